@@ -1,0 +1,81 @@
+//! Errors and warnings, as they appear on standard error.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+
+use anstyle::{AnsiColor, Style};
+use gridkeep::internals::printable;
+use gridkeep::read::{self, ErrorKind, Spot};
+use unicode_width::UnicodeWidthStr;
+
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const MARGIN: Style = AnsiColor::Blue.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
+/// Something that stops a file, or the whole command, from being answered.
+#[derive(Debug)]
+pub struct Failure {
+    message: String,
+    spot: Option<Box<Spot>>,
+    help: Option<&'static str>,
+}
+
+impl Failure {
+    pub fn new(message: impl ToString) -> Self {
+        Self { message: printable(&message.to_string()), spot: None, help: None }
+    }
+
+    /// Prints the failure, as one of `file` if given.
+    pub fn report(&self, file: Option<&str>) {
+        let (message, file) = (&self.message, file.map(printable));
+        let mut text = format!("{ERROR}error{ERROR:#}{BOLD}: ");
+        let _ = match (&self.spot, file) {
+            (Some(spot), Some(file)) => write!(text, "{message}{BOLD:#}\n{}", snippet(&file, spot)),
+            (None, Some(file)) => writeln!(text, "{file}: {message}{BOLD:#}"),
+            (_, None) => writeln!(text, "{message}{BOLD:#}"),
+        };
+        if let Some(help) = self.help {
+            let _ = writeln!(text, "{BOLD}help{BOLD:#}: {help}");
+        }
+        to_stderr(&text);
+    }
+}
+
+impl From<read::Error> for Failure {
+    fn from(error: read::Error) -> Self {
+        let help = match error.kind() {
+            ErrorKind::TooManyCells => Some("--max-cells raises the limit"),
+            ErrorKind::Archers => Some("--archers sets the number of archers"),
+            ErrorKind::SwappedSides => Some(
+                "choose the judge with --dialect: boj and usaco put the width first, ioi and poj the height",
+            ),
+            _ => None,
+        };
+        Self { message: error.message().into(), spot: error.spot().cloned().map(Box::new), help }
+    }
+}
+
+pub fn warn(message: &str) {
+    to_stderr(&format!("{WARNING}warning{WARNING:#}: {}\n", printable(message)));
+}
+
+/// If standard error is closed there is nowhere left to complain.
+pub fn to_stderr(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn snippet(file: &str, spot: &Spot) -> String {
+    let Spot { line, column, excerpt, highlight, note, .. } = spot;
+    let gutter = " ".repeat(line.to_string().len());
+    let indent = " ".repeat(excerpt[..highlight.start].width());
+    let carets = "^".repeat(excerpt[highlight.clone()].width().max(1));
+    let source = format!("{MARGIN}{line} |{MARGIN:#} {excerpt}");
+    format!(
+        "{gutter}{MARGIN}-->{MARGIN:#} {file}:{line}:{column}\n\
+         {gutter} {MARGIN}|{MARGIN:#}\n\
+         {}\n\
+         {gutter} {MARGIN}|{MARGIN:#} {indent}{ERROR}{carets} {note}{ERROR:#}\n",
+        source.trim_end(),
+    )
+}

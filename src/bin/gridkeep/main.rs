@@ -1,0 +1,46 @@
+//! The `gridkeep` command.
+
+mod commands;
+mod failure;
+mod inputs;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{defend, keys, rooms};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  done
+  2  bad usage or unreadable input
+  3  not proven within --time-limit; the best result so far is printed";
+
+/// Exact answers about grid maps.
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Use at most this many threads
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<std::num::NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Keys(keys::Args),
+    Rooms(rooms::Args),
+    Defend(defend::Args),
+}
+
+fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Keys(args) => keys::run(&args),
+        Command::Rooms(args) => rooms::run(&args),
+        Command::Defend(args) => defend::run(&args),
+    };
+    status.into()
+}

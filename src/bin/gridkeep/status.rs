@@ -1,0 +1,20 @@
+use std::process::ExitCode;
+
+/// How a run ended, from best to worst. Over several files, the worst counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    Undecided,
+    Failed,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::Failed => 2,
+            Status::Undecided => 3,
+        })
+    }
+}

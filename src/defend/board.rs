@@ -1,0 +1,124 @@
+use crate::grid::{BitGrid, MapError, Pos, Size};
+use crate::simd::{Bytes, Simd, vectorized};
+
+pub(crate) const DEFAULT_ARCHERS: usize = 3;
+
+/// The enemies, the number of archers who face them, and the archers' range. One bit a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) size: Size,
+    pub(super) enemies: BitGrid,
+    range: usize,
+    archers: usize,
+}
+
+impl Board {
+    /// Builds a board by asking of each cell, in reading order, whether an enemy stands there.
+    ///
+    /// ```
+    /// use gridkeep::{Budget, defend::Board};
+    ///
+    /// let (archers, range) = (1, 1);
+    /// let board = Board::from_fn(9, 4, archers, range, |at| at.x == 6)?;
+    /// assert_eq!(board.solve(Budget::unlimited()).archers, [6]);
+    /// # Ok::<(), gridkeep::MapError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside the limits, or `archers` is not from 1 to `width`.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        archers: usize,
+        range: usize,
+        mut is_enemy: impl FnMut(Pos) -> bool,
+    ) -> Result<Self, MapError> {
+        let size = Size::new(width, height)?;
+        let mut board = BoardBuilder::new(size, archers)?.finish(range);
+        board.enemies = BitGrid::empty(size);
+        size.positions().for_each(|at| board.enemies.set(at, is_enemy(at)));
+        Ok(board)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// The number of rows, which is also the number of turns.
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+
+    /// How far an archer shoots.
+    pub fn range(&self) -> usize {
+        self.range
+    }
+
+    /// The number of archers to place.
+    pub fn archers(&self) -> usize {
+        self.archers
+    }
+
+    /// The number of enemies.
+    pub fn enemies(&self) -> usize {
+        self.enemies.count()
+    }
+
+    /// Whether an enemy starts at `at`.
+    pub fn has_enemy(&self, at: Pos) -> bool {
+        at.x < self.width() && at.y < self.height() && self.enemies.get(at)
+    }
+
+    /// The range, cut down to the farthest that an enemy can be.
+    pub(super) fn useful_range(&self) -> usize {
+        self.range.min(self.width() + self.height() - 1)
+    }
+
+    /// An archer kills at most one enemy a turn, and an enemy dies at most once.
+    pub(super) fn most_kills_conceivable(&self, archers: usize) -> usize {
+        self.enemies().min(archers * self.height())
+    }
+
+    /// `columns` in ascending order, if archers can stand there.
+    pub(super) fn placement(&self, columns: &[usize]) -> Result<Vec<usize>, MapError> {
+        let width = self.width();
+        let mut columns = columns.to_vec();
+        columns.sort_unstable();
+        if let Some(pair) = columns.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(MapError::SharedColumn { column: pair[0] });
+        }
+        match columns.last() {
+            None => Err(MapError::Archers { archers: 0, width }),
+            Some(&column) if column >= width => Err(MapError::NoSuchColumn { column, width }),
+            Some(_) => Ok(columns),
+        }
+    }
+}
+
+/// Packs rows of zeros and ones as they arrive.
+pub(crate) struct BoardBuilder(Board);
+
+impl BoardBuilder {
+    pub(crate) fn new(size: Size, archers: usize) -> Result<Self, MapError> {
+        if !(1..=size.width).contains(&archers) {
+            return Err(MapError::Archers { archers, width: size.width });
+        }
+        Ok(Self(Board { size, enemies: BitGrid::with_width(size.width), range: 0, archers }))
+    }
+
+    pub(crate) fn push_row(&mut self, cells: &[u8]) {
+        vectorized!(simd => self.pack_row(simd, cells));
+    }
+
+    #[inline(always)]
+    fn pack_row<S: Simd>(&mut self, simd: S, cells: &[u8]) {
+        for (word, chunk) in self.0.enemies.push_row().iter_mut().zip(cells.chunks(64)) {
+            *word = Bytes::load(simd, chunk, 0).equal(1);
+        }
+    }
+
+    pub(crate) fn finish(self, range: usize) -> Board {
+        Board { range, ..self.0 }
+    }
+}

@@ -1,0 +1,103 @@
+//! Where archers should stand to kill the most enemies.
+//!
+//! The archers stand in different columns of the row just below the board. Each turn, every archer
+//! aims at the nearest enemy within range (by Manhattan distance, the leftmost on a tie) and all
+//! shoot at once, so two may hit the same one. Then the enemies move down a row, and those that
+//! reach the archers' row leave.
+//!
+//! ```
+//! use gridkeep::Budget;
+//! use gridkeep::defend::Board;
+//!
+//! // Height, width and range, then the rows: 1 is an enemy.
+//! let board: Board = "2 5 1\n1 0 1 0 1\n1 1 0 0 1\n".parse()?;
+//! let answer = board.solve(Budget::unlimited());
+//! assert_eq!(answer.kills, 5);
+//! assert!(answer.optimal);
+//! assert_eq!(board.play(&[1, 2, 3])?.kills, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+mod board;
+mod climb;
+mod field;
+mod placements;
+mod search;
+pub(crate) mod twin;
+
+pub use board::Board;
+pub(crate) use board::{BoardBuilder, DEFAULT_ARCHERS};
+
+use std::ops::ControlFlow;
+
+use crate::budget::Budget;
+use crate::grid::MapError;
+
+use field::Field;
+use search::Search;
+
+/// A placement, its kills, and how good it is known to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The enemies that these archers kill.
+    pub kills: usize,
+    /// The archers' columns, ascending.
+    pub archers: Vec<usize>,
+    /// Whether it is proven that no placement of as many archers kills more.
+    pub optimal: bool,
+    /// No placement of as many archers kills more than this. It equals `kills` when `optimal`.
+    pub upper_bound: usize,
+}
+
+impl Answer {
+    fn new(archers: Vec<usize>, kills: usize, upper_bound: usize) -> Self {
+        Self { kills, archers, optimal: kills == upper_bound, upper_bound }
+    }
+}
+
+impl Board {
+    /// Finds the placement that kills the most. The same board gives the same proven placement.
+    ///
+    /// A proof can take time exponential in the number of archers. If the budget runs out first,
+    /// the answer is the best placement so far and is not marked optimal. At least one placement is
+    /// played in full, whatever the budget.
+    pub fn solve(&self, budget: Budget<'_>) -> Answer {
+        let mut search = Search::new(self, budget);
+        let _ = run_stages(&mut search);
+        search.answer()
+    }
+
+    /// Plays one placement, of any number of archers. It is marked optimal only if it kills every
+    /// enemy or wastes no shot.
+    ///
+    /// # Errors
+    /// If there are no columns, or one is repeated or off the board.
+    pub fn play(&self, columns: &[usize]) -> Result<Answer, MapError> {
+        let archers = self.placement(columns)?;
+        let kills = Field::new(self).kills(&archers);
+        let upper_bound = self.most_kills_conceivable(archers.len());
+        Ok(Answer::new(archers, kills, upper_bound))
+    }
+}
+
+/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search.
+fn run_stages(search: &mut Search<'_>) -> ControlFlow<()> {
+    let board = search.board;
+    let mut field = Field::new(board);
+    // On a crowded board this wastes no shot, and on a nearly empty one it misses no enemy.
+    let evenly = placements::evenly_spaced(board.width(), board.archers());
+    search.record(&evenly, field.kills(&evenly), 1);
+    if search.is_proven() {
+        return ControlFlow::Break(());
+    }
+    if !batch::takes_few_batches(board) {
+        climb::improve(search, &mut field)?;
+    }
+    if batch::fits(board) {
+        batch::try_every_placement(search)
+    } else {
+        placements::try_each(search, &mut field)
+    }
+}

@@ -1,0 +1,9 @@
+//! Seeded maps for tests and benchmarks. A seed gives the same map on every platform.
+
+mod inputs;
+mod random;
+mod terrain;
+
+pub use inputs::{Castle, Horde, Vault, keys_input};
+pub use random::Random;
+pub use terrain::{Family, Terrain};

@@ -1,0 +1,89 @@
+//! One bit for each cell, 64 cells to a word. Bit 0 of a word is its westmost cell.
+
+use super::{Pos, Size};
+
+/// Rows start on word boundaries, and the bits past the width are zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BitGrid {
+    words_per_row: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// A grid with no rows yet, which grows only as they arrive.
+    pub(crate) fn with_width(width: usize) -> Self {
+        Self { words_per_row: width.div_ceil(64), words: Vec::new() }
+    }
+
+    pub(crate) fn empty(size: Size) -> Self {
+        let words_per_row = size.width.div_ceil(64);
+        Self { words_per_row, words: vec![0; words_per_row * size.height] }
+    }
+
+    /// Appends a row of zeros, for the caller to fill in.
+    #[inline(always)]
+    pub(crate) fn push_row(&mut self) -> &mut [u64] {
+        let start = self.words.len();
+        self.words.resize(start + self.words_per_row, 0);
+        &mut self.words[start..]
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.words_per_row..][..self.words_per_row]
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: Pos) -> bool {
+        self.words[at.y * self.words_per_row + at.x / 64] >> (at.x % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, at: Pos, value: bool) {
+        let word = &mut self.words[at.y * self.words_per_row + at.x / 64];
+        *word = *word & !(1 << (at.x % 64)) | u64::from(value) << (at.x % 64);
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The set cells, in reading order.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> {
+        self.words.chunks_exact(self.words_per_row).enumerate().flat_map(|(y, row)| {
+            let words = row.iter().enumerate();
+            words.flat_map(move |(index, &word)| {
+                ones(word).map(move |bit| Pos::new(index * 64 + bit, y))
+            })
+        })
+    }
+
+    /// The westmost set column of row `y` in `first..=last`, which must not be empty.
+    #[inline]
+    pub(crate) fn first_set(&self, y: usize, first: usize, last: usize) -> Option<usize> {
+        let row = self.row(y);
+        let mut index = first / 64;
+        let mut word = row[index] & u64::MAX << (first % 64);
+        while word == 0 && index < last / 64 {
+            index += 1;
+            word = row[index];
+        }
+        Some(index * 64 + word.trailing_zeros() as usize).filter(|&x| x <= last)
+    }
+}
+
+/// The bits of a row's last word that are cells.
+#[inline(always)]
+pub(crate) fn last_word_mask(width: usize) -> u64 {
+    u64::MAX >> (width.wrapping_neg() % 64)
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,22 @@
+use super::{MAX_SIDE, Pos};
+
+/// Why data in memory does not make a map, or a placement does not fit one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum MapError {
+    #[error("a map cannot be {width}x{height}: each side is from 1 to {MAX_SIDE}")]
+    Sides { width: usize, height: usize },
+    #[error("the sides call for {expected} cells, but {found} were given")]
+    CellCount { expected: usize, found: usize },
+    #[error("cell {at} is {value}, but a sum of walls is from 0 to 15")]
+    WallSum { at: Pos, value: u8 },
+    #[error("cell {with} declares a wall towards cell {without}, which does not declare it")]
+    OneSidedWall { with: Pos, without: Pos },
+    #[error("the number of archers is {archers}, but must be from 1 to the width, {width}")]
+    Archers { archers: usize, width: usize },
+    #[error("there is no column {column}: the columns are 0 to {}", width - 1)]
+    NoSuchColumn { column: usize, width: usize },
+    #[error("two archers cannot share column {column}")]
+    SharedColumn { column: usize },
+}

@@ -1,0 +1,61 @@
+//! Positions, sizes and grids of bits: what every kind of map is made of.
+
+mod bits;
+mod error;
+
+use std::fmt;
+
+pub(crate) use bits::{BitGrid, last_word_mask, ones};
+pub use error::MapError;
+
+/// The longest side that a map may have.
+pub const MAX_SIDE: usize = 65_535;
+
+/// A cell's place, counted from 0 at the top left. It is shown as `x,y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pos {
+    /// The column.
+    pub x: usize,
+    /// The row.
+    pub y: usize,
+}
+
+impl Pos {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: usize, y: usize) -> Self {
+        Self { x, y }
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// Sides within the limits: a column fits in 16 bits and a count of cells in 32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Size {
+    pub(crate) fn new(width: usize, height: usize) -> Result<Self, MapError> {
+        let allowed = 1..=MAX_SIDE;
+        if allowed.contains(&width) && allowed.contains(&height) {
+            Ok(Self { width, height })
+        } else {
+            Err(MapError::Sides { width, height })
+        }
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.width * self.height
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos { x, y }))
+    }
+}

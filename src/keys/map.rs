@@ -1,0 +1,165 @@
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::grid::{MapError, Pos, Size};
+
+use super::tile::Tiling;
+
+/// A key's place in [`Map::names`].
+pub(super) type KeyId = u32;
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell<'a> {
+    /// Cannot be entered.
+    Wall,
+    /// Empty.
+    Floor,
+    /// Floor with a treasure on it.
+    Treasure,
+    /// Floor with the key of this name on it.
+    Key(&'a str),
+    /// Can be entered with the key of this name.
+    Door(&'a str),
+}
+
+/// A map of walls, treasure, and any number of named keys and doors.
+///
+/// It takes just over half a byte a cell, and four bytes for each key and door.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(super) tiling: Tiling,
+    /// By tile, every cell that is not a wall.
+    pub(super) floor: Vec<u64>,
+    pub(super) treasure: Vec<u64>,
+    pub(super) locks: Vec<Locks>,
+    /// For each key and door, in order of tile and bit, the key that it is or needs.
+    pub(super) tags: Vec<KeyId>,
+    pub(super) names: Vec<Cow<'static, str>>,
+    pub(super) held: Vec<KeyId>,
+}
+
+/// The keys and doors of one tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Locks {
+    pub(super) keys: u64,
+    pub(super) doors: u64,
+    /// Where the tile's entries in [`Map::tags`] start.
+    pub(super) first_tag: u32,
+}
+
+impl Map {
+    /// Builds a map by asking for each cell, in reading order.
+    ///
+    /// ```
+    /// use gridkeep::keys::{Cell, Map};
+    ///
+    /// // A treasure in the middle of a ring of doors.
+    /// let vault = Map::from_fn(3, 3, |at| match (at.x, at.y) {
+    ///     (1, 1) => Cell::Treasure,
+    ///     _ => Cell::Door("brass"),
+    /// })?;
+    /// assert_eq!(vault.solve().collected, 0);
+    /// assert_eq!(vault.holding(["brass"]).solve().collected, 1);
+    /// # Ok::<(), gridkeep::MapError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside the limits.
+    pub fn from_fn<'a>(
+        width: usize,
+        height: usize,
+        mut cell_at: impl FnMut(Pos) -> Cell<'a>,
+    ) -> Result<Self, MapError> {
+        let tiling = Tiling::new(Size::new(width, height)?);
+        let mut map = Self::without_tiles(tiling);
+        map.push_solid_tiles(tiling.tiles());
+        let mut ids = HashMap::new();
+        let mut tagged = Vec::new();
+        for at in tiling.size.positions() {
+            let (tile, bit) = tiling.locate(at);
+            let cell = cell_at(at);
+            map.floor[tile] |= u64::from(cell != Cell::Wall) << bit;
+            map.treasure[tile] |= u64::from(cell == Cell::Treasure) << bit;
+            map.locks[tile].keys |= u64::from(matches!(cell, Cell::Key(_))) << bit;
+            map.locks[tile].doors |= u64::from(matches!(cell, Cell::Door(_))) << bit;
+            if let Cell::Key(name) | Cell::Door(name) = cell {
+                let id = *ids.entry(name).or_insert_with(|| {
+                    map.names.push(name.to_owned().into());
+                    map.names.len() as KeyId - 1
+                });
+                tagged.push((tile, id));
+            }
+        }
+        // Within a tile, reading order is the order of the bits, and this sort keeps it.
+        tagged.sort_by_key(|&(tile, _)| tile);
+        for (index, &(tile, _)) in tagged.iter().enumerate().rev() {
+            map.locks[tile].first_tag = index as u32;
+        }
+        map.tags = tagged.into_iter().map(|(_, id)| id).collect();
+        Ok(map)
+    }
+
+    /// The same map, with the player holding these keys too at the start.
+    #[must_use]
+    pub fn holding<N: AsRef<str>>(mut self, keys: impl IntoIterator<Item = N>) -> Self {
+        let ids: HashMap<&str, KeyId> = self.names.iter().map(AsRef::as_ref).zip(0..).collect();
+        self.held.extend(keys.into_iter().filter_map(|name| ids.get(name.as_ref())));
+        self
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.tiling.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.tiling.size.height
+    }
+
+    /// What stands at `at`, or `None` outside the map.
+    pub fn cell(&self, at: Pos) -> Option<Cell<'_>> {
+        if at.x >= self.width() || at.y >= self.height() {
+            return None;
+        }
+        let (tile, bit) = self.tiling.locate(at);
+        let has = |cells: u64| cells >> bit & 1 == 1;
+        let name = || self.names[self.tag(tile, bit) as usize].as_ref();
+        Some(match self.locks[tile] {
+            Locks { keys, .. } if has(keys) => Cell::Key(name()),
+            Locks { doors, .. } if has(doors) => Cell::Door(name()),
+            _ if has(self.treasure[tile]) => Cell::Treasure,
+            _ if has(self.floor[tile]) => Cell::Floor,
+            _ => Cell::Wall,
+        })
+    }
+
+    /// The key that the cell is or needs. It must be a key or a door.
+    #[inline(always)]
+    pub(super) fn tag(&self, tile: usize, bit: usize) -> KeyId {
+        let Locks { keys, doors, first_tag } = self.locks[tile];
+        let earlier = (keys | doors) & ((1 << bit) - 1);
+        self.tags[(first_tag + earlier.count_ones()) as usize]
+    }
+
+    pub(super) fn without_tiles(tiling: Tiling) -> Self {
+        Self {
+            tiling,
+            floor: Vec::new(),
+            treasure: Vec::new(),
+            locks: Vec::new(),
+            tags: Vec::new(),
+            names: Vec::new(),
+            held: Vec::new(),
+        }
+    }
+
+    pub(super) fn push_solid_tiles(&mut self, count: usize) {
+        let tiles = self.floor.len() + count;
+        self.floor.resize(tiles, 0);
+        self.treasure.resize(tiles, 0);
+        self.locks.resize(tiles, Locks::default());
+    }
+}

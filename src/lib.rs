@@ -1,0 +1,52 @@
+//! Exact answers about grid maps.
+//!
+//! | Module | Question |
+//! |---|---|
+//! | [`keys`] | What can be reached and collected behind keys and doors? |
+//! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
+//! | [`defend`] | Where should the archers stand? |
+//!
+//! Each has a map type that is built from text or from memory, and a `solve` method that returns
+//! plain data. Building a map can fail; solving it cannot. [`read`] reads maps from files and pipes.
+//! The library never prints and never exits.
+//!
+//! ```
+//! let castle: gridkeep::rooms::Map = "3 1\n11 14 15".parse()?;
+//! assert_eq!(castle.solve().largest, 2);
+//! # Ok::<(), gridkeep::read::Error>(())
+//! ```
+
+pub mod defend;
+pub mod keys;
+pub mod read;
+pub mod rooms;
+
+mod budget;
+mod families;
+mod grid;
+mod regions;
+mod simd;
+mod text;
+
+pub use budget::{Budget, Progress};
+pub use grid::{MAX_SIDE, MapError, Pos};
+
+/// What the command, the tests and the benchmarks share with the library. It may change at any time.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::families::*;
+    pub use crate::simd::for_each_level;
+    pub use crate::text::*;
+
+    /// The plain twins of the solvers.
+    pub mod twin {
+        pub use crate::defend::twin::{play as play_defend, solve as solve_defend};
+        pub use crate::keys::twin::solve as solve_keys;
+        pub use crate::read::contest::twin::{defend, keys, rooms};
+        pub use crate::rooms::twin::{label as label_rooms, solve as solve_rooms};
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -1,0 +1,41 @@
+//! Turns UTF-16 into UTF-8 and drops a byte-order mark. Other bytes pass through untouched.
+
+use std::io::{Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::error::{Error, ErrorKind, Spot};
+
+pub(super) type Input<'a> = Box<dyn Read + 'a>;
+
+pub(super) fn to_utf8<'a>(mut input: Input<'a>) -> Result<Input<'a>, Error> {
+    let mut start = Vec::with_capacity(4);
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    // Without a mark, UTF-16 shows in the zero halves of its first characters.
+    let (encoding, mark) = match start[..] {
+        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
+            let spot = Spot::new(1, b"", 0..0, "expected UTF-8 or UTF-16".into());
+            return Err(Error::new(
+                ErrorKind::Malformed,
+                "this text is saved as UTF-32",
+                Some(spot),
+            ));
+        }
+        [0xef, 0xbb, 0xbf, ..] => (None, 3),
+        [0xff, 0xfe, ..] => (Some(UTF_16LE), 2),
+        [0xfe, 0xff, ..] => (Some(UTF_16BE), 2),
+        [1..=0xff, 0, 1..=0xff, 0] => (Some(UTF_16LE), 0),
+        [0, 1..=0xff, 0, 1..=0xff] => (Some(UTF_16BE), 0),
+        _ => (None, 0),
+    };
+    // A terminal would wait for a second end of input if it were asked again.
+    if start.len() < 4 {
+        input = Box::new(std::io::empty());
+    }
+    let whole = Cursor::new(start.split_off(mark)).chain(input);
+    Ok(match encoding {
+        Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
+        None => Box::new(whole),
+    })
+}

@@ -1,0 +1,128 @@
+use std::ops::Range;
+use std::{fmt, io};
+
+use crate::text::printable;
+
+/// The characters of a long line that are shown on either side of a fault.
+const CONTEXT: usize = 36;
+
+/// Why input could not be read, and where.
+///
+/// It is shown as `line:column: message: note`. Its texts are safe to print on a terminal.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    spot: Option<Spot>,
+}
+
+/// The kinds of [`Error`] that a caller may want to treat differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file or pipe failed.
+    Io,
+    /// The input does not follow its format.
+    Malformed,
+    /// The map has more cells than [`Reader::max_cells`](super::Reader::max_cells).
+    TooManyCells,
+    /// The rows fit the header only in the other order: the input is of another
+    /// [`Dialect`](super::Dialect).
+    SwappedSides,
+    /// The board is too narrow for [`Reader::archers`](super::Reader::archers).
+    Archers,
+}
+
+/// The place of a fault, with enough of its line to show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+    /// The line, shortened around the fault if it is long.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault. It is empty where something is missing.
+    pub highlight: Range<usize>,
+    /// What is wrong here, or what was expected.
+    pub note: String,
+}
+
+impl Spot {
+    /// The bytes `span` of `text`, which is line `line`.
+    pub(crate) fn new(line: usize, text: &[u8], span: Range<usize>, note: String) -> Self {
+        let decode =
+            |bytes: &[u8]| -> Vec<char> { String::from_utf8_lossy(bytes).chars().collect() };
+        let show =
+            |characters: &[char]| printable(&String::from_iter(characters).replace('\t', " "));
+        let head = |characters: &[char]| {
+            let shown = show(&characters[..characters.len().min(CONTEXT)]);
+            shown + if characters.len() > CONTEXT { "..." } else { "" }
+        };
+        let before = decode(&text[..span.start]);
+        let cut = before.len().saturating_sub(CONTEXT);
+        let mut excerpt = String::from(if cut > 0 { "..." } else { "" }) + &show(&before[cut..]);
+        let start = excerpt.len();
+        excerpt += &head(&decode(&text[span.clone()]));
+        let highlight = start..excerpt.len();
+        excerpt += &head(&decode(&text[span.end..]));
+        Self { line, column: before.len() + 1, excerpt, highlight, note: printable(&note) }
+    }
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: &str, spot: Option<Spot>) -> Self {
+        Self(Box::new(Details { kind, message: printable(message), spot }))
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Adds a likely cause to the note.
+    pub(crate) fn with_remark(mut self, remark: &str) -> Self {
+        if let Some(spot) = &mut self.0.spot {
+            spot.note = format!("{} ({remark})", spot.note);
+        }
+        self
+    }
+
+    /// What sort of fault this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The fault in a few words, without its place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where the fault is, unless it has no one place.
+    pub fn spot(&self) -> Option<&Spot> {
+        self.0.spot.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.spot() {
+            Some(spot) => {
+                write!(f, "{}:{}: {}: {}", spot.line, spot.column, self.message(), spot.note)
+            }
+            None => f.write_str(self.message()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io, &format!("cannot be read: {error}"), None)
+    }
+}

@@ -1,0 +1,108 @@
+//! One line of input: its words, and errors that point into it.
+
+use std::ops::Range;
+
+use super::error::{Error, ErrorKind, Spot};
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    pub(super) bytes: &'a [u8],
+}
+
+impl Line<'_> {
+    /// The line without the space around it.
+    pub(super) fn trimmed(self) -> Range<usize> {
+        let start = self.skip_spaces(0);
+        let mut end = start + self.bytes[start..].trim_ascii_end().len();
+        if self.bytes[start..end].last().is_some_and(|byte| !byte.is_ascii_graphic()) {
+            // A character can only be told from its start, so go back to plain text and forward.
+            let plain = self.bytes[start..end].iter().rposition(u8::is_ascii_graphic);
+            let tail = plain.map_or(start, |offset| start + offset);
+            end = self.words_from(tail).last().map_or(start, |word| word.end);
+        }
+        start..end
+    }
+
+    pub(super) fn words(self) -> impl Iterator<Item = Range<usize>> {
+        self.words_from(0)
+    }
+
+    /// The stretches between spaces, from byte `at` on.
+    pub(super) fn words_from(self, mut at: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::from_fn(move || {
+            let start = self.skip_spaces(at);
+            at = start;
+            while let Some((_, length)) = self.character(at).filter(|&(it, _)| !is_space(it)) {
+                at += length;
+            }
+            (start < at).then_some(start..at)
+        })
+    }
+
+    fn skip_spaces(self, mut at: usize) -> usize {
+        while let Some((_, length)) = self.character(at).filter(|&(it, _)| is_space(it)) {
+            at += length;
+        }
+        at
+    }
+
+    /// The character at byte `at` and its length. A byte that is not UTF-8 is read as Latin-1.
+    fn character(self, at: usize) -> Option<(char, usize)> {
+        let first = *self.bytes.get(at)?;
+        if !first.is_ascii() {
+            let rest = &self.bytes[at..self.bytes.len().min(at + 4)];
+            if let Some(character) = rest.utf8_chunks().next()?.valid().chars().next() {
+                return Some((character, character.len_utf8()));
+            }
+        }
+        Some((first.into(), 1))
+    }
+
+    /// The bytes of the character that starts at `at`.
+    pub(super) fn character_span(self, at: usize) -> Range<usize> {
+        at..at + self.character(at).map_or(0, |(_, length)| length)
+    }
+
+    /// Names the character at `at` so that it can be told from its look-alikes.
+    pub(super) fn name_character(self, at: usize) -> String {
+        match self.character(at) {
+            None => "the end of the line".into(),
+            Some((character, _)) if character.is_whitespace() => "a space".into(),
+            Some((character, _)) if character.is_ascii_graphic() => format!("`{character}`"),
+            Some((_, 1)) => format!("the byte 0x{:02X}", self.bytes[at]),
+            Some((character, _)) => format!("`{character}` (U+{:04X})", u32::from(character)),
+        }
+    }
+
+    /// An error about the bytes `span`. If the line is not text at all, it says that instead.
+    #[cold]
+    pub(super) fn error(self, span: Range<usize>, message: &str, note: String) -> Error {
+        let (span, message, note) = match self.first_binary_byte() {
+            Some(at) => {
+                let note = format!("expected text, found the byte 0x{:02X}", self.bytes[at]);
+                (at..at + 1, "this is binary data, not text", note)
+            }
+            None => (span, message, note),
+        };
+        Error::new(
+            ErrorKind::Malformed,
+            message,
+            Some(Spot::new(self.number, self.bytes, span, note)),
+        )
+    }
+
+    /// A control code that text has no use for, or a first byte that starts no character.
+    fn first_binary_byte(self) -> Option<usize> {
+        if self.number == 1 && matches!(self.bytes, [0x80..=0x9f, ..]) {
+            return Some(0);
+        }
+        self.bytes.iter().position(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
+    }
+}
+
+/// Spaces of every width, including none, and the end-of-file mark of DOS.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() && character != '\u{85}'
+        || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
+}

@@ -1,0 +1,135 @@
+use crate::grid::{BitGrid, MapError, Pos, Size, last_word_mask};
+use crate::regions::{RowBits, Runs};
+use crate::simd::{Bytes, Simd, vectorized};
+
+pub(crate) const WEST: u8 = 1;
+pub(crate) const NORTH: u8 = 2;
+pub(crate) const EAST: u8 = 4;
+pub(crate) const SOUTH: u8 = 8;
+
+/// A castle: a grid of cells with walls between them. It takes two bits a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    size: Size,
+    /// The cells with a wall to the west, the map's edge included.
+    west_walls: BitGrid,
+    /// The cells that are open to the north.
+    north_gaps: BitGrid,
+}
+
+impl Map {
+    /// Builds a castle from each cell's sum of walls, row by row: west 1, north 2, east 4, south 8.
+    /// The map's edge is a wall whether or not the cells say so.
+    ///
+    /// ```
+    /// let castle = gridkeep::rooms::Map::from_walls(3, 1, &[11, 14, 15])?;
+    /// assert_eq!(castle.areas(), [2, 1]);
+    /// # Ok::<(), gridkeep::MapError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside the limits, there are not `width * height` sums, a sum is above 15, or
+    /// only one of a wall's two cells declares it.
+    pub fn from_walls(width: usize, height: usize, walls: &[u8]) -> Result<Self, MapError> {
+        let size = Size::new(width, height)?;
+        if walls.len() != size.cells() {
+            return Err(MapError::CellCount { expected: size.cells(), found: walls.len() });
+        }
+        let mut builder = MapBuilder::new(size);
+        walls.chunks_exact(width).try_for_each(|row| builder.push_row(row))?;
+        Ok(builder.finish())
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+}
+
+impl Runs for Map {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn describe_row(&self, y: usize, row: &mut RowBits) {
+        row.starts.copy_from_slice(self.west_walls.row(y));
+        row.links.copy_from_slice(self.north_gaps.row(y));
+        row.floor.fill(u64::MAX);
+        row.floor[(self.size.width - 1) / 64] = last_word_mask(self.size.width);
+    }
+}
+
+/// Packs rows of wall sums as they arrive, and checks that neighbours agree.
+pub(crate) struct MapBuilder {
+    map: Map,
+    rows: usize,
+    south_walls_above: Vec<u64>,
+}
+
+impl MapBuilder {
+    pub(crate) fn new(size: Size) -> Self {
+        let rowless = BitGrid::with_width(size.width);
+        Self {
+            map: Map { size, west_walls: rowless.clone(), north_gaps: rowless },
+            rows: 0,
+            south_walls_above: vec![0; size.width.div_ceil(64)],
+        }
+    }
+
+    pub(crate) fn push_row(&mut self, sums: &[u8]) -> Result<(), MapError> {
+        vectorized!(simd => self.pack_row(simd, sums))
+    }
+
+    #[inline(always)]
+    fn pack_row<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), MapError> {
+        let y = self.rows;
+        let (west_walls, north_gaps) =
+            (self.map.west_walls.push_row(), self.map.north_gaps.push_row());
+        let mut east_wall_before = 0;
+        for (index, chunk) in row.chunks(64).enumerate() {
+            let sums = Bytes::load(simd, chunk, 0);
+            let cells = last_word_mask(chunk.len());
+            let west_edge = u64::from(index == 0);
+            let below_a_cell = if y == 0 { 0 } else { cells };
+            let (west, north, east) = (sums.flagged(WEST), sums.flagged(NORTH), sums.flagged(EAST));
+
+            let too_large = !sums.within(0, 15);
+            let west_disputed = (west ^ (east << 1 | east_wall_before)) & cells & !west_edge;
+            let north_disputed = (north ^ self.south_walls_above[index]) & below_a_cell;
+            let faults = too_large | west_disputed | north_disputed;
+            if faults != 0 {
+                let bit = faults.trailing_zeros() as usize;
+                let side = if west_disputed >> bit & 1 == 1 { WEST } else { NORTH };
+                return Err(fault(Pos::new(index * 64 + bit, y), chunk[bit], side));
+            }
+
+            west_walls[index] = west | west_edge;
+            north_gaps[index] = !north & below_a_cell;
+            east_wall_before = east >> 63;
+            self.south_walls_above[index] = sums.flagged(SOUTH);
+        }
+        self.rows += 1;
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Map {
+        debug_assert_eq!(self.rows, self.map.size.height);
+        self.map
+    }
+}
+
+/// What is wrong with a cell that is too large or disagrees with its neighbour on `side`.
+#[cold]
+fn fault(at: Pos, value: u8, side: u8) -> MapError {
+    if value > 15 {
+        return MapError::WallSum { at, value };
+    }
+    let neighbour = if side == WEST { Pos::new(at.x - 1, at.y) } else { Pos::new(at.x, at.y - 1) };
+    let (with, without) = if value & side != 0 { (at, neighbour) } else { (neighbour, at) };
+    MapError::OneSidedWall { with, without }
+}

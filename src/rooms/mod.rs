@@ -1,0 +1,41 @@
+//! How many rooms a castle has, how large they are, and which one wall to remove.
+//!
+//! ```
+//! use gridkeep::Pos;
+//! use gridkeep::rooms::{Map, Side};
+//!
+//! // Width and height, then each cell's walls: west 1, north 2, east 4, south 8.
+//! let castle: Map = "3 2\n11 14 7\n11 10 12\n".parse()?;
+//! let answer = castle.solve();
+//! assert_eq!(answer.areas, [2, 4]);
+//!
+//! let wall = answer.best_wall.unwrap();
+//! assert_eq!((wall.at, wall.side, wall.merged), (Pos::new(0, 1), Some(Side::North), 6));
+//! # Ok::<(), gridkeep::read::Error>(())
+//! ```
+
+mod answer;
+mod best_wall;
+mod map;
+pub(crate) mod twin;
+
+pub use answer::{Answer, Side, Wall};
+pub use map::Map;
+pub(crate) use map::{EAST, MapBuilder, NORTH, SOUTH, WEST};
+
+use crate::regions::Regions;
+
+impl Map {
+    /// Finds the rooms and the best wall, in time nearly proportional to the cells.
+    pub fn solve(&self) -> Answer {
+        let regions = Regions::of(self);
+        let best_wall = best_wall::find(self, &regions);
+        Answer::new(regions.areas, best_wall)
+    }
+
+    /// The rooms' areas alone, in reading order of their first cells. This is about twice as fast
+    /// as [`solve`](Self::solve).
+    pub fn areas(&self) -> Vec<u32> {
+        Regions::of(self).areas
+    }
+}

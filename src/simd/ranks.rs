@@ -1,0 +1,140 @@
+//! Moves between a row's cells and its runs.
+//!
+//! The *rank* of a cell is the number of marked cells up to and including it. With run starts
+//! marked, that is the number of the cell's run, from 1:
+//!
+//! ```text
+//! marks  1 0 0 1 1 0
+//! ranks  1 1 1 2 3 3
+//! ```
+
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x32, u8x64, u32x8, u64x8};
+
+use super::has_byte_compress;
+
+/// The ranks of 64 cells.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ranks {
+    marks: u64,
+    before: u16,
+}
+
+impl Ranks {
+    /// The ranks of the 64 cells that follow these.
+    #[inline(always)]
+    pub(crate) fn next(self, marks: u64) -> Self {
+        Self { marks, before: self.total() }
+    }
+
+    /// The rank of the last cell.
+    #[inline(always)]
+    pub(crate) fn total(self) -> u16 {
+        self.before + self.marks.count_ones() as u16
+    }
+
+    #[inline(always)]
+    fn at(self, cell: u32) -> u16 {
+        self.before + (self.marks << (!cell & 63)).count_ones() as u16
+    }
+
+    /// All 64 ranks less `before`: the marks in a cell's own byte plus those in earlier bytes.
+    #[inline(always)]
+    fn within_word<S: Simd>(self, simd: S) -> u8x64<S> {
+        const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+        let byte_numbers = u64x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        let copy_own_byte = (byte_numbers * EVERY_BYTE).to_bytes();
+        let copy_low_byte = ((byte_numbers & 1) * (8 * EVERY_BYTE)).to_bytes();
+        let earlier_bytes = (u64x8::splat(simd, 1) << (byte_numbers * 8)) - 1;
+        let up_to_cell = u64x8::splat(simd, 0xff7f_3f1f_0f07_0301).to_bytes();
+
+        let marks = u64x8::splat(simd, self.marks);
+        let own = marks.to_bytes().swizzle_dyn_within_blocks(copy_own_byte) & up_to_cell;
+        let earlier = (marks & earlier_bytes).count_ones().to_bytes();
+        own.count_ones() + earlier.swizzle_dyn_within_blocks(copy_low_byte)
+    }
+}
+
+/// The ranks of chosen cells of one row, from left to right.
+pub(crate) struct RankList {
+    /// Longer than the row, so that a whole vector can be written past the last rank.
+    ranks: Vec<u16>,
+    len: usize,
+}
+
+impl RankList {
+    pub(crate) fn for_width(width: usize) -> Self {
+        Self { ranks: vec![0; width + 64], len: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[u16] {
+        &self.ranks[..self.len]
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, rank: u16) {
+        self.ranks[self.len] = rank;
+        self.len += 1;
+    }
+
+    /// Appends the ranks of the `chosen` cells.
+    #[inline(always)]
+    pub(crate) fn append<S: Simd>(&mut self, simd: S, ranks: Ranks, mut chosen: u64) {
+        let count = chosen.count_ones() as usize;
+        let out = &mut self.ranks[self.len..][..64];
+        self.len += count;
+        if has_byte_compress(simd) {
+            let chosen = mask8x64::from_bitmask(simd, chosen);
+            let packed = simd.compress_u8x64(ranks.within_word(simd), chosen);
+            let (low, high) = simd.widen_u8x64(packed);
+            (low + ranks.before).store_slice(&mut out[..32]);
+            (high + ranks.before).store_slice(&mut out[32..]);
+            return;
+        }
+        // Four at a time, running over the end: the loop's exit is then easier to predict.
+        for group in out.chunks_exact_mut(4).take(count.div_ceil(4)) {
+            for rank in group {
+                *rank = ranks.at(chosen.trailing_zeros());
+                chosen &= chosen.wrapping_sub(1);
+            }
+        }
+    }
+}
+
+/// How many entries [`spread`] may read past the last run's.
+pub(crate) const SPREAD_SLACK: usize = 8;
+
+/// Gives each cell its run's value: `cells[x] = by_rank[rank of x]`, 64 cells for each word.
+#[inline(always)]
+pub(crate) fn spread<S: Simd>(simd: S, starts: &[u64], by_rank: &[u32], cells: &mut [u32]) {
+    /// For the starts among seven cells, the bytes that they and the cell before them take.
+    static SHUFFLES: [[u8; 32]; 128] = {
+        let mut table = [[0; 32]; 128];
+        let mut index = 0;
+        while index < 128 * 32 {
+            let (starts, byte) = (index / 32, index % 32);
+            let run = (starts & ((1_usize << (byte / 4)) - 1)).count_ones() as u8;
+            table[starts][byte] = run * 4 + byte as u8 % 4;
+            index += 1;
+        }
+        table
+    };
+    let mut ranks = Ranks::default();
+    for (&word, cells) in starts.iter().zip(cells.chunks_exact_mut(64)) {
+        ranks = ranks.next(word);
+        if word == 0 {
+            cells.fill(by_rank[usize::from(ranks.before)]);
+            continue;
+        }
+        for (first, cells) in (0..64).step_by(8).zip(cells.chunks_exact_mut(8)) {
+            let runs = u32x8::from_slice(simd, &by_rank[usize::from(ranks.at(first))..][..8]);
+            let shuffle = &SHUFFLES[(word >> (first + 1)) as usize & 127];
+            runs.swizzle_dyn(u8x32::from_slice(simd, shuffle)).store_slice(cells);
+        }
+    }
+}
