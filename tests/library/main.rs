@@ -1,0 +1,18 @@
+//! The library against its plain twins, on every vector level of this machine.
+
+mod defend;
+mod keys;
+mod read_errors;
+mod read_forms;
+mod rooms;
+
+/// Sides on both sides of a tile, a word and two words.
+const SIDES: [usize; 13] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129];
+
+/// Every way to fill `cells` cells from `alphabet`.
+fn every_filling(alphabet: &[u8], cells: usize) -> impl Iterator<Item = Vec<u8>> {
+    let base = alphabet.len();
+    (0..base.pow(cells as u32)).map(move |number| {
+        (0..cells).map(|cell| alphabet[number / base.pow(cell as u32) % base]).collect()
+    })
+}
