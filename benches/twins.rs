@@ -1,0 +1,158 @@
+//! Times each solver beside its plain twin, from text to answer, on one thread.
+//!
+//! `cargo bench` runs everything. After `--`, `keys`, `rooms` or `defend` picks a problem, a number
+//! sets the side of the large maps, and `levels` repeats the run for every vector level.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gridkeep::Budget;
+use gridkeep::defend::Board;
+use gridkeep::internals::{
+    Castle, Family, Horde, Random, Terrain, Vault, for_each_level, keys_input, twin,
+};
+use gridkeep::read::Reader;
+
+const ROUNDS: usize = 5;
+/// Enough different boards that the processor cannot learn their branches by heart.
+const BOARDS: usize = 200;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let given = |word: &str| arguments.iter().any(|argument| argument == word);
+    let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);
+    let everything = !["keys", "rooms", "defend"].into_iter().any(given);
+    let mut is_best = true;
+    for_each_level(|level| {
+        if std::mem::take(&mut is_best) || given("levels") {
+            println!("# Vector level: {level}");
+            if everything || given("keys") {
+                keys(side);
+            }
+            if everything || given("rooms") {
+                rooms(side);
+            }
+            if everything || given("defend") {
+                defend();
+            }
+        }
+    });
+}
+
+fn keys(side: usize) {
+    let compare = |table: &mut Table, name: &str, cases: &[Vault]| {
+        let text = keys_input(cases);
+        let solve = || Reader::new().keys(&text[..]).map(|map| map.unwrap().solve()).collect();
+        table.row(name, solve, || twin::keys(&text));
+    };
+    let random = &mut Random::new(1);
+    let mut table = Table::new(&format!("keys, {side}x{side}"));
+    for family in Family::ALL {
+        compare(&mut table, family.name(), &[Vault::new(family, side, side, random)]);
+    }
+    let terrain = Terrain::noise(side, side, 0.8, random);
+    compare(&mut table, "10% doors", &[Vault::furnished(&terrain, 0.125, 0.001, random)]);
+    compare(&mut table, "26-key chain", &[Vault::key_chain(side, side, random)]);
+    let contest_case =
+        |_| Vault::furnished(&Terrain::noise(100, 100, 0.7, random), 0.02, 0.01, random);
+    compare(&mut table, "100 cases of 100x100", &(0..100).map(contest_case).collect::<Vec<_>>());
+    table.finish();
+}
+
+fn rooms(side: usize) {
+    let mut table = Table::new(&format!("rooms, {side}x{side}"));
+    for family in Family::ALL {
+        let text = Castle::new(family, side, side, &mut Random::new(2)).input(true);
+        table.row(
+            family.name(),
+            || Reader::new().rooms(&text[..]).unwrap().solve(),
+            || twin::rooms(&text),
+        );
+    }
+    table.finish();
+}
+
+/// Boards of 15x15, with the ranges 1 to 10 equally often.
+fn defend() {
+    let random = &mut Random::new(3);
+    let mut sets: Vec<(String, Vec<Horde>)> = Vec::new();
+    let mut add = |name: String, terrain: &mut dyn FnMut() -> Terrain| {
+        sets.push((
+            name,
+            (0..BOARDS).map(|index| Horde::new(&terrain(), 1 + index % 10)).collect(),
+        ));
+    };
+    add("sparse".into(), &mut || Terrain::noise(15, 15, 0.1, random));
+    for family in Family::ALL {
+        add(family.name().into(), &mut || Terrain::new(family, 15, 15, random));
+    }
+
+    let read = |text: &Vec<u8>| Reader::new().defend(&text[..]).unwrap();
+    let kills = |board: &Board| board.solve(Budget::unlimited()).kills;
+    let mut table = Table::new(&format!("defend, solver alone, {BOARDS} boards of 15x15"));
+    for (name, hordes) in &sets {
+        let boards: Vec<Board> = hordes.iter().map(|horde| read(&horde.input())).collect();
+        let plain = |horde: &Horde| twin::solve_defend(horde.width, &horde.cells, 3, horde.range).0;
+        table.row::<Vec<usize>>(
+            name,
+            || boards.iter().map(kills).collect(),
+            || hordes.iter().map(plain).collect(),
+        );
+    }
+    table.finish();
+
+    let mut table = Table::new(&format!("defend, from text, {BOARDS} boards of 15x15"));
+    for (name, hordes) in &sets {
+        let texts: Vec<Vec<u8>> = hordes.iter().map(Horde::input).collect();
+        table.row::<Vec<usize>>(
+            name,
+            || texts.iter().map(|text| kills(&read(text))).collect(),
+            || texts.iter().map(|text| twin::defend(text, 3).0).collect(),
+        );
+    }
+    table.finish();
+}
+
+/// Prints a Markdown table of times and their ratios.
+struct Table {
+    ratios: Vec<f64>,
+}
+
+impl Table {
+    fn new(title: &str) -> Self {
+        println!("\n| {title} | gridkeep, ms | twin, ms | ratio |\n|---|--:|--:|--:|");
+        Self { ratios: Vec::new() }
+    }
+
+    /// Runs the two in turn, checks that they agree, and keeps the best time of each.
+    fn row<T: PartialEq + Debug>(
+        &mut self,
+        name: &str,
+        fast: impl Fn() -> T,
+        plain: impl Fn() -> T,
+    ) {
+        let mut best = [Duration::MAX; 2];
+        for _ in 0..ROUNDS {
+            let (fast_answer, plain_answer) =
+                (timed(&fast, &mut best[0]), timed(&plain, &mut best[1]));
+            assert!(fast_answer == plain_answer, "the answers differ on {name}");
+        }
+        let [fast, plain] = best.map(|time| time.as_secs_f64() * 1e3);
+        println!("| {name} | {fast:.2} | {plain:.2} | {:.1} |", plain / fast);
+        self.ratios.push(plain / fast);
+    }
+
+    fn finish(self) {
+        let mean =
+            self.ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / self.ratios.len() as f64;
+        println!("| **geometric mean** | | | **{:.1}** |", mean.exp());
+    }
+}
+
+fn timed<T>(work: impl Fn() -> T, best: &mut Duration) -> T {
+    let started = Instant::now();
+    let answer = black_box(work());
+    *best = started.elapsed().min(*best);
+    answer
+}
