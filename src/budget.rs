@@ -16,7 +16,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Budget<'a> {
     time: Option<Duration>,
-    on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
+    on_progress: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
 }
 
 /// How far a search has come.
@@ -44,7 +44,7 @@ impl<'a> Budget<'a> {
 
     /// Calls `report` about ten times a second while the search runs.
     #[must_use]
-    pub fn on_progress(mut self, report: impl FnMut(Progress) + 'a) -> Self {
+    pub fn on_progress(mut self, report: impl FnMut(Progress) + Send + 'a) -> Self {
         self.on_progress = Some(Box::new(report));
         self
     }
@@ -53,7 +53,8 @@ impl<'a> Budget<'a> {
     where
         'a: 'b,
     {
-        let on_progress = self.on_progress.map(|report| report as Box<dyn FnMut(Progress) + 'b>);
+        let on_progress =
+            self.on_progress.map(|report| report as Box<dyn FnMut(Progress) + Send + 'b>);
         Clock {
             budget: Budget { time: self.time, on_progress },
             started: Instant::now(),

@@ -22,9 +22,12 @@ const PLACEMENTS: usize = 512;
 /// One bit for each placement of a batch.
 type Lanes<S> = u64x8<S>;
 
-/// Whether the board is narrow enough, and small enough to give each cell 64 bytes.
+/// Whether the board is narrow enough, small enough to give each cell 64 bytes, and quick enough to
+/// play that the clock need only be read between batches.
 pub(super) fn fits(board: &Board) -> bool {
-    board.width() <= 64 && board.size.cells() <= 1 << 18
+    let (cells, range) = (board.size.cells() as u64, board.useful_range() as u64);
+    let cells_in_range = range.min(board.height() as u64) * (2 * range).min(board.width() as u64);
+    board.width() <= 64 && cells <= 1 << 18 && cells * cells_in_range <= 1 << 26
 }
 
 /// Whether trying everything is quicker than thinking.

@@ -3,6 +3,15 @@ use crate::simd::{Bytes, Simd, vectorized};
 
 pub(crate) const DEFAULT_ARCHERS: usize = 3;
 
+/// The archers that are to be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Archers {
+    /// How many there are.
+    pub count: usize,
+    /// How far each shoots.
+    pub range: usize,
+}
+
 /// The enemies, the number of archers who face them, and the archers' range. One bit a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -16,25 +25,24 @@ impl Board {
     /// Builds a board by asking of each cell, in reading order, whether an enemy stands there.
     ///
     /// ```
-    /// use gridkeep::{Budget, defend::Board};
+    /// use gridkeep::Budget;
+    /// use gridkeep::defend::{Archers, Board};
     ///
-    /// let (archers, range) = (1, 1);
-    /// let board = Board::from_fn(9, 4, archers, range, |at| at.x == 6)?;
+    /// let board = Board::from_fn(9, 4, Archers { count: 1, range: 1 }, |at| at.x == 6)?;
     /// assert_eq!(board.solve(Budget::unlimited()).archers, [6]);
     /// # Ok::<(), gridkeep::MapError>(())
     /// ```
     ///
     /// # Errors
-    /// If a side is outside the limits, or `archers` is not from 1 to `width`.
+    /// If a side is outside the limits, or the count of archers is not from 1 to `width`.
     pub fn from_fn(
         width: usize,
         height: usize,
-        archers: usize,
-        range: usize,
+        archers: Archers,
         mut is_enemy: impl FnMut(Pos) -> bool,
     ) -> Result<Self, MapError> {
         let size = Size::new(width, height)?;
-        let mut board = BoardBuilder::new(size, archers)?.finish(range);
+        let mut board = BoardBuilder::new(size, archers.count)?.finish(archers.range);
         board.enemies = BitGrid::empty(size);
         size.positions().for_each(|at| board.enemies.set(at, is_enemy(at)));
         Ok(board)
@@ -67,7 +75,7 @@ impl Board {
 
     /// Whether an enemy starts at `at`.
     pub fn has_enemy(&self, at: Pos) -> bool {
-        at.x < self.width() && at.y < self.height() && self.enemies.get(at)
+        self.size.contains(at) && self.enemies.get(at)
     }
 
     /// The range, cut down to the farthest that an enemy can be.

@@ -61,7 +61,7 @@ impl Field {
         self.play(archers, |_, _, _| {})
     }
 
-    /// Returns the kills, and tells `on_shot` the turn, the archer's column and where the target
+    /// Plays archers in ascending columns. Returns the kills, and tells `on_shot` the turn, the archer's column and where the target
     /// started.
     pub(super) fn play(
         &mut self,
@@ -71,8 +71,13 @@ impl Field {
         let mut rings = vec![0; archers.len()];
         let mut targets = Vec::with_capacity(archers.len());
         for turn in 0..self.size.height {
+            // No enemy is nearer to an archer than to its neighbour, less the gap between them.
+            let mut clear_up_to: usize = 0;
             for (&column, ring) in archers.iter().zip(&mut rings) {
-                if let Some(enemy) = self.aim(column, turn, ring) {
+                *ring = (*ring).max(clear_up_to.saturating_sub(column));
+                let target = self.aim(column, turn, ring);
+                clear_up_to = *ring + column;
+                if let Some(enemy) = target {
                     on_shot(
                         turn,
                         column,

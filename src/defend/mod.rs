@@ -26,13 +26,13 @@ mod placements;
 mod search;
 pub(crate) mod twin;
 
-pub use board::Board;
+pub use board::{Archers, Board};
 pub(crate) use board::{BoardBuilder, DEFAULT_ARCHERS};
 
 use std::ops::ControlFlow;
 
 use crate::budget::Budget;
-use crate::grid::MapError;
+use crate::grid::{MapError, Pos};
 
 use field::Field;
 use search::Search;
@@ -49,6 +49,18 @@ pub struct Answer {
     pub optimal: bool,
     /// No placement of as many archers kills more than this. It equals `kills` when `optimal`.
     pub upper_bound: usize,
+}
+
+/// One archer firing in one turn. Two shots may have the same target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The turn, from 0.
+    pub turn: usize,
+    /// The archer's column.
+    pub archer: usize,
+    /// Where the enemy stood at the start. It has moved down `turn` rows since.
+    pub target: Pos,
 }
 
 impl Answer {
@@ -80,9 +92,29 @@ impl Board {
         let upper_bound = self.most_kills_conceivable(archers.len());
         Ok(Answer::new(archers, kills, upper_bound))
     }
+
+    /// Every shot that archers in these columns fire, by turn and then by column.
+    ///
+    /// ```
+    /// let board: gridkeep::defend::Board = "1 3 2\n0 1 0".parse()?;
+    /// let shots = board.shots(&[0, 2])?;
+    /// assert_eq!(shots[0].target, shots[1].target);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn shots(&self, columns: &[usize]) -> Result<Vec<Shot>, MapError> {
+        let archers = self.placement(columns)?;
+        let mut shots = Vec::new();
+        Field::new(self)
+            .play(&archers, |turn, archer, target| shots.push(Shot { turn, archer, target }));
+        Ok(shots)
+    }
 }
 
-/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search.
+/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search: one
+/// guess, then [`climb`] under a bound, then every placement, by [`batch`] where the board fits.
 fn run_stages(search: &mut Search<'_>) -> ControlFlow<()> {
     let board = search.board;
     let mut field = Field::new(board);

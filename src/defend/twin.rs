@@ -11,9 +11,12 @@ pub fn solve(width: usize, cells: &[u8], archers: usize, range: usize) -> (usize
         if kills > best.0 {
             best = (kills, columns.clone());
         }
-        if !super::placements::advance(&mut columns, width) {
-            return best;
+        // Take off the archers that are as far right as they can go, and move the one before them.
+        while columns.last() == Some(&(width - archers + columns.len()).wrapping_sub(1)) {
+            columns.pop();
         }
+        let Some(moved) = columns.pop() else { return best };
+        columns.extend((moved + 1..).take(archers - columns.len()));
     }
 }
 

@@ -54,6 +54,25 @@ impl Size {
         self.width * self.height
     }
 
+    pub(crate) fn contains(self, at: Pos) -> bool {
+        at.x < self.width && at.y < self.height
+    }
+
+    /// A cell's place in a list of all cells, row by row.
+    pub(crate) fn index(self, at: Pos) -> usize {
+        at.y * self.width + at.x
+    }
+
+    /// The cells one step north, west, east and south of `at`.
+    pub(crate) fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> {
+        let step =
+            move |(dx, dy)| Pos::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy));
+        [(0, -1), (-1, 0), (1, 0), (0, 1)]
+            .into_iter()
+            .map(step)
+            .filter(move |&next| self.contains(next))
+    }
+
     /// Every cell, in reading order.
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos { x, y }))

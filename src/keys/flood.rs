@@ -12,30 +12,37 @@ use crate::simd::vectorized;
 
 use super::Answer;
 use super::map::{KeyId, Locks, Map};
-use super::tile::{self, EAST_COLUMN, WEST_COLUMN};
-
-/// Cells of one tile that the player can step onto, if they are open.
-#[derive(Clone, Copy, Default)]
-struct Seeds {
-    tile: usize,
-    cells: u64,
-}
+use super::tile::{self, Patch};
 
 /// A door's cell: a map has fewer than 2^32 tiles.
 #[derive(Clone, Copy)]
-struct Door {
+pub(super) struct Door {
     tile: u32,
     bit: u8,
+    pub(super) needs: KeyId,
+}
+
+impl Door {
+    fn patch(self) -> Patch {
+        Patch { tile: self.tile as usize, cells: 1 << self.bit }
+    }
 }
 
 pub(super) struct Flood<'a> {
     map: &'a Map,
-    /// By tile, the floor that is neither reached nor parked.
+    /// By tile, the floor that is neither reached nor a touched door.
     unseen: Vec<u64>,
     held: Vec<bool>,
-    /// By key, the doors that were touched while it was missing.
+    /// The cells that the player can step onto next, if they are open.
+    wave: Vec<Patch>,
+    /// Room for the next wave.
+    spills: Vec<Patch>,
+    /// The keys reached and not yet taken.
+    found: Vec<KeyId>,
+    /// The locked doors touched and not yet parked.
+    touched: Vec<Door>,
+    /// By key, the doors that wait for it.
     parked: Vec<Vec<Door>>,
-    wave: Vec<Seeds>,
 }
 
 impl<'a> Flood<'a> {
@@ -46,54 +53,57 @@ impl<'a> Flood<'a> {
             map,
             unseen: map.floor.clone(),
             held,
+            wave: map.tiling.edge().collect(),
+            spills: Vec::new(),
+            found: Vec::new(),
+            touched: Vec::new(),
             parked: vec![Vec::new(); map.names.len()],
-            wave: map.tiling.edge().map(|(tile, cells)| Seeds { tile, cells }).collect(),
         }
     }
 
+    /// Takes keys as soon as they are found, which spares most doors their parking.
     pub(super) fn run_to_the_end(&mut self) {
-        vectorized!(_simd => self.run());
+        vectorized!(_simd => while !self.wave.is_empty() {
+            self.advance(&mut |_| {});
+            self.take_found_keys(|_| {});
+        });
+    }
+
+    /// Goes as far as the keys in hand allow, telling `on_reach` of each new patch.
+    pub(super) fn run_without_new_keys(&mut self, mut on_reach: impl FnMut(Patch)) {
+        while !self.wave.is_empty() {
+            self.advance(&mut on_reach);
+        }
     }
 
     #[inline(always)]
-    fn run(&mut self) {
-        let stride = self.map.tiling.stride;
-        let mut spills = Vec::new();
-        let mut found = Vec::new();
-        while !self.wave.is_empty() {
-            if spills.len() < 4 * self.wave.len() {
-                spills.resize(4 * self.wave.len(), Seeds::default());
+    fn advance(&mut self, on_reach: &mut impl FnMut(Patch)) {
+        let mut spills = std::mem::take(&mut self.spills);
+        if spills.len() < 4 * self.wave.len() {
+            spills.resize(4 * self.wave.len(), Patch::default());
+        }
+        let mut count = 0;
+        for index in 0..self.wave.len() {
+            let seeds = self.wave[index];
+            if seeds.cells & self.unseen[seeds.tile] == 0 {
+                continue;
             }
-            let mut count = 0;
-            for index in 0..self.wave.len() {
-                let Seeds { tile, cells } = self.wave[index];
-                if cells & self.unseen[tile] == 0 {
-                    continue;
-                }
-                let reached = self.visit(tile, cells, &mut found);
-                let edges = [
-                    (tile - 1, (reached & WEST_COLUMN) << 7),
-                    (tile + 1, (reached & EAST_COLUMN) >> 7),
-                    (tile - stride, reached << 56),
-                    (tile + stride, reached >> 56),
-                ];
-                // Always written and only sometimes kept, which needs no branch.
-                for (tile, cells) in edges {
-                    spills[count] = Seeds { tile, cells };
-                    count += usize::from(cells & self.unseen[tile] != 0);
-                }
-            }
-            self.wave.clear();
-            self.wave.extend_from_slice(&spills[..count]);
-            for key in found.drain(..) {
-                self.take(key);
+            let reached = self.visit(seeds);
+            on_reach(reached);
+            // Always written and only sometimes kept, which needs no branch.
+            for spill in self.map.tiling.spills(reached) {
+                spills[count] = spill;
+                count += usize::from(spill.cells & self.unseen[spill.tile] != 0);
             }
         }
+        self.wave.clear();
+        self.wave.extend_from_slice(&spills[..count]);
+        self.spills = spills;
     }
 
     /// Fills one tile, and returns the cells that this adds.
     #[inline(always)]
-    fn visit(&mut self, tile: usize, seeds: u64, found: &mut Vec<KeyId>) -> u64 {
+    fn visit(&mut self, Patch { tile, cells: seeds }: Patch) -> Patch {
         let unseen = self.unseen[tile];
         let Locks { keys, doors, .. } = self.map.locks[tile];
         let mut locked = 0;
@@ -104,23 +114,57 @@ impl<'a> Flood<'a> {
         let touched = (seeds | tile::grow(reached)) & locked;
         self.unseen[tile] = unseen & !(reached | touched);
         for bit in ones(touched) {
-            self.parked[self.map.tag(tile, bit) as usize]
-                .push(Door { tile: tile as u32, bit: bit as u8 });
+            self.touched.push(Door {
+                tile: tile as u32,
+                bit: bit as u8,
+                needs: self.map.tag(tile, bit),
+            });
         }
         for bit in ones(reached & keys) {
-            found.push(self.map.tag(tile, bit));
+            self.found.push(self.map.tag(tile, bit));
         }
-        reached
+        Patch { tile, cells: reached }
     }
 
-    /// Puts a key in the player's hand, and seeds the doors that waited for it.
-    fn take(&mut self, key: KeyId) {
-        self.held[key as usize] = true;
-        for Door { tile, bit } in std::mem::take(&mut self.parked[key as usize]) {
-            let seeds = Seeds { tile: tile as usize, cells: 1 << bit };
-            self.unseen[seeds.tile] |= seeds.cells;
-            self.wave.push(seeds);
+    /// Puts the keys found in the player's hand and seeds the doors that waited for them. Tells
+    /// `on_take` of each key that was not held before.
+    pub(super) fn take_found_keys(&mut self, mut on_take: impl FnMut(KeyId)) {
+        for door in self.touched.drain(..) {
+            self.parked[door.needs as usize].push(door);
         }
+        for key in self.found.drain(..) {
+            if std::mem::replace(&mut self.held[key as usize], true) {
+                continue;
+            }
+            on_take(key);
+            for door in std::mem::take(&mut self.parked[key as usize]) {
+                self.unseen[door.tile as usize] |= door.patch().cells;
+                self.wave.push(door.patch());
+            }
+        }
+    }
+
+    /// The doors at which a finished flood stands.
+    pub(super) fn locked_doors(&self) -> impl Iterator<Item = Door> {
+        self.parked.iter().flatten().copied()
+    }
+
+    /// Goes through a touched door without its key, as far as the next locked doors, and returns them.
+    pub(super) fn force(
+        &mut self,
+        door: Door,
+        on_reach: impl FnMut(Patch),
+    ) -> impl Iterator<Item = Door> {
+        let door = door.patch();
+        self.wave.push(Patch { cells: tile::grow(door.cells), ..door });
+        self.wave.extend(self.map.tiling.spills(door));
+        self.run_without_new_keys(on_reach);
+        self.touched.drain(..)
+    }
+
+    /// By tile, the floor that the flood has not come to.
+    pub(super) fn unseen(&self) -> &[u64] {
+        &self.unseen
     }
 
     pub(super) fn answer(&self) -> Answer {

@@ -9,7 +9,7 @@ use super::tile::Tiling;
 pub(super) type KeyId = u32;
 
 /// What stands on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cell<'a> {
     /// Cannot be entered.
@@ -109,6 +109,11 @@ impl Map {
         self
     }
 
+    /// The keys held at the start, sorted.
+    pub fn held(&self) -> Vec<String> {
+        self.sorted_names(self.held.clone())
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.tiling.size.width
@@ -121,7 +126,7 @@ impl Map {
 
     /// What stands at `at`, or `None` outside the map.
     pub fn cell(&self, at: Pos) -> Option<Cell<'_>> {
-        if at.x >= self.width() || at.y >= self.height() {
+        if !self.tiling.size.contains(at) {
             return None;
         }
         let (tile, bit) = self.tiling.locate(at);
@@ -142,6 +147,16 @@ impl Map {
         let Locks { keys, doors, first_tag } = self.locks[tile];
         let earlier = (keys | doors) & ((1 << bit) - 1);
         self.tags[(first_tag + earlier.count_ones()) as usize]
+    }
+
+    /// The names of these keys, each once.
+    pub(super) fn sorted_names(&self, mut keys: Vec<KeyId>) -> Vec<String> {
+        keys.sort_unstable();
+        keys.dedup();
+        let mut names: Vec<String> =
+            keys.iter().map(|&key| self.names[key as usize].to_string()).collect();
+        names.sort_unstable();
+        names
     }
 
     pub(super) fn without_tiles(tiling: Tiling) -> Self {

@@ -19,19 +19,23 @@
 //! # Ok::<(), gridkeep::read::Error>(())
 //! ```
 
+mod evidence;
 mod flood;
 mod letters;
 mod map;
+mod missed;
 mod tile;
 pub(crate) mod twin;
 
+pub use evidence::{Evidence, Round};
 pub(crate) use letters::{LetterRows, first_stray_byte};
 pub use map::{Cell, Map};
+pub use missed::{Kind, Missed, Why};
 
 use flood::Flood;
 
 /// How much of a map the player gets to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
     /// The treasure that can be collected: the contest's answer.

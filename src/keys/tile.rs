@@ -1,10 +1,27 @@
 //! A tile is 8x8 cells in one `u64`: bit `8 * y + x`, so `<< 1` is a step east and `<< 8` south.
 
-use crate::grid::{Pos, Size};
+use crate::grid::{Pos, Size, ones};
 
-pub(super) const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
-pub(super) const EAST_COLUMN: u64 = WEST_COLUMN << 7;
-pub(super) const NORTH_ROW: u64 = 0xff;
+const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+const NORTH_ROW: u64 = 0xff;
+
+/// Some cells of one tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Patch {
+    pub(super) tile: usize,
+    pub(super) cells: u64,
+}
+
+impl Patch {
+    pub(super) fn within(self, cells: u64) -> Self {
+        Self { cells: self.cells & cells, ..self }
+    }
+
+    pub(super) fn bits(self) -> impl Iterator<Item = usize> {
+        ones(self.cells)
+    }
+}
 
 /// Where a map's tiles lie in a flat list.
 ///
@@ -31,12 +48,27 @@ impl Tiling {
         ((at.y / 8 + 1) * self.stride + at.x / 8, at.y % 8 * 8 + at.x % 8)
     }
 
+    pub(super) fn position(self, tile: usize, bit: usize) -> Pos {
+        Pos::new(tile % self.stride * 8 + bit % 8, (tile / self.stride - 1) * 8 + bit / 8)
+    }
+
+    /// The cells of the four neighbouring tiles that lie next to a patch.
+    #[inline(always)]
+    pub(super) fn spills(self, Patch { tile, cells }: Patch) -> [Patch; 4] {
+        [
+            Patch { tile: tile - 1, cells: (cells & WEST_COLUMN) << 7 },
+            Patch { tile: tile + 1, cells: (cells & EAST_COLUMN) >> 7 },
+            Patch { tile: tile - self.stride, cells: cells << 56 },
+            Patch { tile: tile + self.stride, cells: cells >> 56 },
+        ]
+    }
+
     /// The cells on the map's edge, by tile. Some may lie past the map, where all is wall.
-    pub(super) fn edge(self) -> impl Iterator<Item = (usize, u64)> {
+    pub(super) fn edge(self) -> impl Iterator<Item = Patch> {
         let Size { width, height } = self.size;
         let line = move |at: Pos, cells: u64| {
             let (tile, bit) = self.locate(at);
-            (tile, cells << bit)
+            Patch { tile, cells: cells << bit }
         };
         let rows = (0..width)
             .step_by(8)

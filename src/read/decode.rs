@@ -12,7 +12,7 @@ pub(super) type Input<'a> = Box<dyn Read + 'a>;
 pub(super) fn to_utf8<'a>(mut input: Input<'a>) -> Result<Input<'a>, Error> {
     let mut start = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut start)?;
-    // Without a mark, UTF-16 shows in the zero halves of its first characters.
+    // Without a mark, UTF-16 shows in the zero half of its first character.
     let (encoding, mark) = match start[..] {
         [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
             let spot = Spot::new(1, b"", 0..0, "expected UTF-8 or UTF-16".into());
@@ -25,8 +25,8 @@ pub(super) fn to_utf8<'a>(mut input: Input<'a>) -> Result<Input<'a>, Error> {
         [0xef, 0xbb, 0xbf, ..] => (None, 3),
         [0xff, 0xfe, ..] => (Some(UTF_16LE), 2),
         [0xfe, 0xff, ..] => (Some(UTF_16BE), 2),
-        [1..=0xff, 0, 1..=0xff, 0] => (Some(UTF_16LE), 0),
-        [0, 1..=0xff, 0, 1..=0xff] => (Some(UTF_16BE), 0),
+        [b'\t'..=b'~' | 0xa0, 0, low, high] if low != 0 || high != 0 => (Some(UTF_16LE), 0),
+        [0, b'\t'..=b'~' | 0xa0, _, _] => (Some(UTF_16BE), 0),
         _ => (None, 0),
     };
     // A terminal would wait for a second end of input if it were asked again.

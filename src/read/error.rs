@@ -17,6 +17,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     spot: Option<Spot>,
+    source: Option<io::Error>,
 }
 
 /// The kinds of [`Error`] that a caller may want to treat differently.
@@ -76,7 +77,7 @@ impl Spot {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: &str, spot: Option<Spot>) -> Self {
-        Self(Box::new(Details { kind, message: printable(message), spot }))
+        Self(Box::new(Details { kind, message: printable(message), spot, source: None }))
     }
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
@@ -119,10 +120,16 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_ref()?)
+    }
+}
 
 impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io, &format!("cannot be read: {error}"), None)
+    fn from(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, &format!("cannot be read: {source}"), None);
+        error.0.source = Some(source);
+        error
     }
 }

@@ -24,6 +24,18 @@ impl Line<'_> {
         start..end
     }
 
+    /// Whether the line is a Markdown code fence, with at most the name of a language after it.
+    pub(super) fn is_code_fence(self, content: Range<usize>) -> bool {
+        let text = &self.bytes[content];
+        if !(text.starts_with(b"```") || text.starts_with(b"~~~")) {
+            return false;
+        }
+        let language =
+            text[text.iter().take_while(|&&byte| byte == text[0]).count()..].trim_ascii();
+        language.first().is_none_or(u8::is_ascii_alphabetic)
+            && language.iter().all(u8::is_ascii_graphic)
+    }
+
     pub(super) fn words(self) -> impl Iterator<Item = Range<usize>> {
         self.words_from(0)
     }
@@ -68,7 +80,7 @@ impl Line<'_> {
     pub(super) fn name_character(self, at: usize) -> String {
         match self.character(at) {
             None => "the end of the line".into(),
-            Some((character, _)) if character.is_whitespace() => "a space".into(),
+            Some((character, _)) if is_space(character) => "a space".into(),
             Some((character, _)) if character.is_ascii_graphic() => format!("`{character}`"),
             Some((_, 1)) => format!("the byte 0x{:02X}", self.bytes[at]),
             Some((character, _)) => format!("`{character}` (U+{:04X})", u32::from(character)),

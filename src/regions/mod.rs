@@ -14,7 +14,7 @@ mod contacts;
 mod forest;
 
 use crate::grid::Size;
-use crate::simd::{SPREAD_SLACK, Simd, vectorized};
+use crate::simd::{SPREAD_SLACK, Simd, spread, vectorized};
 
 use contacts::Contacts;
 pub(crate) use contacts::RowBits;
@@ -56,6 +56,21 @@ impl Regions {
         Self { areas, region_of_label }
     }
 
+    /// The region of each cell of `grid`, which these regions must be of.
+    pub(crate) fn image(&self, grid: &dyn Runs) -> Vec<u32> {
+        let size = grid.size();
+        let padded_width = size.width.next_multiple_of(64);
+        // Each row's padding is overwritten by the next row.
+        let mut image = vec![0; size.cells() + 64];
+        let mut rows = self.rows(grid);
+        vectorized!(simd => for y in 0..size.height {
+            let row = rows.next_row(simd);
+            spread(simd, row.starts, row.regions, &mut image[y * size.width..][..padded_width]);
+        });
+        image.truncate(size.cells());
+        image
+    }
+
     /// Walks `grid`, which these regions must be of, from the top again.
     pub(crate) fn rows<'a>(&'a self, grid: &'a dyn Runs) -> RegionRows<'a> {
         RegionRows { regions: self, rows: LabelledRows::new(grid), y: 0 }
@@ -69,7 +84,7 @@ pub(crate) struct RegionRows<'a> {
     y: usize,
 }
 
-/// The runs of one row, ready for [`spread`](crate::simd::spread).
+/// The runs of one row, ready for [`spread`].
 pub(crate) struct RegionRow<'a> {
     pub(crate) starts: &'a [u64],
     pub(crate) runs: usize,

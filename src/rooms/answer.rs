@@ -6,10 +6,11 @@ use crate::grid::Pos;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The cells in each room, in reading order of the rooms' first cells.
+    /// The cells in each room, in reading order of the rooms' first cells. They take 32 bits
+    /// each because there can be as many rooms as cells.
     pub areas: Vec<u32>,
     /// The cells in the largest room.
-    pub largest: u32,
+    pub largest: usize,
     /// The wall whose removal makes the largest room, or `None` if no wall parts two rooms.
     ///
     /// Among equals it is the westmost, then the southmost, then north before east.
@@ -18,7 +19,7 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn new(areas: Vec<u32>, best_wall: Option<Wall>) -> Self {
-        let largest = areas.iter().copied().max().unwrap_or(0);
+        let largest = areas.iter().copied().max().unwrap_or(0) as usize;
         Self { areas, largest, best_wall }
     }
 }
@@ -32,7 +33,7 @@ pub struct Wall {
     /// Which of that cell's walls it is. `None` means that the cell itself is the wall.
     pub side: Option<Side>,
     /// The cells in the room that removing the wall makes.
-    pub merged: u32,
+    pub merged: usize,
 }
 
 impl Wall {

@@ -85,13 +85,13 @@ fn offer(
     for area in merges.clone() {
         merged = merged.max(area);
     }
-    if merged < best.map_or(1, |wall| wall.merged) {
+    if (merged as usize) < best.map_or(1, |wall| wall.merged) {
         return;
     }
     let wall = merges.position(|area| area == merged).map(|x| Wall {
         at: Pos::new(x, y),
         side: Some(side),
-        merged,
+        merged: merged as usize,
     });
     *best = best.iter().copied().chain(wall).max_by_key(Wall::merit);
 }

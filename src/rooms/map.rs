@@ -49,6 +49,18 @@ impl Map {
     pub fn height(&self) -> usize {
         self.size.height
     }
+
+    /// A cell's sum of walls, with the map's edge as a wall, or `None` outside the map.
+    pub fn walls(&self, at: Pos) -> Option<u8> {
+        let west = |at: Pos| !self.size.contains(at) || self.west_walls.get(at);
+        let north = |at: Pos| !self.size.contains(at) || !self.north_gaps.get(at);
+        self.size.contains(at).then(|| {
+            WEST * u8::from(west(at))
+                + NORTH * u8::from(north(at))
+                + EAST * u8::from(west(Pos::new(at.x + 1, at.y)))
+                + SOUTH * u8::from(north(Pos::new(at.x, at.y + 1)))
+        })
+    }
 }
 
 impl Runs for Map {

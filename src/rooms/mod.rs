@@ -38,4 +38,9 @@ impl Map {
     pub fn areas(&self) -> Vec<u32> {
         Regions::of(self).areas
     }
+
+    /// Each cell's room, row by row, as a place in the list of areas.
+    pub fn labels(&self) -> Vec<u32> {
+        Regions::of(self).image(self)
+    }
 }

@@ -17,7 +17,7 @@ pub fn solve(width: usize, walls: &[u8]) -> Answer {
                 if rooms[cell] == rooms[other] {
                     return;
                 }
-                let merged = areas[rooms[cell] as usize] + areas[rooms[other] as usize];
+                let merged = (areas[rooms[cell] as usize] + areas[rooms[other] as usize]) as usize;
                 let wall = Wall { at: Pos::new(x, y), side: Some(side), merged };
                 if best.is_none_or(|best| wall.merit() > best.merit()) {
                     best = Some(wall);

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gridkeep::defend::Board;
+use gridkeep::defend::{Archers, Board};
 use gridkeep::internals::{Horde, Random, Terrain, for_each_level, twin};
 use gridkeep::read::Reader;
 use gridkeep::{Budget, MapError};
@@ -125,13 +125,21 @@ fn out_of_time_gives_a_real_placement_and_a_true_bound() {
 #[test]
 fn placements_are_checked() {
     let board: Board = "1 3 1\n1 1 1".parse().unwrap();
+    let three = Archers { count: 3, range: 1 };
     assert_eq!(board.play(&[2, 0]).unwrap().archers, [0, 2]);
     assert_eq!(board.play(&[1, 1]), Err(MapError::SharedColumn { column: 1 }));
     assert_eq!(board.play(&[3]), Err(MapError::NoSuchColumn { column: 3, width: 3 }));
     assert_eq!(board.play(&[]), Err(MapError::Archers { archers: 0, width: 3 }));
     assert_eq!(
-        Board::from_fn(2, 2, 3, 1, |_| true),
+        Board::from_fn(2, 2, three, |_| true),
         Err(MapError::Archers { archers: 3, width: 2 })
     );
-    assert_eq!(Board::from_fn(3, 1, 3, 1, |_| true), Ok(board));
+    assert_eq!(Board::from_fn(3, 1, three, |_| true), Ok(board));
+}
+
+#[test]
+fn a_long_range_over_a_wide_empty_board_ends() {
+    let archers = Archers { count: 65_535, range: 65_535 };
+    let board = Board::from_fn(65_535, 2, archers, |at| at.x == 0).unwrap();
+    assert_eq!(board.solve(Budget::unlimited()).kills, 2);
 }

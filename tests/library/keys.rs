@@ -29,7 +29,7 @@ fn assert_agrees_with_twin(cases: &[Vault]) {
 fn collected(rows: &[&str], held: &str) -> usize {
     let text = format!("1\n{} {}\n{}\n{held}\n", rows.len(), rows[0].len(), rows.join("\n"));
     let answer = text.parse::<Map>().unwrap().solve();
-    assert_eq!([answer], twin::keys(text.as_bytes())[..]);
+    assert_eq!(answer, twin::keys(text.as_bytes())[0]);
     answer.collected
 }
 

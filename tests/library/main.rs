@@ -1,6 +1,7 @@
 //! The library against its plain twins, on every vector level of this machine.
 
 mod defend;
+mod evidence;
 mod keys;
 mod read_errors;
 mod read_forms;

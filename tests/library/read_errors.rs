@@ -41,6 +41,7 @@ fn headers() {
         rooms("1 65536"),
         "1:3: this side is past the limit: expected the height, from 1 to 65535",
     );
+    assert_says(defend("1 3\n0 0 1\n"), "2:1: the header lacks a number");
     assert_says(rooms("1 1 15"), "1:5: the header's line goes on too long");
     assert_says(defend("3 3 99999999999999999999"), "1:5: this number is too large");
     assert_says(defend("1 2 1\n0 0"), "1:3: 3 archers cannot stand in 2 columns");
@@ -59,6 +60,7 @@ fn rows_of_letters() {
     assert_says(keys("1\n2 3\n*.*\n"), "4:1: the input ends after 1 of 2 rows");
     assert_says(keys("1\n1 3\n*.*\n***\n0"), "4:1: this case has more than its 1 row");
     assert_says(keys("1\n1 3\n*.*\n"), "4:1: the input ends before the line of keys");
+    assert_says(keys("1\n1 3\n*.*\nABC"), "4:1: `A` is not a key");
     assert_says(keys("1\n1 3\n*.*\naB"), "4:2: `B` is not a key");
 }
 
@@ -74,6 +76,8 @@ fn the_count_of_cases() {
 
 #[test]
 fn rows_of_numbers() {
+    assert_says(defend("1 3 1\n001"), "2:1: this row has no spaces between its cells");
+    assert_says(defend("1 3 1\n```0 0 0\n1 1 1"), "2:1: ``` does not belong in a row");
     assert_says(rooms("2 1\n15 16"), "2:4: this number is too large for a cell");
     assert_says(rooms("2 1\n15 271"), "2:4: this number is too large for a cell");
     assert_says(rooms("2 1\n15,15"), "2:3: `,` does not belong in a row");

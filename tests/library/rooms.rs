@@ -15,7 +15,7 @@ fn checked_answer(castle: &Castle) -> Answer {
     expected
 }
 
-fn wall(answer: &Answer) -> Option<(Pos, Side, u32)> {
+fn wall(answer: &Answer) -> Option<(Pos, Side, usize)> {
     answer.best_wall.map(|wall| (wall.at, wall.side.unwrap(), wall.merged))
 }
 

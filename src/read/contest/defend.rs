@@ -19,8 +19,12 @@ pub(in crate::read) fn read_board(
     let mut builder = BoardBuilder::new(size, archers).map_err(|_| {
         let message =
             format!("{} cannot stand in {}", count(archers, "archer"), count(size.width, "column"));
-        let note = "expected a column for each archer, and at least one archer".into();
-        scanner.word_error(&message, note).with_kind(ErrorKind::Archers)
+        let note = if archers == 0 {
+            "expected at least one archer"
+        } else {
+            "expected a column for each archer"
+        };
+        scanner.word_error(&message, note.into()).with_kind(ErrorKind::Archers)
     })?;
     let range = scanner.number("the archers' range")?;
     scanner.end_header("the height, the width and the range")?;

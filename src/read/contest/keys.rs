@@ -156,9 +156,10 @@ fn held_keys(
 ) -> Result<impl Iterator<Item = u8>, Error> {
     let text = &line.bytes[span.clone()];
     let stray = line.words().flatten().find(|&at| !line.bytes[at].is_ascii_lowercase());
+    let is_row = text.len() == size.width && first_stray_byte(text).is_none();
     match stray {
         Some(_) if text == b"0" => {}
-        Some(_) if text.len() == size.width && first_stray_byte(text).is_none() => {
+        Some(_) if is_row && !text.iter().all(u8::is_ascii_alphabetic) => {
             let message = format!("this case has more than its {}", count(size.height, "row"));
             return Err(line.error(span, &message, format!("expected {HELD_KEYS}")));
         }

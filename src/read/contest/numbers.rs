@@ -67,6 +67,16 @@ impl NumberRow {
     }
 
     fn read_word_by_word(&mut self, line: Line<'_>, span: Range<usize>) -> Result<(), Error> {
+        if self.width > 1
+            && line.bytes[span.clone()].iter().all(u8::is_ascii_digit)
+            && span.len() >= self.width.max(3)
+        {
+            return Err(line.error(
+                span,
+                "this row has no spaces between its cells",
+                self.expectation(),
+            ));
+        }
         let mut surplus = span.end..span.end;
         let mut found = 0;
         for word in line.words_from(span.start) {

@@ -41,8 +41,7 @@ impl<'a> Scanner<'a> {
             }
             let line = self.lines.current();
             let content = line.trimmed();
-            let text = &line.bytes[content.clone()];
-            if !(text.is_empty() || text.starts_with(b"```") || text.starts_with(b"~~~")) {
+            if !(content.is_empty() || line.is_code_fence(content.clone())) {
                 (self.rest, self.last_line) = (content, line.number);
             }
         }
@@ -105,9 +104,7 @@ impl<'a> Scanner<'a> {
             }
         };
         if size.cells() > max_cells {
-            let Size { width, height } = size;
-            let note =
-                format!("{width}x{height} is {} cells, and the limit is {max_cells}", size.cells());
+            let note = format!("it has {} cells, and the limit is {max_cells}", size.cells());
             return Err(self
                 .word_error("this map is too large", note)
                 .with_kind(ErrorKind::TooManyCells));
@@ -129,12 +126,14 @@ impl<'a> Scanner<'a> {
         if self.rest.is_empty() {
             return Ok(());
         }
+        let line = self.lines.current();
+        // If the last number began a new line, that line is more likely the first row.
+        if line.trimmed().start == self.word.start {
+            let note = format!("expected {parts} before this row");
+            return Err(line.error(line.trimmed(), "the header lacks a number", note));
+        }
         let note = format!("expected the end of the line: the header is {parts}");
-        Err(self.lines.current().error(
-            self.rest.clone(),
-            "the header's line goes on too long",
-            note,
-        ))
+        Err(line.error(self.rest.clone(), "the header's line goes on too long", note))
     }
 
     /// Checks that the input ends here, after the `number` of `things` that it announced.

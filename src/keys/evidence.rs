@@ -1,0 +1,123 @@
+//! The flood again, in rounds, keeping what it sees.
+
+use crate::grid::Pos;
+
+use super::flood::Flood;
+use super::missed::{self, Missed};
+use super::tile::{Patch, Tiling};
+use super::{Answer, Map};
+
+/// An answer, and why it is so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The same as [`Map::solve`] gives.
+    pub answer: Answer,
+    /// Round 0 is all that can be reached with the keys held at the start. Each later round is what
+    /// the keys found so far add, and reaches at least one new cell.
+    pub rounds: Vec<Round>,
+    /// Every key and treasure that is never reached, in reading order.
+    pub missed: Vec<Missed>,
+    history: History,
+}
+
+/// What one round adds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Round {
+    /// The keys found in this round that were not held before, sorted.
+    pub keys: Vec<String>,
+    /// The treasure collected in this round.
+    pub treasure: usize,
+    /// The cells first reached in this round.
+    pub cells: usize,
+    /// The names of the doors passed in this round, sorted.
+    pub doors: Vec<String>,
+}
+
+impl Evidence {
+    /// The round in which `at` is first reached, or `None` if it never is.
+    pub fn round_at(&self, at: Pos) -> Option<usize> {
+        self.history.round_at(at)
+    }
+}
+
+impl Map {
+    /// Solves the map and says why. This takes a few times as long as [`solve`](Self::solve).
+    ///
+    /// ```
+    /// use gridkeep::keys::{Map, Why};
+    ///
+    /// let map: Map = "1\n3 7\n*******\naA$B$**\n*******\n0".parse()?;
+    /// let evidence = map.explain();
+    /// assert_eq!(evidence.rounds[0].keys, ["a"]);
+    /// assert_eq!(evidence.rounds[1].treasure, 1);
+    /// assert_eq!(evidence.missed[0].why, Why::Locked);
+    /// assert_eq!(evidence.missed[0].needs, ["b"]);
+    /// # Ok::<(), gridkeep::read::Error>(())
+    /// ```
+    pub fn explain(&self) -> Evidence {
+        let mut flood = Flood::from_outside(self);
+        let (mut rounds, mut reached) = (Vec::new(), Vec::new());
+        loop {
+            let (mut round, mut doors, mut keys) = (Round::default(), Vec::new(), Vec::new());
+            flood.run_without_new_keys(|patch| {
+                round.cells += patch.cells.count_ones() as usize;
+                round.treasure += (patch.cells & self.treasure[patch.tile]).count_ones() as usize;
+                doors.extend(
+                    patch
+                        .within(self.locks[patch.tile].doors)
+                        .bits()
+                        .map(|bit| self.tag(patch.tile, bit)),
+                );
+                reached.push((patch, rounds.len()));
+            });
+            if round.cells == 0 && !rounds.is_empty() {
+                break;
+            }
+            flood.take_found_keys(|key| keys.push(key));
+            rounds.push(Round {
+                keys: self.sorted_names(keys),
+                doors: self.sorted_names(doors),
+                ..round
+            });
+        }
+        let answer = flood.answer();
+        Evidence {
+            answer,
+            rounds,
+            missed: missed::find(self, flood),
+            history: History::new(self.tiling, reached),
+        }
+    }
+}
+
+/// Which round reached which cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct History {
+    tiling: Tiling,
+    /// In order of tile.
+    reached: Vec<(Patch, usize)>,
+    /// Where each tile's part of `reached` starts.
+    starts: Vec<usize>,
+}
+
+impl History {
+    fn new(tiling: Tiling, mut reached: Vec<(Patch, usize)>) -> Self {
+        reached.sort_unstable_by_key(|&(patch, round)| (patch.tile, round));
+        reached.dedup_by(|(patch, round), (kept, kept_round)| {
+            let is_same = (patch.tile, round) == (kept.tile, kept_round);
+            kept.cells |= if is_same { patch.cells } else { 0 };
+            is_same
+        });
+        let starts = (0..=tiling.tiles())
+            .map(|tile| reached.partition_point(|(patch, _)| patch.tile < tile));
+        Self { tiling, starts: starts.collect(), reached }
+    }
+
+    fn round_at(&self, at: Pos) -> Option<usize> {
+        let (tile, bit) = self.tiling.size.contains(at).then(|| self.tiling.locate(at))?;
+        let of_tile = &self.reached[self.starts[tile]..self.starts[tile + 1]];
+        of_tile.iter().find(|(patch, _)| patch.cells >> bit & 1 == 1).map(|&(_, round)| round)
+    }
+}

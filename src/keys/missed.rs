@@ -1,0 +1,109 @@
+//! Why each thing that was not reached was not.
+//!
+//! The finished flood goes on through the locked doors, one at a time and in the order in which it
+//! meets them. That is a breadth-first search with doors for steps, so whatever it reaches, it
+//! reaches through the fewest locked doors. What it never reaches is walled in.
+
+use std::collections::VecDeque;
+
+use crate::grid::Pos;
+
+use super::flood::Flood;
+use super::map::{KeyId, Map};
+use super::tile::Patch;
+
+/// A key or treasure that is never reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Missed {
+    /// What it is.
+    pub kind: Kind,
+    /// A key's name.
+    pub name: Option<String>,
+    /// Where it lies.
+    pub at: Pos,
+    /// What keeps the player from it.
+    pub why: Why,
+    /// The missing keys on a route through the fewest locked doors, sorted. Empty if walled in.
+    pub needs: Vec<String>,
+}
+
+/// The things that can be picked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A key.
+    Key,
+    /// A treasure.
+    Treasure,
+}
+
+/// The reasons for which a thing is missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Why {
+    /// It could not be reached even with every door open.
+    WalledIn,
+    /// Every route to it has a door whose key is never held.
+    Locked,
+}
+
+pub(super) fn find(map: &Map, mut flood: Flood<'_>) -> Vec<Missed> {
+    let mut missed = Vec::new();
+    let mut routes = Routes::default();
+    let mut doors: VecDeque<_> = flood.locked_doors().map(|door| (door, None)).collect();
+    while let Some((door, route)) = doors.pop_front() {
+        let route = routes.through(route, door.needs);
+        let next_doors = flood.force(door, |patch| {
+            missed.extend(things(map, patch).map(|thing| Missed {
+                why: Why::Locked,
+                needs: map.sorted_names(routes.keys(route).collect()),
+                ..thing
+            }));
+        });
+        doors.extend(next_doors.map(|door| (door, route)));
+    }
+    for (tile, &cells) in flood.unseen().iter().enumerate() {
+        missed.extend(things(map, Patch { tile, cells }));
+    }
+    missed.sort_unstable_by_key(|thing| (thing.at.y, thing.at.x));
+    missed
+}
+
+/// The keys and treasure in a patch, as walled in.
+fn things(map: &Map, patch: Patch) -> impl Iterator<Item = Missed> {
+    let (tile, keys) = (patch.tile, map.locks[patch.tile].keys);
+    patch.within(keys | map.treasure[tile]).bits().map(move |bit| {
+        let name =
+            (keys >> bit & 1 == 1).then(|| map.names[map.tag(tile, bit) as usize].to_string());
+        let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
+        Missed {
+            kind,
+            name,
+            at: map.tiling.position(tile, bit),
+            why: Why::WalledIn,
+            needs: Vec::new(),
+        }
+    })
+}
+
+/// A set of keys, as a place in [`Routes`]; `None` is the empty set.
+type Route = Option<usize>;
+
+/// Sets of keys that share their beginnings: each entry is one key and the set that it extends.
+#[derive(Default)]
+struct Routes(Vec<(KeyId, Route)>);
+
+impl Routes {
+    fn through(&mut self, route: Route, key: KeyId) -> Route {
+        if self.keys(route).any(|known| known == key) {
+            return route;
+        }
+        self.0.push((key, route));
+        Some(self.0.len() - 1)
+    }
+
+    fn keys(&self, route: Route) -> impl Iterator<Item = KeyId> {
+        std::iter::successors(route, |&entry| self.0[entry].1).map(|entry| self.0[entry].0)
+    }
+}
