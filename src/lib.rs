@@ -22,6 +22,8 @@ pub mod read;
 pub mod rooms;
 
 mod budget;
+#[cfg(feature = "cli")]
+mod draw;
 mod families;
 mod grid;
 mod regions;
@@ -37,6 +39,12 @@ pub mod internals {
     pub use crate::families::*;
     pub use crate::simd::for_each_level;
     pub use crate::text::*;
+
+    /// Explanations and pictures.
+    #[cfg(feature = "cli")]
+    pub mod draw {
+        pub use crate::draw::*;
+    }
 
     /// The plain twins of the solvers.
     pub mod twin {

@@ -25,3 +25,31 @@ fn is_unprintable(character: char) -> bool {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// `a`, `a and b`, `a, b and c`. Past `most` items, the rest are counted.
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut words: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    words.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
+    match words.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// Breaks `text` into lines no wider than `limit`, between words where it can.
+pub fn wrap(text: &str, limit: f32, width_of: impl Fn(char) -> f32) -> Vec<String> {
+    let (mut lines, mut line, mut width) = (Vec::new(), String::new(), 0.0);
+    for character in text.chars() {
+        if width + width_of(character) > limit && character != ' ' {
+            let rest = line.split_off(line.rfind(' ').map_or(line.len(), |space| space + 1));
+            lines.push(line.trim_end().to_owned());
+            width = rest.chars().map(&width_of).sum();
+            line = rest;
+        }
+        line.push(character);
+        width += width_of(character);
+    }
+    lines.push(line);
+    lines
+}

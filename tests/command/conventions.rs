@@ -34,7 +34,7 @@ error: `é` (U+00E9) is not a cell
 fn the_cell_limit_is_named() {
     let run = gridkeep("rooms --max-cells 19 tests/data/rooms-1.in").assert().code(2);
     run.stderr_eq(
-        "...\n[..]5x4 is 20 cells, and the limit is 19\nhelp: --max-cells raises the limit\n",
+        "...\n[..]it has 20 cells, and the limit is 19\nhelp: --max-cells raises the limit\n",
     );
 }
 

@@ -2,6 +2,8 @@
 
 mod answers;
 mod conventions;
+mod explanations;
+mod pictures;
 
 use snapbox::cmd::{Command, cargo_bin};
 
@@ -10,6 +12,24 @@ fn gridkeep(arguments: &str) -> Command {
     Command::new(cargo_bin!("gridkeep"))
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env_remove("CLICOLOR_FORCE")
+        .env_remove("COLUMNS")
         .args(arguments.split_whitespace())
         .with_assert(snapbox::Assert::new().action_env("SNAPSHOTS").normalize_paths(false))
+}
+
+/// The objects that a run prints, which must end with `code`.
+#[track_caller]
+fn json_lines(command: Command, code: i32) -> Vec<serde_json::Value> {
+    let run = command.assert().code(code);
+    let lines = std::str::from_utf8(&run.get_output().stdout).unwrap().lines();
+    lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The names in a folder, sorted.
+fn listing(folder: impl AsRef<std::path::Path>) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }

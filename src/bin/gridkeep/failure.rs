@@ -1,12 +1,14 @@
 //! Errors and warnings, as they appear on standard error.
 
-use std::fmt::Write as _;
-use std::io::Write as _;
+use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use gridkeep::internals::printable;
 use gridkeep::read::{self, ErrorKind, Spot};
 use unicode_width::UnicodeWidthStr;
+
+use crate::console::to_stderr;
+use crate::status::Status;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -26,6 +28,12 @@ impl Failure {
         Self { message: printable(&message.to_string()), spot: None, help: None }
     }
 
+    /// Prints a failure that ends the command.
+    pub fn end(&self) -> Status {
+        self.report(None);
+        Status::Failed
+    }
+
     /// Prints the failure, as one of `file` if given.
     pub fn report(&self, file: Option<&str>) {
         let (message, file) = (&self.message, file.map(printable));
@@ -42,11 +50,24 @@ impl Failure {
     }
 }
 
+/// The failure on one line, without its file.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.spot {
+            Some(spot) => {
+                write!(f, "{}:{}: {}: {}", spot.line, spot.column, self.message, spot.note)?
+            }
+            None => f.write_str(&self.message)?,
+        }
+        self.help.map_or(Ok(()), |help| write!(f, " ({help})"))
+    }
+}
+
 impl From<read::Error> for Failure {
     fn from(error: read::Error) -> Self {
         let help = match error.kind() {
             ErrorKind::TooManyCells => Some("--max-cells raises the limit"),
-            ErrorKind::Archers => Some("--archers sets the number of archers"),
+            ErrorKind::Archers => Some("--archers or --at sets the number of archers"),
             ErrorKind::SwappedSides => Some(
                 "choose the judge with --dialect: boj and usaco put the width first, ioi and poj the height",
             ),
@@ -58,11 +79,6 @@ impl From<read::Error> for Failure {
 
 pub fn warn(message: &str) {
     to_stderr(&format!("{WARNING}warning{WARNING:#}: {}\n", printable(message)));
-}
-
-/// If standard error is closed there is nowhere left to complain.
-pub fn to_stderr(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 fn snippet(file: &str, spot: &Spot) -> String {

@@ -1,19 +1,24 @@
 //! Runs a command over its files, or over standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use gridkeep::internals::printable;
 use gridkeep::read::{DEFAULT_MAX_CELLS, Reader};
 
-use crate::failure::{Failure, to_stderr};
+use crate::console;
+use crate::failure::Failure;
+use crate::json::{self, ErrorObject};
+use crate::report::{Outputs, Report};
 use crate::status::Status;
+
+const STANDARD_INPUT: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Inputs {
     /// The files to read; standard input if there are none, or for `-`
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", default_value = STANDARD_INPUT, hide_default_value = true)]
     files: Vec<PathBuf>,
 
     /// Refuse a map with more cells than this
@@ -21,68 +26,86 @@ pub struct Inputs {
     max_cells: usize,
 }
 
-/// What a command has to say about one file. It is printed only if the whole file could be read.
-#[derive(Default)]
-pub struct Report {
-    pub text: String,
-    pub status: Status,
-}
-
 impl Inputs {
     pub fn reader(&self) -> Reader {
         Reader::new().max_cells(self.max_cells)
     }
 
-    /// Prints the report on each file, or its failure. `answer` gets the file's name and content.
+    /// Has `answer` fill in a report on each file, and puts out that report or the failure.
     pub fn answer_each(
         &self,
-        mut answer: impl FnMut(&str, Box<dyn Read>) -> Result<Report, Failure>,
+        outputs: &Outputs,
+        mut answer: impl FnMut(Box<dyn Read>, &mut Report<'_>) -> Result<(), Failure>,
     ) -> Status {
-        let standard_input = [PathBuf::from("-")];
-        let files = if self.files.is_empty() { &standard_input[..] } else { &self.files };
-        let mut worst = Status::Done;
-        for path in files {
-            let name =
-                if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-            let report = match open(path).and_then(|input| answer(&name, input)) {
-                Ok(report) => report,
+        let (mut worst, mut pictures) = (Status::Done, 0);
+        for path in &self.files {
+            let name = if path == Path::new(STANDARD_INPUT) {
+                "<stdin>".into()
+            } else {
+                path.to_string_lossy()
+            };
+            let mut report = Report::new(&name, outputs);
+            match open(path, &name).and_then(|input| answer(input, &mut report)) {
+                Ok(()) if self.files.len() > 1 && !outputs.json => {
+                    report.text.splice(..0, format!("{}:\n", printable(&name)).into_bytes());
+                }
+                Ok(()) => {}
                 Err(failure) => {
                     failure.report(Some(&name));
-                    worst = Status::Failed;
-                    continue;
+                    report = Report::new(&name, outputs);
+                    report.status = Status::Failed;
+                    if outputs.json {
+                        json::push_line(
+                            &mut report.text,
+                            &ErrorObject { file: &name, error: failure.to_string() },
+                        );
+                    }
                 }
-            };
-            worst = worst.max(report.status);
-            let heading =
-                if files.len() > 1 { format!("{}:\n", printable(&name)) } else { String::new() };
-            match print(&(heading + &report.text)) {
+            }
+            let printed = console::print(&report.text);
+            worst =
+                worst.max(report.status).max(self.write_pictures(outputs, report, &mut pictures));
+            match printed {
                 Ok(()) => {}
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
                 Err(error) => {
-                    Failure::new(format!("cannot write the answer: {error}")).report(None);
-                    return Status::Failed;
+                    return Failure::new(format!("cannot write the answer: {error}")).end();
                 }
             }
         }
         worst
     }
+
+    /// Numbers the pictures on from `count` if the run has several maps.
+    fn write_pictures(&self, outputs: &Outputs, report: Report<'_>, count: &mut usize) -> Status {
+        let Some(path) = &outputs.draw else { return Status::Done };
+        let is_numbered = self.files.len() > 1 || report.pictures.len() > 1;
+        let mut status = Status::Done;
+        for picture in report.pictures {
+            *count += 1;
+            if let Err(failure) = picture
+                .and_then(|bytes| path.write(is_numbered.then_some(*count), &bytes, &self.files))
+            {
+                failure.report(Some(report.file));
+                status = Status::Failed;
+            }
+        }
+        status
+    }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
-    if path == Path::new("-") {
-        if io::stdin().is_terminal() {
-            to_stderr("Reading from the terminal. Paste the input, then press Ctrl-D.\n");
-        }
+fn open(path: &Path, name: &str) -> Result<Box<dyn Read>, Failure> {
+    let is_standard_input = path == Path::new(STANDARD_INPUT);
+    if is_standard_input && io::stdin().is_terminal() {
+        console::mention("Reading from the terminal. Paste the input, then press Ctrl-D.");
+    } else {
+        console::progress(|| format!("working on {name}"));
+    }
+    if is_standard_input {
         return Ok(Box::new(io::stdin().lock()));
     }
     match File::open(path) {
         Ok(file) => Ok(Box::new(file)),
         Err(error) => Err(Failure::new(format!("cannot be opened: {error}"))),
     }
-}
-
-fn print(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes())?;
-    stdout.flush()
 }

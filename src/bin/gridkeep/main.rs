@@ -1,9 +1,15 @@
 //! The `gridkeep` command.
 
 mod commands;
+mod console;
 mod failure;
+mod files;
 mod inputs;
+mod json;
+mod pictures;
+mod report;
 mod status;
+mod values;
 
 use std::process::ExitCode;
 
@@ -25,8 +31,8 @@ struct Cli {
     command: Command,
 
     /// Use at most this many threads
-    #[arg(long, global = true, value_name = "N", display_order = 900)]
-    threads: Option<std::num::NonZeroUsize>,
+    #[arg(long, global = true, value_name = "N", value_parser = values::at_least_one, display_order = 900)]
+    threads: Option<usize>,
 }
 
 #[derive(Subcommand)]
@@ -42,5 +48,6 @@ fn main() -> ExitCode {
         Command::Rooms(args) => rooms::run(&args),
         Command::Defend(args) => defend::run(&args),
     };
+    console::end_progress();
     status.into()
 }

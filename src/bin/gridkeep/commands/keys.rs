@@ -1,4 +1,10 @@
-use crate::inputs::{Inputs, Report};
+use gridkeep::internals::draw::KeysScene;
+use gridkeep::keys::{Evidence, Kind, Map, Why};
+use serde::Serialize;
+
+use crate::inputs::Inputs;
+use crate::json::{At, Each};
+use crate::report::{Outputs, Report};
 use crate::status::Status;
 
 /// Count the treasure that can be collected behind keys and doors
@@ -10,14 +16,77 @@ use crate::status::Status;
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+
+    #[command(flatten)]
+    outputs: Outputs,
 }
 
 pub fn run(args: &Args) -> Status {
-    args.inputs.answer_each(|_, input| {
-        let mut report = Report::default();
-        for map in args.inputs.reader().keys(input) {
-            report.text += &format!("{}\n", map?.solve().collected);
+    args.inputs.answer_each(&args.outputs, |input, report| {
+        let maps = args.inputs.reader().keys(input);
+        if !args.outputs.need_evidence() {
+            for map in maps {
+                report.add_plain(&format!("{}\n", map?.solve().collected));
+            }
+            return Ok(());
         }
-        Ok(report)
+        let mut maps = maps.enumerate().peekable();
+        while let Some((index, map)) = maps.next() {
+            let label = (index > 0 || maps.peek().is_some()).then(|| format!("case {}", index + 1));
+            add_evidence(report, label.as_deref(), &map?);
+        }
+        Ok(())
     })
+}
+
+fn add_evidence(report: &mut Report<'_>, label: Option<&str>, map: &Map) {
+    let evidence = &map.explain();
+    let plain = format!("{}\n", evidence.answer.collected);
+    report.add(label, &plain, &KeysScene { map, evidence }, fields(evidence));
+}
+
+#[derive(Serialize)]
+struct Fields<Rounds, Misses> {
+    treasure: Treasure,
+    reachable_cells: usize,
+    rounds: Rounds,
+    missed: Misses,
+}
+
+#[derive(Serialize)]
+struct Treasure {
+    collected: usize,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct Round<'a> {
+    keys: &'a [String],
+    treasure: usize,
+}
+
+#[derive(Serialize)]
+struct Missed<'a> {
+    kind: &'static str,
+    name: Option<&'a str>,
+    at: At,
+    why: &'static str,
+    needs: &'a [String],
+}
+
+fn fields(Evidence { answer, rounds, missed, .. }: &Evidence) -> impl Serialize {
+    Fields {
+        treasure: Treasure { collected: answer.collected, total: answer.total },
+        reachable_cells: answer.reachable_cells,
+        rounds: Each(
+            rounds.iter().map(|round| Round { keys: &round.keys, treasure: round.treasure }),
+        ),
+        missed: Each(missed.iter().map(|missed| Missed {
+            kind: if missed.kind == Kind::Key { "key" } else { "treasure" },
+            name: missed.name.as_deref(),
+            at: missed.at.into(),
+            why: if missed.why == Why::Locked { "locked" } else { "walled-in" },
+            needs: &missed.needs,
+        })),
+    }
 }

@@ -1,7 +1,11 @@
+use gridkeep::internals::draw::RoomsScene;
 use gridkeep::read;
-use gridkeep::rooms::{Answer, Wall};
+use gridkeep::rooms::{Answer, Side, Wall};
+use serde::Serialize;
 
-use crate::inputs::{Inputs, Report};
+use crate::inputs::Inputs;
+use crate::json::At;
+use crate::report::Outputs;
 use crate::status::Status;
 
 /// Count a castle's rooms, and find the largest and the best wall to remove
@@ -12,6 +16,9 @@ use crate::status::Status;
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+
+    #[command(flatten)]
+    outputs: Outputs,
 
     /// The judge whose header and output to follow
     #[arg(long, value_enum, ignore_case = true, default_value_t = Dialect::Boj)]
@@ -42,10 +49,46 @@ impl From<Dialect> for read::Dialect {
 }
 
 pub fn run(args: &Args) -> Status {
-    args.inputs.answer_each(|_, input| {
-        let map = args.inputs.reader().dialect(args.dialect.into()).rooms(input)?;
-        Ok(Report { text: contest_output(&map.solve(), args.dialect), status: Status::Done })
+    args.inputs.answer_each(&args.outputs, |input, report| {
+        let map = &args.inputs.reader().dialect(args.dialect.into()).rooms(input)?;
+        if args.dialect == Dialect::Poj && !args.outputs.need_evidence() {
+            let areas = map.areas();
+            report.add_plain(&format!("{}\n{}\n", areas.len(), areas.iter().max().unwrap_or(&0)));
+        } else {
+            let answer = &map.solve();
+            report.add(
+                None,
+                &contest_output(answer, args.dialect),
+                &RoomsScene { map, answer },
+                fields(answer),
+            );
+        }
+        Ok(())
     })
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    rooms: usize,
+    largest: usize,
+    areas: &'a [u32],
+    best_wall: Option<BestWall>,
+}
+
+#[derive(Serialize)]
+struct BestWall {
+    at: At,
+    side: Option<char>,
+    merged: usize,
+}
+
+fn fields(answer: &Answer) -> Fields<'_> {
+    let best_wall = answer.best_wall.map(|wall| BestWall {
+        at: wall.at.into(),
+        side: wall.side.map(Side::letter),
+        merged: wall.merged,
+    });
+    Fields { rooms: answer.areas.len(), largest: answer.largest, areas: &answer.areas, best_wall }
 }
 
 fn contest_output(answer: &Answer, dialect: Dialect) -> String {

@@ -1,0 +1,88 @@
+//! Standard output, standard error, and the progress line that shares a terminal with them.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use gridkeep::internals::printable;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// Quick work shows no progress at all.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// For output to a file or a pipe: a contest's largest map fits.
+const DEFAULT_COLUMNS: usize = 120;
+
+static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
+
+/// Says what is going on. It appears on a terminal if the work is still going after a second.
+pub fn progress(message: impl FnOnce() -> String) {
+    if io::stderr().is_terminal() {
+        PROGRESS.get_or_init(start_progress).set_message(printable(&message()));
+    }
+}
+
+fn start_progress() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
+    let bar = ProgressBar::hidden()
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    let shown = bar.clone();
+    // Without a thread there is no progress line, and the work goes on.
+    let _ = std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(PATIENCE);
+        shown.set_draw_target(ProgressDrawTarget::stderr());
+        while !shown.is_finished() {
+            shown.tick();
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    });
+    bar
+}
+
+pub fn end_progress() {
+    if let Some(bar) = PROGRESS.get() {
+        bar.finish_and_clear();
+    }
+}
+
+fn without_progress<T>(write: impl FnOnce() -> T) -> T {
+    match PROGRESS.get() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+/// `text` with its colour codes taken out, unless standard output is a terminal that wants them.
+pub fn for_stdout(text: &str) -> String {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => anstream::adapter::strip_str(text).to_string(),
+        _ => text.into(),
+    }
+}
+
+pub fn print(bytes: &[u8]) -> io::Result<()> {
+    without_progress(|| {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes)?;
+        stdout.flush()
+    })
+}
+
+/// If standard error is closed there is nowhere left to complain.
+pub fn to_stderr(text: &str) {
+    let _ = without_progress(|| anstream::stderr().write_all(text.as_bytes()));
+}
+
+/// A remark for a person who is watching, which a script does not get.
+pub fn mention(text: &str) {
+    if io::stderr().is_terminal() {
+        to_stderr(&(printable(text) + "\n"));
+    }
+}
+
+/// The width of standard output.
+pub fn columns() -> usize {
+    let of_terminal =
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    asked.or(of_terminal).unwrap_or(DEFAULT_COLUMNS).min(1000)
+}

@@ -1,0 +1,257 @@
+//! What there is to show, whatever it is shown on. Every string here is plain text.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::grid::{Pos, Size};
+
+use super::palette::{self, Colour};
+
+/// Something that can be explained and drawn.
+pub trait Subject {
+    /// The map's width and height.
+    fn size(&self) -> (usize, usize);
+
+    /// The words, which stay few however large the map is.
+    fn story(&self) -> Story;
+
+    /// The marked map, which takes time and memory for each cell.
+    fn chart(&self) -> Chart;
+}
+
+/// An answer in words, a sentence or two to an entry.
+#[derive(Debug, Default)]
+pub struct Story {
+    /// The answer itself.
+    pub(super) summary: Vec<String>,
+    /// How it comes about. A picture shows this instead of telling it.
+    pub(super) course: Vec<String>,
+    /// What else a reader should know.
+    pub(super) notes: Vec<String>,
+}
+
+/// A map with everything that is marked on it.
+#[derive(Debug)]
+pub struct Chart {
+    /// What is drawn, which may be a row more than the map.
+    pub(super) size: Size,
+    /// Each cell's place in `zones`, row by row.
+    pub(super) ground: Vec<u32>,
+    pub(super) zones: Vec<Zone>,
+    /// Each cell's sum of walls, where walls lie between cells.
+    pub(super) fences: Option<Vec<u8>>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) symbols: Vec<Symbol>,
+    pub(super) strokes: Vec<Stroke>,
+    /// What the page goes through after the overview.
+    pub(super) steps: Vec<Step>,
+    pub(super) key: Vec<KeyEntry>,
+}
+
+impl Chart {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            size,
+            ground: Vec::with_capacity(size.cells()),
+            zones: Vec::new(),
+            fences: None,
+            pieces: Vec::new(),
+            symbols: Vec::new(),
+            strokes: Vec::new(),
+            steps: Vec::new(),
+            key: Vec::new(),
+        }
+    }
+
+    pub(super) fn add_zone(&mut self, zone: Zone) -> u32 {
+        self.zones.push(zone);
+        self.zones.len() as u32 - 1
+    }
+
+    /// Puts a piece at `at`. Pieces with the same `look` share the symbol that `make` gives.
+    pub(super) fn place<Look: Hash + Eq>(
+        &mut self,
+        at: Pos,
+        shown: Shown,
+        (looks, look): (&mut HashMap<Look, u32>, Look),
+        make: impl FnOnce() -> Symbol,
+    ) {
+        let symbol = *looks.entry(look).or_insert_with(|| {
+            self.symbols.push(make());
+            self.symbols.len() as u32 - 1
+        });
+        self.pieces.push(Piece { at, symbol, shown });
+    }
+
+    pub(super) fn zone_at(&self, at: Pos) -> &Zone {
+        &self.zones[self.ground[self.size.index(at)] as usize]
+    }
+
+    /// Whether the map is small enough for writing on its ground to be read.
+    pub(super) fn has_room_for_labels(&self) -> bool {
+        self.size.cells() <= 1 << 15
+    }
+
+    /// Adds a line to the key. A picture needs the swatch, and a terminal the glyph.
+    pub(super) fn explain(
+        &mut self,
+        swatch: impl Into<Option<Swatch>>,
+        glyph: &str,
+        meaning: impl Into<String>,
+    ) {
+        self.key.push(KeyEntry {
+            swatch: swatch.into(),
+            glyph: glyph.into(),
+            meaning: meaning.into(),
+            in_overview: true,
+        });
+    }
+
+    /// Adds a line to the page's key, for something that only its steps show.
+    pub(super) fn explain_steps(&mut self, swatch: Swatch, meaning: &str) {
+        self.key.push(KeyEntry {
+            swatch: Some(swatch),
+            glyph: String::new(),
+            meaning: meaning.into(),
+            in_overview: false,
+        });
+    }
+}
+
+/// When something can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shown {
+    /// In still pictures, in the terminal and on the page's first view.
+    pub(super) overview: bool,
+    /// In the steps `from..until`.
+    pub(super) from: u32,
+    pub(super) until: u32,
+    /// Whether it moves down by each step's `shift`.
+    pub(super) moves: bool,
+}
+
+impl Shown {
+    pub(super) const ALWAYS: Self = Self { overview: true, from: 0, until: u32::MAX, moves: false };
+
+    /// In the overview, and from this step on.
+    pub(super) fn since(step: usize) -> Self {
+        Self { from: step as u32, ..Self::ALWAYS }
+    }
+
+    /// In these steps alone.
+    pub(super) fn during(steps: std::ops::Range<usize>) -> Self {
+        Self { overview: false, from: steps.start as u32, until: steps.end as u32, moves: false }
+    }
+}
+
+/// A kind of ground.
+#[derive(Clone, Debug)]
+pub(super) struct Zone {
+    pub(super) fill: Fill,
+    pub(super) shown: Shown,
+    /// Stands for a cell in the terminal.
+    pub(super) glyph: char,
+    /// What the page calls a cell under the pointer.
+    pub(super) name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fill {
+    Plain(Colour),
+    Hatched,
+}
+
+/// A symbol on a cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub(super) at: Pos,
+    pub(super) symbol: u32,
+    pub(super) shown: Shown,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Symbol {
+    pub(super) shape: Shape,
+    pub(super) colour: Colour,
+    pub(super) finish: Finish,
+    /// Written on the shape.
+    pub(super) text: String,
+    /// Stands for it in the terminal. If empty, the ground shows.
+    pub(super) glyph: String,
+    /// What the page calls it under the pointer.
+    pub(super) name: String,
+}
+
+impl Symbol {
+    pub(super) fn new(shape: Shape, colour: Colour, finish: Finish, text: &str) -> Self {
+        Self { shape, colour, finish, text: text.into(), glyph: String::new(), name: String::new() }
+    }
+
+    /// Writing on the ground.
+    pub(super) fn label(text: &str) -> Self {
+        Self::new(Shape::None, palette::INK, Finish::Hollow, text)
+    }
+
+    pub(super) fn named(self, glyph: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { glyph: glyph.into(), name: name.into(), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    None,
+    Circle,
+    Square,
+    Diamond,
+    Triangle,
+    Burst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Finish {
+    Solid,
+    Hollow,
+    /// Hollow, with a cross in the corner.
+    Crossed,
+}
+
+/// A mark that is not confined to a cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stroke {
+    pub(super) form: Form,
+    pub(super) colour: Colour,
+    pub(super) shown: Shown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Form {
+    Arrow(Pos, Pos),
+    /// The wall between two neighbouring cells.
+    Wall(Pos, Pos),
+    /// Draws the eye to a cell on a map so large that it would be overlooked.
+    Ring(Pos),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub(super) caption: String,
+    /// The rows by which the things that move have moved down.
+    pub(super) shift: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct KeyEntry {
+    pub(super) swatch: Option<Swatch>,
+    pub(super) glyph: String,
+    pub(super) meaning: String,
+    pub(super) in_overview: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Swatch {
+    /// Ground, and what is written on it.
+    Ground(Fill, String),
+    Symbol(Symbol),
+    /// A wall between cells, and whether it is marked.
+    Fence(bool),
+}

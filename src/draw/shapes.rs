@@ -1,0 +1,89 @@
+//! Draws symbols and the key's swatches.
+
+use std::f32::consts::PI;
+
+use super::canvas::{Anchor, Canvas, Outline, Point, Rect, Type};
+use super::font;
+use super::palette::{INK, PAPER, VERMILLION, WALL};
+use super::scene::{Finish, Shape, Swatch, Symbol};
+
+/// Draws `symbol` in the square of this centre and side.
+pub(super) fn symbol(canvas: &mut dyn Canvas, symbol: &Symbol, centre: Point, side: f32) {
+    let at = |(x, y): Point| (centre.0 + x * side, centre.1 + y * side);
+    let (fill, pen, ink) = match symbol.finish {
+        Finish::Solid => (symbol.colour, (INK, side * 0.03), symbol.colour.contrast()),
+        Finish::Hollow | Finish::Crossed => (PAPER, (symbol.colour, side * 0.08), INK),
+    };
+    let corners: Vec<Point> = corners(symbol.shape).into_iter().map(at).collect();
+    match symbol.shape {
+        Shape::None => {}
+        Shape::Circle => canvas.figure(Outline::Circle(centre, side * 0.41), Some(fill), Some(pen)),
+        _ => canvas.figure(Outline::Polygon(&corners), Some(fill), Some(pen)),
+    }
+
+    let (tallest, widest, drop) = match symbol.shape {
+        Shape::None => (0.55, 0.92, 0.0),
+        Shape::Triangle => (0.46, 0.5, 0.15),
+        Shape::Diamond | Shape::Burst => (0.5, 0.56, 0.0),
+        Shape::Circle | Shape::Square => (0.56, 0.68, 0.0),
+    };
+    if !symbol.text.is_empty() {
+        let size = side * f32::min(tallest, widest / font::width(&symbol.text, 1.0));
+        let (x, y) = at((0.0, drop));
+        canvas.text(
+            (x, y + 0.35 * size),
+            &symbol.text,
+            Type { size, colour: ink, anchor: Anchor::Middle },
+        );
+    }
+
+    if symbol.finish == Finish::Crossed {
+        canvas.figure(Outline::Circle(at((0.3, -0.3)), side * 0.2), Some(INK), None);
+        let cross = [[(0.21, -0.39), (0.39, -0.21)], [(0.21, -0.21), (0.39, -0.39)]];
+        canvas.figure(
+            Outline::Lines(&cross.map(|line| line.map(at))),
+            None,
+            Some((PAPER, side * 0.055)),
+        );
+    }
+}
+
+/// A shape's corners in a square of side 1 around the origin.
+fn corners(shape: Shape) -> Vec<Point> {
+    match shape {
+        Shape::None | Shape::Circle => Vec::new(),
+        Shape::Square => vec![(-0.4, -0.4), (0.4, -0.4), (0.4, 0.4), (-0.4, 0.4)],
+        Shape::Diamond => vec![(0.0, -0.47), (0.47, 0.0), (0.0, 0.47), (-0.47, 0.0)],
+        Shape::Triangle => vec![(0.0, -0.45), (0.47, 0.42), (-0.47, 0.42)],
+        Shape::Burst => (0..16_u8)
+            .map(|corner| {
+                let (sine, cosine) = (f32::from(corner) * PI / 8.0).sin_cos();
+                let radius = if corner % 2 == 0 { 0.5 } else { 0.34 };
+                (radius * sine, radius * cosine)
+            })
+            .collect(),
+    }
+}
+
+/// The wall that is to be removed: thick, and broken so that it stands out without its colour.
+pub(super) fn marked_wall(canvas: &mut dyn Canvas, [from, to]: [Point; 2], thickness: f32) {
+    let along = |share: f32| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+    canvas.figure(Outline::Lines(&[[from, to]]), None, Some((VERMILLION, thickness)));
+    let gaps = [[along(0.25), along(0.37)], [along(0.63), along(0.75)]];
+    canvas.figure(Outline::Lines(&gaps), None, Some((PAPER, thickness)));
+}
+
+pub(super) fn swatch(canvas: &mut dyn Canvas, swatch: &Swatch, square: Rect) {
+    let side = square.width as f32;
+    let (x, y) = (square.x as f32 + side / 2.0, square.y as f32 + side / 2.0);
+    let line = [(x - side / 2.0, y), (x + side / 2.0, y)];
+    match swatch {
+        Swatch::Ground(fill, text) => {
+            canvas.block(square, *fill);
+            symbol(canvas, &Symbol::label(text), (x, y), side);
+        }
+        Swatch::Symbol(it) => symbol(canvas, it, (x, y), side),
+        Swatch::Fence(true) => marked_wall(canvas, line, 7.0),
+        Swatch::Fence(false) => canvas.figure(Outline::Lines(&[line]), None, Some((WALL, 3.0))),
+    }
+}
