@@ -37,6 +37,8 @@ pub use grid::{MAX_SIDE, MapError, Pos};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::families::*;
+    pub use crate::read::error::spot;
+    pub use crate::rooms::map::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
     pub use crate::text::*;
 

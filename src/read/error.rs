@@ -75,6 +75,17 @@ impl Spot {
     }
 }
 
+/// The place of the bytes `span` in a whole text.
+pub fn spot(text: &[u8], span: Range<usize>, note: String) -> Spot {
+    let at = span.start.min(text.len());
+    let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+    let end = memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);
+    let line = 1 + memchr::memchr_iter(b'\n', &text[..start]).count();
+    let last = span.end.clamp(at, end);
+    let end = end - usize::from(end > last && text[end - 1] == b'\r');
+    Spot::new(line, &text[start..end], at - start..last - start, note)
+}
+
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: &str, spot: Option<Spot>) -> Self {
         Self(Box::new(Details { kind, message: printable(message), spot, source: None }))

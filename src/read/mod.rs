@@ -15,7 +15,7 @@
 
 pub(crate) mod contest;
 mod decode;
-mod error;
+pub(crate) mod error;
 mod line;
 mod lines;
 mod reader;

@@ -2,10 +2,14 @@ use crate::grid::{BitGrid, MapError, Pos, Size, last_word_mask};
 use crate::regions::{RowBits, Runs};
 use crate::simd::{Bytes, Simd, vectorized};
 
-pub(crate) const WEST: u8 = 1;
-pub(crate) const NORTH: u8 = 2;
-pub(crate) const EAST: u8 = 4;
-pub(crate) const SOUTH: u8 = 8;
+/// A cell's west wall, in a sum of walls.
+pub const WEST: u8 = 1;
+/// A cell's north wall, in a sum of walls.
+pub const NORTH: u8 = 2;
+/// A cell's east wall, in a sum of walls.
+pub const EAST: u8 = 4;
+/// A cell's south wall, in a sum of walls.
+pub const SOUTH: u8 = 8;
 
 /// A castle: a grid of cells with walls between them. It takes two bits a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]

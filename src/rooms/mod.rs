@@ -16,7 +16,7 @@
 
 mod answer;
 mod best_wall;
-mod map;
+pub(crate) mod map;
 pub(crate) mod twin;
 
 pub use answer::{Answer, Side, Wall};

@@ -3,7 +3,9 @@
 mod answers;
 mod conventions;
 mod explanations;
+mod judge;
 mod pictures;
+mod setters;
 
 use snapbox::cmd::{Command, cargo_bin};
 

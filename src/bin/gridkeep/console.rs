@@ -59,12 +59,20 @@ pub fn for_stdout(text: &str) -> String {
     }
 }
 
-pub fn print(bytes: &[u8]) -> io::Result<()> {
-    without_progress(|| {
+pub struct OutputError(pub io::Error);
+
+/// Says whether anyone is still reading: a closed pipe is no error.
+pub fn print(bytes: &[u8]) -> Result<bool, OutputError> {
+    let written = without_progress(|| {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes)?;
         stdout.flush()
-    })
+    });
+    match written {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(OutputError(error)),
+    }
 }
 
 /// If standard error is closed there is nowhere left to complain.

@@ -3,12 +3,11 @@
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use gridkeep::internals::printable;
+use gridkeep::internals::{excerpt, printable};
 use gridkeep::read::{self, ErrorKind, Spot};
 use unicode_width::UnicodeWidthStr;
 
-use crate::console::to_stderr;
-use crate::status::Status;
+use crate::console::{OutputError, to_stderr};
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -20,22 +19,40 @@ const BOLD: Style = Style::new().bold();
 pub struct Failure {
     message: String,
     spot: Option<Box<Spot>>,
+    /// What another program said.
+    quote: String,
     help: Option<&'static str>,
 }
 
 impl Failure {
     pub fn new(message: impl ToString) -> Self {
-        Self { message: printable(&message.to_string()), spot: None, help: None }
+        Self {
+            message: printable(&message.to_string()),
+            spot: None,
+            quote: String::new(),
+            help: None,
+        }
     }
 
-    /// Prints a failure that ends the command.
-    pub fn end(&self) -> Status {
-        self.report(None);
-        Status::Failed
+    pub fn at(message: &str, spot: Spot) -> Self {
+        Self { spot: Some(Box::new(spot)), ..Self::new(message) }
+    }
+
+    pub fn with_help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    pub fn quoting(self, text: &str) -> Self {
+        Self { quote: excerpt(text, 40), ..self }
     }
 
     /// Prints the failure, as one of `file` if given.
     pub fn report(&self, file: Option<&str>) {
+        to_stderr(&self.render(file));
+    }
+
+    /// The failure's lines, with colour codes.
+    pub fn render(&self, file: Option<&str>) -> String {
         let (message, file) = (&self.message, file.map(printable));
         let mut text = format!("{ERROR}error{ERROR:#}{BOLD}: ");
         let _ = match (&self.spot, file) {
@@ -43,10 +60,17 @@ impl Failure {
             (None, Some(file)) => writeln!(text, "{file}: {message}{BOLD:#}"),
             (_, None) => writeln!(text, "{message}{BOLD:#}"),
         };
+        text += &self.quote;
         if let Some(help) = self.help {
             let _ = writeln!(text, "{BOLD}help{BOLD:#}: {help}");
         }
-        to_stderr(&text);
+        text
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(OutputError(error): OutputError) -> Self {
+        Self::new(format!("cannot write the answer: {error}"))
     }
 }
 
@@ -73,7 +97,7 @@ impl From<read::Error> for Failure {
             ),
             _ => None,
         };
-        Self { message: error.message().into(), spot: error.spot().cloned().map(Box::new), help }
+        Self { spot: error.spot().cloned().map(Box::new), help, ..Self::new(error.message()) }
     }
 }
 

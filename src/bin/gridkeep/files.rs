@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::failure::Failure;
+use crate::interrupt;
 
 /// Replaces `path` with `bytes`. If that fails, an older file is as it was and no other is left.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let _deferral = interrupt::defer();
     replace(path, bytes).map_err(|error| {
         // The temporary file's name, which the library adds to its errors, would only confuse.
         let reason = if error.raw_os_error().is_some() {

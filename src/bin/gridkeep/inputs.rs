@@ -13,7 +13,7 @@ use crate::json::{self, ErrorObject};
 use crate::report::{Outputs, Report};
 use crate::status::Status;
 
-const STANDARD_INPUT: &str = "-";
+pub const STANDARD_INPUT: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -36,16 +36,12 @@ impl Inputs {
         &self,
         outputs: &Outputs,
         mut answer: impl FnMut(Box<dyn Read>, &mut Report<'_>) -> Result<(), Failure>,
-    ) -> Status {
+    ) -> Result<Status, Failure> {
         let (mut worst, mut pictures) = (Status::Done, 0);
         for path in &self.files {
-            let name = if path == Path::new(STANDARD_INPUT) {
-                "<stdin>".into()
-            } else {
-                path.to_string_lossy()
-            };
+            let name = name(path);
             let mut report = Report::new(&name, outputs);
-            match open(path, &name).and_then(|input| answer(input, &mut report)) {
+            match open(path).and_then(|input| answer(input, &mut report)) {
                 Ok(()) if self.files.len() > 1 && !outputs.json => {
                     report.text.splice(..0, format!("{}:\n", printable(&name)).into_bytes());
                 }
@@ -62,44 +58,27 @@ impl Inputs {
                     }
                 }
             }
-            let printed = console::print(&report.text);
-            worst =
-                worst.max(report.status).max(self.write_pictures(outputs, report, &mut pictures));
-            match printed {
-                Ok(()) => {}
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-                Err(error) => {
-                    return Failure::new(format!("cannot write the answer: {error}")).end();
-                }
+            let is_read = console::print(&report.text)?;
+            worst = worst.max(report.status).max(report.write_pictures(&self.files, &mut pictures));
+            if !is_read {
+                break;
             }
         }
-        worst
-    }
-
-    /// Numbers the pictures on from `count` if the run has several maps.
-    fn write_pictures(&self, outputs: &Outputs, report: Report<'_>, count: &mut usize) -> Status {
-        let Some(path) = &outputs.draw else { return Status::Done };
-        let is_numbered = self.files.len() > 1 || report.pictures.len() > 1;
-        let mut status = Status::Done;
-        for picture in report.pictures {
-            *count += 1;
-            if let Err(failure) = picture
-                .and_then(|bytes| path.write(is_numbered.then_some(*count), &bytes, &self.files))
-            {
-                failure.report(Some(report.file));
-                status = Status::Failed;
-            }
-        }
-        status
+        Ok(worst)
     }
 }
 
-fn open(path: &Path, name: &str) -> Result<Box<dyn Read>, Failure> {
+/// What reports call a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
     let is_standard_input = path == Path::new(STANDARD_INPUT);
     if is_standard_input && io::stdin().is_terminal() {
         console::mention("Reading from the terminal. Paste the input, then press Ctrl-D.");
     } else {
-        console::progress(|| format!("working on {name}"));
+        console::progress(|| format!("working on {}", name(path)));
     }
     if is_standard_input {
         return Ok(Box::new(io::stdin().lock()));

@@ -2,24 +2,31 @@
 
 mod commands;
 mod console;
+mod dialect;
 mod failure;
 mod files;
 mod inputs;
+mod interrupt;
 mod json;
 mod pictures;
+mod practice;
 mod report;
+mod runner;
 mod status;
 mod values;
+mod verdict;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{defend, keys, rooms};
+use commands::{defend, generate, judge, keys, rooms, validate};
+use status::Status;
 
 const EXIT_CODES: &str = "\
 Exit codes:
   0  done
+  1  a finding, from check, judge or validate
   2  bad usage or unreadable input
   3  not proven within --time-limit; the best result so far is printed";
 
@@ -40,6 +47,9 @@ enum Command {
     Keys(keys::Args),
     Rooms(rooms::Args),
     Defend(defend::Args),
+    Judge(judge::Args),
+    Gen(generate::Args),
+    Validate(validate::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,7 +57,14 @@ fn main() -> ExitCode {
         Command::Keys(args) => keys::run(&args),
         Command::Rooms(args) => rooms::run(&args),
         Command::Defend(args) => defend::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Validate(args) => validate::run(&args),
     };
+    let status = status.unwrap_or_else(|failure| {
+        failure.report(None);
+        Status::Failed
+    });
     console::end_progress();
     status.into()
 }

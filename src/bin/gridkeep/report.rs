@@ -1,5 +1,7 @@
 //! What a command has to say about one file. Nothing of it goes out until all the file is read.
 
+use std::path::PathBuf;
+
 use gridkeep::internals::draw::{self, Subject};
 use serde::Serialize;
 
@@ -32,10 +34,10 @@ impl Outputs {
 
 pub struct Report<'a> {
     pub file: &'a str,
-    outputs: &'a Outputs,
+    pub outputs: &'a Outputs,
     pub text: Vec<u8>,
     /// One for each map, if pictures were asked for.
-    pub pictures: Vec<Result<Vec<u8>, Failure>>,
+    pictures: Vec<Result<Vec<u8>, Failure>>,
     pub status: Status,
     maps: usize,
 }
@@ -85,5 +87,21 @@ impl<'a> Report<'a> {
             self.pictures.push(draw::picture(scene, &title, path.format).map_err(Failure::new));
         }
         self.maps += 1;
+    }
+
+    /// Numbers the pictures on from `count` if the run, over these `inputs`, has several maps.
+    pub fn write_pictures(self, inputs: &[PathBuf], count: &mut usize) -> Status {
+        let Some(path) = &self.outputs.draw else { return Status::Done };
+        let is_numbered = inputs.len() > 1 || self.pictures.len() > 1;
+        let mut status = Status::Done;
+        for picture in self.pictures {
+            *count += 1;
+            let number = is_numbered.then_some(*count);
+            if let Err(failure) = picture.and_then(|bytes| path.write(number, &bytes, inputs)) {
+                failure.report(Some(self.file));
+                status = Status::Failed;
+            }
+        }
+        status
     }
 }

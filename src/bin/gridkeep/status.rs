@@ -6,6 +6,7 @@ pub enum Status {
     #[default]
     Done,
     Undecided,
+    Finding,
     Failed,
 }
 
@@ -13,6 +14,7 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(match status {
             Status::Done => 0,
+            Status::Finding => 1,
             Status::Failed => 2,
             Status::Undecided => 3,
         })

@@ -39,39 +39,47 @@ pub struct Args {
     time_limit: Duration,
 }
 
-pub fn run(args: &Args) -> Status {
+pub fn run(args: &Args) -> Result<Status, Failure> {
     let placed = args.at.as_ref().map(Vec::len);
     if let (Some(asked), Some(placed)) = (args.archers, placed)
         && asked != placed
     {
-        return Failure::new(format!(
+        return Err(Failure::new(format!(
             "--archers is {asked}, but --at names {}",
             count(placed, "column")
-        ))
-        .end();
+        )));
     }
     let reader = match args.archers.or(placed) {
         Some(archers) => args.inputs.reader().archers(archers),
         None => args.inputs.reader(),
     };
     args.inputs.answer_each(&args.outputs, |input, report| {
-        let board = &reader.defend(input)?;
-        let answer = &match &args.at {
-            Some(columns) => {
-                board.play(columns).map_err(|error| Failure::new(format!("--at: {error}")))?
-            }
-            None => search(board, args.time_limit, report),
-        };
-        let plain = format!("{}\n", answer.kills);
-        if args.outputs.need_evidence() {
-            let shots = &board.shots(&answer.archers).map_err(Failure::new)?;
-            let scene = DefendScene { board, answer, shots, is_given: args.at.is_some() };
-            report.add(None, &plain, &scene, fields(&scene));
-        } else {
-            report.add_plain(&plain);
-        }
-        Ok(())
+        answer(&reader.defend(input)?, args.at.as_deref(), args.time_limit, report)
     })
+}
+
+/// Plays the placement `at`, or searches for the best.
+pub fn answer(
+    board: &Board,
+    at: Option<&[usize]>,
+    time_limit: Duration,
+    report: &mut Report<'_>,
+) -> Result<(), Failure> {
+    let answer = &match at {
+        Some(columns) => {
+            board.play(columns).map_err(|error| Failure::new(format!("--at: {error}")))?
+        }
+        None => search(board, time_limit, report),
+    };
+    let plain = format!("{}\n", answer.kills);
+    if report.outputs.need_evidence() {
+        let shots = &board.shots(&answer.archers).map_err(Failure::new)?;
+        let scene = DefendScene { board, answer, shots, is_given: at.is_some() };
+        report.add(None, &plain, &scene, fields(&scene));
+    } else {
+        report.add_plain(&plain);
+    }
+    Ok(())
 }
 
 fn search(board: &Board, time_limit: Duration, report: &mut Report<'_>) -> Answer {

@@ -1,7 +1,9 @@
 use gridkeep::internals::draw::KeysScene;
 use gridkeep::keys::{Evidence, Kind, Map, Why};
+use gridkeep::read::KeysCases;
 use serde::Serialize;
 
+use crate::failure::Failure;
 use crate::inputs::Inputs;
 use crate::json::{At, Each};
 use crate::report::{Outputs, Report};
@@ -21,22 +23,25 @@ pub struct Args {
     outputs: Outputs,
 }
 
-pub fn run(args: &Args) -> Status {
-    args.inputs.answer_each(&args.outputs, |input, report| {
-        let maps = args.inputs.reader().keys(input);
-        if !args.outputs.need_evidence() {
-            for map in maps {
-                report.add_plain(&format!("{}\n", map?.solve().collected));
-            }
-            return Ok(());
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let reader = args.inputs.reader();
+    args.inputs
+        .answer_each(&args.outputs, |input, report| answer_contest(reader.keys(input), report))
+}
+
+pub fn answer_contest(maps: KeysCases<'_>, report: &mut Report<'_>) -> Result<(), Failure> {
+    if !report.outputs.need_evidence() {
+        for map in maps {
+            report.add_plain(&format!("{}\n", map?.solve().collected));
         }
-        let mut maps = maps.enumerate().peekable();
-        while let Some((index, map)) = maps.next() {
-            let label = (index > 0 || maps.peek().is_some()).then(|| format!("case {}", index + 1));
-            add_evidence(report, label.as_deref(), &map?);
-        }
-        Ok(())
-    })
+        return Ok(());
+    }
+    let mut maps = maps.enumerate().peekable();
+    while let Some((index, map)) = maps.next() {
+        let label = (index > 0 || maps.peek().is_some()).then(|| format!("case {}", index + 1));
+        add_evidence(report, label.as_deref(), &map?);
+    }
+    Ok(())
 }
 
 fn add_evidence(report: &mut Report<'_>, label: Option<&str>, map: &Map) {

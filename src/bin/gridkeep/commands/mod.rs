@@ -1,5 +1,9 @@
 //! A file for each command: its arguments, and what it prints.
 
 pub mod defend;
+pub mod generate;
+pub mod judge;
 pub mod keys;
 pub mod rooms;
+mod statement;
+pub mod validate;

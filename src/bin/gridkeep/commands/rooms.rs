@@ -1,11 +1,12 @@
 use gridkeep::internals::draw::RoomsScene;
-use gridkeep::read;
-use gridkeep::rooms::{Answer, Side, Wall};
+use gridkeep::rooms::{Answer, Map, Side};
 use serde::Serialize;
 
+use crate::dialect::Dialect;
+use crate::failure::Failure;
 use crate::inputs::Inputs;
 use crate::json::At;
-use crate::report::Outputs;
+use crate::report::{Outputs, Report};
 use crate::status::Status;
 
 /// Count a castle's rooms, and find the largest and the best wall to remove
@@ -25,46 +26,22 @@ pub struct Args {
     dialect: Dialect,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Dialect {
-    /// Width first; prints rooms, largest area, largest area after removing a wall
-    Boj,
-    /// Width first; prints those three and the wall
-    Usaco,
-    /// Height first; prints rooms, largest area and the wall
-    Ioi,
-    /// Height first; prints rooms and largest area
-    Poj,
-}
-
-impl From<Dialect> for read::Dialect {
-    fn from(dialect: Dialect) -> Self {
-        match dialect {
-            Dialect::Boj => Self::Boj,
-            Dialect::Usaco => Self::Usaco,
-            Dialect::Ioi => Self::Ioi,
-            Dialect::Poj => Self::Poj,
-        }
-    }
-}
-
-pub fn run(args: &Args) -> Status {
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let reader = args.inputs.reader().dialect(args.dialect.into());
     args.inputs.answer_each(&args.outputs, |input, report| {
-        let map = &args.inputs.reader().dialect(args.dialect.into()).rooms(input)?;
-        if args.dialect == Dialect::Poj && !args.outputs.need_evidence() {
-            let areas = map.areas();
-            report.add_plain(&format!("{}\n{}\n", areas.len(), areas.iter().max().unwrap_or(&0)));
-        } else {
-            let answer = &map.solve();
-            report.add(
-                None,
-                &contest_output(answer, args.dialect),
-                &RoomsScene { map, answer },
-                fields(answer),
-            );
-        }
+        answer_contest(&reader.rooms(input)?, args.dialect, report);
         Ok(())
     })
+}
+
+pub fn answer_contest(map: &Map, dialect: Dialect, report: &mut Report<'_>) {
+    if dialect == Dialect::Poj && !report.outputs.need_evidence() {
+        let areas = map.areas();
+        report.add_plain(&format!("{}\n{}\n", areas.len(), areas.iter().max().unwrap_or(&0)));
+    } else {
+        let answer = &map.solve();
+        report.add(None, &dialect.output(answer), &RoomsScene { map, answer }, fields(answer));
+    }
 }
 
 #[derive(Serialize)]
@@ -89,17 +66,4 @@ fn fields(answer: &Answer) -> Fields<'_> {
         merged: wall.merged,
     });
     Fields { rooms: answer.areas.len(), largest: answer.largest, areas: &answer.areas, best_wall }
-}
-
-fn contest_output(answer: &Answer, dialect: Dialect) -> String {
-    let mut text = format!("{}\n{}\n", answer.areas.len(), answer.largest);
-    if matches!(dialect, Dialect::Boj | Dialect::Usaco) {
-        text += &format!("{}\n", answer.best_wall.map_or(answer.largest, |wall| wall.merged));
-    }
-    if matches!(dialect, Dialect::Usaco | Dialect::Ioi)
-        && let Some(Wall { at, side: Some(side), .. }) = answer.best_wall
-    {
-        text += &format!("{} {} {}\n", at.y + 1, at.x + 1, side.letter());
-    }
-    text
 }

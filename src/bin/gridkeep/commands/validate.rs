@@ -1,0 +1,57 @@
+use std::io::Read;
+use std::path::PathBuf;
+
+use gridkeep::internals::printable;
+
+use crate::failure::Failure;
+use crate::inputs::{self, STANDARD_INPUT};
+use crate::status::Status;
+use crate::{console, practice};
+
+use super::statement::{Statement, with_problem};
+
+/// Longer than any valid input, so a longer file has a breach before this.
+const MOST_BYTES: u64 = 4 << 20;
+
+/// Check an input against the statement's exact limits and layout
+///
+/// Numbers are parted by single spaces, every line ends in LF, and nothing follows the last. The
+/// first breach is printed with its place, and the exit code is 1.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    statement: Statement,
+
+    /// The inputs to check; standard input if there are none, or for `-`
+    #[arg(value_name = "FILE", default_value = STANDARD_INPUT, hide_default_value = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let mut worst = Status::Done;
+    for path in &args.files {
+        let name = inputs::name(path);
+        let mut text = Vec::new();
+        let read = inputs::open(path).and_then(|input| {
+            input
+                .take(MOST_BYTES)
+                .read_to_end(&mut text)
+                .map_err(|error| Failure::new(format!("cannot be read: {error}")))
+        });
+        if let Err(failure) = read {
+            failure.report(Some(&name));
+            worst = Status::Failed;
+            continue;
+        }
+        let report = match with_problem!(args.statement, problem => practice::validate(problem, &text))
+        {
+            Ok(()) => format!("{}: valid\n", printable(&name)),
+            Err(breach) => {
+                worst = worst.max(Status::Finding);
+                console::for_stdout(&breach.render(Some(&name)))
+            }
+        };
+        console::print(report.as_bytes())?;
+    }
+    Ok(worst)
+}

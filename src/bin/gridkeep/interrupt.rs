@@ -1,0 +1,54 @@
+//! Lets Ctrl-C wait until files and processes are cleaned up. At other times it acts at once.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::{consts, flag, low_level};
+
+#[cfg(unix)]
+const SIGNALS: [i32; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
+#[cfg(not(unix))]
+const SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
+
+struct Flags {
+    acts_at_once: Arc<AtomicBool>,
+    /// The signal that is waiting, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+    let flags = Flags { acts_at_once: Arc::new(true.into()), pending: Arc::default() };
+    for signal in SIGNALS {
+        // A signal that cannot be caught keeps its usual effect.
+        let _ = flag::register_conditional_default(signal, flags.acts_at_once.clone());
+        let _ = flag::register_usize(signal, flags.pending.clone(), signal as usize);
+    }
+    flags
+});
+
+/// Holds signals back until it is dropped. Make it before the things that it is to protect.
+pub struct Deferral {
+    is_outermost: bool,
+}
+
+pub fn defer() -> Deferral {
+    Deferral { is_outermost: FLAGS.acts_at_once.swap(false, SeqCst) }
+}
+
+/// Whether a signal is being held back, so that the work should wind up.
+pub fn is_pending() -> bool {
+    FLAGS.pending.load(SeqCst) != 0
+}
+
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        if !self.is_outermost {
+            return;
+        }
+        FLAGS.acts_at_once.store(true, SeqCst);
+        if is_pending() {
+            crate::console::end_progress();
+            let _ = low_level::emulate_default_handler(FLAGS.pending.load(SeqCst) as i32);
+        }
+    }
+}

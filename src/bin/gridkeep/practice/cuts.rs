@@ -1,0 +1,66 @@
+//! The ways to cut down a grid that is held row by row, from bold to fine.
+
+use std::ops::Range;
+
+/// A rectangle of a grid.
+#[derive(Clone)]
+pub(super) struct Block {
+    pub(super) columns: Range<usize>,
+    pub(super) rows: Range<usize>,
+}
+
+impl Block {
+    pub(super) fn contains(&self, cell: usize, width: usize) -> bool {
+        self.columns.contains(&(cell % width)) && self.rows.contains(&(cell / width))
+    }
+
+    /// The width and the cells that remain when these whole columns and rows are taken out.
+    pub(super) fn cut<T: Copy>(&self, width: usize, cells: &[T]) -> (usize, Vec<T>) {
+        let stays = |cell: &usize| {
+            !self.columns.contains(&(cell % width)) && !self.rows.contains(&(cell / width))
+        };
+        (
+            width - self.columns.len(),
+            (0..cells.len()).filter(stays).map(|cell| cells[cell]).collect(),
+        )
+    }
+
+    pub(super) fn filled(&self, width: usize, cells: &[u8], value: u8) -> Vec<u8> {
+        let fill = |cell| if self.contains(cell, width) { value } else { cells[cell] };
+        (0..cells.len()).map(fill).collect()
+    }
+}
+
+/// Halves of `0..length`, then quarters and so on, each leaving at least `least`.
+pub(super) fn stretches(length: usize, least: usize) -> Vec<Range<usize>> {
+    let longest = length.saturating_sub(least).min(length.div_ceil(2));
+    let of_size = |size: usize| {
+        (0..length)
+            .step_by(size)
+            .map(move |start| start.min(length - size))
+            .map(move |start| start..start + size)
+    };
+    halvings(longest).flat_map(of_size).collect()
+}
+
+/// Stretches of rows or of columns to take out, leaving sides of at least `least`.
+pub(super) fn strips(width: usize, height: usize, least: usize) -> Vec<Block> {
+    let rows = stretches(height, least).into_iter().map(|rows| Block { columns: 0..0, rows });
+    let columns = stretches(width, least).into_iter().map(|columns| Block { columns, rows: 0..0 });
+    let mut strips: Vec<Block> = rows.chain(columns).collect();
+    strips.sort_by_key(|it| std::cmp::Reverse(it.rows.len() * width + it.columns.len() * height));
+    strips
+}
+
+/// The whole grid, then its quarters and so on down to single cells.
+pub(super) fn squares(width: usize, height: usize) -> impl Iterator<Item = Block> {
+    halvings(width.max(height)).flat_map(move |side| {
+        (0..height).step_by(side).flat_map(move |y| {
+            (0..width).step_by(side).map(move |x| Block { columns: x..x + side, rows: y..y + side })
+        })
+    })
+}
+
+fn halvings(size: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors((size > 0).then_some(size), |&size| (size > 1).then(|| size.div_ceil(2)))
+}

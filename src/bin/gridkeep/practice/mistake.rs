@@ -1,0 +1,25 @@
+use super::Problem;
+
+/// A wrong rule that people program, and what a program with it prints.
+pub struct Mistake<Case> {
+    /// Variants of one mistake share their code.
+    pub code: &'static str,
+    pub description: &'static str,
+    /// The outputs that such a program may give. None at all means that it depends on details.
+    pub predict: Prediction<Case>,
+}
+
+type Prediction<Case> = Box<dyn Fn(&Case) -> Vec<String>>;
+
+impl<Case> Mistake<Case> {
+    /// Whether every program with this mistake fails on `case`.
+    pub fn is_exposed_by(&self, problem: &impl Problem<Case = Case>, case: &Case) -> bool {
+        let outputs = (self.predict)(case);
+        !outputs.is_empty() && !outputs.iter().any(|output| problem.accepts(case, output))
+    }
+}
+
+/// The one output that all `variants` give, or none.
+pub fn agreed(mut variants: impl Iterator<Item = String>) -> Vec<String> {
+    variants.next().filter(|first| variants.all(|other| other == *first)).into_iter().collect()
+}
