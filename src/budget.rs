@@ -16,6 +16,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Budget<'a> {
     time: Option<Duration>,
+    memory: Option<usize>,
     on_progress: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
 }
 
@@ -39,7 +40,17 @@ impl<'a> Budget<'a> {
 
     /// Stops once `limit` has passed since the search began.
     pub fn time(limit: Duration) -> Self {
-        Self { time: Some(limit), on_progress: None }
+        Self { time: Some(limit), ..Self::default() }
+    }
+
+    /// Stops before the search's own tables take more than about this many bytes.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.memory.unwrap_or(usize::MAX)
     }
 
     /// Calls `report` about ten times a second while the search runs.
@@ -56,7 +67,7 @@ impl<'a> Budget<'a> {
         let on_progress =
             self.on_progress.map(|report| report as Box<dyn FnMut(Progress) + Send + 'b>);
         Clock {
-            budget: Budget { time: self.time, on_progress },
+            budget: Budget { time: self.time, memory: self.memory, on_progress },
             started: Instant::now(),
             next_report: REPORT_INTERVAL,
         }

@@ -23,7 +23,16 @@ fn is_unprintable(character: char) -> bool {
 
 /// A number and its noun: `1 row`, `2 rows`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!(
+        "{number} {noun}{}",
+        if number == 1 {
+            ""
+        } else if noun.ends_with("ch") {
+            "es"
+        } else {
+            "s"
+        }
+    )
 }
 
 /// `a`, `a and b`, `a, b and c`. Past `most` items, the rest are counted.

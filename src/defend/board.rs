@@ -39,12 +39,11 @@ impl Board {
         width: usize,
         height: usize,
         archers: Archers,
-        mut is_enemy: impl FnMut(Pos) -> bool,
+        is_enemy: impl FnMut(Pos) -> bool,
     ) -> Result<Self, MapError> {
         let size = Size::new(width, height)?;
         let mut board = BoardBuilder::new(size, archers.count)?.finish(archers.range);
-        board.enemies = BitGrid::empty(size);
-        size.positions().for_each(|at| board.enemies.set(at, is_enemy(at)));
+        board.enemies = BitGrid::from_fn(size, is_enemy);
         Ok(board)
     }
 

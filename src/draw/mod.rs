@@ -18,8 +18,8 @@ mod svg;
 mod terminal;
 
 pub use scene::{Chart, Story, Subject};
-pub use scenes::{DefendScene, KeysScene, RoomsScene};
-pub use terminal::explain;
+pub use scenes::{CheckScene, DefendScene, Introduced, KeysScene, RoomsScene, Setting};
+pub use terminal::{explain, tell};
 
 /// Beyond these, a browser takes many seconds to open a picture and cannot zoom it smoothly.
 const MAX_VECTOR_CELLS: usize = 1 << 20;

@@ -191,6 +191,9 @@ impl<'a> Painter<'a> {
                     canvas.figure(ring, None, Some((stroke.colour, radius * 0.2)));
                 }
                 Form::Ring(_) => {}
+                Form::Frame(at) => {
+                    shapes::frame(canvas, self.centre(at), cell * 1.15, stroke.colour)
+                }
             }
         }
     }

@@ -230,6 +230,8 @@ pub(super) enum Form {
     Wall(Pos, Pos),
     /// Draws the eye to a cell on a map so large that it would be overlooked.
     Ring(Pos),
+    /// An outline around a cell.
+    Frame(Pos),
 }
 
 #[derive(Clone, Debug)]
@@ -254,4 +256,5 @@ pub(super) enum Swatch {
     Symbol(Symbol),
     /// A wall between cells, and whether it is marked.
     Fence(bool),
+    Frame,
 }

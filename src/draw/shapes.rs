@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use super::canvas::{Anchor, Canvas, Outline, Point, Rect, Type};
 use super::font;
-use super::palette::{INK, PAPER, VERMILLION, WALL};
+use super::palette::{Colour, INK, PAPER, VERMILLION, WALL};
 use super::scene::{Finish, Shape, Swatch, Symbol};
 
 /// Draws `symbol` in the square of this centre and side.
@@ -73,6 +73,13 @@ pub(super) fn marked_wall(canvas: &mut dyn Canvas, [from, to]: [Point; 2], thick
     canvas.figure(Outline::Lines(&gaps), None, Some((PAPER, thickness)));
 }
 
+pub(super) fn frame(canvas: &mut dyn Canvas, (x, y): Point, side: f32, colour: Colour) {
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+        .map(|(dx, dy)| (x + dx * side, y + dy * side));
+    canvas.figure(Outline::Polygon(&corners), None, Some((PAPER, side * 0.16)));
+    canvas.figure(Outline::Polygon(&corners), None, Some((colour, side * 0.09)));
+}
+
 pub(super) fn swatch(canvas: &mut dyn Canvas, swatch: &Swatch, square: Rect) {
     let side = square.width as f32;
     let (x, y) = (square.x as f32 + side / 2.0, square.y as f32 + side / 2.0);
@@ -83,6 +90,7 @@ pub(super) fn swatch(canvas: &mut dyn Canvas, swatch: &Swatch, square: Rect) {
             symbol(canvas, &Symbol::label(text), (x, y), side);
         }
         Swatch::Symbol(it) => symbol(canvas, it, (x, y), side),
+        Swatch::Frame => frame(canvas, (x, y), side * 0.85, VERMILLION),
         Swatch::Fence(true) => marked_wall(canvas, line, 7.0),
         Swatch::Fence(false) => canvas.figure(Outline::Lines(&[line]), None, Some((WALL, 3.0))),
     }

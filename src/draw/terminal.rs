@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::grid::Pos;
-use crate::rooms::{NORTH, WEST};
+use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 use crate::text::{printable, wrap};
 
 use super::palette::{Colour, WALL};
@@ -14,6 +14,16 @@ const MAX_LINES: usize = 210;
 const WIDEST_PROSE: usize = 100;
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
+
+/// The words alone, a line for each entry.
+pub fn tell(subject: &dyn Subject) -> String {
+    let story = subject.story();
+    [story.summary, story.course, story.notes]
+        .iter()
+        .flatten()
+        .map(|line| printable(line) + "\n")
+        .collect()
+}
 
 /// The explanation for a terminal of this many columns, with colour codes.
 pub fn explain(subject: &dyn Subject, columns: usize) -> String {
@@ -128,9 +138,14 @@ impl<'a> Grid<'a> {
             }
             _ => false,
         };
+        let (cell, wall) = match (self.chart.size.contains(at), side) {
+            (true, _) => (at, side),
+            (false, WEST) => (at.after((-1, 0)), EAST),
+            (false, _) => (at.after((0, -1)), SOUTH),
+        };
         if self.chart.strokes.iter().any(|stroke| is_marked(stroke.form)) {
             paint(MARKED, &"#".repeat(stroke.len()))
-        } else if !self.chart.size.contains(at) || walls[self.chart.size.index(at)] & side != 0 {
+        } else if walls[self.chart.size.index(cell)] & wall != 0 {
             stroke.into()
         } else {
             " ".repeat(stroke.len())

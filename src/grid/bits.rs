@@ -20,6 +20,41 @@ impl BitGrid {
         Self { words_per_row, words: vec![0; words_per_row * size.height] }
     }
 
+    pub(crate) fn full(size: Size) -> Self {
+        let mut row = vec![u64::MAX; size.width.div_ceil(64)];
+        row[(size.width - 1) / 64] = last_word_mask(size.width);
+        Self { words_per_row: row.len(), words: row.repeat(size.height) }
+    }
+
+    /// Asks for each cell in reading order.
+    pub(crate) fn from_fn(size: Size, mut is_set: impl FnMut(Pos) -> bool) -> Self {
+        let mut grid = Self::empty(size);
+        for (y, row) in grid.words.chunks_exact_mut(grid.words_per_row).enumerate() {
+            (0..size.width)
+                .for_each(|x| row[x / 64] |= u64::from(is_set(Pos::new(x, y))) << (x % 64));
+        }
+        grid
+    }
+
+    /// Sets or clears the cells that are set in `other`, which has the same size.
+    pub(crate) fn paint(&mut self, other: &Self, value: bool) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word = if value { *word | other } else { *word & !other };
+        }
+    }
+
+    /// Sets or clears the chosen ones of the 64 cells from `first` east. They must be on the grid.
+    #[inline]
+    pub(crate) fn paint_word(&mut self, first: Pos, chosen: u64, value: bool) {
+        let (index, shifted) =
+            (first.y * self.words_per_row + first.x / 64, u128::from(chosen) << (first.x % 64));
+        for (word, bits) in
+            self.words[index..].iter_mut().zip([shifted as u64, (shifted >> 64) as u64])
+        {
+            *word = if value { *word | bits } else { *word & !bits };
+        }
+    }
+
     /// Appends a row of zeros, for the caller to fill in.
     #[inline(always)]
     pub(crate) fn push_row(&mut self) -> &mut [u64] {

@@ -19,4 +19,14 @@ pub enum MapError {
     NoSuchColumn { column: usize, width: usize },
     #[error("two archers cannot share column {column}")]
     SharedColumn { column: usize },
+    #[error("{at} is not on the map, which is {width}x{height}")]
+    OffTheMap { at: Pos, width: usize, height: usize },
+    #[error("a thing must cover at least one cell")]
+    NoCells,
+    #[error("a switch opens a door of another level")]
+    ForeignDoor,
+    #[error("two shut doors share the cell {at}")]
+    SharedDoorway { at: Pos },
+    #[error("the start at {at} is inside a wall or a shut door")]
+    BlockedStart { at: Pos },
 }

@@ -2,11 +2,16 @@
 
 mod bits;
 mod error;
+mod lists;
+mod plan;
 
 use std::fmt;
 
 pub(crate) use bits::{BitGrid, last_word_mask, ones};
 pub use error::MapError;
+pub(crate) use lists::Lists;
+pub use plan::Moves;
+pub(crate) use plan::{Fences, Plan, Step};
 
 /// The longest side that a map may have.
 pub const MAX_SIDE: usize = 65_535;
@@ -24,6 +29,11 @@ impl Pos {
     /// The cell in column `x` of row `y`.
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
+    }
+
+    /// A step off the top or the left wraps round, to a place on no map.
+    pub(crate) fn after(self, (dx, dy): Step) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 }
 
@@ -61,16 +71,6 @@ impl Size {
     /// A cell's place in a list of all cells, row by row.
     pub(crate) fn index(self, at: Pos) -> usize {
         at.y * self.width + at.x
-    }
-
-    /// The cells one step north, west, east and south of `at`.
-    pub(crate) fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> {
-        let step =
-            move |(dx, dy)| Pos::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy));
-        [(0, -1), (-1, 0), (1, 0), (0, 1)]
-            .into_iter()
-            .map(step)
-            .filter(move |&next| self.contains(next))
     }
 
     /// Every cell, in reading order.

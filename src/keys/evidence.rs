@@ -1,8 +1,10 @@
 //! The flood again, in rounds, keeping what it sees.
 
 use crate::grid::Pos;
+use crate::level::{Fate, Places};
 
 use super::flood::Flood;
+use super::map::sorted_names;
 use super::missed::{self, Missed};
 use super::tile::{Patch, Tiling};
 use super::{Answer, Map};
@@ -11,14 +13,14 @@ use super::{Answer, Map};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Evidence {
-    /// The same as [`Map::solve`] gives.
+    /// The totals.
     pub answer: Answer,
     /// Round 0 is all that can be reached with the keys held at the start. Each later round is what
     /// the keys found so far add, and reaches at least one new cell.
     pub rounds: Vec<Round>,
     /// Every key and treasure that is never reached, in reading order.
     pub missed: Vec<Missed>,
-    history: History,
+    pub(super) history: History,
 }
 
 /// What one round adds.
@@ -38,7 +40,13 @@ pub struct Round {
 impl Evidence {
     /// The round in which `at` is first reached, or `None` if it never is.
     pub fn round_at(&self, at: Pos) -> Option<usize> {
-        self.history.round_at(at)
+        match &self.history {
+            History::ByTile(tiles) => tiles.round_at(at),
+            History::ByNode(places, fates) => match fates[places.node_at(at)? as usize] {
+                Fate::Reached(round) => Some(round as usize),
+                _ => None,
+            },
+        }
     }
 }
 
@@ -77,8 +85,8 @@ impl Map {
             }
             flood.take_found_keys(|key| keys.push(key));
             rounds.push(Round {
-                keys: self.sorted_names(keys),
-                doors: self.sorted_names(doors),
+                keys: sorted_names(&self.names, keys),
+                doors: sorted_names(&self.names, doors),
                 ..round
             });
         }
@@ -87,14 +95,20 @@ impl Map {
             answer,
             rounds,
             missed: missed::find(self, flood),
-            history: History::new(self.tiling, reached),
+            history: History::ByTile(TileRounds::new(self.tiling, reached)),
         }
     }
 }
 
 /// Which round reached which cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct History {
+pub(super) enum History {
+    ByTile(TileRounds),
+    ByNode(Places, Vec<Fate>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct TileRounds {
     tiling: Tiling,
     /// In order of tile.
     reached: Vec<(Patch, usize)>,
@@ -102,7 +116,7 @@ struct History {
     starts: Vec<usize>,
 }
 
-impl History {
+impl TileRounds {
     fn new(tiling: Tiling, mut reached: Vec<(Patch, usize)>) -> Self {
         reached.sort_unstable_by_key(|&(patch, round)| (patch.tile, round));
         reached.dedup_by(|(patch, round), (kept, kept_round)| {

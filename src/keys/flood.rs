@@ -8,10 +8,11 @@
 //! reached once and each door is parked once, which bounds the time by the cells.
 
 use crate::grid::ones;
+use crate::level::KeyId;
 use crate::simd::vectorized;
 
 use super::Answer;
-use super::map::{KeyId, Locks, Map};
+use super::map::{Locks, Map};
 use super::tile::{self, Patch};
 
 /// A door's cell: a map has fewer than 2^32 tiles.

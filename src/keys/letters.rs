@@ -4,9 +4,10 @@
 //! then gives a whole tile's walls, or its doors, in the form that the flood works on.
 
 use crate::grid::{Size, ones};
+use crate::level::KeyId;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use super::map::{KeyId, Locks, Map};
+use super::map::{Locks, Map};
 use super::tile::Tiling;
 
 const WALL: u8 = b'*';

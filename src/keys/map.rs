@@ -2,11 +2,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::grid::{MapError, Pos, Size};
+use crate::level::KeyId;
 
 use super::tile::Tiling;
-
-/// A key's place in [`Map::names`].
-pub(super) type KeyId = u32;
 
 /// What stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,7 +109,7 @@ impl Map {
 
     /// The keys held at the start, sorted.
     pub fn held(&self) -> Vec<String> {
-        self.sorted_names(self.held.clone())
+        sorted_names(&self.names, self.held.clone())
     }
 
     /// The number of columns.
@@ -149,16 +147,6 @@ impl Map {
         self.tags[(first_tag + earlier.count_ones()) as usize]
     }
 
-    /// The names of these keys, each once.
-    pub(super) fn sorted_names(&self, mut keys: Vec<KeyId>) -> Vec<String> {
-        keys.sort_unstable();
-        keys.dedup();
-        let mut names: Vec<String> =
-            keys.iter().map(|&key| self.names[key as usize].to_string()).collect();
-        names.sort_unstable();
-        names
-    }
-
     pub(super) fn without_tiles(tiling: Tiling) -> Self {
         Self {
             tiling,
@@ -177,4 +165,14 @@ impl Map {
         self.treasure.resize(tiles, 0);
         self.locks.resize(tiles, Locks::default());
     }
+}
+
+/// The names of these keys, each once.
+pub(super) fn sorted_names(names: &[impl AsRef<str>], mut keys: Vec<KeyId>) -> Vec<String> {
+    keys.sort_unstable();
+    keys.dedup();
+    let mut names: Vec<String> =
+        keys.iter().map(|&key| names[key as usize].as_ref().into()).collect();
+    names.sort_unstable();
+    names
 }

@@ -7,9 +7,10 @@
 use std::collections::VecDeque;
 
 use crate::grid::Pos;
+use crate::level::Routes;
 
 use super::flood::Flood;
-use super::map::{KeyId, Map};
+use super::map::{Map, sorted_names};
 use super::tile::Patch;
 
 /// A key or treasure that is never reached.
@@ -53,11 +54,11 @@ pub(super) fn find(map: &Map, mut flood: Flood<'_>) -> Vec<Missed> {
     let mut routes = Routes::default();
     let mut doors: VecDeque<_> = flood.locked_doors().map(|door| (door, None)).collect();
     while let Some((door, route)) = doors.pop_front() {
-        let route = routes.through(route, door.needs);
+        let route = routes.through(route, door.needs, ());
         let next_doors = flood.force(door, |patch| {
             missed.extend(things(map, patch).map(|thing| Missed {
                 why: Why::Locked,
-                needs: map.sorted_names(routes.keys(route).collect()),
+                needs: sorted_names(&map.names, routes.keys(route)),
                 ..thing
             }));
         });
@@ -85,25 +86,4 @@ fn things(map: &Map, patch: Patch) -> impl Iterator<Item = Missed> {
             needs: Vec::new(),
         }
     })
-}
-
-/// A set of keys, as a place in [`Routes`]; `None` is the empty set.
-type Route = Option<usize>;
-
-/// Sets of keys that share their beginnings: each entry is one key and the set that it extends.
-#[derive(Default)]
-struct Routes(Vec<(KeyId, Route)>);
-
-impl Routes {
-    fn through(&mut self, route: Route, key: KeyId) -> Route {
-        if self.keys(route).any(|known| known == key) {
-            return route;
-        }
-        self.0.push((key, route));
-        Some(self.0.len() - 1)
-    }
-
-    fn keys(&self, route: Route) -> impl Iterator<Item = KeyId> {
-        std::iter::successors(route, |&entry| self.0[entry].1).map(|entry| self.0[entry].0)
-    }
 }

@@ -22,6 +22,7 @@
 mod evidence;
 mod flood;
 mod letters;
+mod levels;
 mod map;
 mod missed;
 mod tile;

@@ -2,10 +2,12 @@
 
 use std::io::{Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{Error, ErrorKind, Spot};
+
+const MAX_DOCUMENT: u64 = 128 << 20;
 
 pub(super) type Input<'a> = Box<dyn Read + 'a>;
 
@@ -38,4 +40,19 @@ pub(super) fn to_utf8<'a>(mut input: Input<'a>) -> Result<Input<'a>, Error> {
         Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
         None => Box::new(whole),
     })
+}
+
+/// All of a file that must be held whole.
+pub(super) fn whole_bytes(input: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_DOCUMENT + 1).read_to_end(&mut bytes)? as u64 > MAX_DOCUMENT {
+        return Err(Error::malformed("this file is too long: the limit for its format is 128 MiB"));
+    }
+    Ok(bytes)
+}
+
+/// The same as text. Bytes that are not UTF-8 are read as Windows-1252.
+pub(super) fn whole_text(input: Input<'_>) -> Result<String, Error> {
+    let text = String::from_utf8(whole_bytes(to_utf8(input)?)?);
+    Ok(text.unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into()))
 }

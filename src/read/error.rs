@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::text::printable;
@@ -17,6 +18,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     spot: Option<Spot>,
+    file: Option<PathBuf>,
     source: Option<io::Error>,
 }
 
@@ -35,6 +37,12 @@ pub enum ErrorKind {
     SwappedSides,
     /// The board is too narrow for [`Reader::archers`](super::Reader::archers).
     Archers,
+    /// The input is no level at all: a tileset, say, or text without a map.
+    NotALevel,
+    /// The legend found no wall in an editor's file.
+    NoWalls,
+    /// An editor's file has no start, and [`Reader::start`](super::Reader::start) gave none.
+    NoStart,
 }
 
 /// The place of a fault, with enough of its line to show it.
@@ -64,14 +72,21 @@ impl Spot {
             let shown = show(&characters[..characters.len().min(CONTEXT)]);
             shown + if characters.len() > CONTEXT { "..." } else { "" }
         };
-        let before = decode(&text[..span.start]);
+        // A line can be a whole document, so only its part around the fault is decoded.
+        let is_start = |byte: &&u8| !matches!(byte, 0x80..0xc0);
+        let far = span.start.saturating_sub(8 * CONTEXT);
+        let far = far
+            + text[far..span.start].iter().take_while(|byte| far > 0 && !is_start(byte)).count();
+        let text = &text[..text.len().min(span.end + 8 * CONTEXT)];
+        let before = decode(&text[far..span.start]);
+        let column = text[..far].iter().filter(is_start).count() + before.len() + 1;
         let cut = before.len().saturating_sub(CONTEXT);
         let mut excerpt = String::from(if cut > 0 { "..." } else { "" }) + &show(&before[cut..]);
         let start = excerpt.len();
         excerpt += &head(&decode(&text[span.clone()]));
         let highlight = start..excerpt.len();
         excerpt += &head(&decode(&text[span.end..]));
-        Self { line, column: before.len() + 1, excerpt, highlight, note: printable(&note) }
+        Self { line, column, excerpt, highlight, note: printable(&note) }
     }
 }
 
@@ -88,7 +103,51 @@ pub fn spot(text: &[u8], span: Range<usize>, note: String) -> Spot {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: &str, spot: Option<Spot>) -> Self {
-        Self(Box::new(Details { kind, message: printable(message), spot, source: None }))
+        Self(Box::new(Details {
+            kind,
+            message: printable(message),
+            spot,
+            file: None,
+            source: None,
+        }))
+    }
+
+    /// A fault with no one place.
+    pub(crate) fn malformed(message: impl ToString) -> Self {
+        Self::new(ErrorKind::Malformed, &message.to_string(), None)
+    }
+
+    pub(crate) fn not_a_level(message: &str) -> Self {
+        Self::new(ErrorKind::NotALevel, message, None)
+    }
+
+    /// A fault in the bytes `span` of a whole text.
+    pub(crate) fn in_text(text: &str, span: Range<usize>, message: &str, note: String) -> Self {
+        let (mut start, mut end) = (span.start.min(text.len()), span.end.min(text.len()));
+        while !text.is_char_boundary(start) {
+            start -= 1;
+        }
+        while !text.is_char_boundary(end) {
+            end += 1;
+        }
+        Self::new(ErrorKind::Malformed, message, Some(spot(text.as_bytes(), start..end, note)))
+    }
+
+    /// Places the fault in another file, unless it is in a third already.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        self.0.file.get_or_insert_with(|| file.into());
+        if self.0.kind == ErrorKind::NotALevel {
+            self.0.kind = ErrorKind::Malformed;
+        }
+        self
+    }
+
+    /// Says which level of a file the fault is in.
+    pub(crate) fn about(mut self, level: Option<&str>) -> Self {
+        if let Some(level) = level {
+            self.0.message = format!("{}: {}", printable(level), self.0.message);
+        }
+        self
     }
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
@@ -114,6 +173,11 @@ impl Error {
         &self.0.message
     }
 
+    /// The file that the fault is in, if that is not the input: a legend, a tileset or the like.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
     /// Where the fault is, unless it has no one place.
     pub fn spot(&self) -> Option<&Spot> {
         self.0.spot.as_ref()
@@ -122,6 +186,14 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(
+                f,
+                "{}:{}",
+                printable(&file.to_string_lossy()),
+                if self.spot().is_some() { "" } else { " " }
+            )?;
+        }
         match self.spot() {
             Some(spot) => {
                 write!(f, "{}:{}: {}: {}", spot.line, spot.column, self.message(), spot.note)

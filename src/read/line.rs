@@ -36,6 +36,16 @@ impl Line<'_> {
             && language.iter().all(u8::is_ascii_graphic)
     }
 
+    /// Whether it holds nothing, or only a code fence.
+    pub(super) fn is_blank(self) -> bool {
+        let content = self.trimmed();
+        content.is_empty() || self.is_code_fence(content)
+    }
+
+    pub(super) fn is_binary(self) -> bool {
+        self.first_binary_byte().is_some()
+    }
+
     pub(super) fn words(self) -> impl Iterator<Item = Range<usize>> {
         self.words_from(0)
     }
@@ -60,7 +70,7 @@ impl Line<'_> {
     }
 
     /// The character at byte `at` and its length. A byte that is not UTF-8 is read as Latin-1.
-    fn character(self, at: usize) -> Option<(char, usize)> {
+    pub(super) fn character(self, at: usize) -> Option<(char, usize)> {
         let first = *self.bytes.get(at)?;
         if !first.is_ascii() {
             let rest = &self.bytes[at..self.bytes.len().min(at + 4)];

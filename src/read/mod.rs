@@ -1,6 +1,6 @@
-//! Reads maps from files, pipes and strings.
+//! Reads contest inputs and level files from files, pipes and strings.
 //!
-//! Input is taken a line at a time and packed as it arrives, so memory follows the map and never a
+//! Text is taken a line at a time and packed as it arrives, so memory follows the map and never a
 //! header's claim. Line endings, byte-order marks, UTF-16, any kind of space, blank lines and
 //! Markdown code fences make no difference. For one map in a string, [`str::parse`] is enough.
 //!
@@ -13,13 +13,19 @@
 //! # Ok::<(), gridkeep::read::Error>(())
 //! ```
 
+mod attributes;
 pub(crate) mod contest;
 mod decode;
 pub(crate) mod error;
+mod legend;
+pub(crate) mod levels;
 mod line;
 mod lines;
 mod reader;
+mod scanner;
 
 pub use contest::{Dialect, KeysCases};
 pub use error::{Error, ErrorKind, Spot};
+pub use legend::Legend;
+pub use levels::{Format, Levels, Loaded};
 pub use reader::{DEFAULT_MAX_CELLS, Reader};

@@ -1,10 +1,15 @@
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
+use crate::level::{Level, Start};
 use crate::{defend, keys, rooms};
 
 use super::contest::{self, Dialect, KeysCases};
 use super::error::Error;
+use super::legend::Legend;
+use super::levels::{Format, Levels, Settings};
 
 /// The most cells that a map may have, unless [`Reader::max_cells`] says otherwise.
 pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
@@ -13,7 +18,8 @@ pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    max_cells: usize,
+    pub(super) max_cells: usize,
+    pub(super) settings: Settings,
     dialect: Dialect,
     archers: usize,
 }
@@ -22,6 +28,7 @@ impl Default for Reader {
     fn default() -> Self {
         Self {
             max_cells: DEFAULT_MAX_CELLS,
+            settings: Settings::default(),
             dialect: Dialect::default(),
             archers: defend::DEFAULT_ARCHERS,
         }
@@ -47,6 +54,74 @@ impl Reader {
     /// Gives a board this many archers instead of three.
     pub fn archers(self, archers: usize) -> Self {
         Self { archers, ..self }
+    }
+
+    /// Gives levels their meaning by this legend, and then by the built-in one.
+    pub fn legend(mut self, legend: impl Into<Arc<Legend>>) -> Self {
+        self.settings.legend = Some(legend.into());
+        self
+    }
+
+    /// Reads levels in this format, instead of telling it by their content.
+    pub fn format(mut self, format: Format) -> Self {
+        self.settings.format = Some(format);
+        self
+    }
+
+    /// Starts the player here, whatever the level says.
+    pub fn start(mut self, start: Start) -> Self {
+        self.settings.start = Some(start);
+        self
+    }
+
+    /// Says which file the input comes from. Tilesets, templates and level files are looked for
+    /// from there, and otherwise from the working folder.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.settings.path = Some(path.into());
+        self
+    }
+
+    /// Opens a level file. Unless a legend was set, the nearest `gridkeep.toml` above it is used.
+    ///
+    /// ```no_run
+    /// for loaded in gridkeep::read::Reader::new().open("levels/cellar.tmx")? {
+    ///     let loaded = loaded?;
+    ///     loaded.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    ///     println!("{} treasure", loaded.level.keys().answer.collected);
+    /// }
+    /// # Ok::<(), gridkeep::read::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file cannot be opened, or that legend cannot be read.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Levels<'static>, Error> {
+        let path = path.as_ref();
+        let mut reader = self.clone().path(path);
+        if self.settings.legend.is_none()
+            && let Some(legend) = path.parent().and_then(Legend::find)
+        {
+            reader = reader.legend(Legend::open(legend)?);
+        }
+        Ok(reader.levels(std::fs::File::open(path)?))
+    }
+
+    /// Reads the levels of an input in any [`Format`]. Text maps are read as they are asked for.
+    pub fn levels<'a>(&self, input: impl Read + 'a) -> Levels<'a> {
+        Levels::new(Box::new(input), self.settings.clone(), self.max_cells, true)
+    }
+
+    /// Reads an input that has exactly one level. [`levels`](Self::levels) gives the warnings too.
+    ///
+    /// # Errors
+    /// If the input cannot be read, is not exactly one level, or is past a limit.
+    pub fn level(&self, input: impl Read) -> Result<Level, Error> {
+        let mut levels = self.levels(input);
+        match (levels.next().transpose()?, levels.next()) {
+            (Some(only), None) => Ok(only.level),
+            _ => {
+                Err(Error::malformed("this input has several levels: `Reader::levels` reads them"))
+            }
+        }
     }
 
     /// Reads the cases of a keys input, each when it is asked for.
@@ -96,5 +171,14 @@ impl FromStr for defend::Board {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Reader::new().defend(text.as_bytes())
+    }
+}
+
+/// Reads one level in any format, by the built-in legend.
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Reader::new().level(text.as_bytes())
     }
 }

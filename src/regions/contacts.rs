@@ -11,19 +11,10 @@
 //! first_contacts   . 1 . . . . . 1   one for each run; the second run has none, so its last cell
 //! ```
 
+use crate::grid::Plan;
 use crate::simd::{RankList, Ranks, Simd};
 
-use super::Runs;
-
-/// One row of a grid, a bit for each cell. Bits past the width are zero.
-pub(crate) struct RowBits {
-    /// The cells that count towards an area.
-    pub(crate) floor: Vec<u64>,
-    /// The first cell of each run.
-    pub(crate) starts: Vec<u64>,
-    /// The cells where this row's run is joined to the run above.
-    pub(crate) links: Vec<u64>,
-}
+use super::row::RowBits;
 
 pub(super) struct Contacts {
     row: RowBits,
@@ -41,7 +32,7 @@ impl Contacts {
         let words = || vec![0; width.div_ceil(64)];
         let list = || RankList::for_width(width);
         Self {
-            row: RowBits { floor: words(), starts: words(), links: words() },
+            row: RowBits { starts: words(), links: words() },
             starts_above: words(),
             sources: list(),
             orphans: list(),
@@ -53,9 +44,10 @@ impl Contacts {
 
     /// Moves down to row `y`. Joins and lengths are listed only if `JOINS`.
     #[inline(always)]
-    pub(super) fn list<S: Simd, const JOINS: bool>(&mut self, simd: S, grid: &dyn Runs, y: usize) {
+    pub(super) fn list<S: Simd, const JOINS: bool>(&mut self, simd: S, plan: &Plan, y: usize) {
         std::mem::swap(&mut self.row.starts, &mut self.starts_above);
-        grid.describe_row(y, &mut self.row);
+        self.row.describe(plan, y);
+        let floor_row = plan.floor.row(y);
         self.sources.clear();
         self.orphans.clear();
         self.joins_above.clear();
@@ -82,7 +74,7 @@ impl Contacts {
             self.sources.append(simd, runs_above, first_contacts);
             self.orphans.append(simd, runs, first_contacts & !contacts);
             if JOINS {
-                floor = floor.next(self.row.floor[index]);
+                floor = floor.next(floor_row[index]);
                 self.joins_above.append(simd, runs_above, contacts & !first_contacts);
                 self.joins_below.append(simd, runs, contacts & !first_contacts);
                 self.floor_so_far.append(simd, floor, starts);

@@ -12,21 +12,15 @@
 
 mod contacts;
 mod forest;
+mod index;
+mod row;
 
-use crate::grid::Size;
+use crate::grid::Plan;
 use crate::simd::{SPREAD_SLACK, Simd, spread, vectorized};
 
 use contacts::Contacts;
-pub(crate) use contacts::RowBits;
 use forest::Forest;
-
-/// A grid that can say where its runs are and how they touch.
-pub(crate) trait Runs {
-    fn size(&self) -> Size;
-
-    /// Overwrites `row` with the bits of row `y`.
-    fn describe_row(&self, y: usize, row: &mut RowBits);
-}
+pub(crate) use index::RegionIndex;
 
 pub(crate) struct Regions {
     /// The cells in each region.
@@ -36,15 +30,15 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    pub(crate) fn of(grid: &dyn Runs) -> Self {
-        vectorized!(simd => Self::label(simd, grid))
+    pub(crate) fn of(plan: &Plan) -> Self {
+        vectorized!(simd => Self::label(simd, plan))
     }
 
     #[inline(always)]
-    fn label<S: Simd>(simd: S, grid: &dyn Runs) -> Self {
+    fn label<S: Simd>(simd: S, plan: &Plan) -> Self {
         let mut forest = Forest::default();
-        let mut rows = LabelledRows::new(grid);
-        for y in 0..grid.size().height {
+        let mut rows = LabelledRows::new(plan);
+        for y in 0..plan.size.height {
             rows.advance::<S, true>(simd, y, |label| label);
             forest.grow_to(rows.labels_made);
             for (above, below) in rows.contacts.joins() {
@@ -56,24 +50,24 @@ impl Regions {
         Self { areas, region_of_label }
     }
 
-    /// The region of each cell of `grid`, which these regions must be of.
-    pub(crate) fn image(&self, grid: &dyn Runs) -> Vec<u32> {
-        let size = grid.size();
+    /// The region of each cell of `plan`, which these regions must be of: from 1, or 0 for a wall.
+    pub(crate) fn image(&self, plan: &Plan) -> Vec<u32> {
+        let size = plan.size;
         let padded_width = size.width.next_multiple_of(64);
         // Each row's padding is overwritten by the next row.
         let mut image = vec![0; size.cells() + 64];
-        let mut rows = self.rows(grid);
+        let mut rows = self.rows(plan);
         vectorized!(simd => for y in 0..size.height {
             let row = rows.next_row(simd);
-            spread(simd, row.starts, row.regions, &mut image[y * size.width..][..padded_width]);
+            spread(simd, row.starts, row.floor, row.labels, &mut image[y * size.width..][..padded_width]);
         });
         image.truncate(size.cells());
         image
     }
 
-    /// Walks `grid`, which these regions must be of, from the top again.
-    pub(crate) fn rows<'a>(&'a self, grid: &'a dyn Runs) -> RegionRows<'a> {
-        RegionRows { regions: self, rows: LabelledRows::new(grid), y: 0 }
+    /// Walks `plan`, which these regions must be of, from the top again.
+    pub(crate) fn rows<'a>(&'a self, plan: &'a Plan) -> RegionRows<'a> {
+        RegionRows { regions: self, rows: LabelledRows::new(plan), y: 0 }
     }
 }
 
@@ -88,27 +82,29 @@ pub(crate) struct RegionRows<'a> {
 pub(crate) struct RegionRow<'a> {
     pub(crate) starts: &'a [u64],
     pub(crate) runs: usize,
-    /// The regions of the runs, in `1..=runs`.
-    pub(crate) regions: &'a [u32],
+    pub(crate) floor: &'a [u64],
+    /// The regions of the runs, from 1, in `1..=runs`.
+    pub(crate) labels: &'a [u32],
 }
 
 impl RegionRows<'_> {
     #[inline(always)]
     pub(crate) fn next_row<S: Simd>(&mut self, simd: S) -> RegionRow<'_> {
         let region_of_label = &self.regions.region_of_label;
-        self.rows.advance::<S, false>(simd, self.y, |label| region_of_label[label as usize]);
+        self.rows.advance::<S, false>(simd, self.y, |label| region_of_label[label as usize] + 1);
         self.y += 1;
         RegionRow {
             starts: self.rows.contacts.starts(),
             runs: self.rows.contacts.sources().len(),
-            regions: &self.rows.labels,
+            floor: self.rows.plan.floor.row(self.y - 1),
+            labels: &self.rows.labels,
         }
     }
 }
 
 /// The labels of two neighbouring rows, by the number of the run, from 1.
 struct LabelledRows<'a> {
-    grid: &'a dyn Runs,
+    plan: &'a Plan,
     contacts: Contacts,
     labels: Vec<u32>,
     labels_above: Vec<u32>,
@@ -116,11 +112,11 @@ struct LabelledRows<'a> {
 }
 
 impl<'a> LabelledRows<'a> {
-    fn new(grid: &'a dyn Runs) -> Self {
-        let width = grid.size().width;
+    fn new(plan: &'a Plan) -> Self {
+        let width = plan.size.width;
         let labels = vec![0; 1 + width + SPREAD_SLACK];
         Self {
-            grid,
+            plan,
             contacts: Contacts::new(width),
             labels_above: labels.clone(),
             labels,
@@ -136,7 +132,7 @@ impl<'a> LabelledRows<'a> {
         y: usize,
         rename: impl Fn(u32) -> u32,
     ) {
-        self.contacts.list::<S, JOINS>(simd, self.grid, y);
+        self.contacts.list::<S, JOINS>(simd, self.plan, y);
         std::mem::swap(&mut self.labels, &mut self.labels_above);
         let (labels, above) = (&mut self.labels[..], &self.labels_above[..]);
         for (label, &source) in labels[1..].iter_mut().zip(self.contacts.sources()) {

@@ -53,6 +53,15 @@ pub enum Side {
 }
 
 impl Side {
+    /// How a wall on this side lies to its cell.
+    pub(crate) fn words(side: Option<Self>) -> &'static str {
+        match side {
+            Some(Self::North) => "north of",
+            Some(Self::East) => "east of",
+            None => "at",
+        }
+    }
+
     /// `N` or `E`.
     pub const fn letter(self) -> char {
         match self {

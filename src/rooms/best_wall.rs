@@ -1,11 +1,12 @@
 //! Finds the wall whose removal makes the largest room.
 //!
-//! Neighbouring cells of different rooms always have a wall between them, so the walls need not be
-//! looked at. Each row is spread into a room and an area for each cell, and compared with itself
-//! shifted by one and with the row above: loops with no branches, which become vector code.
+//! Each row is spread into a room and an area for each cell, with zeros where there is no floor.
+//! What a wall would join is then a sum over a few shifted rows: loops with no branches, which
+//! become vector code. Neighbouring cells of different rooms always have a wall between them, so
+//! walls between cells need not even be looked at.
 
-use crate::grid::Pos;
-use crate::regions::Regions;
+use crate::grid::{Moves, Pos, ones};
+use crate::regions::{RegionRows, Regions};
 use crate::simd::{SPREAD_SLACK, Simd, spread, vectorized};
 
 use super::{Map, Side, Wall};
@@ -19,79 +20,122 @@ pub(super) fn find(map: &Map, regions: &Regions) -> Option<Wall> {
 
 #[inline(always)]
 fn scan<S: Simd>(simd: S, map: &Map, regions: &Regions) -> Option<Wall> {
-    let width = map.width();
-    let mut rows = regions.rows(map);
+    let (width, height) = (map.width(), map.height());
+    let mut rows = regions.rows(&map.plan);
     let mut run_areas = vec![0; 1 + width + SPREAD_SLACK];
-    let (mut row, mut above) = (CellRow::new(width), CellRow::new(width));
-    let mut best = None;
-    for y in 0..map.height() {
-        let runs = rows.next_row(simd);
-        for (area, &room) in run_areas[1..].iter_mut().zip(&runs.regions[1..=runs.runs]) {
-            *area = regions.areas[room as usize];
+    let mut window = [(); 3].map(|()| CellRow::new(width));
+    window[2].fill(simd, &mut rows, &regions.areas, &mut run_areas);
+    let (mut best, mut merged) = (None, vec![0; width]);
+    for y in 0..height {
+        window.rotate_left(1);
+        if y + 1 < height {
+            window[2].fill(simd, &mut rows, &regions.areas, &mut run_areas);
+        } else {
+            window[2] = CellRow::new(width);
         }
-        spread(simd, runs.starts, runs.regions, &mut row.rooms);
-        spread(simd, runs.starts, &run_areas, &mut row.areas);
-
-        offer(&mut best, y, Side::East, merges(&row, &row, 1, width));
-        if y > 0 {
-            offer(&mut best, y, Side::North, merges(&row, &above, 0, width));
+        let [above, row, below] = &window;
+        if map.plan.fences.is_some() {
+            for (side, other) in [(Side::East, row.shifted(1)), (Side::North, above.shifted(0))] {
+                join([row.shifted(0), other], &mut merged, |_| 0);
+                offer(&mut best, y, Some(side), &merged);
+            }
+            continue;
         }
-        std::mem::swap(&mut row, &mut above);
+        let own_areas = &row.shifted(0).1[..width];
+        let wall = |x: usize| if own_areas[x] == 0 { 1 } else { NO_WALL };
+        let [n, w, e, s] = [above.shifted(0), row.shifted(-1), row.shifted(1), below.shifted(0)];
+        if map.plan.moves == Moves::Four {
+            join([n, w, e, s], &mut merged, wall);
+        } else {
+            let [nw, ne, sw, se] =
+                [above.shifted(-1), above.shifted(1), below.shifted(-1), below.shifted(1)];
+            join([n, w, e, s, nw, ne, sw, se], &mut merged, wall);
+        }
+        for (index, &doors) in map.doors.iter().flat_map(|doors| doors.row(y)).enumerate() {
+            ones(doors).for_each(|bit| merged[index * 64 + bit] = 0);
+        }
+        offer(&mut best, y, None, &merged);
     }
     best
 }
 
-/// The room of each cell in a row, and that room's area.
+/// The room of each cell in a row, from 1, and that room's area, after a margin of zeros.
 struct CellRow {
     rooms: Vec<u32>,
     areas: Vec<u32>,
 }
 
+const MARGIN: usize = 16;
+const NO_WALL: u32 = u32::MAX;
+
 impl CellRow {
     fn new(width: usize) -> Self {
-        let cells = vec![0; width.next_multiple_of(64)];
+        let cells = vec![0; width.next_multiple_of(64) + 2 * MARGIN];
         Self { rooms: cells.clone(), areas: cells }
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: &mut RegionRows<'_>,
+        areas: &[u32],
+        run_areas: &mut [u32],
+    ) {
+        let row = rows.next_row(simd);
+        for (area, &room) in run_areas[1..].iter_mut().zip(&row.labels[1..=row.runs]) {
+            *area = areas[room as usize - 1];
+        }
+        spread(simd, row.starts, row.floor, row.labels, &mut self.rooms[MARGIN..]);
+        spread(simd, row.starts, row.floor, run_areas, &mut self.areas[MARGIN..]);
+    }
+
+    /// The rooms and areas of the cells this far to the east of each cell.
+    #[inline(always)]
+    fn shifted(&self, by: isize) -> (&[u32], &[u32]) {
+        let first = MARGIN.wrapping_add_signed(by);
+        (&self.rooms[first..], &self.areas[first..])
     }
 }
 
-/// For each cell of `row`, the area made by joining it to the cell `shift` further east in `other`,
-/// or 0 if they are one room already.
+/// For each wall, the area of the different rooms on its `sides` plus its own, or 0 if it has fewer
+/// than two rooms there or is [`NO_WALL`].
 #[inline(always)]
-fn merges<'a>(
-    row: &'a CellRow,
-    other: &'a CellRow,
-    shift: usize,
-    width: usize,
-) -> impl Iterator<Item = u32> + Clone {
-    let here = row.rooms.iter().zip(&row.areas);
-    let there = other.rooms[shift..width].iter().zip(&other.areas[shift..width]);
-    // A room added to itself may wrap, but that sum is not used.
-    here.zip(there).map(
-        |((room, area), (other_room, &other_area))| {
-            if room == other_room { 0 } else { area.wrapping_add(other_area) }
-        },
-    )
+fn join<const N: usize>(
+    sides: [(&[u32], &[u32]); N],
+    merged: &mut [u32],
+    own_area: impl Fn(usize) -> u32,
+) {
+    let mut sides = sides;
+    for side in &mut sides {
+        *side = (&side.0[..merged.len()], &side.1[..merged.len()]);
+    }
+    for (x, merged) in merged.iter_mut().enumerate() {
+        let (mut sum, mut largest) = (0_u32, 0);
+        for (side, (rooms, areas)) in sides.iter().enumerate() {
+            let mut is_new = true;
+            for (earlier, _) in &sides[..side] {
+                is_new &= earlier[x] != rooms[x];
+            }
+            sum = sum.wrapping_add(if is_new { areas[x] } else { 0 });
+            largest = largest.max(areas[x]);
+        }
+        let own = own_area(x);
+        *merged = if sum > largest && own != NO_WALL { sum.wrapping_add(own) } else { 0 };
+    }
 }
 
 /// Replaces `best` if row `y` has a better wall on this side.
 #[inline(always)]
-fn offer(
-    best: &mut Option<Wall>,
-    y: usize,
-    side: Side,
-    mut merges: impl Iterator<Item = u32> + Clone,
-) {
+fn offer(best: &mut Option<Wall>, y: usize, side: Option<Side>, merges: &[u32]) {
     let mut merged = 0;
-    for area in merges.clone() {
+    for &area in merges {
         merged = merged.max(area);
     }
     if (merged as usize) < best.map_or(1, |wall| wall.merged) {
         return;
     }
-    let wall = merges.position(|area| area == merged).map(|x| Wall {
-        at: Pos::new(x, y),
-        side: Some(side),
-        merged: merged as usize,
-    });
+    let x = merges.iter().position(|&area| area == merged);
+    let wall = x.map(|x| Wall { at: Pos::new(x, y), side, merged: merged as usize });
     *best = best.iter().copied().chain(wall).max_by_key(Wall::merit);
 }

@@ -1,5 +1,5 @@
-use crate::grid::{BitGrid, MapError, Pos, Size, last_word_mask};
-use crate::regions::{RowBits, Runs};
+use crate::grid::{BitGrid, Fences, MapError, Moves, Plan, Pos, Size, last_word_mask};
+use crate::level::Level;
 use crate::simd::{Bytes, Simd, vectorized};
 
 /// A cell's west wall, in a sum of walls.
@@ -11,14 +11,13 @@ pub const EAST: u8 = 4;
 /// A cell's south wall, in a sum of walls.
 pub const SOUTH: u8 = 8;
 
-/// A castle: a grid of cells with walls between them. It takes two bits a cell.
+/// A grid whose walls lie between its cells, as in a castle, or are cells themselves. It takes at
+/// most three bits a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    size: Size,
-    /// The cells with a wall to the west, the map's edge included.
-    west_walls: BitGrid,
-    /// The cells that are open to the north.
-    north_gaps: BitGrid,
+    pub(crate) plan: Plan,
+    /// Cells that are neither floor nor a wall to remove.
+    pub(super) doors: Option<BitGrid>,
 }
 
 impl Map {
@@ -44,45 +43,55 @@ impl Map {
         Ok(builder.finish())
     }
 
+    /// Builds a map whose walls are cells, by asking of each cell whether it is floor.
+    ///
+    /// # Errors
+    /// If a side is outside the limits.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        is_floor: impl FnMut(Pos) -> bool,
+    ) -> Result<Self, MapError> {
+        let size = Size::new(width, height)?;
+        Ok(Self { plan: Plan::of_cells(size, BitGrid::from_fn(size, is_floor)), doors: None })
+    }
+
+    /// The same map with these moves. Walls between cells allow no diagonal, so a castle keeps four.
+    #[must_use]
+    pub fn with_moves(mut self, moves: Moves) -> Self {
+        if self.plan.fences.is_none() {
+            self.plan.moves = moves;
+        }
+        self
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.size.width
+        self.plan.size.width
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.size.height
-    }
-
-    /// A cell's sum of walls, with the map's edge as a wall, or `None` outside the map.
-    pub fn walls(&self, at: Pos) -> Option<u8> {
-        let west = |at: Pos| !self.size.contains(at) || self.west_walls.get(at);
-        let north = |at: Pos| !self.size.contains(at) || !self.north_gaps.get(at);
-        self.size.contains(at).then(|| {
-            WEST * u8::from(west(at))
-                + NORTH * u8::from(north(at))
-                + EAST * u8::from(west(Pos::new(at.x + 1, at.y)))
-                + SOUTH * u8::from(north(Pos::new(at.x, at.y + 1)))
-        })
+        self.plan.size.height
     }
 }
 
-impl Runs for Map {
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    fn describe_row(&self, y: usize, row: &mut RowBits) {
-        row.starts.copy_from_slice(self.west_walls.row(y));
-        row.links.copy_from_slice(self.north_gaps.row(y));
-        row.floor.fill(u64::MAX);
-        row.floor[(self.size.width - 1) / 64] = last_word_mask(self.size.width);
+impl Level {
+    /// The level's floor, on which doors divide rooms and belong to none. Portals join no rooms.
+    pub fn rooms(&self) -> Map {
+        let mut map = Map { plan: self.plan.clone(), doors: None };
+        for at in self.doors.iter().flat_map(|door| self.cells(&door.cells)) {
+            map.plan.floor.set(at, false);
+            map.doors.get_or_insert_with(|| BitGrid::empty(self.plan.size)).set(at, true);
+        }
+        map
     }
 }
 
 /// Packs rows of wall sums as they arrive, and checks that neighbours agree.
 pub(crate) struct MapBuilder {
-    map: Map,
+    size: Size,
+    fences: Fences,
     rows: usize,
     south_walls_above: Vec<u64>,
 }
@@ -91,7 +100,8 @@ impl MapBuilder {
     pub(crate) fn new(size: Size) -> Self {
         let rowless = BitGrid::with_width(size.width);
         Self {
-            map: Map { size, west_walls: rowless.clone(), north_gaps: rowless },
+            size,
+            fences: Fences { west_walls: rowless.clone(), north_gaps: rowless, gates: Vec::new() },
             rows: 0,
             south_walls_above: vec![0; size.width.div_ceil(64)],
         }
@@ -105,7 +115,7 @@ impl MapBuilder {
     fn pack_row<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), MapError> {
         let y = self.rows;
         let (west_walls, north_gaps) =
-            (self.map.west_walls.push_row(), self.map.north_gaps.push_row());
+            (self.fences.west_walls.push_row(), self.fences.north_gaps.push_row());
         let mut east_wall_before = 0;
         for (index, chunk) in row.chunks(64).enumerate() {
             let sums = Bytes::load(simd, chunk, 0);
@@ -134,8 +144,9 @@ impl MapBuilder {
     }
 
     pub(crate) fn finish(self) -> Map {
-        debug_assert_eq!(self.rows, self.map.size.height);
-        self.map
+        debug_assert_eq!(self.rows, self.size.height);
+        let plan = Plan::of_cells(self.size, BitGrid::full(self.size));
+        Map { plan: Plan { fences: Some(self.fences), ..plan }, doors: None }
     }
 }
 

@@ -28,7 +28,7 @@ use crate::regions::Regions;
 impl Map {
     /// Finds the rooms and the best wall, in time nearly proportional to the cells.
     pub fn solve(&self) -> Answer {
-        let regions = Regions::of(self);
+        let regions = Regions::of(&self.plan);
         let best_wall = best_wall::find(self, &regions);
         Answer::new(regions.areas, best_wall)
     }
@@ -36,11 +36,11 @@ impl Map {
     /// The rooms' areas alone, in reading order of their first cells. This is about twice as fast
     /// as [`solve`](Self::solve).
     pub fn areas(&self) -> Vec<u32> {
-        Regions::of(self).areas
+        Regions::of(&self.plan).areas
     }
 
-    /// Each cell's room, row by row, as a place in the list of areas.
+    /// Each cell's room, row by row, numbered from 1 in the order of the areas. A wall is 0.
     pub fn labels(&self) -> Vec<u32> {
-        Regions::of(self).image(self)
+        Regions::of(&self.plan).image(&self.plan)
     }
 }

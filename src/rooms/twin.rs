@@ -1,6 +1,8 @@
 //! The plain twin: breadth-first search over a flat array, then a look at every wall.
 
-use crate::grid::Pos;
+use std::collections::BTreeSet;
+
+use crate::grid::{Moves, Pos, Size};
 
 use super::{Answer, EAST, NORTH, SOUTH, Side, WEST, Wall};
 
@@ -75,4 +77,32 @@ fn with_outer_walls(width: usize, walls: &[u8]) -> Vec<u8> {
         row[width - 1] |= EAST;
     }
     walls
+}
+
+/// Solves a map whose walls are the cells that are 0, and gives each cell's room from 1.
+pub fn solve_cells(width: usize, cells: &[u8], moves: Moves) -> (Answer, Vec<u32>) {
+    let size = Size { width, height: cells.len() / width };
+    let around = |at: Pos| {
+        moves.steps().iter().map(move |&step| at.after(step)).filter(|&next| size.contains(next))
+    };
+    let (mut rooms, mut areas) = (vec![0; cells.len()], Vec::new());
+    for first in size.positions() {
+        let (mut stack, mut area) = (vec![first], 0);
+        while let Some(at) = stack.pop() {
+            if cells[size.index(at)] != 0 && rooms[size.index(at)] == 0 {
+                (rooms[size.index(at)], area) = (areas.len() as u32 + 1, area + 1);
+                stack.extend(around(at));
+            }
+        }
+        areas.extend((area > 0).then_some(area));
+    }
+    let walls = size.positions().filter(|&at| cells[size.index(at)] == 0).filter_map(|at| {
+        let joined: BTreeSet<u32> =
+            around(at).map(|next| rooms[size.index(next)]).filter(|&room| room != 0).collect();
+        let merged =
+            1 + joined.iter().map(|&room| areas[room as usize - 1] as usize).sum::<usize>();
+        (joined.len() > 1).then_some(Wall { at, side: None, merged })
+    });
+    let best = walls.max_by_key(Wall::merit);
+    (Answer::new(areas, best), rooms)
 }

@@ -8,7 +8,7 @@
 //! ranks  1 1 1 2 3 3
 //! ```
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x32, u8x64, u32x8, u64x8};
+use fearless_simd::{Simd, mask8x64, mask32x8, prelude::*, u8x32, u8x64, u32x8, u64x8};
 
 use super::has_byte_compress;
 
@@ -110,8 +110,15 @@ impl RankList {
 pub(crate) const SPREAD_SLACK: usize = 8;
 
 /// Gives each cell its run's value: `cells[x] = by_rank[rank of x]`, 64 cells for each word.
+/// Cells that are not `floor` get 0.
 #[inline(always)]
-pub(crate) fn spread<S: Simd>(simd: S, starts: &[u64], by_rank: &[u32], cells: &mut [u32]) {
+pub(crate) fn spread<S: Simd>(
+    simd: S,
+    starts: &[u64],
+    floor: &[u64],
+    by_rank: &[u32],
+    cells: &mut [u32],
+) {
     /// For the starts among seven cells, the bytes that they and the cell before them take.
     static SHUFFLES: [[u8; 32]; 128] = {
         let mut table = [[0; 32]; 128];
@@ -125,16 +132,19 @@ pub(crate) fn spread<S: Simd>(simd: S, starts: &[u64], by_rank: &[u32], cells: &
         table
     };
     let mut ranks = Ranks::default();
-    for (&word, cells) in starts.iter().zip(cells.chunks_exact_mut(64)) {
+    for ((&word, &floor), cells) in starts.iter().zip(floor).zip(cells.chunks_exact_mut(64)) {
         ranks = ranks.next(word);
-        if word == 0 {
-            cells.fill(by_rank[usize::from(ranks.before)]);
+        if floor == 0 || word == 0 && floor == u64::MAX {
+            cells.fill(by_rank[usize::from(ranks.before)] & floor as u32);
             continue;
         }
         for (first, cells) in (0..64).step_by(8).zip(cells.chunks_exact_mut(8)) {
             let runs = u32x8::from_slice(simd, &by_rank[usize::from(ranks.at(first))..][..8]);
             let shuffle = &SHUFFLES[(word >> (first + 1)) as usize & 127];
-            runs.swizzle_dyn(u8x32::from_slice(simd, shuffle)).store_slice(cells);
+            let values = runs.swizzle_dyn(u8x32::from_slice(simd, shuffle));
+            mask32x8::from_bitmask(simd, floor >> first)
+                .select(values, u32x8::splat(simd, 0))
+                .store_slice(cells);
         }
     }
 }

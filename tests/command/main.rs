@@ -4,6 +4,8 @@ mod answers;
 mod conventions;
 mod explanations;
 mod judge;
+mod levels;
+mod manual;
 mod pictures;
 mod setters;
 

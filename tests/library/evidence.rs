@@ -114,11 +114,11 @@ fn removing_the_best_wall_gives_the_stated_area() {
         let Castle { mut walls, .. } =
             Castle::new(random.pick(&Family::ALL), width, height, random);
         let map = rooms::Map::from_walls(width, height, &walls).unwrap();
-        assert!(
-            positions(width, height).map(|at| map.walls(at).unwrap()).eq(walls.iter().copied())
-        );
         for_each_level(|level| {
-            assert_eq!(map.labels(), twin::label_rooms(width, &walls).0, "{level}")
+            assert!(
+                map.labels().iter().map(|label| label - 1).eq(twin::label_rooms(width, &walls).0),
+                "{level}"
+            )
         });
 
         let answer = map.solve();

@@ -1,8 +1,12 @@
 //! The library against its plain twins, on every vector level of this machine.
 
+mod check;
 mod defend;
 mod evidence;
+mod formats;
 mod keys;
+mod legends;
+mod levels;
 mod read_errors;
 mod read_forms;
 mod rooms;

@@ -21,6 +21,16 @@ pub fn progress(message: impl FnOnce() -> String) {
     }
 }
 
+/// A bar for the progress line, or nothing if there is only one thing to do.
+pub fn bar(done: usize, total: usize) -> String {
+    const WIDTH: usize = 20;
+    if total < 2 {
+        String::new()
+    } else {
+        format!("[{:-<WIDTH$}] {done}/{total} ", "#".repeat(WIDTH * done / total))
+    }
+}
+
 fn start_progress() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
     let bar = ProgressBar::hidden()
@@ -77,7 +87,9 @@ pub fn print(bytes: &[u8]) -> Result<bool, OutputError> {
 
 /// If standard error is closed there is nowhere left to complain.
 pub fn to_stderr(text: &str) {
-    let _ = without_progress(|| anstream::stderr().write_all(text.as_bytes()));
+    if !text.is_empty() {
+        let _ = without_progress(|| anstream::stderr().write_all(text.as_bytes()));
+    }
 }
 
 /// A remark for a person who is watching, which a script does not get.

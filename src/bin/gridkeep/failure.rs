@@ -19,6 +19,8 @@ const BOLD: Style = Style::new().bold();
 pub struct Failure {
     message: String,
     spot: Option<Box<Spot>>,
+    /// The file that the fault is in, if that is not the input.
+    file: Option<String>,
     /// What another program said.
     quote: String,
     help: Option<&'static str>,
@@ -29,6 +31,7 @@ impl Failure {
         Self {
             message: printable(&message.to_string()),
             spot: None,
+            file: None,
             quote: String::new(),
             help: None,
         }
@@ -42,6 +45,10 @@ impl Failure {
         Self { help: Some(help), ..self }
     }
 
+    pub fn or_help(self, help: &'static str) -> Self {
+        Self { help: self.help.or(Some(help)), ..self }
+    }
+
     pub fn quoting(self, text: &str) -> Self {
         Self { quote: excerpt(text, 40), ..self }
     }
@@ -53,7 +60,8 @@ impl Failure {
 
     /// The failure's lines, with colour codes.
     pub fn render(&self, file: Option<&str>) -> String {
-        let (message, file) = (&self.message, file.map(printable));
+        let (message, input) = (&self.message, file.map(printable));
+        let file = self.file.clone().or(input.clone());
         let mut text = format!("{ERROR}error{ERROR:#}{BOLD}: ");
         let _ = match (&self.spot, file) {
             (Some(spot), Some(file)) => write!(text, "{message}{BOLD:#}\n{}", snippet(&file, spot)),
@@ -61,6 +69,9 @@ impl Failure {
             (_, None) => writeln!(text, "{message}{BOLD:#}"),
         };
         text += &self.quote;
+        if let Some(input) = input.filter(|_| self.file.is_some()) {
+            let _ = writeln!(text, "{BOLD}note{BOLD:#}: {input} needs that file");
+        }
         if let Some(help) = self.help {
             let _ = writeln!(text, "{BOLD}help{BOLD:#}: {help}");
         }
@@ -77,6 +88,7 @@ impl From<OutputError> for Failure {
 /// The failure on one line, without its file.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(f, "{file}:"))?;
         match &self.spot {
             Some(spot) => {
                 write!(f, "{}:{}: {}: {}", spot.line, spot.column, self.message, spot.note)?
@@ -95,14 +107,25 @@ impl From<read::Error> for Failure {
             ErrorKind::SwappedSides => Some(
                 "choose the judge with --dialect: boj and usaco put the width first, ioi and poj the height",
             ),
+            ErrorKind::NoWalls => Some(
+                "`gridkeep legend FILE` shows what is in the file, and with --draft prints a legend to start from",
+            ),
+            ErrorKind::NoStart => Some(
+                "give --start X,Y or --start outside, or a rule with role = \"start\"; `gridkeep legend FILE` shows what is in the file",
+            ),
             _ => None,
         };
-        Self { spot: error.spot().cloned().map(Box::new), help, ..Self::new(error.message()) }
+        let file = error.file().map(|file| printable(&file.to_string_lossy()));
+        Self { spot: error.spot().cloned().map(Box::new), file, help, ..Self::new(error.message()) }
     }
 }
 
 pub fn warn(message: &str) {
-    to_stderr(&format!("{WARNING}warning{WARNING:#}: {}\n", printable(message)));
+    to_stderr(&warning(message));
+}
+
+pub fn warning(message: &str) -> String {
+    format!("{WARNING}warning{WARNING:#}: {}\n", printable(message))
 }
 
 fn snippet(file: &str, spot: &Spot) -> String {

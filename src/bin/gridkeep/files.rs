@@ -9,7 +9,6 @@ use crate::interrupt;
 
 /// Replaces `path` with `bytes`. If that fails, an older file is as it was and no other is left.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let _deferral = interrupt::defer();
     replace(path, bytes).map_err(|error| {
         // The temporary file's name, which the library adds to its errors, would only confuse.
         let reason = if error.raw_os_error().is_some() {
@@ -22,6 +21,14 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A pipe or a device cannot be replaced, and `/dev/stdout` must not be.
+    if path.starts_with("/dev/fd")
+        || path.starts_with("/dev/stdout")
+        || fs::metadata(path).is_ok_and(|it| !it.is_file())
+    {
+        return fs::OpenOptions::new().append(true).open(path)?.write_all(bytes);
+    }
+    let _deferral = interrupt::defer();
     // Through a link, it is the file that is replaced and not the link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let mut builder = tempfile::Builder::new();
@@ -29,9 +36,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let older = fs::metadata(path).ok();
-    if older.as_ref().is_some_and(|older| !older.is_file()) {
-        return fs::write(path, bytes);
-    }
     if older.as_ref().is_some_and(|older| older.permissions().readonly()) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }

@@ -4,14 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use gridkeep::internals::printable;
 use gridkeep::read::{DEFAULT_MAX_CELLS, Reader};
 
-use crate::console;
 use crate::failure::Failure;
-use crate::json::{self, ErrorObject};
+use crate::pipeline::{self, Submit};
 use crate::report::{Outputs, Report};
 use crate::status::Status;
+use crate::{console, values};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -19,11 +18,21 @@ pub const STANDARD_INPUT: &str = "-";
 pub struct Inputs {
     /// The files to read; standard input if there are none, or for `-`
     #[arg(value_name = "FILE", default_value = STANDARD_INPUT, hide_default_value = true)]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 
     /// Refuse a map with more cells than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS, display_order = 800)]
     max_cells: usize,
+
+    #[arg(from_global)]
+    threads: Option<usize>,
+}
+
+/// One of the files, opened.
+pub struct Input<'a> {
+    /// `None` for standard input.
+    pub path: Option<&'a Path>,
+    pub bytes: Box<dyn Read + 'a>,
 }
 
 impl Inputs {
@@ -31,41 +40,65 @@ impl Inputs {
         Reader::new().max_cells(self.max_cells)
     }
 
-    /// Has `answer` fill in a report on each file, and puts out that report or the failure.
+    pub fn threads(&self) -> usize {
+        values::threads(self.threads)
+    }
+
     pub fn answer_each(
         &self,
         outputs: &Outputs,
-        mut answer: impl FnMut(Box<dyn Read>, &mut Report<'_>) -> Result<(), Failure>,
+        answer: impl Fn(Input<'_>, &mut Report<'_>) -> Result<(), Failure> + Sync,
     ) -> Result<Status, Failure> {
-        let (mut worst, mut pictures) = (Status::Done, 0);
-        for path in &self.files {
-            let name = name(path);
-            let mut report = Report::new(&name, outputs);
-            match open(path).and_then(|input| answer(input, &mut report)) {
-                Ok(()) if self.files.len() > 1 && !outputs.json => {
-                    report.text.splice(..0, format!("{}:\n", printable(&name)).into_bytes());
-                }
-                Ok(()) => {}
-                Err(failure) => {
-                    failure.report(Some(&name));
-                    report = Report::new(&name, outputs);
-                    report.status = Status::Failed;
-                    if outputs.json {
-                        json::push_line(
-                            &mut report.text,
-                            &ErrorObject { file: &name, error: failure.to_string() },
-                        );
-                    }
-                }
-            }
-            let is_read = console::print(&report.text)?;
-            worst = worst.max(report.status).max(report.write_pictures(&self.files, &mut pictures));
-            if !is_read {
-                break;
-            }
-        }
-        Ok(worst)
+        answer_files(&self.files, self.files.len() > 1, self.threads(), outputs, answer)
     }
+}
+
+/// Has `answer` fill in a report on each file. If it fails, the failure is all that goes out.
+pub fn answer_files(
+    files: &[PathBuf],
+    has_headings: bool,
+    threads: usize,
+    outputs: &Outputs,
+    answer: impl Fn(Input<'_>, &mut Report<'_>) -> Result<(), Failure> + Sync,
+) -> Result<Status, Failure> {
+    let names: Vec<String> = files.iter().map(|path| name(path)).collect();
+    let report_on = |index: usize| {
+        console::progress(|| {
+            format!("{}working on {}", console::bar(index, files.len()), names[index])
+        });
+        let mut report = Report::new(&names[index], outputs);
+        if let Err(failure) = open(&files[index]).and_then(|input| answer(input, &mut report)) {
+            report = Report::new(&names[index], outputs);
+            report.fail(&failure);
+        }
+        if has_headings {
+            report.add_heading();
+        }
+        report
+    };
+    publish(files, threads.min(files.len()), |submit| {
+        let _ = (0..files.len()).all(|index| submit(Box::new(move || report_on(index))));
+    })
+}
+
+/// Puts out the reports that the jobs from `feed` make about `files`, in order.
+pub fn publish<'a>(
+    files: &[PathBuf],
+    threads: usize,
+    feed: impl FnOnce(Submit<'_, 'a, Report<'a>>),
+) -> Result<Status, Failure> {
+    let (mut worst, mut pictures, mut failure) = (Status::Done, 0, None);
+    pipeline::run(threads, feed, |report| {
+        console::to_stderr(&report.remarks);
+        let is_read = console::print(&report.text).map_err(|error| failure = Some(error));
+        worst = worst.max(report.status).max(report.write_pictures(
+            files,
+            files.len() > 1,
+            &mut pictures,
+        ));
+        is_read == Ok(true)
+    });
+    failure.map_or(Ok(worst), |error| Err(error.into()))
 }
 
 /// What reports call a file.
@@ -73,18 +106,15 @@ pub fn name(path: &Path) -> String {
     if path == Path::new(STANDARD_INPUT) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
-    let is_standard_input = path == Path::new(STANDARD_INPUT);
-    if is_standard_input && io::stdin().is_terminal() {
+pub fn open(path: &Path) -> Result<Input<'_>, Failure> {
+    if path != Path::new(STANDARD_INPUT) {
+        let file =
+            File::open(path).map_err(|error| Failure::new(format!("cannot be opened: {error}")))?;
+        return Ok(Input { path: Some(path), bytes: Box::new(file) });
+    }
+    if io::stdin().is_terminal() {
+        console::end_progress();
         console::mention("Reading from the terminal. Paste the input, then press Ctrl-D.");
-    } else {
-        console::progress(|| format!("working on {}", name(path)));
     }
-    if is_standard_input {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    match File::open(path) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(error) => Err(Failure::new(format!("cannot be opened: {error}"))),
-    }
+    Ok(Input { path: None, bytes: Box::new(io::stdin().lock()) })
 }

@@ -18,13 +18,30 @@ struct Flags {
 
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     let flags = Flags { acts_at_once: Arc::new(true.into()), pending: Arc::default() };
-    for signal in SIGNALS {
+    for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
         // A signal that cannot be caught keeps its usual effect.
         let _ = flag::register_conditional_default(signal, flags.acts_at_once.clone());
         let _ = flag::register_usize(signal, flags.pending.clone(), signal as usize);
     }
     flags
 });
+
+/// As under `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "only the system can say how a signal is handled")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: `sigaction` is plain data, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_signal: i32) -> bool {
+    false
+}
 
 /// Holds signals back until it is dropped. Make it before the things that it is to protect.
 pub struct Deferral {

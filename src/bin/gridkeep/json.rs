@@ -1,6 +1,8 @@
 //! The fields that every command's JSON shares.
 
 use gridkeep::Pos;
+use gridkeep::level::{Census, Level};
+use gridkeep::read::Loaded;
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -24,6 +26,52 @@ pub struct MapObject<'a, Fields> {
     pub height: usize,
     #[serde(flatten)]
     pub fields: Fields,
+}
+
+/// A place in a world, by its level's name and its position there.
+#[derive(Serialize)]
+pub struct InLevel<'a> {
+    level: &'a str,
+    x: usize,
+    y: usize,
+}
+
+impl<'a> InLevel<'a> {
+    pub fn new(world: &'a Level, at: Pos) -> Option<Self> {
+        world.locate(at).map(|(level, Pos { x, y })| Self { level, x, y })
+    }
+}
+
+/// What was understood of a level's file, and then a command's own fields.
+#[derive(Serialize)]
+pub struct Reading<'a, Fields> {
+    format: &'static str,
+    understood: Understood,
+    warnings: &'a [String],
+    #[serde(flatten)]
+    fields: Fields,
+}
+
+#[derive(Serialize)]
+struct Understood {
+    walls: usize,
+    keys: usize,
+    doors: usize,
+    switches: usize,
+    treasure: usize,
+    exits: usize,
+    one_ways: usize,
+    portals: usize,
+}
+
+impl<'a, Fields> Reading<'a, Fields> {
+    pub fn new(loaded: &'a Loaded, fields: Fields) -> Self {
+        let Census { walls, keys, doors, switches, treasure, exits, one_ways, portals, .. } =
+            loaded.level.census();
+        let understood =
+            Understood { walls, keys, doors, switches, treasure, exits, one_ways, portals };
+        Self { format: loaded.format.name(), understood, warnings: &loaded.warnings, fields }
+    }
 }
 
 #[derive(Serialize)]

@@ -5,10 +5,13 @@ mod console;
 mod dialect;
 mod failure;
 mod files;
+mod folders;
 mod inputs;
 mod interrupt;
 mod json;
+mod levels;
 mod pictures;
+mod pipeline;
 mod practice;
 mod report;
 mod runner;
@@ -20,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{defend, generate, judge, keys, rooms, validate};
+use commands::{check, defend, generate, judge, keys, legend, rooms, validate};
 use status::Status;
 
 const EXIT_CODES: &str = "\
@@ -47,6 +50,8 @@ enum Command {
     Keys(keys::Args),
     Rooms(rooms::Args),
     Defend(defend::Args),
+    Check(check::Args),
+    Legend(legend::Args),
     Judge(judge::Args),
     Gen(generate::Args),
     Validate(validate::Args),
@@ -57,6 +62,8 @@ fn main() -> ExitCode {
         Command::Keys(args) => keys::run(&args),
         Command::Rooms(args) => rooms::run(&args),
         Command::Defend(args) => defend::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Legend(args) => legend::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Validate(args) => validate::run(&args),

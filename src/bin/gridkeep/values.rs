@@ -14,3 +14,8 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         _ => Err("expected a number of seconds, such as 10 or 0.5"),
     }
 }
+
+/// The threads to use, given the value of `--threads`.
+pub fn threads(cap: Option<usize>) -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(cap.unwrap_or(usize::MAX))
+}

@@ -113,7 +113,10 @@ fn what_happened(fault: &Fault, limits: Limits) -> String {
         }
         End::TimeLimit => format!("the program still ran after {} s.", limits.time.as_secs_f64()),
         End::MemoryLimit => {
-            format!("the program wanted more than {} MB.", limits.memory / MEGABYTE)
+            format!(
+                "the program wanted more than {} MB. Recursion that never ends does that too.",
+                limits.memory / MEGABYTE
+            )
         }
         End::OutputLimit => "the program printed far more than any answer.".into(),
     }

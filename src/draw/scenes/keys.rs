@@ -1,15 +1,15 @@
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::draw::palette::{BLUE, ORANGE, TINTS, VERMILLION, WALL};
-use crate::draw::scene::{
-    Chart, Fill, Finish, Form, Piece, Shape, Shown, Step, Story, Stroke, Subject, Swatch, Symbol,
-    Zone,
-};
-use crate::grid::Size;
-use crate::keys::{Cell, Evidence, Map, Missed, Why};
+use crate::draw::palette::{TINTS, VERMILLION};
+use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject, Swatch, Zone};
+use crate::grid::Pos;
+use crate::keys::{Evidence, Map, Missed, Why};
+use crate::level::{Level, Start, is_letter};
 use crate::text::{count, list};
 
 use super::abridged;
+use super::furniture::{self, Furniture};
 use super::labels::label_zones;
 
 const MOST_NAMES: usize = 26;
@@ -19,20 +19,39 @@ const MOST_RINGS: usize = 25;
 #[derive(Debug)]
 pub struct KeysScene<'a> {
     /// The map.
-    pub map: &'a Map,
+    pub setting: Setting<'a>,
     /// Its evidence.
     pub evidence: &'a Evidence,
 }
 
+/// The two kinds of map that the keys question is asked of.
+#[derive(Clone, Copy, Debug)]
+pub enum Setting<'a> {
+    /// A contest's.
+    Contest(&'a Map),
+    /// A level.
+    Level(&'a Level),
+}
+
 impl Subject for KeysScene<'_> {
     fn size(&self) -> (usize, usize) {
-        (self.map.width(), self.map.height())
+        match self.setting {
+            Setting::Contest(map) => (map.width(), map.height()),
+            Setting::Level(level) => (level.width(), level.height()),
+        }
     }
 
     fn story(&self) -> Story {
         let Evidence { answer, rounds, missed, .. } = self.evidence;
-        let held = self.map.held();
-        let summary = vec![
+        let (held, start) = match self.setting {
+            Setting::Contest(map) => (map.held(), Start::Outside),
+            Setting::Level(level) => {
+                let held =
+                    level.key_names.iter().zip(&level.held).filter(|&(_, &amount)| amount > 0);
+                (held.map(|(name, _)| name.clone()).collect(), level.start())
+            }
+        };
+        let mut summary = vec![
             format!(
                 "The player collects {} of {} and reaches {}.",
                 answer.collected,
@@ -40,23 +59,34 @@ impl Subject for KeysScene<'_> {
                 count(answer.reachable_cells, "cell"),
             ),
             format!(
-                "They start outside, holding {}.",
+                "They start {}, holding {}.",
+                if let Start::At(at) = start {
+                    format!("at {}", self.place(at))
+                } else {
+                    "outside".into()
+                },
                 if held.is_empty() { "no key".into() } else { named("key", &held) }
             ),
         ];
+        if matches!(self.setting, Setting::Level(level) if level.has_irreversible_steps()) {
+            summary.push("This is an upper bound: it takes every key as reusable and merges all plays. `gridkeep check` applies the real rules.".into());
+        }
         let course = (0..rounds.len()).map(|round| self.tell_round(round));
         Story {
             summary,
             course: abridged(course, 30, |rest| {
                 format!("{rest} more rounds follow; --json lists them.")
             }),
-            notes: tell_missed(missed),
+            notes: tell_missed(missed, |at| self.place(at)),
         }
     }
 
     fn chart(&self) -> Chart {
-        let (width, height) = self.size();
-        let mut chart = Chart::new(Size { width, height });
+        let level = match self.setting {
+            Setting::Contest(map) => Cow::Owned(map.into()),
+            Setting::Level(level) => Cow::Borrowed(level),
+        };
+        let mut chart = furniture::chart_of(&level.plan);
         let rounds = self.evidence.rounds.len();
         for round in 0..rounds {
             let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
@@ -68,12 +98,7 @@ impl Subject for KeysScene<'_> {
             });
             chart.steps.push(Step { caption: self.tell_round(round), shift: 0 });
         }
-        let wall = chart.add_zone(Zone {
-            fill: Fill::Plain(WALL),
-            shown: Shown::ALWAYS,
-            glyph: '#',
-            name: "wall".into(),
-        });
+        let wall = furniture::add_walls(&mut chart);
         let unreached = chart.add_zone(Zone {
             fill: Fill::Hatched,
             shown: Shown::since(rounds - 1),
@@ -81,34 +106,22 @@ impl Subject for KeysScene<'_> {
             name: "never reached".into(),
         });
 
-        let mut looks = HashMap::new();
-        let mut missed = self.evidence.missed.iter().peekable();
-        for at in chart.size.positions() {
-            let cell = self.map.cell(at).unwrap_or(Cell::Wall);
-            let round = if cell == Cell::Wall { None } else { self.evidence.round_at(at) };
-            chart.ground.push(
-                round.map_or(if cell == Cell::Wall { wall } else { unreached }, |round| {
-                    round as u32
-                }),
-            );
-            if matches!(cell, Cell::Wall | Cell::Floor) {
-                continue;
+        let zone = |at| {
+            if level.is_floor(at) {
+                self.evidence.round_at(at).map_or(unreached, |round| round as u32)
+            } else {
+                wall
             }
-            let missed = missed.next_if(|missed| missed.at == at);
-            let mut place = |is_reached: bool, shown: Shown| {
-                let look = (cell, is_reached, missed.map(|missed| &missed.needs));
-                chart.place(at, shown, (&mut looks, look), || symbol(cell, is_reached, missed));
-            };
-            match (cell, round) {
-                (Cell::Door(_), Some(round)) if round > 0 => {
-                    place(false, Shown::during(0..round));
-                    place(true, Shown::since(round));
-                }
-                _ => place(round.is_some(), Shown::ALWAYS),
-            }
-        }
-        // Grouped by when they are shown, they make fewer elements on the page.
-        chart.pieces.sort_by_key(|piece| piece.shown);
+        };
+        chart.ground = level.plan.size.positions().map(zone).collect();
+        self.add_key(&mut chart);
+        let mut things = Furniture::new(&level);
+        things.shows_rounds = true;
+        // Only a page shows them, and none has this many symbols.
+        things.reasons.extend(
+            self.evidence.missed.iter().take(1 << 16).map(|missed| (missed.at, reason(missed))),
+        );
+        things.place(&mut chart, self.evidence);
         if self.evidence.missed.len() <= MOST_RINGS {
             let ring = |missed: &Missed| Stroke {
                 form: Form::Ring(missed.at),
@@ -118,12 +131,15 @@ impl Subject for KeysScene<'_> {
             chart.strokes.extend(self.evidence.missed.iter().map(ring));
         }
         label_zones(&mut chart, 20, |zone| (zone < wall).then(|| zone.to_string()));
-        self.add_key(&mut chart);
         chart
     }
 }
 
 impl KeysScene<'_> {
+    fn place(&self, at: Pos) -> String {
+        if let Setting::Level(level) = self.setting { level.place(at) } else { at.to_string() }
+    }
+
     fn tell_round(&self, number: usize) -> String {
         let round = &self.evidence.rounds[number];
         let mut deeds = Vec::new();
@@ -145,7 +161,6 @@ impl KeysScene<'_> {
 
     fn add_key(&self, chart: &mut Chart) {
         let rounds = self.evidence.rounds.len();
-        chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall");
         for round in 0..rounds.min(TINTS.len()) {
             let alike = (round..rounds).step_by(TINTS.len());
             let meaning = if rounds <= TINTS.len() {
@@ -165,26 +180,6 @@ impl KeysScene<'_> {
             },
         );
         chart.explain(Swatch::Ground(Fill::Hatched, String::new()), ".", "floor never reached");
-        for (cell, is_reached, meaning) in [
-            (Cell::Treasure, true, "treasure"),
-            (Cell::Treasure, false, "treasure missed"),
-            (Cell::Key("a"), true, "key"),
-            (Cell::Key("a"), false, "key missed"),
-            (Cell::Door("a"), true, "opened door"),
-            (Cell::Door("a"), false, "shut door"),
-        ] {
-            let example = symbol(cell, is_reached, None);
-            let is_alike = |piece: &&Piece| {
-                let symbol = &chart.symbols[piece.symbol as usize];
-                (symbol.shape, symbol.finish) == (example.shape, example.finish)
-            };
-            let glyph = example.glyph.clone();
-            match chart.pieces.iter().filter(is_alike).map(|piece| piece.shown.overview).max() {
-                Some(true) => chart.explain(Swatch::Symbol(example), &glyph, meaning),
-                Some(false) => chart.explain_steps(Swatch::Symbol(example), meaning),
-                None => {}
-            }
-        }
     }
 }
 
@@ -193,8 +188,8 @@ fn tint(round: usize) -> Fill {
 }
 
 /// The contest writes a door as its key's capital.
-fn door_name(key: &str) -> String {
-    if key.len() == 1 { key.to_ascii_uppercase() } else { key.into() }
+pub(super) fn door_name(key: &str) -> String {
+    if is_letter(key) { key.to_ascii_uppercase() } else { key.into() }
 }
 
 /// `key a`, or `keys a and b`.
@@ -204,24 +199,6 @@ fn named<T: ToString>(
 ) -> String {
     let names = names.into_iter();
     format!("{noun}{} {}", if names.len() == 1 { "" } else { "s" }, list(names, MOST_NAMES))
-}
-
-fn symbol(cell: Cell<'_>, is_reached: bool, missed: Option<&Missed>) -> Symbol {
-    let (shape, colour, text, name) = match cell {
-        Cell::Key(name) => (Shape::Circle, BLUE, name.into(), format!("key {name}")),
-        Cell::Door(name) => {
-            (Shape::Square, BLUE, door_name(name), format!("door {}", door_name(name)))
-        }
-        _ => (Shape::Diamond, ORANGE, "$".into(), "treasure".into()),
-    };
-    let (colour, finish, state) = match (cell, is_reached) {
-        (Cell::Door(_), true) => (colour, Finish::Hollow, "open".into()),
-        (Cell::Door(_), false) => (VERMILLION, Finish::Solid, "shut".into()),
-        (_, true) => (colour, Finish::Solid, "collected".into()),
-        (_, false) => (VERMILLION, Finish::Crossed, missed.map(reason).unwrap_or_default()),
-    };
-    let glyph = format!("{text}{}", if is_reached { "" } else { "!" });
-    Symbol::new(shape, colour, finish, &text).named(glyph, format!("{name}, {state}"))
 }
 
 fn reason(missed: &Missed) -> String {
@@ -235,7 +212,7 @@ fn reason(missed: &Missed) -> String {
 }
 
 /// A sentence for each reason, with the things that are missed for it.
-fn tell_missed(missed: &[Missed]) -> Vec<String> {
+fn tell_missed(missed: &[Missed], place: impl Fn(Pos) -> String) -> Vec<String> {
     let (mut groups, mut by_needs): (Vec<Vec<&Missed>>, _) = (Vec::new(), HashMap::new());
     for thing in missed {
         let group =
@@ -247,8 +224,8 @@ fn tell_missed(missed: &[Missed]) -> Vec<String> {
     }
     let tell = |group: &Vec<&Missed>| {
         let things = group.iter().map(|thing| match &thing.name {
-            Some(name) => format!("key {name} at {}", thing.at),
-            None => format!("treasure at {}", thing.at),
+            Some(name) => format!("key {name} at {}", place(thing.at)),
+            None => format!("treasure at {}", place(thing.at)),
         });
         format!("Missed {}: {}.", list(things, 4), reason(group[0]))
     };

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::draw::scene::{Chart, Symbol};
-use crate::grid::Pos;
+use crate::grid::{Moves, Pos};
 
 /// Labels each connected patch of a zone for which `text` has a label, on the free cell nearest to
 /// its middle. Patches are cut along a lattice of `spacing` cells, so a large one has several.
@@ -36,12 +36,9 @@ fn patch(chart: &Chart, first: Pos, spacing: usize, seen: &mut HashSet<Pos>) -> 
     let mut cells = vec![first];
     let mut done = 0;
     while let Some(&at) = cells.get(done) {
-        cells.extend(
-            chart
-                .size
-                .neighbours(at)
-                .filter(|&next| kind(next) == kind(first) && seen.insert(next)),
-        );
+        cells.extend(Moves::Four.steps().iter().map(|&step| at.after(step)).filter(|&next| {
+            chart.size.contains(next) && kind(next) == kind(first) && seen.insert(next)
+        }));
         done += 1;
     }
     cells

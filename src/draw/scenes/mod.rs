@@ -1,12 +1,17 @@
 //! What each problem has to show.
 
+mod check;
 mod defend;
+mod furniture;
+mod introduced;
 mod keys;
 mod labels;
 mod rooms;
 
+pub use check::CheckScene;
 pub use defend::DefendScene;
-pub use keys::KeysScene;
+pub use introduced::Introduced;
+pub use keys::{KeysScene, Setting};
 pub use rooms::RoomsScene;
 
 /// The first `most` lines, and what `rest` says of the number left out.

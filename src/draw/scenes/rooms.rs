@@ -1,9 +1,11 @@
-use crate::draw::palette::{FLOOR, TINTS, VERMILLION};
-use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject, Swatch, Zone};
-use crate::grid::{Pos, Size};
+use crate::draw::palette::{FLOOR, TINTS};
+use crate::draw::scene::{Chart, Fill, Shown, Step, Story, Subject, Swatch, Zone};
+use crate::grid::Pos;
+use crate::level::Level;
 use crate::rooms::{Answer, Map, Side, Wall};
 use crate::text::{count, list};
 
+use super::furniture;
 use super::labels::label_zones;
 
 const MOST_AREAS: usize = 26;
@@ -15,6 +17,8 @@ const MOST_NAMED_ROOMS: usize = 1 << 20;
 pub struct RoomsScene<'a> {
     /// The map.
     pub map: &'a Map,
+    /// The level that it is the floor of, if any.
+    pub level: Option<&'a Level>,
     /// Its answer.
     pub answer: &'a Answer,
 }
@@ -27,15 +31,23 @@ impl Subject for RoomsScene<'_> {
     fn story(&self) -> Story {
         let Answer { areas, largest, best_wall, .. } = self.answer;
         let largest = count(*largest, "cell");
-        let Some(wall) = best_wall else {
-            let summary = format!("There is one room, of {largest}, so no wall is worth removing.");
-            return Story { summary: vec![summary], ..Story::default() };
-        };
-        Story {
-            summary: vec![
-                format!("There are {} rooms. The largest has {largest}.", areas.len()),
-                tell_wall(wall),
+        let summary = match (areas.len(), best_wall) {
+            (0, _) => vec!["There is no floor, so there are no rooms.".into()],
+            (1, _) => {
+                vec![format!("There is one room, of {largest}, so no wall is worth removing.")]
+            }
+            (rooms, wall) => vec![
+                format!("There are {rooms} rooms. The largest has {largest}."),
+                wall.as_ref().map_or("No single wall lies between two of them.".into(), |wall| {
+                    self.tell_wall(wall)
+                }),
             ],
+        };
+        if areas.len() < 2 {
+            return Story { summary, ..Story::default() };
+        }
+        Story {
+            summary,
             course: vec![format!(
                 "In reading order, the rooms have {}.",
                 match areas.len() {
@@ -48,31 +60,30 @@ impl Subject for RoomsScene<'_> {
     }
 
     fn chart(&self) -> Chart {
-        let (width, height) = self.size();
-        let mut chart = Chart::new(Size { width, height });
-        chart.ground = self.map.labels();
-        chart.fences = Some(chart.size.positions().filter_map(|at| self.map.walls(at)).collect());
-        let areas = &self.answer.areas;
-        let colours = colour_apart(&chart.ground, width, areas.len());
-        if areas.len() <= MOST_NAMED_ROOMS {
-            self.add_rooms(&mut chart, &colours);
-            label_zones(&mut chart, usize::MAX, |room| Some(areas[room as usize].to_string()));
+        let mut chart = furniture::chart_of(&self.map.plan);
+        let (areas, labels) = (&self.answer.areas, self.map.labels());
+        let colours = colour_apart(&labels, self.map.width(), areas.len());
+        let is_named = areas.len() <= MOST_NAMED_ROOMS;
+        if is_named {
+            self.add_rooms(&mut chart, &labels, &colours);
         } else {
-            chart.ground.iter_mut().for_each(|zone| *zone = colours[*zone as usize].into());
             chart.zones.extend(
                 (0..=TINTS.len() as u8)
                     .map(|colour| zone(colour, Shown::ALWAYS, ' ', String::new())),
             );
         }
 
-        let example =
-            if chart.has_room_for_labels() { areas[0].to_string() } else { String::new() };
+        let example = areas
+            .first()
+            .filter(|_| chart.has_room_for_labels())
+            .map(u32::to_string)
+            .unwrap_or_default();
         let meaning = if example.is_empty() {
             "a room, coloured unlike its neighbours"
         } else {
             "a room and its area"
         };
-        chart.explain(Swatch::Ground(fill(colours[0]), example), "", meaning);
+        chart.explain(Swatch::Ground(fill(0), example), "", meaning);
         chart.explain(
             None,
             "A",
@@ -82,12 +93,41 @@ impl Subject for RoomsScene<'_> {
                 "a room, lettered in reading order"
             },
         );
-        chart.explain(Swatch::Fence(false), "", "wall");
+        let wall = furniture::add_walls(&mut chart);
+        chart.ground = labels;
+        for label in &mut chart.ground {
+            *label = label
+                .checked_sub(1)
+                .map_or(wall, |room| if is_named { room } else { colours[room as usize].into() });
+        }
+        if let Some(level) = self.level.filter(|level| !level.doors.is_empty()) {
+            let door = chart.add_zone(Zone {
+                fill: Fill::Hatched,
+                shown: Shown::ALWAYS,
+                glyph: '+',
+                name: "door".into(),
+            });
+            level
+                .doors
+                .iter()
+                .flat_map(|it| level.cells(&it.cells))
+                .for_each(|at| chart.ground[chart.size.index(at)] = door);
+            chart.explain(
+                Swatch::Ground(Fill::Hatched, String::new()),
+                "+",
+                "door, which belongs to no room",
+            );
+        }
+        label_zones(&mut chart, usize::MAX, |room| {
+            Some(areas.get(room as usize).filter(|_| is_named)?.to_string())
+        });
         if let Some(wall) = &self.answer.best_wall {
-            let stroke = |form, shown| Stroke { form, colour: VERMILLION, shown };
-            chart.strokes.push(stroke(Form::Wall(wall.at, beyond(wall)), Shown::since(1)));
-            chart.strokes.push(stroke(Form::Ring(wall.at), Shown::since(1)));
-            chart.explain(Swatch::Fence(true), "#", "the best wall to remove");
+            let swatch = furniture::mark_wall(&mut chart, wall.at, wall.side, Shown::since(1));
+            chart.explain(
+                swatch,
+                if wall.side.is_some() { "#" } else { "×" },
+                "the best wall to remove",
+            );
         }
         chart
     }
@@ -95,11 +135,21 @@ impl Subject for RoomsScene<'_> {
 
 impl RoomsScene<'_> {
     /// A zone for each room, and two steps: the largest room, and the two that the best wall parts.
-    fn add_rooms(&self, chart: &mut Chart, colours: &[u8]) {
+    fn add_rooms(&self, chart: &mut Chart, labels: &[u32], colours: &[u8]) {
         let Answer { areas, largest, best_wall, .. } = self.answer;
-        let room_at = |at: Pos| chart.ground[chart.size.index(at)] as usize;
-        let joined: Vec<usize> =
-            best_wall.iter().flat_map(|wall| [wall.at, beyond(wall)]).map(room_at).collect();
+        let plan = &self.map.plan;
+        let sides = best_wall.iter().flat_map(|wall| match wall.side {
+            Some(side) => {
+                vec![wall.at, wall.at.after(if side == Side::North { (0, -1) } else { (1, 0) })]
+            }
+            None => plan.around(wall.at).map(|(at, _)| at).collect(),
+        });
+        let mut joined: Vec<usize> = Vec::new();
+        for room in
+            sides.filter_map(|at: Pos| (labels[plan.size.index(at)] as usize).checked_sub(1))
+        {
+            joined.extend((!joined.contains(&room)).then_some(room));
+        }
         for (room, (&area, &colour)) in areas.iter().zip(colours).enumerate() {
             let from = u32::from(area as usize != *largest);
             let until = 1 + u32::from(joined.contains(&room));
@@ -117,13 +167,17 @@ impl RoomsScene<'_> {
             ties => format!("The {ties} largest rooms have {} each.", count(*largest, "cell")),
         });
         if let Some(wall) = best_wall {
-            step(format!(
-                "{} The two rooms have {} and {}.",
-                tell_wall(wall),
-                areas[joined[0]],
-                areas[joined[1]]
-            ));
+            let areas = list(joined.iter().map(|&room| areas[room]), 4);
+            step(format!("{} The rooms that it joins have {areas}.", self.tell_wall(wall)));
         }
+    }
+
+    fn tell_wall(&self, &Wall { at, side, merged, .. }: &Wall) -> String {
+        let place = self.level.map_or(at.to_string(), |level| level.place(at));
+        format!(
+            "Removing the wall {} {place} makes a room of {merged} cells; no other wall gives more.",
+            Side::words(side)
+        )
     }
 }
 
@@ -135,40 +189,21 @@ fn zone(colour: u8, shown: Shown, glyph: char, name: String) -> Zone {
     Zone { fill: fill(colour), shown, glyph, name }
 }
 
-/// The cell on the wall's other side.
-fn beyond(wall: &Wall) -> Pos {
-    match wall.side {
-        Some(Side::North) => Pos::new(wall.at.x, wall.at.y - 1),
-        Some(Side::East) => Pos::new(wall.at.x + 1, wall.at.y),
-        None => wall.at,
-    }
-}
-
-fn tell_wall(wall: &Wall) -> String {
-    let place = match wall.side {
-        Some(Side::North) => "north of",
-        Some(Side::East) => "east of",
-        None => "at",
-    };
-    format!(
-        "Removing the wall {place} {} makes a room of {} cells; no other wall gives more.",
-        wall.at, wall.merged
-    )
-}
-
 /// Gives each room a tint that none of its earlier neighbours has, or one past the last tint if
 /// they have them all.
 fn colour_apart(labels: &[u32], width: usize, rooms: usize) -> Vec<u8> {
     let mut borders: Vec<(u32, u32)> = Vec::new();
-    for (cell, &room) in labels.iter().enumerate() {
-        let earlier_cells = [(cell % width > 0).then(|| cell - 1), cell.checked_sub(width)];
-        for other in earlier_cells
+    // The nearest room to the west, and in each column to the north, across any wall.
+    let (mut west, mut north) = (0, vec![0; width]);
+    for (cell, &room) in labels.iter().enumerate().filter(|&(_, &room)| room != 0) {
+        let earlier =
+            [std::mem::replace(&mut west, room), std::mem::replace(&mut north[cell % width], room)];
+        for other in earlier
             .into_iter()
-            .flatten()
-            .map(|cell| labels[cell])
-            .filter(|&other| other != room)
+            .skip(usize::from(cell % width == 0))
+            .filter(|&other| other != room && other != 0)
         {
-            let border = (room.max(other), room.min(other));
+            let border = (room.max(other) - 1, room.min(other) - 1);
             if borders.last() != Some(&border) {
                 borders.push(border);
             }

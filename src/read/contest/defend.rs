@@ -6,7 +6,7 @@ use crate::read::error::{Error, ErrorKind};
 use crate::text::count;
 
 use super::numbers::NumberRow;
-use super::scanner::{Scanner, Sides};
+use crate::read::scanner::{Scanner, Sides};
 
 pub(in crate::read) fn read_board(
     input: Input<'_>,

@@ -10,7 +10,7 @@ use crate::read::error::Error;
 use crate::read::line::Line;
 use crate::text::count;
 
-use super::scanner::{Scanner, Sides, wrong_length};
+use crate::read::scanner::{Scanner, Sides, wrong_length};
 
 const HELD_KEYS: &str = "the keys held at the start: lower-case letters, or `0` for none";
 

@@ -4,7 +4,6 @@ mod defend;
 mod keys;
 mod numbers;
 mod rooms;
-mod scanner;
 pub(crate) mod twin;
 
 pub(super) use defend::read_board;

@@ -10,7 +10,7 @@ use crate::read::error::Error;
 use crate::read::line::Line;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use super::scanner::wrong_length;
+use crate::read::scanner::wrong_length;
 
 pub(super) struct NumberRow {
     width: usize,

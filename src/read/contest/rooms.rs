@@ -8,7 +8,7 @@ use crate::rooms::{Map, MapBuilder};
 use crate::text::count;
 
 use super::numbers::NumberRow;
-use super::scanner::{Scanner, Sides};
+use crate::read::scanner::{Scanner, Sides};
 
 /// The judges that set the castle problem. They differ in the header and in what is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use gridkeep::internals::draw::DefendScene;
 use gridkeep::{Budget, Progress};
 use serde::Serialize;
 
-use crate::failure::{Failure, warn};
+use crate::failure::Failure;
 use crate::inputs::Inputs;
 use crate::json::{At, Each};
 use crate::report::{Outputs, Report};
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         None => args.inputs.reader(),
     };
     args.inputs.answer_each(&args.outputs, |input, report| {
-        answer(&reader.defend(input)?, args.at.as_deref(), args.time_limit, report)
+        answer(&reader.defend(input.bytes)?, args.at.as_deref(), args.time_limit, report)
     })
 }
 
@@ -93,8 +93,8 @@ fn search(board: &Board, time_limit: Duration, report: &mut Report<'_>) -> Answe
     let answer = board.solve(Budget::time(time_limit).on_progress(show));
     if !answer.optimal {
         let columns: Vec<String> = answer.archers.iter().map(usize::to_string).collect();
-        warn(&format!(
-            "{file}: not proven optimal within the time limit: the upper bound is {}, and the best so far kills {} (--at {})",
+        report.warn(&format!(
+            "not proven optimal within the time limit: the upper bound is {}, and the best so far kills {} (--at {})",
             answer.upper_bound,
             answer.kills,
             columns.join(","),

@@ -72,10 +72,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    if let (Some(save), Some(source)) = (&args.save, &args.source)
-        && is_same_file(save, source)
+    let solution: Vec<PathBuf> =
+        args.source.iter().cloned().chain(args.command.iter().map(PathBuf::from)).collect();
+    if let Some(save) =
+        args.save.as_ref().filter(|save| solution.iter().any(|file| is_same_file(save, file)))
     {
-        return Err(Failure::new(format!("--save would overwrite {}", source.display())));
+        return Err(Failure::new(format!(
+            "--save would overwrite the solution, {}",
+            save.display()
+        )));
     }
     let seed = args.seed.unwrap_or_else(statement::fresh_seed);
     let (outcome, limits) = with_problem!(args.statement, problem => judge(problem, args, seed))?;
@@ -96,7 +101,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         write_whole(path, fault.input.as_bytes())?;
         console::mention(&format!("Wrote {}", path.display()));
     }
-    Ok(explanation.write_pictures(args.source.as_slice(), &mut 0).max(Status::Finding))
+    Ok(explanation.write_pictures(&solution, false, &mut 0).max(Status::Finding))
 }
 
 fn judge<P: Problem>(problem: &P, args: &Args, seed: u64) -> Result<(Outcome, Limits), Failure> {

@@ -1,4 +1,6 @@
 use gridkeep::internals::draw::RoomsScene;
+use gridkeep::level::Start;
+use gridkeep::read::Loaded;
 use gridkeep::rooms::{Answer, Map, Side};
 use serde::Serialize;
 
@@ -6,12 +8,15 @@ use crate::dialect::Dialect;
 use crate::failure::Failure;
 use crate::inputs::Inputs;
 use crate::json::At;
+use crate::levels::{LevelArgs, Shelf};
 use crate::report::{Outputs, Report};
 use crate::status::Status;
 
-/// Count a castle's rooms, and find the largest and the best wall to remove
+/// Count the rooms, and find the largest and the best wall to remove
 ///
-/// The input is the two sides, and then a row of numbers for each row of cells. A cell's number is
+/// Takes a level file (text, maze, Tiled, LDtk, Moving AI or image), or the contest's input.
+///
+/// That is the two sides, and then a row of numbers for each row of cells. A cell's number is
 /// the sum of its walls: west 1, north 2, east 4, south 8.
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,14 +29,34 @@ pub struct Args {
     /// The judge whose header and output to follow
     #[arg(long, value_enum, ignore_case = true, default_value_t = Dialect::Boj)]
     dialect: Dialect,
+
+    #[command(flatten)]
+    levels: LevelArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let reader = args.inputs.reader().dialect(args.dialect.into());
-    args.inputs.answer_each(&args.outputs, |input, report| {
-        answer_contest(&reader.rooms(input)?, args.dialect, report);
-        Ok(())
-    })
+    // Rooms do not depend on the start, so a level need not have one.
+    let shelf = Shelf::new(&args.levels, reader.clone().start(Start::Outside))?;
+    let status = args.inputs.answer_each(&args.outputs, |input, report| {
+        let contest = |bytes: Box<dyn std::io::Read + '_>, report: &mut Report<'_>| {
+            answer_contest(&reader.rooms(bytes)?, args.dialect, report);
+            Ok(())
+        };
+        shelf.answer(input, report, contest, answer_level)
+    });
+    shelf.warn_of_idle_rules();
+    status
+}
+
+fn answer_level(loaded: &Loaded, report: &mut Report<'_>) {
+    let map = &loaded.level.rooms();
+    let answer = &map.solve();
+    report.add_level(
+        loaded,
+        &RoomsScene { map, level: Some(&loaded.level), answer },
+        fields(answer),
+    );
 }
 
 pub fn answer_contest(map: &Map, dialect: Dialect, report: &mut Report<'_>) {
@@ -40,7 +65,12 @@ pub fn answer_contest(map: &Map, dialect: Dialect, report: &mut Report<'_>) {
         report.add_plain(&format!("{}\n{}\n", areas.len(), areas.iter().max().unwrap_or(&0)));
     } else {
         let answer = &map.solve();
-        report.add(None, &dialect.output(answer), &RoomsScene { map, answer }, fields(answer));
+        report.add(
+            None,
+            &dialect.output(answer),
+            &RoomsScene { map, level: None, answer },
+            fields(answer),
+        );
     }
 }
 

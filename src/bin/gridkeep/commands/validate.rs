@@ -34,6 +34,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let mut text = Vec::new();
         let read = inputs::open(path).and_then(|input| {
             input
+                .bytes
                 .take(MOST_BYTES)
                 .read_to_end(&mut text)
                 .map_err(|error| Failure::new(format!("cannot be read: {error}")))

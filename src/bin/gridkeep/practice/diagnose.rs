@@ -16,6 +16,8 @@ const EXPOSING_PROBES: usize = 6;
 const HARMLESS_PROBES: usize = 3;
 /// After looking at this many probes, outputs that were had before will do.
 const CHOOSY_PROBES: usize = 600;
+/// Rules that agree on this many probes are as good as one.
+const RIVAL_PROBES: usize = 250;
 /// Wrong rules are played slowly, so earlier cases larger than this are not held against them.
 const MOST_CELLS: usize = 200;
 
@@ -56,7 +58,8 @@ pub(super) fn diagnose<P: Problem>(
         }
         for rival in mistakes.as_slice().iter().filter(|rival| rival.code != mistake.code) {
             if witness.has_agreed_with(rival)
-                && let Some(case) = probes(problem).find(|case| differ(&mistake, rival, case))
+                && let Some(case) =
+                    probes(problem).take(RIVAL_PROBES).find(|case| differ(&mistake, rival, case))
                 && !witness.agrees_on(case, &mistake)?
             {
                 continue 'mistakes;
@@ -103,7 +106,7 @@ fn cross_examination<P: Problem>(problem: &P, mistake: &Mistake<P::Case>) -> Opt
     // The tiniest come first, and tell the least.
     for (index, case) in probes(problem).skip(200).enumerate() {
         let predicted = (mistake.predict)(&case);
-        let (cases, most) = if mistake.is_exposed_by(problem, &case) {
+        let (cases, most) = if !predicted.iter().any(|output| problem.accepts(&case, output)) {
             (&mut exposing, EXPOSING_PROBES)
         } else {
             (&mut harmless, HARMLESS_PROBES)

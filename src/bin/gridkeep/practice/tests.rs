@@ -68,6 +68,7 @@ fn the_keys_extremes_have_the_answers_that_they_were_drawn_for() {
     assert_eq!(answer("longest-corridor"), "1\n".repeat(4));
     assert_eq!(answer("far-corners"), "2\n".repeat(4));
     assert_eq!(answer("longest-chain"), "27\n".repeat(2));
+    assert_eq!(answer("most-passes"), "1\n".repeat(8));
     assert_eq!(answer("every-key-held"), "26\n".repeat(2));
     assert_eq!(answer("every-letter"), "1\n0\n1\n".repeat(26));
 }

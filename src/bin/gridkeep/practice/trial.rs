@@ -114,7 +114,9 @@ fn inquire<P: Problem>(
         known.push(Observation { case: case.clone(), output: run.output.clone() });
         mistake = diagnose(problem, program, known, started + INQUIRY_TIME / 2)?;
     }
-    let (case, is_minimal) = shrink(problem, case, started + INQUIRY_TIME, |smaller| {
+    // The last run, too, should end in time.
+    let deadline = started + INQUIRY_TIME.saturating_sub(run.time);
+    let (case, is_minimal) = shrink(problem, case, deadline, |smaller| {
         console::progress(|| format!("shrinking: trying {} cells", problem.weight(smaller).0));
         let next = program.run(&problem.input(smaller))?;
         let fails_alike = next.end == run.end && verdict(problem, smaller, &next) == failure;

@@ -134,14 +134,17 @@ impl Build<'_> {
     fn java(&self, text: &str, limits: Limits) -> Result<Vec<OsString>, Failure> {
         let (javac, java) = (find_program(&["javac"])?, find_program(&["java"])?);
         let text = text.trim_start_matches('\u{feff}');
-        let copy = self.folder.join(format!("{}.java", public_class(text).unwrap_or("Main")));
+        let stem =
+            self.source.file_stem().and_then(OsStr::to_str).filter(|stem| !stem.starts_with('.'));
+        let public = public_class(text).or(stem).unwrap_or("Main");
+        let copy = self.folder.join(format!("{public}.java"));
         fs::write(&copy, text).map_err(unwritable)?;
         let flags = ["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-d"].map(OsStr::new);
         self.step(&javac, flags.into_iter().chain([self.folder.as_ref(), copy.as_ref()]))?;
 
         let main = classes_with_main(self.folder, "")
             .into_iter()
-            .min_by_key(|name| (name != "Main", name.clone()));
+            .min_by_key(|name| (!name.ends_with(public), name != "Main", name.clone()));
         let main = main.ok_or_else(|| {
             Failure::new(format!("{}: no class has a `main` method", self.source.display()))
         })?;
@@ -197,12 +200,14 @@ fn public_class(text: &str) -> Option<&str> {
     text.lines().filter_map(declared).min_by_key(|&(indent, _)| indent).map(|(_, name)| name)
 }
 
-/// The classes under `folder` whose constants include the name `main`.
+/// The classes under `folder` whose constants include the name and the type of `main`.
 fn classes_with_main(folder: &Path, package: &str) -> Vec<String> {
     let mut classes = Vec::new();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         let name = format!("{package}{}", path.file_stem().unwrap_or_default().display());
-        let has_main = |class: Vec<u8>| class.windows(7).any(|it| it == b"\x01\0\x04main");
+        let signs: [&[u8]; 2] = [b"\x01\0\x04main", b"([Ljava/lang/String;)V"];
+        let has_main =
+            |class: Vec<u8>| signs.iter().all(|sign| memchr::memmem::find(&class, sign).is_some());
         if path.is_dir() {
             classes.extend(classes_with_main(&path, &format!("{name}.")));
         } else if fs::read(&path).is_ok_and(has_main) {

@@ -66,7 +66,8 @@ pub(super) fn run(
     command.stdout(File::create(&stdout).map_err(unwritable)?);
     command.stderr(File::create(&stderr).map_err(unwritable)?);
     let output = || answer_file.filter(|file| length(file) > 0).unwrap_or(&stdout);
-    let floods = || length(output()) > MOST_OUTPUT || length(&stderr) > MOST_ERRORS;
+    let floods =
+        || length(output()).max(length(&stdout)) > MOST_OUTPUT || length(&stderr) > MOST_ERRORS;
 
     let name = command.get_program().display().to_string();
     let cannot_run = |error: io::Error| Failure::new(format!("cannot run `{name}`: {error}"));

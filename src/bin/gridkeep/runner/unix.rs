@@ -7,12 +7,17 @@
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use libc::pid_t;
 
 /// The unit of `ru_maxrss`.
 const USAGE_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+/// The children that this process had before it ran anything, such as a shell's `>(tee log)`.
+static INHERITED: LazyLock<Vec<pid_t>> =
+    LazyLock::new(|| descendants(&[]).iter().map(|member| member.id).collect());
 
 /// Dropping it kills every member.
 pub(super) struct Family {
@@ -23,6 +28,7 @@ pub(super) struct Family {
 impl Family {
     /// As on a judge, the stack may take all of `memory`.
     pub(super) fn start(mut command: Command, memory: u64) -> io::Result<Self> {
+        LazyLock::force(&INHERITED);
         #[cfg(target_os = "linux")]
         // SAFETY: this sets a flag of this process and touches no memory.
         unsafe {
@@ -64,9 +70,10 @@ impl Family {
         Ok(self.has_ended.then(|| (ExitStatus::from_raw(status), peak * USAGE_UNIT)))
     }
 
-    /// The memory that all members hold now, or 0 without `/proc`.
+    /// The most memory that a member holds now, or 0 without `/proc`. A sum would count shared
+    /// pages twice.
     pub(super) fn memory(&self) -> u64 {
-        descendants().iter().map(|member| member.resident).sum()
+        descendants(&INHERITED).iter().map(|member| member.resident).max().unwrap_or(0)
     }
 }
 
@@ -78,7 +85,7 @@ impl Drop for Family {
             reap(self.leader, 0);
         }
         while reap(-1, libc::WNOHANG) >= 0 {
-            let strays = descendants();
+            let strays = descendants(&INHERITED);
             // One that cannot be killed would be waited for in vain.
             if strays.iter().filter(|stray| kill(stray.id)).count() == 0 {
                 break;
@@ -106,8 +113,8 @@ struct Member {
     resident: u64,
 }
 
-/// Every process below this one.
-fn descendants() -> Vec<Member> {
+/// Every process below this one, but for the `spared` and theirs.
+fn descendants(spared: &[pid_t]) -> Vec<Member> {
     // SAFETY: this only reads a constant of the system.
     let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
     let describe = |entry: fs::DirEntry| {
@@ -120,7 +127,9 @@ fn descendants() -> Vec<Member> {
     };
     let all: Vec<Member> =
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(describe).collect();
-    let children = |parent: pid_t| all.iter().filter(move |it| it.parent == parent).copied();
+    let children = |parent: pid_t| {
+        all.iter().filter(move |it| it.parent == parent && !spared.contains(&it.id)).copied()
+    };
     let mut found: Vec<Member> = children(std::process::id() as pid_t).collect();
     let mut done = 0;
     while let Some(member) = found.get(done).filter(|_| done < all.len()) {

@@ -22,6 +22,7 @@ pub(super) fn all() -> Vec<(&'static str, Horde)> {
         ("last-columns", drawn(SIDE, 3, 1, |x, _| x >= SIDE - 3)),
         ("archers-far-apart", drawn(SIDE, 3, 1, |x, _| x % 7 == 0)),
         ("farthest-row", drawn(3, SIDE, 1, |_, y| y == 0)),
+        ("nearest-row", drawn(3, SIDE, 1, |_, y| y + 1 == SIDE)),
         ("most-kills", drawn(SIDE, SIDE, 10, |_, _| true)),
         ("far-rows", far_rows(SIDE, 10, decides_everything)),
         ("far-rows-short-range", far_rows(SIDE, 3, decides_everything)),

@@ -42,6 +42,10 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Vault>)> {
         ("longest-corridor", turned(&drawn(SIDE, SIDE, serpentine))),
         ("most-doors-waiting", turned(&drawn(SIDE, SIDE, comb_of_doors))),
         ("longest-chain", [&alphabet, &backwards].map(|order| zigzag_chain(order)).into()),
+        (
+            "most-passes",
+            [&alphabet, &backwards].iter().flat_map(|order| turned(&comb_chain(order))).collect(),
+        ),
         ("hundred-mixed-maps", mixed(&[3, 10, 20, 40, SIDE])),
         ("hundred-largest-maps", (0..MOST_MAPS).map(|_| largest(random)).collect()),
     ]
@@ -163,6 +167,17 @@ fn zigzag_chain(order: &[u8]) -> Vault {
     }
     drawn(corridor.len() + 2, 3, |x, y| match (corridor.get(x.wrapping_sub(1)), y) {
         (Some(&cell), 1) | (Some(&cell @ b'.'), 0) => cell,
+        _ => b'*',
+    })
+}
+
+/// Every door is met before its key, so a program that starts again at each key needs 27 passes.
+fn comb_chain(order: &[u8]) -> Vault {
+    drawn(54, 7, |x, y| match (order.get(25_usize.wrapping_sub(x / 2)), x % 2, y) {
+        (None, 0, 1) => order[0],
+        (Some(_), _, 1) | (Some(_), 1, 3 | 4) => b'.',
+        (Some(key), 1, 2) => key.to_ascii_uppercase(),
+        (Some(_), 1, 5) => order.get(26 - x / 2).copied().unwrap_or(b'$'),
         _ => b'*',
     })
 }

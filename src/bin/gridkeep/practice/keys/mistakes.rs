@@ -11,6 +11,8 @@ enum Slip {
     KeysKept,
     CountKept,
     DoorsKept,
+    /// As `DoorsKept`, and what now lies where a door was is picked up.
+    DoorsKeptAndEntered,
     VisitedKept,
     MapKept,
     /// As `MapKept`, but reading a row as a C string clears the cell after it.
@@ -24,6 +26,10 @@ enum Slip {
     OnEdge(Kind, u8),
     Everywhere(Kind, u8),
     NoSecondVisit,
+    /// As `NoSecondVisit`, and the door is marked as seen.
+    DoorsForgotten,
+    EdgeDoorsForgotten,
+    LastFoundKeyLost,
     KeysUsedUp,
     HeldIgnored,
     LastLetterLost,
@@ -44,11 +50,11 @@ use Slip::*;
 const KNOWN: &[(&str, &str, &[Slip])] = &[
     ("keys-left-over", "The keys of the previous case are still held: state is left over between cases.", &[KeysKept]),
     ("count-left-over", "The count of treasure is not reset: state is left over from the previous case.", &[CountKept]),
-    ("doors-left-over", "Doors that waited for a key in the previous case are still waiting: state is left over between cases.", &[DoorsKept]),
+    ("doors-left-over", "Doors that waited for a key in the previous case are still waiting: state is left over between cases.", &[DoorsKept, DoorsKeptAndEntered]),
     ("visited-left-over", "The visited marks are not cleared: state is left over from the previous case.", &[VisitedKept]),
     ("map-left-over", "A larger map of a previous case is left over in the border around this one.", &[MapKept, LastRowKept]),
     ("edge-doors-ignored", "A door on the edge is never used as a way in, even with its key.", &[EdgeDoorsNoEntrance, OnEdge(Kind::Door, b'*')]),
-    ("no-re-entry", "There is no re-entry from outside: the player may leave and come back in by any edge cell, with the keys found.", &[EdgeDoorsTriedOnce, FirstEntranceOnly, BestEntranceOnly]),
+    ("no-re-entry", "There is no re-entry from outside: the player may leave and come back in by any edge cell, with the keys found.", &[EdgeDoorsTriedOnce, EdgeDoorsForgotten, FirstEntranceOnly, BestEntranceOnly]),
     ("edge-doors-open", "A door on the edge lets the player in without its key.", &[OnEdge(Kind::Door, b'.')]),
     ("floor-entrances-only", "Only `.` on the edge is a way in, but keys, treasure and doors on the edge are too.", &[FloorEntrancesOnly]),
     ("edge-treasure-missed", "Treasure on the edge is not counted.", &[OnEdge(Kind::Treasure, b'.')]),
@@ -56,8 +62,8 @@ const KNOWN: &[(&str, &str, &[Slip])] = &[
     ("found-keys-ignored", "Keys that lie on the map are never picked up.", &[Everywhere(Kind::Key, b'.')]),
     ("doors-always-open", "Doors open without their keys.", &[Everywhere(Kind::Door, b'.')]),
     ("held-keys-ignored", "The keys held at the start are ignored.", &[HeldIgnored]),
-    ("last-letter-lost", "The key `z` opens nothing: a range of letters ends one short.", &[LastLetterLost]),
-    ("doors-not-revisited", "A door that is met before its key is never tried again.", &[NoSecondVisit]),
+    ("last-letter-lost", "The key `z` opens nothing: a range of letters ends one short.", &[LastLetterLost, LastFoundKeyLost]),
+    ("doors-not-revisited", "A door that is met before its key is never tried again.", &[NoSecondVisit, DoorsForgotten]),
     ("keys-used-up", "A key is used up by one door, but it opens every door of its letter.", &[KeysUsedUp]),
     ("diagonal-moves", "The player moves diagonally too, but may only move four ways.", &[Diagonal]),
     ("sides-swapped", "Width and height are swapped: the height comes first.", &[Swapped]),
@@ -75,7 +81,12 @@ pub(super) fn all() -> Vec<Mistake<Vec<Vault>>> {
 }
 
 fn predict(slip: Slip, maps: &[Vault]) -> Vec<String> {
-    let orders = if matches!(slip, NoSecondVisit | KeysUsedUp) { 24 } else { 1 };
+    let orders = if matches!(slip, NoSecondVisit | DoorsForgotten | EdgeDoorsForgotten | KeysUsedUp)
+    {
+        24
+    } else {
+        1
+    };
     agreed((0..orders).map(|order| {
         let longest = maps.iter().map(|map| map.width.max(map.cells.len() / map.width)).max();
         let stride = longest.unwrap_or(0) + 2;
@@ -141,7 +152,7 @@ impl Player {
         if slip != CountKept {
             self.collected = 0;
         }
-        if slip != DoorsKept {
+        if !matches!(slip, DoorsKept | DoorsKeptAndEntered) {
             self.waiting.fill(Vec::new());
         }
         if slip != VisitedKept {
@@ -158,6 +169,7 @@ impl Player {
                 }
                 Everywhere(it, instead) if kind(cell) == Some(it) => instead,
                 LastLetterLost if cell == b'Z' => b'*',
+                LastFoundKeyLost if cell == b'z' => b'.',
                 _ => cell,
             };
             if slip == LastRowKept {
@@ -203,6 +215,9 @@ impl Player {
                     EdgeDoorsTriedOnce => {
                         cell.is_ascii_uppercase() && !map.held.contains(&cell.to_ascii_lowercase())
                     }
+                    EdgeDoorsForgotten => {
+                        cell.is_ascii_uppercase() && self.keys[usize::from(cell % 32)] == 0
+                    }
                     FloorEntrancesOnly => cell != b'.',
                     _ => entrance.is_some_and(|entrance| entrance != to),
                 };
@@ -222,6 +237,7 @@ impl Player {
             return;
         }
         match kind(cell) {
+            Some(Kind::Door) if is_locked && self.slip == DoorsForgotten => return,
             Some(Kind::Door) if is_locked => return self.waiting[letter].push(to),
             Some(Kind::Door) => self.keys[letter] -= usize::from(self.slip == KeysUsedUp),
             Some(Kind::Key) if self.slip == KeysUsedUp && !self.waiting[letter].is_empty() => {
@@ -229,7 +245,11 @@ impl Player {
             }
             Some(Kind::Key) => {
                 self.keys[letter] += 1;
-                queue.extend(self.waiting[letter].drain(..));
+                for door in std::mem::take(&mut self.waiting[letter]) {
+                    let is_treasure = self.cells[door.1 * self.stride + door.0] == b'$';
+                    self.collected += usize::from(is_treasure && self.slip == DoorsKeptAndEntered);
+                    queue.push_back(door);
+                }
             }
             Some(Kind::Treasure) => self.collected += 1,
             None => {}

@@ -19,10 +19,8 @@ enum Slip {
     TwoLargest,
     LargestAlwaysJoined,
     WallIsACell,
-    FirstInReadingOrder,
-    Northmost,
-    Eastmost,
-    EastBeforeNorth,
+    /// The bits ask for rows before columns, the east, the north, and E before N.
+    Ties(u8),
     FromZero,
     ColumnFirst,
 }
@@ -36,6 +34,15 @@ const IN_WALL: Shows = Dialect::prints_wall;
 const IN_EITHER: Shows = |dialect| dialect != Dialect::Poj;
 const IN_TIES: Shows = |dialect| dialect == Dialect::Usaco;
 
+const WRONG_TIES: [Slip; 15] = {
+    let (mut slips, mut index) = ([Right; 15], 0);
+    while index < slips.len() {
+        slips[index] = Ties(index as u8 + 1);
+        index += 1;
+    }
+    slips
+};
+
 #[rustfmt::skip]
 const KNOWN: &[(&str, &str, Shows, &[Slip])] = &[
     ("wall-inside-one-room", "A wall inside one room is counted, which adds that room to itself: the two sides must be different rooms.", IN_EITHER, &[SameRoomCounted, AnyNeighboursCounted]),
@@ -44,7 +51,7 @@ const KNOWN: &[(&str, &str, Shows, &[Slip])] = &[
     ("two-largest-added", "The two largest rooms are added, even where no wall lies between them.", IN_MERGED, &[TwoLargest]),
     ("largest-always-joined", "Only the walls of the largest room are tried, but two smaller rooms may add up to more.", IN_EITHER, &[LargestAlwaysJoined]),
     ("wall-counted-as-cell", "The removed wall is counted as a cell, but walls lie between cells.", IN_MERGED, &[WallIsACell]),
-    ("wrong-tie", "Ties between walls are broken wrongly: the westmost cell wins, then the southmost, then N before E.", IN_TIES, &[FirstInReadingOrder, Northmost, Eastmost, EastBeforeNorth]),
+    ("wrong-tie", "Ties between walls are broken wrongly: the westmost cell wins, then the southmost, then N before E.", IN_TIES, &WRONG_TIES),
     ("wall-from-zero", "The wall's row and column are counted from 0, but count from 1.", IN_WALL, &[FromZero]),
     ("wall-column-first", "The wall's column is printed before its row.", IN_WALL, &[ColumnFirst]),
     ("sides-swapped", "Width and height are swapped: boj and usaco give the width first, ioi and poj the height.", |_| true, &[Swapped]),
@@ -89,14 +96,9 @@ fn outputs(slip: Slip, dialect: Dialect, castle: &Castle) -> Vec<String> {
     };
     walls.retain(|wall| wall.merged == most);
     walls.sort_by_key(|&Wall { x, y, side, .. }| {
-        let (x, y, is_east) = (x as isize, y as isize, side == 'E');
-        match slip {
-            FirstInReadingOrder => (y, x, is_east),
-            Northmost => (x, y, is_east),
-            Eastmost => (-x, -y, is_east),
-            EastBeforeNorth => (x, -y, !is_east),
-            _ => (x, -y, is_east),
-        }
+        let asks = |bit: u8| matches!(slip, Ties(bits) if bits >> bit & 1 == 1);
+        let (x, y) = (if asks(1) { !x } else { x }, if asks(2) { y } else { !y });
+        (if asks(0) { (y, x) } else { (x, y) }, (side == 'E') != asks(3))
     });
     let named = walls.iter().map(|&Wall { x, y, side, .. }| match slip {
         FromZero => (y, x, side),

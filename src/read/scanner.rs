@@ -1,4 +1,4 @@
-//! What the contest formats share: numbers in a header, then rows, then nothing.
+//! What formats with a header share: the header, then rows, then nothing.
 
 use std::num::IntErrorKind;
 use std::ops::Range;
@@ -30,7 +30,11 @@ pub(super) enum Sides {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(input: Input<'a>) -> Result<Self, Error> {
-        Ok(Self { lines: Lines::new(input)?, rest: 0..0, word: 0..0, last_line: 0 })
+        Lines::new(input).map(Self::over)
+    }
+
+    pub(super) fn over(lines: Lines<'a>) -> Self {
+        Self { lines, rest: 0..0, word: 0..0, last_line: 0 }
     }
 
     /// Whether anything is left. Moves on to the next line if this one is used up.

@@ -1,0 +1,150 @@
+//! Sets of search states, and the meter that keeps a search within its budget.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::budget::{Budget, Clock, Progress};
+
+/// Reading the clock costs as much as a few states do.
+const WORK_BETWEEN_CHECKS: u64 = 4096;
+/// Up to this many bits, a state is its own place in a table.
+const MOST_DENSE_BITS: usize = 28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exhausted {
+    Time,
+    Memory,
+}
+
+pub(super) struct Meter<'a> {
+    clock: Clock<'a>,
+    bytes_left: usize,
+    states: u64,
+    work: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(budget: Budget<'a>) -> Self {
+        Self { bytes_left: budget.bytes(), clock: budget.start(), states: 0, work: 0 }
+    }
+
+    /// Counts a state that took about this many steps.
+    #[inline]
+    pub(super) fn tick(&mut self, work: usize) -> Result<(), Exhausted> {
+        self.states += 1;
+        self.work += 1 + work as u64 / 8;
+        if self.work >= WORK_BETWEEN_CHECKS {
+            self.work = 0;
+            if !self.clock.has_time(Progress { tried: self.states, ..Progress::default() }) {
+                return Err(Exhausted::Time);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets aside room for so many more bytes in lists, which hold up to twice what they use.
+    pub(super) fn claim(&mut self, bytes: usize) -> Result<(), Exhausted> {
+        self.bytes_left = self.bytes_left.checked_sub(2 * bytes).ok_or(Exhausted::Memory)?;
+        Ok(())
+    }
+}
+
+/// Numbers states of a fixed length, in the order in which they are first seen.
+pub(super) struct Numbering {
+    length: usize,
+    words: Vec<u64>,
+    table: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Numbering {
+    pub(super) fn new(length: usize) -> Self {
+        Self {
+            length,
+            words: Vec::new(),
+            table: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
+    }
+
+    pub(super) fn state(&self, number: u32) -> &[u64] {
+        &self.words[number as usize * self.length..][..self.length]
+    }
+
+    pub(super) fn find(&self, state: &[u64]) -> Option<u32> {
+        self.table.find(self.hasher.hash_one(state), |&number| self.state(number) == state).copied()
+    }
+
+    /// The state's number. A new state's is the count of those before it.
+    pub(super) fn number(
+        &mut self,
+        state: &[u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Exhausted> {
+        if let Some(number) = self.find(state) {
+            return Ok(number);
+        }
+        meter.claim(8 * self.length + 8)?;
+        let number = u32::try_from(self.table.len()).map_err(|_| Exhausted::Memory)?;
+        let Self { length, words, table, hasher } = self;
+        words.extend_from_slice(state);
+        table.insert_unique(hasher.hash_one(state), number, |&number| {
+            hasher.hash_one(&words[number as usize * *length..][..*length])
+        });
+        Ok(number)
+    }
+}
+
+/// A set of states that are each a set of bits.
+pub(super) enum StateSet {
+    Dense(Vec<u64>),
+    Sparse(Numbering),
+}
+
+impl StateSet {
+    pub(super) fn new(bits: usize, meter: &mut Meter<'_>) -> Self {
+        let words = 1 << bits.min(MOST_DENSE_BITS).saturating_sub(6);
+        // It never grows, so it claims half of what a list would; and it leaves room for others.
+        if bits <= MOST_DENSE_BITS
+            && 32 * words <= meter.bytes_left
+            && meter.claim(4 * words).is_ok()
+        {
+            Self::Dense(vec![0; words])
+        } else {
+            Self::Sparse(Numbering::new(bits.div_ceil(64).max(1)))
+        }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, state: &[u64]) -> bool {
+        match self {
+            Self::Dense(table) => has_bit(table, state[0] as usize),
+            Self::Sparse(states) => states.find(state).is_some(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, state: &[u64], meter: &mut Meter<'_>) -> Result<(), Exhausted> {
+        match self {
+            Self::Dense(table) => set_bit(table, state[0] as usize),
+            Self::Sparse(states) => _ = states.number(state, meter)?,
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+pub(super) fn has_bit(words: &[u64], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+#[inline]
+pub(super) fn set_bit(words: &mut [u64], bit: usize) {
+    words[bit / 64] |= 1 << (bit % 64);
+}
+
+#[inline]
+pub(super) fn flip_bit(words: &mut [u64], bit: usize) {
+    words[bit / 64] ^= 1 << (bit % 64);
+}

@@ -1,0 +1,199 @@
+//! Decides a level in which it matters where the player stands and what they have passed by.
+//!
+//! Two players search. The careless one makes any move and picks up only what they step on; their
+//! states are visited in order of irreversible steps. After each such step the careful one, who takes
+//! everything that is safe to take, is asked whether the level can still be won. The first "no" is a
+//! shortest loss, and if there is none the level is safe.
+//!
+//! Treasure opens nothing, so a careless state is dropped if an earlier one differs only by having
+//! less of it. Without that, each coin would double the states.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use hashbrown::HashSet;
+
+use crate::level::Node;
+
+use super::puzzle::{Outcome, Puzzle};
+use super::states::{Exhausted, Meter, Numbering};
+use super::zones::{Move, Rules};
+use super::{Action, Step};
+
+pub(super) fn search(
+    puzzle: &Puzzle<'_>,
+    meter: &mut Meter<'_>,
+    outcome: &mut Outcome,
+) -> Result<(), Exhausted> {
+    let rules = &Rules::new(puzzle);
+    let start = rules.start(&mut None);
+    let mut careful = Careful {
+        rules,
+        work: puzzle.graph.nodes(),
+        states: Numbering::new(start.len()),
+        fates: Vec::new(),
+        searches: 0,
+    };
+    let Some(winning) = careful.way_to_win(start.clone(), meter)? else { return Ok(()) };
+    outcome.winning = Some(write_down(puzzle, rules, &winning, true));
+    let losing = careless(rules, start, &mut careful, meter)?;
+    outcome.losing = losing.map(|moves| write_down(puzzle, rules, &moves, false));
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Winnable,
+    Lost,
+    /// Unknown, and last met in the search of this number.
+    Met(u32),
+}
+
+struct Careful<'a> {
+    rules: &'a Rules<'a>,
+    work: usize,
+    states: Numbering,
+    fates: Vec<Fate>,
+    searches: u32,
+}
+
+impl Careful<'_> {
+    /// The irreversible moves to a win, or to a state that is known to be winnable.
+    fn way_to_win(
+        &mut self,
+        mut state: Vec<u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Move>>, Exhausted> {
+        self.searches += 1;
+        // Each state on the path, with its moves. The last move is the one being tried.
+        let (mut path, mut met): (Vec<(u32, Vec<Move>)>, _) = (Vec::new(), Vec::new());
+        loop {
+            meter.tick(8 * self.work)?;
+            let mut moves = self.rules.settle(&mut state, &mut None);
+            let number = self.states.number(&state, meter)?;
+            self.fates.resize(self.fates.len().max(number as usize + 1), Fate::Met(0));
+            let fate = &mut self.fates[number as usize];
+            if *fate == Fate::Winnable || self.rules.is_won(&state) {
+                path.iter().for_each(|&(number, _)| self.fates[number as usize] = Fate::Winnable);
+                return Ok(Some(
+                    path.iter().filter_map(|(_, moves)| moves.last().copied()).collect(),
+                ));
+            } else if *fate == Fate::Lost || *fate == Fate::Met(self.searches) {
+                moves.clear();
+            } else {
+                if *fate == Fate::Met(0) {
+                    meter.claim(32)?;
+                }
+                *fate = Fate::Met(self.searches);
+                met.push(number);
+            }
+            moves.reverse();
+            path.push((number, moves));
+            while path.pop_if(|(_, moves)| moves.is_empty()).is_some() {
+                path.last_mut().map(|(_, moves)| moves.pop());
+            }
+            let Some((from, &action)) =
+                path.last().and_then(|(from, moves)| Some((*from, moves.last()?)))
+            else {
+                met.iter().for_each(|&number| self.fates[number as usize] = Fate::Lost);
+                return Ok(None);
+            };
+            state.copy_from_slice(self.states.state(from));
+            self.rules.make(&mut state, action, &mut None);
+        }
+    }
+}
+
+/// A careless state: how it came about, and the one before it with the same core.
+struct Record {
+    origin: Option<(u32, Move)>,
+    rival: Option<u32>,
+}
+
+/// The moves of a shortest loss.
+fn careless(
+    rules: &Rules<'_>,
+    mut state: Vec<u64>,
+    careful: &mut Careful<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Move>>, Exhausted> {
+    let (mut states, mut cores) = (Numbering::new(state.len()), Numbering::new(rules.core));
+    let (mut records, mut last_of_core): (Vec<Record>, Vec<Option<u32>>) = Default::default();
+    let mut queue = BinaryHeap::from([Reverse((0, 0, None::<(u32, Move)>))]);
+    while let Some(Reverse((steps, _, origin))) = queue.pop() {
+        if let Some((from, action)) = origin {
+            state.copy_from_slice(states.state(from));
+            rules.make(&mut state, action, &mut None);
+        }
+        let core = cores.number(&state[..rules.core], meter)? as usize;
+        last_of_core.resize(last_of_core.len().max(core + 1), None);
+        let mut compared = 0;
+        let is_poorer = |&rival: &u32| {
+            compared += state.len();
+            states.state(rival).iter().zip(&state).all(|(theirs, ours)| theirs & !ours == 0)
+        };
+        let is_outdone =
+            std::iter::successors(last_of_core[core], |&it| records[it as usize].rival)
+                .find(is_poorer)
+                .is_some();
+        meter.tick(compared + state.len())?;
+        if is_outdone || rules.is_won(&state) {
+            continue;
+        }
+        let number = states.number(&state, meter)?;
+        records.push(Record { origin, rival: last_of_core[core].replace(number) });
+        if origin.is_some_and(|(_, action)| rules.is_irreversible(action))
+            && careful.way_to_win(state.clone(), meter)?.is_none()
+        {
+            let origins = std::iter::successors(origin, |&(from, _)| records[from as usize].origin);
+            let mut moves: Vec<Move> = origins.map(|(_, action)| action).collect();
+            moves.reverse();
+            return Ok(Some(moves));
+        }
+        let (node, capacity) = (state[0] as Node, queue.capacity());
+        for action in rules.links(node).filter_map(|index| rules.option(&state, node, index)) {
+            let mut next = state.clone();
+            rules.make(&mut next, action, &mut None);
+            if states.find(&next).is_none() {
+                queue.push(Reverse((
+                    steps + u32::from(rules.as_step(action).is_some()),
+                    rules.prizes(&next) as u32,
+                    Some((number, action)),
+                )));
+            }
+        }
+        meter.claim(size_of::<Record>() + 8 + 12 * (queue.capacity() - capacity))?;
+    }
+    Ok(None)
+}
+
+/// Plays the moves again, and lists what a reader needs to follow them.
+fn write_down(
+    puzzle: &Puzzle<'_>,
+    rules: &Rules<'_>,
+    moves: &[Move],
+    is_careful: bool,
+) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let diary = &mut Some(&mut steps);
+    let mut state = rules.start(diary);
+    for action in [None].into_iter().chain(moves.iter().copied().map(Some)) {
+        action.into_iter().for_each(|action| rules.make(&mut state, action, diary));
+        if is_careful {
+            rules.settle(&mut state, diary);
+        }
+    }
+    let spent: HashSet<_> = moves
+        .iter()
+        .filter_map(|&action| rules.as_step(action))
+        .filter(|step| step.action == Action::Open)
+        .map(|step| step.at)
+        .collect();
+    let mut opened = HashSet::new();
+    steps.retain(|step| match step.action {
+        Action::Open => (is_careful || spent.contains(&step.at)) && opened.insert(step.at),
+        Action::Take => puzzle.level.has_one_ways(),
+        Action::Pass => true,
+    });
+    steps
+}

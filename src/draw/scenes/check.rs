@@ -1,0 +1,146 @@
+use crate::check::{self, Goal, Report, Verdict};
+use crate::draw::palette::{INK, TINTS, VERMILLION};
+use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject, Swatch, Zone};
+use crate::level::{Level, Start};
+
+use super::abridged;
+use super::furniture::{self, Furniture};
+
+const MOST_FINDINGS: usize = 30;
+const MOST_STEPS: usize = 2000;
+
+/// A level's verdict: its faults, and the steps that win it or lose it.
+#[derive(Debug)]
+pub struct CheckScene<'a> {
+    /// The level.
+    pub level: &'a Level,
+    /// Its report.
+    pub report: &'a Report,
+}
+
+impl Subject for CheckScene<'_> {
+    fn size(&self) -> (usize, usize) {
+        (self.level.width(), self.level.height())
+    }
+
+    fn story(&self) -> Story {
+        let Report { verdict, goal, findings, winning_order, .. } = self.report;
+        let goal = match goal {
+            Goal::Exit => "reach an exit",
+            Goal::Treasure => "collect all the treasure",
+            Goal::Items => "collect all the treasure and keys",
+            _ => "reach all the floor",
+        };
+        let summary = match verdict {
+            Verdict::Safe => format!("safe: whatever the player does, they can still {goal}."),
+            Verdict::Softlock => {
+                format!("softlock: the player can {goal}, but can also get stuck.")
+            }
+            Verdict::Unwinnable => format!("unwinnable: no play can {goal}."),
+            Verdict::Undecided => {
+                format!("undecided: it is not proven whether the player can always {goal}.")
+            }
+        };
+        let findings = findings
+            .iter()
+            .map(|it| format!("{}[{}]: {}.", it.severity.name(), it.code.name(), it.message));
+        let mut notes = abridged(findings, MOST_FINDINGS, |rest| {
+            format!("{rest} more findings follow; --json lists them.")
+        });
+        let to_win = winning_order.iter().filter(|steps| !steps.is_empty());
+        notes.extend(to_win.map(|steps| format!("To win: {}.", self.level.tell_steps(steps, ""))));
+        Story { summary: vec![summary], course: Vec::new(), notes }
+    }
+
+    fn chart(&self) -> Chart {
+        let (level, evidence) = (self.level, self.level.keys());
+        let mut chart = furniture::chart_of(&level.plan);
+        let wall = furniture::add_walls(&mut chart);
+        let mut add_floor = |fill, glyph: char, name: &str| {
+            chart.explain(Swatch::Ground(fill, String::new()), &glyph.to_string(), name);
+            chart.add_zone(Zone { fill, shown: Shown::ALWAYS, glyph, name: name.into() })
+        };
+        let reached =
+            add_floor(Fill::Plain(TINTS[0]), '.', "floor that can be reached if keys last");
+        let unreached = add_floor(Fill::Hatched, '~', "floor never reached");
+        let zone = |at| {
+            if !level.is_floor(at) {
+                wall
+            } else if evidence.round_at(at).is_some() {
+                reached
+            } else {
+                unreached
+            }
+        };
+        chart.ground = level.plan.size.positions().map(zone).collect();
+
+        let (order, kind) = match (&self.report.losing_order, &self.report.winning_order) {
+            (Some(losing), _) => (&losing[..], "losing"),
+            (None, winning) => (winning.as_deref().unwrap_or_default(), "winning"),
+        };
+        let mut things = Furniture::new(level);
+        things
+            .badges
+            .extend(order.iter().enumerate().rev().map(|(index, step)| (step.at, index + 1)));
+        things.place(&mut chart, &evidence);
+        self.add_steps(&mut chart, &order[..order.len().min(MOST_STEPS)], kind);
+        self.add_findings(&mut chart);
+        chart
+    }
+}
+
+impl CheckScene<'_> {
+    fn add_steps(&self, chart: &mut Chart, order: &[check::Step], kind: &str) {
+        let mut from = if let Start::At(at) = self.level.start { Some(at) } else { None };
+        for (index, &step) in order.iter().enumerate() {
+            let stroke =
+                |form| Stroke { form, colour: INK, shown: Shown::during(index..index + 1) };
+            chart.strokes.extend(
+                from.replace(step.at)
+                    .filter(|&from| from != step.at)
+                    .map(|from| stroke(Form::Arrow(from, step.at))),
+            );
+            chart.strokes.push(stroke(Form::Frame(step.at)));
+            let caption = format!(
+                "Step {} of the {kind} order: {}.",
+                index + 1,
+                self.level.tell_step(step, "")
+            );
+            chart.steps.push(Step { caption, shift: 0 });
+        }
+        if !order.is_empty() {
+            chart.explain(
+                Swatch::Ground(Fill::Plain(TINTS[0]), "1".into()),
+                "1",
+                format!("step 1 of the {kind} order, and so on"),
+            );
+        }
+    }
+
+    fn add_findings(&self, chart: &mut Chart) {
+        let findings = &self.report.findings[..self.report.findings.len().min(MOST_FINDINGS)];
+        let marks = findings
+            .iter()
+            .filter_map(|finding| finding.at)
+            .flat_map(|at| [Form::Frame(at), Form::Ring(at)]);
+        chart.strokes.extend(marks.map(|form| Stroke {
+            form,
+            colour: VERMILLION,
+            shown: Shown::ALWAYS,
+        }));
+        if findings.iter().any(|finding| finding.at.is_some()) {
+            chart.explain(Swatch::Frame, "", "the place of a finding");
+        }
+        let walls = findings.iter().flat_map(|finding| &finding.repair).take(MOST_STEPS);
+        let swatches: Vec<Swatch> = walls
+            .map(|wall| furniture::mark_wall(chart, wall.at, wall.side, Shown::ALWAYS))
+            .collect();
+        if let Some(swatch) = swatches.into_iter().next() {
+            chart.explain(
+                swatch,
+                if chart.fences.is_some() { "#" } else { "×" },
+                "a wall to remove",
+            );
+        }
+    }
+}

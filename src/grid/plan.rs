@@ -1,0 +1,100 @@
+//! Where one can walk: the floor, the walls between cells, and the moves.
+
+use super::{BitGrid, Pos, Size};
+
+/// A step's change of column and row.
+pub(crate) type Step = (isize, isize);
+
+/// The steps that a player can take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// North, west, east and south.
+    #[default]
+    Four,
+    /// Diagonal steps too, even between two walls.
+    Eight,
+}
+
+impl Moves {
+    pub(crate) fn steps(self) -> &'static [Step] {
+        const STEPS: [Step; 8] =
+            [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        &STEPS[..if self == Self::Four { 4 } else { 8 }]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plan {
+    pub(crate) size: Size,
+    pub(crate) floor: BitGrid,
+    /// With these, the moves are four.
+    pub(crate) fences: Option<Fences>,
+    pub(crate) moves: Moves,
+}
+
+/// Walls between cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fences {
+    /// The cells with a wall to the west, the map's edge included.
+    pub(crate) west_walls: BitGrid,
+    /// The cells that are open to a cell in the north.
+    pub(crate) north_gaps: BitGrid,
+    /// The gaps in the outer wall: a cell, and the step that enters it from outside.
+    pub(crate) gates: Vec<(Pos, Step)>,
+}
+
+impl Plan {
+    pub(crate) fn of_cells(size: Size, floor: BitGrid) -> Self {
+        Self { size, floor, fences: None, moves: Moves::Four }
+    }
+
+    pub(crate) fn is_floor(&self, at: Pos) -> bool {
+        self.size.contains(at) && self.floor.get(at)
+    }
+
+    /// The cells one move from `at`, whatever lies on them or between.
+    pub(crate) fn around(&self, at: Pos) -> impl Iterator<Item = (Pos, Step)> {
+        let size = self.size;
+        self.moves
+            .steps()
+            .iter()
+            .map(move |&step| (at.after(step), step))
+            .filter(move |&(next, _)| size.contains(next))
+    }
+
+    /// The floor one move from `at`, with no wall between.
+    pub(crate) fn steps_from(&self, at: Pos) -> impl Iterator<Item = (Pos, Step)> {
+        self.around(at).filter(move |&(next, _)| self.floor.get(next) && !self.is_fenced(at, next))
+    }
+
+    /// Whether a wall lies between two neighbouring cells.
+    pub(crate) fn is_fenced(&self, a: Pos, b: Pos) -> bool {
+        self.fences.as_ref().is_some_and(|fences| {
+            let later = Pos::new(a.x.max(b.x), a.y.max(b.y));
+            if a.y == b.y { fences.west_walls.get(later) } else { !fences.north_gaps.get(later) }
+        })
+    }
+
+    /// Every step from outside onto the map, whatever it lands on or passes through.
+    pub(crate) fn edge(&self) -> impl Iterator<Item = (Pos, Step)> {
+        let Size { width, height } = self.size;
+        let rows =
+            [0, height - 1].into_iter().flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)));
+        let columns = [0, width - 1]
+            .into_iter()
+            .flat_map(move |x| (1..height - 1).map(move |y| Pos::new(x, y)));
+        rows.chain(columns).flat_map(move |at| {
+            let from_outside = move |&&(dx, dy): &&Step| !self.size.contains(at.after((-dx, -dy)));
+            self.moves.steps().iter().filter(from_outside).map(move |&step| (at, step))
+        })
+    }
+
+    /// The steps from outside that no wall stops.
+    pub(crate) fn entrances(&self) -> Vec<(Pos, Step)> {
+        let is_open = |&(at, _): &(Pos, Step)| self.floor.get(at);
+        match &self.fences {
+            Some(fences) => fences.gates.iter().copied().filter(is_open).collect(),
+            None => self.edge().filter(is_open).collect(),
+        }
+    }
+}

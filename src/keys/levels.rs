@@ -1,0 +1,101 @@
+//! The keys question, asked of a level.
+
+use crate::level::{Builder, Fate, Graph, ItemKind, KeyId, Level, Lock, Node, Reach};
+
+use super::evidence::History;
+use super::map::sorted_names;
+use super::{Answer, Cell, Evidence, Kind, Map, Missed, Round, Why};
+
+impl Level {
+    /// What can be reached and collected, and why the rest cannot, in time nearly proportional to
+    /// the cells.
+    ///
+    /// Every key counts as reusable, and all plays are merged. If the level
+    /// [has irreversible steps](Self::has_irreversible_steps), that is only an upper bound on what
+    /// one play can do; [`check`](Self::check) applies the real rules.
+    pub fn keys(&self) -> Evidence {
+        let graph = Graph::new(self, std::iter::empty());
+        let reach = Reach::new(self, &graph);
+        let rounds = rounds(self, &graph, &reach);
+        let answer = Answer {
+            collected: rounds.iter().map(|round| round.treasure).sum(),
+            total: self.items.iter().filter(|item| item.kind == ItemKind::Treasure).count(),
+            reachable_cells: rounds.iter().map(|round| round.cells).sum(),
+        };
+        Evidence {
+            answer,
+            rounds,
+            missed: missed(self, &reach),
+            history: History::ByNode(graph.places, reach.nodes),
+        }
+    }
+}
+
+fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
+    let mut rounds = vec![Round::default(); reach.rounds];
+    let mut doors: Vec<Vec<KeyId>> = vec![Vec::new(); reach.rounds];
+    let mut keys = doors.clone();
+    for (fate, node) in reach.nodes.iter().zip(0 as Node..) {
+        if let &Fate::Reached(round) = fate {
+            rounds[round as usize].cells += graph.cells(node);
+            let mut openers =
+                graph.door(node).into_iter().flat_map(|door| level.doors[door as usize].keys());
+            doors[round as usize].extend(openers.find(|&key| reach.held[key as usize] > 0));
+        }
+    }
+    let mut first_found = vec![u32::MAX; level.key_names.len()];
+    for (item, fate) in level.items.iter().zip(&reach.items) {
+        let &Fate::Reached(round) = fate else { continue };
+        rounds[round as usize].treasure += usize::from(item.kind == ItemKind::Treasure);
+        if let Some((key, _)) = item.gives().filter(|&(key, _)| level.held[key as usize] == 0) {
+            first_found[key as usize] = round.min(first_found[key as usize]);
+        }
+    }
+    for (&round, key) in first_found.iter().zip(0..).filter(|&(&round, _)| round != u32::MAX) {
+        keys[round as usize].push(key);
+    }
+    for ((round, keys), doors) in rounds.iter_mut().zip(keys).zip(doors) {
+        round.keys = sorted_names(&level.key_names, keys);
+        round.doors = sorted_names(&level.key_names, doors);
+    }
+    rounds
+}
+
+fn missed(level: &Level, reach: &Reach) -> Vec<Missed> {
+    let things =
+        level.items.iter().zip(&reach.items).filter(|(item, _)| item.kind != ItemKind::Exit);
+    let missed = things.filter_map(|(item, fate)| {
+        let (why, needs) = match *fate {
+            Fate::Reached(_) => return None,
+            Fate::Locked(route) => {
+                (Why::Locked, sorted_names(&level.key_names, reach.routes.keys(route)))
+            }
+            Fate::WalledIn => (Why::WalledIn, Vec::new()),
+        };
+        let name = item.gives().map(|(key, _)| level.key_name(key).to_owned());
+        let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
+        Some(Missed { kind, name, at: item.at.pos(), why, needs })
+    });
+    missed.collect()
+}
+
+/// The same map as a level, with the player outside.
+impl From<&Map> for Level {
+    fn from(map: &Map) -> Self {
+        let build = || {
+            let mut level =
+                Builder::new(map.width(), map.height(), |at| map.cell(at) != Some(Cell::Wall))?;
+            for at in map.tiling.size.positions() {
+                match map.cell(at) {
+                    Some(Cell::Treasure) => _ = level.treasure([at]),
+                    Some(Cell::Key(name)) => _ = level.key(name, [at]),
+                    Some(Cell::Door(name)) => _ = level.door(Some(Lock::new(name)), [at]),
+                    _ => {}
+                }
+            }
+            map.held().iter().for_each(|key| _ = level.holding(key));
+            level.build()
+        };
+        build().expect("a map has one thing to a cell, and all of them on it")
+    }
+}

@@ -1,0 +1,288 @@
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size};
+
+use super::parts::Keyhole;
+use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Portal, Start};
+
+/// What opens a door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Lock<'a> {
+    key: &'a str,
+    count: u32,
+    spends: bool,
+}
+
+impl<'a> Lock<'a> {
+    /// Opens for a player who holds a key of this name, and leaves them the key.
+    pub fn new(key: &'a str) -> Self {
+        Self { key, count: 1, spends: false }
+    }
+
+    /// A gate, which needs this many of the key, and at least one.
+    pub fn count(self, count: u32) -> Self {
+        Self { count: count.max(1), ..self }
+    }
+
+    /// Whether opening uses the keys up. The door then stays open.
+    pub fn spends(self, spends: bool) -> Self {
+        Self { spends, ..self }
+    }
+}
+
+/// A door of the level being built, for a switch to open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DoorId(usize);
+
+/// Makes a [`Level`] in memory. A thing may cover several cells, and is named by the first.
+///
+/// A cell that is off the map is reported by [`build`](Self::build).
+#[derive(Clone, Debug)]
+pub struct Builder {
+    level: Level,
+    key_ids: HashMap<String, KeyId>,
+    /// Pairs of a door and a switch that opens it.
+    wiring: Vec<(usize, KeyId)>,
+    error: Option<MapError>,
+}
+
+impl Builder {
+    /// Asks of each cell, in reading order, whether it is floor. The player starts outside.
+    ///
+    /// # Errors
+    /// If a side is outside the limits.
+    pub fn new(
+        width: usize,
+        height: usize,
+        is_floor: impl FnMut(Pos) -> bool,
+    ) -> Result<Self, MapError> {
+        let size = Size::new(width, height)?;
+        Ok(Self::on(Plan::of_cells(size, BitGrid::from_fn(size, is_floor)), None, Vec::new()))
+    }
+
+    pub(crate) fn on(plan: Plan, name: Option<String>, areas: Vec<Area>) -> Self {
+        let level = Level {
+            name,
+            plan,
+            areas,
+            start: Start::Outside,
+            key_names: Vec::new(),
+            held: Vec::new(),
+            items: Vec::new(),
+            doors: Vec::new(),
+            one_ways: Vec::new(),
+            portals: Vec::new(),
+            cells: Vec::new(),
+        };
+        Self { level, key_ids: HashMap::new(), wiring: Vec::new(), error: None }
+    }
+
+    /// Sets where the player starts.
+    pub fn start(&mut self, start: Start) -> &mut Self {
+        self.level.start = start;
+        self
+    }
+
+    /// Sets the player's moves, which are otherwise four.
+    pub fn moves(&mut self, moves: Moves) -> &mut Self {
+        self.level.plan.moves = moves;
+        self
+    }
+
+    /// Gives the player one more of this key at the start.
+    pub fn holding(&mut self, key: &str) -> &mut Self {
+        let key = self.key_id(key);
+        self.level.held[key as usize] += 1;
+        self
+    }
+
+    /// Adds a key.
+    pub fn key(&mut self, name: &str, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        self.keys(name, 1, cells)
+    }
+
+    /// Adds several of a key, and at least one, which are picked up together.
+    pub fn keys(
+        &mut self,
+        name: &str,
+        amount: u32,
+        cells: impl IntoIterator<Item = Pos>,
+    ) -> &mut Self {
+        let key = self.key_id(name);
+        self.item(ItemKind::Key(key, amount.max(1)), cells)
+    }
+
+    /// Adds a treasure.
+    pub fn treasure(&mut self, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        self.item(ItemKind::Treasure, cells)
+    }
+
+    /// Adds an exit.
+    pub fn exit(&mut self, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        self.item(ItemKind::Exit, cells)
+    }
+
+    /// Adds a door, which replaces any wall there. With no lock and no switch it stands open.
+    pub fn door(&mut self, lock: Option<Lock<'_>>, cells: impl IntoIterator<Item = Pos>) -> DoorId {
+        let lock = lock.map(|Lock { key, count, spends }| Keyhole {
+            key: self.key_id(key),
+            count,
+            spends,
+        });
+        if let Some((at, cells)) = self.cover(cells) {
+            self.level.doors.push(Door { at, cells, lock, switches: Box::default() });
+        }
+        DoorId(self.level.doors.len().wrapping_sub(1))
+    }
+
+    /// Adds a switch that opens `doors` for good. On a wall, it works from the next cell. In
+    /// answers it counts as a key of this name.
+    pub fn switch(
+        &mut self,
+        name: &str,
+        cells: impl IntoIterator<Item = Pos>,
+        doors: &[DoorId],
+    ) -> &mut Self {
+        let key = self.key_id(name);
+        self.wiring.extend(doors.iter().map(|door| (door.0, key)));
+        self.item(ItemKind::Switch(key), cells)
+    }
+
+    /// Makes a cell that is left only in `direction`, and never entered against it.
+    pub fn one_way(&mut self, at: Pos, direction: Direction) -> &mut Self {
+        let cell = self.cell(at);
+        self.level.one_ways.extend(cell.map(|cell| (cell, direction)));
+        self
+    }
+
+    /// Lets the player jump from either cell to the other, if they choose.
+    pub fn portal(&mut self, a: Pos, b: Pos) -> &mut Self {
+        self.link(a, b, false)
+    }
+
+    /// Lets the player jump from one cell to another, and not back.
+    pub fn one_way_portal(&mut self, from: Pos, to: Pos) -> &mut Self {
+        self.link(from, to, true)
+    }
+
+    /// Finishes the level.
+    ///
+    /// # Errors
+    /// If a thing is off the map or has no cell, two shut doors share a cell, or the start is in a
+    /// wall or a shut door.
+    pub fn build(mut self) -> Result<Level, MapError> {
+        if let Start::At(at) = self.level.start {
+            self.cell(at);
+        }
+        let Self { mut level, mut wiring, error, .. } = self;
+        error.map_or(Ok(()), Err)?;
+        wiring.sort_unstable();
+        wiring.dedup();
+        for wires in wiring.chunk_by(|a, b| a.0 == b.0) {
+            let door = level.doors.get_mut(wires[0].0).ok_or(MapError::ForeignDoor)?;
+            door.switches = wires.iter().map(|&(_, switch)| switch).collect();
+        }
+        cut_doorways(&mut level)?;
+        if let Start::At(at) = level.start
+            && !level.plan.floor.get(at)
+        {
+            return Err(MapError::BlockedStart { at });
+        }
+        extend_wall_switches(&mut level);
+        level.items.sort_by_key(|item| item.at);
+        level.doors.sort_by_key(|door| door.at);
+        level.one_ways.retain(|(cell, _)| level.plan.floor.get(cell.pos()));
+        level.one_ways.sort_by_key(|&(cell, _)| cell);
+        level.one_ways.dedup_by_key(|&mut (cell, _)| cell);
+        Ok(level)
+    }
+
+    fn key_id(&mut self, name: &str) -> KeyId {
+        *self.key_ids.entry_ref(name).or_insert_with(|| {
+            self.level.key_names.push(name.into());
+            self.level.held.push(0);
+            self.level.held.len() as KeyId - 1
+        })
+    }
+
+    fn item(&mut self, kind: ItemKind, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        if let Some((at, cells)) = self.cover(cells) {
+            self.level.items.push(Item { kind, at, cells });
+        }
+        self
+    }
+
+    fn link(&mut self, from: Pos, to: Pos, is_one_way: bool) -> &mut Self {
+        if let (Some(from), Some(to)) = (self.cell(from), self.cell(to)) {
+            self.level.portals.push(Portal { from, to, is_one_way });
+        }
+        self
+    }
+
+    fn cover(&mut self, cells: impl IntoIterator<Item = Pos>) -> Option<(Cell, Range<u32>)> {
+        let start = self.level.cells.len();
+        for at in cells {
+            let cell = self.cell(at)?;
+            self.level.cells.push(cell);
+        }
+        let first = self.level.cells.get(start).copied();
+        if first.is_none() {
+            self.error.get_or_insert(MapError::NoCells);
+        }
+        Some((first?, start as u32..self.level.cells.len() as u32))
+    }
+
+    fn cell(&mut self, at: Pos) -> Option<Cell> {
+        let Size { width, height } = self.level.plan.size;
+        if !self.level.plan.size.contains(at) {
+            self.error.get_or_insert(MapError::OffTheMap { at, width, height });
+            return None;
+        }
+        Some(Cell::new(at))
+    }
+}
+
+fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
+    let mut shut = Vec::new();
+    for (index, door) in level.doors.iter().enumerate() {
+        for &cell in &level.cells[door.cells.start as usize..door.cells.end as usize] {
+            level.plan.floor.set(cell.pos(), true);
+            shut.extend(door.is_shut().then_some((cell, index)));
+        }
+    }
+    shut.sort_unstable();
+    if let Some(pair) =
+        shut.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1)
+    {
+        return Err(MapError::SharedDoorway { at: pair[0].0.pos() });
+    }
+    match level.start {
+        Start::At(at) if shut.iter().any(|&(cell, _)| cell.pos() == at) => {
+            Err(MapError::BlockedStart { at })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives each switch on a wall the floor next to it.
+fn extend_wall_switches(level: &mut Level) {
+    for index in 0..level.items.len() {
+        if !matches!(level.items[index].kind, ItemKind::Switch(_)) {
+            continue;
+        }
+        let mut cells = Vec::new();
+        for at in level.cells(&level.items[index].cells) {
+            if level.plan.floor.get(at) {
+                cells.push(Cell::new(at));
+            } else {
+                cells.extend(level.plan.steps_from(at).map(|(next, _)| Cell::new(next)));
+            }
+        }
+        let start = level.cells.len() as u32;
+        level.cells.extend(cells);
+        level.items[index].cells = start..level.cells.len() as u32;
+    }
+}

@@ -1,0 +1,168 @@
+//! What a level is, whatever file it came from: floor, keys, doors, switches and passages.
+//!
+//! [`read`](crate::read) loads levels, and a [`Builder`] makes one in memory. A level answers
+//! [`keys`](Level::keys), [`rooms`](Level::rooms) and [`check`](Level::check).
+//!
+//! ```
+//! use gridkeep::Pos;
+//! use gridkeep::level::{Builder, Lock, Start};
+//!
+//! let mut corridor = Builder::new(5, 1, |_| true)?;
+//! corridor.start(Start::At(Pos::new(1, 0))).key("red", [Pos::new(0, 0)]);
+//! corridor.door(Some(Lock::new("red")), [Pos::new(2, 0)]);
+//! corridor.treasure([Pos::new(4, 0)]);
+//! let level = corridor.build()?;
+//! assert_eq!(level.keys().answer.collected, 1);
+//! assert_eq!(level.rooms().areas(), [2, 2]);
+//! # Ok::<(), gridkeep::MapError>(())
+//! ```
+
+mod builder;
+mod graph;
+mod parts;
+mod reach;
+mod routes;
+mod words;
+
+pub use builder::{Builder, DoorId, Lock};
+pub(crate) use graph::{Graph, Link, Node, Places};
+pub(crate) use parts::{Area, Cell, Door, Item, ItemKind, KeyId, Portal, UNNAMED_KEY};
+pub use parts::{Direction, Start};
+pub(crate) use reach::{Fate, Reach};
+pub(crate) use routes::{Route, Routes};
+#[cfg(feature = "cli")]
+pub(crate) use words::is_letter;
+
+use crate::grid::{Moves, Plan, Pos};
+
+/// A level. It takes a bit for each cell, and a few words for each thing on it.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) name: Option<String>,
+    /// Its floor includes the doors.
+    pub(crate) plan: Plan,
+    pub(crate) start: Start,
+    pub(crate) key_names: Vec<String>,
+    /// By key, how many the player starts with.
+    pub(crate) held: Vec<u64>,
+    /// In reading order.
+    pub(crate) items: Vec<Item>,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) one_ways: Vec<(Cell, Direction)>,
+    pub(crate) portals: Vec<Portal>,
+    pub(crate) areas: Vec<Area>,
+    /// What items and doors cover.
+    cells: Vec<Cell>,
+}
+
+/// How many of each thing a level has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field counts what it is named after")]
+pub struct Census {
+    /// Cells that are not floor, or in a drawn maze the walls between cells.
+    pub walls: usize,
+    pub keys: usize,
+    pub doors: usize,
+    pub switches: usize,
+    pub treasure: usize,
+    pub exits: usize,
+    pub one_ways: usize,
+    pub portals: usize,
+}
+
+impl Level {
+    /// Its title, or its name in an editor's project.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.plan.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.plan.size.height
+    }
+
+    /// Where the player starts.
+    pub fn start(&self) -> Start {
+        self.start
+    }
+
+    /// The steps that the player can take.
+    pub fn moves(&self) -> Moves {
+        self.plan.moves
+    }
+
+    /// Whether `at` is on the map and no wall. A door is floor.
+    pub fn is_floor(&self, at: Pos) -> bool {
+        self.plan.is_floor(at)
+    }
+
+    /// In a world of several levels, the name of the one that holds `at`, and the position there.
+    pub fn locate(&self, at: Pos) -> Option<(&str, Pos)> {
+        self.areas.iter().find_map(|area| {
+            let within =
+                Pos::new(at.x.checked_sub(area.origin.x)?, at.y.checked_sub(area.origin.y)?);
+            area.size.contains(within).then_some((area.name.as_str(), within))
+        })
+    }
+
+    /// Counts the things on it.
+    pub fn census(&self) -> Census {
+        let (size, floor) = (self.plan.size, self.plan.floor.count());
+        let fences = self.plan.fences.as_ref().map_or(0, |fences| {
+            let closed_north = size.cells() - fences.north_gaps.count();
+            fences.west_walls.count() + closed_north + size.width + size.height - fences.gates.len()
+        });
+        let mut census = Census {
+            walls: size.cells() - floor + fences,
+            doors: self.doors.len(),
+            one_ways: self.one_ways.len(),
+            portals: self.portals.len(),
+            ..Census::default()
+        };
+        for item in &self.items {
+            *match item.kind {
+                ItemKind::Key(..) => &mut census.keys,
+                ItemKind::Switch(_) => &mut census.switches,
+                ItemKind::Treasure => &mut census.treasure,
+                ItemKind::Exit => &mut census.exits,
+            } += 1;
+        }
+        census
+    }
+
+    /// Whether a play can take a step that cannot be undone: spend a key, or go one way.
+    pub fn has_irreversible_steps(&self) -> bool {
+        self.has_one_ways() || self.doors.iter().any(Door::spends)
+    }
+
+    /// Makes every door use up the keys that open it.
+    pub fn spend_keys(&mut self) {
+        let mut is_key = vec![true; self.key_names.len()];
+        for item in &self.items {
+            if let ItemKind::Switch(name) = item.kind {
+                is_key[name as usize] = false;
+            }
+        }
+        for lock in self.doors.iter_mut().filter_map(|door| door.lock.as_mut()) {
+            lock.spends = is_key[lock.key as usize];
+        }
+    }
+
+    pub(crate) fn has_one_ways(&self) -> bool {
+        !self.one_ways.is_empty() || self.portals.iter().any(|portal| portal.is_one_way)
+    }
+
+    /// The cells in an item's or a door's range.
+    pub(crate) fn cells(
+        &self,
+        range: &std::ops::Range<u32>,
+    ) -> impl Iterator<Item = Pos> + Clone + use<'_> {
+        self.cells[range.start as usize..range.end as usize].iter().map(|cell| cell.pos())
+    }
+}

@@ -1,0 +1,138 @@
+//! What all plays together could reach, if no key were ever used up.
+//!
+//! The graph is flooded in rounds, with locked doors parked under their keys. When no round adds
+//! anything, the flood goes on through the locked doors in the order in which it met them, so that
+//! whatever it comes to, it comes to through the fewest.
+
+use std::collections::VecDeque;
+
+use super::{Graph, KeyId, Level, Node, Route, Routes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// In this round.
+    Reached(u32),
+    Locked(Route),
+    /// Even with every door open.
+    WalledIn,
+}
+
+pub(crate) struct Reach {
+    pub(crate) nodes: Vec<Fate>,
+    pub(crate) items: Vec<Fate>,
+    /// By key, how many are held in the end.
+    pub(crate) held: Vec<u64>,
+    pub(crate) routes: Routes<u32>,
+    pub(crate) rounds: usize,
+}
+
+impl Reach {
+    pub(crate) fn new(level: &Level, graph: &Graph) -> Self {
+        let mut reach = Self {
+            nodes: vec![Fate::WalledIn; graph.nodes()],
+            items: vec![Fate::WalledIn; level.items.len()],
+            held: level.held.clone(),
+            routes: Routes::default(),
+            rounds: 0,
+        };
+        let mut parked: Vec<Vec<Node>> = vec![Vec::new(); level.key_names.len()];
+        let (mut wave, mut found, mut met) = (vec![graph.start], Vec::new(), Vec::new());
+        while !wave.is_empty() {
+            let mut newly_met = met.len();
+            reach.flood(
+                level,
+                graph,
+                Fate::Reached(reach.rounds as u32),
+                &mut wave,
+                &mut found,
+                &mut met,
+            );
+            reach.rounds += 1;
+            while let Some(&(node, door)) = met.get(newly_met) {
+                level.doors[door as usize].keys().for_each(|key| parked[key as usize].push(node));
+                newly_met += 1;
+            }
+            found.iter().for_each(|&(key, amount)| reach.held[key as usize] += amount);
+            found.sort_unstable();
+            found.dedup_by_key(|&mut (key, _)| key);
+            for (key, _) in found.drain(..) {
+                wave.extend(
+                    parked[key as usize].extract_if(.., |&mut node| {
+                        reach.locked_door(level, graph, node).is_none()
+                    }),
+                );
+            }
+            wave.retain(|&node| reach.nodes[node as usize] == Fate::WalledIn);
+        }
+        reach.force_doors(level, graph, met);
+        reach
+    }
+
+    /// Gives `fate` to all that can be walked to from `wave`. Lists the keys found, and the nodes and
+    /// numbers of the locked doors met.
+    fn flood(
+        &mut self,
+        level: &Level,
+        graph: &Graph,
+        fate: Fate,
+        wave: &mut Vec<Node>,
+        found: &mut Vec<(KeyId, u64)>,
+        met: &mut Vec<(Node, u32)>,
+    ) {
+        while let Some(node) = wave.pop() {
+            if self.nodes[node as usize] != Fate::WalledIn {
+                continue;
+            }
+            self.nodes[node as usize] = fate;
+            for &item in graph.items.of(node) {
+                if self.items[item as usize] == Fate::WalledIn {
+                    self.items[item as usize] = fate;
+                    found.extend(level.items[item as usize].gives());
+                }
+            }
+            for next in
+                graph.onward(node).filter(|&next| self.nodes[next as usize] == Fate::WalledIn)
+            {
+                match self
+                    .locked_door(level, graph, next)
+                    .filter(|&door| graph.door(node) != Some(door))
+                {
+                    Some(door) => met.push((next, door)),
+                    None => wave.push(next),
+                }
+            }
+        }
+    }
+
+    fn force_doors(&mut self, level: &Level, graph: &Graph, mut met: Vec<(Node, u32)>) {
+        let mut exists = vec![false; level.key_names.len()];
+        level
+            .items
+            .iter()
+            .filter_map(|item| item.gives())
+            .for_each(|(key, _)| exists[key as usize] = true);
+        let mut queue: VecDeque<_> = met.drain(..).map(|door| (door, None)).collect();
+        let (mut wave, mut found) = (Vec::new(), Vec::new());
+        while let Some(((node, door), route)) = queue.pop_front() {
+            let keys = || level.doors[door as usize].keys();
+            let Some(key) = keys().find(|&key| exists[key as usize]).or_else(|| keys().next())
+            else {
+                continue;
+            };
+            if self.nodes[node as usize] == Fate::WalledIn {
+                let route = self.routes.through(route, key, door);
+                wave.push(node);
+                self.flood(level, graph, Fate::Locked(route), &mut wave, &mut found, &mut met);
+                queue.extend(met.drain(..).map(|door| (door, route)));
+            }
+        }
+    }
+
+    fn locked_door(&self, level: &Level, graph: &Graph, node: Node) -> Option<u32> {
+        let held = |key: KeyId| self.held[key as usize];
+        graph.door(node).filter(|&door| {
+            let door = &level.doors[door as usize];
+            !door.is_switched(held) && !door.is_unlockable(held)
+        })
+    }
+}

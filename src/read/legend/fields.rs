@@ -1,0 +1,134 @@
+//! Takes values out of a TOML document, with errors that point into it.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use crate::read::error::Error;
+use crate::text::printable;
+
+/// A value, or a key, and where it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    text: &'a str,
+    start: usize,
+    end: usize,
+    pub(super) value: &'a DeValue<'a>,
+}
+
+/// One `name = value`. Errors about `key` point at the name.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) name: &'a str,
+    pub(super) key: Field<'a>,
+    pub(super) value: Field<'a>,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(text: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { text, start: value.span().start, end: value.span().end, value: value.get_ref() }
+    }
+
+    pub(super) fn line(self) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.start]).count()
+    }
+
+    pub(super) fn error(self, message: &str, note: impl Into<String>) -> Error {
+        Error::in_text(self.text, self.start..self.end, message, note.into())
+    }
+
+    pub(super) fn expected(self, what: &str) -> Error {
+        self.error("this value does not belong here", format!("expected {what}"))
+    }
+
+    /// A table's entries, in the order of the file.
+    pub(super) fn entries(self) -> Result<Vec<Entry<'a>>, Error> {
+        let table = self
+            .value
+            .as_table()
+            .ok_or_else(|| self.expected("a table, such as { layer = \"Walls\" }"))?;
+        let mut entries: Vec<Entry<'a>> = Vec::new();
+        for (key, value) in table {
+            let (value, Range { start, end }) = (Self::new(self.text, value), key.span());
+            entries.push(Entry { name: key.get_ref(), key: Self { start, end, ..value }, value });
+        }
+        entries.sort_by_key(|entry| entry.key.start);
+        Ok(entries)
+    }
+
+    /// The entries of a table that may have only the `known` keys.
+    pub(super) fn entries_among(self, known: &[&str]) -> Result<Vec<Entry<'a>>, Error> {
+        let entries = self.entries()?;
+        match entries.iter().find(|entry| !known.contains(&entry.name)) {
+            Some(entry) => Err(entry.key.unknown("key", entry.name, known)),
+            None => Ok(entries),
+        }
+    }
+
+    /// A list's values, or this one value.
+    pub(super) fn each(self) -> Vec<Self> {
+        match self.value.as_array() {
+            Some(values) => values.iter().map(|value| Self::new(self.text, value)).collect(),
+            None => vec![self],
+        }
+    }
+
+    /// A string, or a number or a flag as it would be written.
+    pub(super) fn text(self) -> Result<String, Error> {
+        match self.value {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Integer(_) => Ok(self.integer()?.to_string()),
+            DeValue::Float(number) => {
+                Ok(number.as_str().parse::<f64>().unwrap_or_default().to_string())
+            }
+            DeValue::Boolean(flag) => Ok(flag.to_string()),
+            _ => Err(self.expected("text, a number, true or false")),
+        }
+    }
+
+    pub(super) fn integer(self) -> Result<i64, Error> {
+        let integer = self
+            .value
+            .as_integer()
+            .and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok());
+        integer.ok_or_else(|| self.expected("a whole number"))
+    }
+
+    pub(super) fn flag(self) -> Result<bool, Error> {
+        self.value.as_bool().ok_or_else(|| self.expected("true or false, without quotes"))
+    }
+
+    /// The place of this word in `choices`.
+    pub(super) fn choice(self, what: &str, choices: &[&str]) -> Result<usize, Error> {
+        let word = self.text()?;
+        choices
+            .iter()
+            .position(|choice| choice.eq_ignore_ascii_case(&word))
+            .ok_or_else(|| self.unknown(what, &word, choices))
+    }
+
+    fn unknown(self, what: &str, word: &str, known: &[&str]) -> Error {
+        let note = match nearest(word, known.iter().copied()) {
+            Some(guess) => format!("did you mean `{guess}`?"),
+            None => format!("expected one of {}", known.join(", ")),
+        };
+        self.error(&format!("`{}` is not a {what} that belongs here", printable(word)), note)
+    }
+}
+
+/// The one of `known` that `word` is most likely a slip of the hand for.
+pub(in crate::read) fn nearest<'k>(
+    word: &str,
+    known: impl Iterator<Item = &'k str>,
+) -> Option<&'k str> {
+    let word = word.to_lowercase();
+    let is_near = |known: &&str| known.len().abs_diff(word.len()) <= 3 && known.len() < 100;
+    let distances = known
+        .filter(is_near)
+        .map(|known| (strsim::damerau_levenshtein(&word, &known.to_lowercase()), known));
+    distances
+        .filter(|&(distance, known)| 3 * distance <= known.len() + 1)
+        .min()
+        .map(|(_, known)| known)
+}

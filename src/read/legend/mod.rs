@@ -1,0 +1,172 @@
+//! Legends: the ordered rules that give meaning to the things in a level file.
+
+mod fields;
+mod parse;
+mod pattern;
+mod rule;
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use crate::check::{Code, Finding, Severity};
+use crate::grid::{Moves, Pos};
+use crate::level::{Level, Start};
+
+use super::attributes::{Attributes, same_name};
+use super::decode;
+use super::error::Error;
+
+use pattern::Pattern;
+pub(super) use rule::{Meaning, Role, Rule};
+
+const FILE_NAME: &str = "gridkeep.toml";
+
+static BUILT_IN: LazyLock<Legend> =
+    LazyLock::new(|| include_str!("built_in.toml").parse().expect("the built-in legend is valid"));
+
+/// Rules that say which things in a level file are walls, keys, doors and so on.
+///
+/// The built-in rules apply after a legend's own, and the default legend has only those.
+///
+/// ```
+/// use gridkeep::read::{Legend, Reader};
+///
+/// let legend: Legend = "[[rule]]\nmatch = { character = '~' }\nrole = 'wall'".parse()?;
+/// let level = Reader::new().legend(legend).level("@.~$".as_bytes())?;
+/// assert_eq!(level.keys().answer.collected, 0);
+/// # Ok::<(), gridkeep::read::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Legend {
+    pub(super) moves: Moves,
+    /// Whether an editor's cells are walls where nothing lies on them.
+    pub(super) empty_is_wall: bool,
+    pub(super) holding: Vec<String>,
+    pub(super) rules: Vec<Rule>,
+    starts: Vec<(Scope, Start)>,
+    intended: Vec<(Scope, Code, Option<Pos>)>,
+}
+
+/// The maps that an entry is about.
+#[derive(Clone, Debug)]
+struct Scope {
+    file: Option<Pattern>,
+    level: Option<Pattern>,
+}
+
+impl Scope {
+    fn covers(&self, file: Option<&Path>, level: Option<&str>) -> bool {
+        let fits = |pattern: &Pattern, text: &str| pattern.matches(text, &mut Vec::new());
+        let path = file.map(|file| file.to_string_lossy().replace('\\', "/")).unwrap_or_default();
+        let mut endings =
+            path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).chain([&*path]);
+        self.file.as_ref().is_none_or(|pattern| endings.any(|ending| fits(pattern, ending)))
+            && self
+                .level
+                .as_ref()
+                .is_none_or(|pattern| level.is_some_and(|level| fits(pattern, level)))
+    }
+}
+
+impl Legend {
+    /// Reads a legend's file.
+    ///
+    /// # Errors
+    /// If it cannot be read or is no legend.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let read = || decode::whole_text(Box::new(std::fs::File::open(path)?))?.parse();
+        read().map_err(|error: Error| error.in_file(path))
+    }
+
+    /// The nearest `gridkeep.toml` in `folder` or above it.
+    pub fn find(folder: impl AsRef<Path>) -> Option<PathBuf> {
+        let folder = Path::new(".").join(folder).canonicalize().ok()?;
+        folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+    }
+
+    /// The lines on which its own rules start.
+    pub fn rule_lines(&self) -> Vec<usize> {
+        self.rules.iter().map(|rule| rule.line).collect()
+    }
+
+    /// Whether an `[[allow]]` entry marks this warning about a level from `file` as intended.
+    pub fn allows(&self, finding: &Finding, level: &Level, file: Option<&Path>) -> bool {
+        let located = finding.at.and_then(|at| level.locate(at));
+        let is_there = |scope: &Scope, at: Option<Pos>, name, place| {
+            scope.covers(file, name) && (at.is_none() || at == place)
+        };
+        finding.severity == Severity::Warning
+            && self.intended.iter().filter(|(_, code, _)| *code == finding.code).any(
+                |(scope, _, at)| {
+                    is_there(scope, *at, level.name(), finding.at)
+                        || scope.level.is_some()
+                            && located.is_some_and(|(name, within)| {
+                                is_there(scope, *at, Some(name), Some(within))
+                            })
+                },
+            )
+    }
+
+    /// The start that a `[[start]]` entry sets. `in_world` asks for one that names this level.
+    pub(super) fn start(
+        &self,
+        file: Option<&Path>,
+        level: Option<&str>,
+        in_world: bool,
+    ) -> Option<Start> {
+        let applies =
+            |scope: &Scope| scope.covers(file, level) && (scope.level.is_some() || !in_world);
+        self.starts.iter().find(|(scope, _)| applies(scope)).map(|&(_, start)| start)
+    }
+
+    /// The user's rules, and then the built-in ones.
+    pub(super) fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().chain(&BUILT_IN.rules)
+    }
+
+    /// The first rule that matches the thing everywhere, after any that match it in places.
+    pub(super) fn meanings(&self, thing: &Attributes) -> Result<Vec<Meaning>, String> {
+        let mut meanings: Vec<Meaning> = Vec::new();
+        for (number, rule) in self.all_rules().enumerate() {
+            meanings.extend(rule.apply(number, thing).transpose()?);
+            if meanings.last().is_some_and(|meaning| meaning.place.is_none()) {
+                break;
+            }
+        }
+        Ok(meanings)
+    }
+
+    /// Whether a rule of the user's looks at this attribute.
+    pub(super) fn looks_at(&self, attribute: &str) -> bool {
+        self.rules.iter().flat_map(Rule::attributes).any(|name| same_name(name, attribute))
+    }
+
+    pub(super) fn names_character(&self, character: char) -> bool {
+        self.rules.iter().any(|rule| rule.names_character(character))
+    }
+
+    /// The colours that rules name, as red, green and blue.
+    pub(super) fn colours(&self) -> Vec<[u8; 3]> {
+        let patterns = self
+            .rules
+            .iter()
+            .flat_map(Rule::patterns)
+            .filter(|(name, _)| same_name(name, "colour"));
+        let digits = patterns.filter_map(|(_, pattern)| pattern.literal()?.strip_prefix('#'));
+        digits
+            .filter_map(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(u32::to_be_bytes)
+            .map(|[_, colour @ ..]| colour)
+            .collect()
+    }
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse::legend(text.trim_start_matches('\u{feff}'))
+    }
+}

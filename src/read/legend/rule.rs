@@ -1,0 +1,276 @@
+//! One rule: what it matches, and what that then means.
+
+use std::ops::RangeInclusive;
+
+use crate::grid::Pos;
+use crate::level::{Direction, UNNAMED_KEY};
+use crate::read::attributes::Attributes;
+
+use super::pattern::{Captures, Pattern};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Role {
+    Wall,
+    Floor,
+    Start,
+    Exit,
+    Treasure,
+    Key,
+    Door,
+    Switch,
+    OneWay,
+    Portal,
+    Ignore,
+}
+
+/// Each role's name, and the settings that a rule may have with it.
+pub(super) const ROLES: [(&str, Role, &[&str]); 11] = [
+    ("wall", Role::Wall, &[]),
+    ("floor", Role::Floor, &[]),
+    ("start", Role::Start, &[]),
+    ("exit", Role::Exit, &[]),
+    ("treasure", Role::Treasure, &["gives", "count"]),
+    ("key", Role::Key, &["gives", "count"]),
+    ("door", Role::Door, &["needs", "count", "spend", "join"]),
+    ("switch", Role::Switch, &["gives", "opens"]),
+    ("one-way", Role::OneWay, &["direction"]),
+    ("portal", Role::Portal, &["pair", "to", "one-way"]),
+    ("ignore", Role::Ignore, &[]),
+];
+
+impl Role {
+    pub(in crate::read) fn name(self) -> &'static str {
+        ROLES[self as usize].0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Rule {
+    /// Its line in the legend's file.
+    pub(in crate::read) line: usize,
+    pub(super) wanted: Conditions,
+    pub(super) unless: Vec<Conditions>,
+    pub(in crate::read) role: Role,
+    /// `gives`, `needs` or `pair`.
+    pub(super) names: Vec<Pattern>,
+    /// `opens` or `to`.
+    pub(super) targets: Vec<Pattern>,
+    pub(super) count: Option<Pattern>,
+    pub(super) direction: Option<Pattern>,
+    pub(super) spends: bool,
+    pub(super) joins: bool,
+    pub(super) is_one_way: bool,
+}
+
+/// All of these must hold. Each holds if one of its values does.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Conditions {
+    pub(super) attributes: Vec<(String, Vec<Test>)>,
+    pub(super) columns: Vec<RangeInclusive<i64>>,
+    pub(super) rows: Vec<RangeInclusive<i64>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Test {
+    Pattern(Pattern),
+    Range(RangeInclusive<i64>),
+    /// Any one of these characters, exactly.
+    Characters(String),
+    /// `false`, or not there at all.
+    Unset,
+}
+
+/// What a rule makes of a thing.
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Meaning {
+    /// The rule's place among the user's rules and then the built-in ones.
+    pub(in crate::read) rule: usize,
+    pub(in crate::read) role: Role,
+    /// The keys given, the key needed, or the portal's pair.
+    pub(in crate::read) names: Vec<String>,
+    /// The names of the doors opened, or the pair that a portal leads to.
+    pub(in crate::read) targets: Vec<String>,
+    pub(in crate::read) count: u32,
+    pub(in crate::read) direction: Option<Direction>,
+    pub(in crate::read) spends: bool,
+    pub(in crate::read) joins: bool,
+    pub(in crate::read) is_one_way: bool,
+    /// Where the rule holds, if not everywhere.
+    pub(in crate::read) place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Place {
+    within: Conditions,
+    except: Vec<Conditions>,
+}
+
+impl Place {
+    pub(in crate::read) fn contains(&self, at: Pos) -> bool {
+        self.within.hold_at(at) && !self.except.iter().any(|except| except.hold_at(at))
+    }
+}
+
+impl Conditions {
+    fn hold_for<'a>(&'a self, thing: &'a Attributes, captures: &mut Captures<'a>) -> bool {
+        self.attributes.iter().all(|(name, tests)| {
+            tests.iter().any(|test| match test {
+                Test::Pattern(pattern) => {
+                    thing.values(name).any(|value| pattern.matches(value, captures))
+                }
+                Test::Range(range) => thing
+                    .values(name)
+                    .any(|value| value.parse().is_ok_and(|it| range.contains(&it))),
+                Test::Characters(characters) => {
+                    thing.own("character").is_some_and(|it| characters.contains(it))
+                }
+                Test::Unset => thing.values(name).all(|value| value.eq_ignore_ascii_case("false")),
+            })
+        })
+    }
+
+    fn hold_at(&self, at: Pos) -> bool {
+        let allow = |ranges: &[RangeInclusive<i64>], at: usize| {
+            ranges.is_empty() || ranges.iter().any(|range| range.contains(&(at as i64)))
+        };
+        allow(&self.columns, at.x) && allow(&self.rows, at.y)
+    }
+
+    fn are_local(&self) -> bool {
+        !(self.columns.is_empty() && self.rows.is_empty())
+    }
+}
+
+impl Rule {
+    /// What this rule, which has this `number`, makes of a thing that it matches.
+    ///
+    /// # Errors
+    /// If the thing's properties give a setting a value that it cannot have.
+    pub(super) fn apply(
+        &self,
+        number: usize,
+        thing: &Attributes,
+    ) -> Option<Result<Meaning, String>> {
+        let mut captures = Captures::new();
+        if !self.wanted.hold_for(thing, &mut captures) {
+            return None;
+        }
+        let except: Vec<Conditions> =
+            self.unless.iter().filter(|it| it.hold_for(thing, &mut Vec::new())).cloned().collect();
+        if !except.iter().all(Conditions::are_local) {
+            return None;
+        }
+        let place = (self.wanted.are_local() || !except.is_empty())
+            .then(|| Place { within: self.wanted.clone(), except });
+        Some(self.meaning(number, place, |template| template.expand(&captures, thing)))
+    }
+
+    fn meaning(
+        &self,
+        rule: usize,
+        place: Option<Place>,
+        expand: impl Fn(&Pattern) -> Vec<String>,
+    ) -> Result<Meaning, String> {
+        let mut names: Vec<String> = self.names.iter().flat_map(&expand).collect();
+        names
+            .iter_mut()
+            .filter(|name| name.eq_ignore_ascii_case(UNNAMED_KEY))
+            .for_each(|name| *name = UNNAMED_KEY.into());
+        if self.role == Role::Door && names.iter().any(|name| *name != names[0]) {
+            return Err(format!(
+                "it needs {}, but a door can need only one kind of key",
+                crate::text::list(&names, 4)
+            ));
+        }
+        let one = |template: &Option<Pattern>| {
+            template.as_ref().and_then(|it| expand(it).into_iter().next())
+        };
+        let count = match one(&self.count) {
+            Some(text) => text
+                .parse()
+                .map_err(|_| format!("its count is `{text}`, which is no whole number"))?,
+            None => 1,
+        };
+        let direction = match one(&self.direction) {
+            Some(text) => {
+                Some(direction(&text).ok_or(format!("its direction is `{text}`; {DIRECTIONS}"))?)
+            }
+            None if self.role == Role::OneWay => {
+                return Err(format!("it has no direction; {DIRECTIONS}"));
+            }
+            None => None,
+        };
+        if count == 0 {
+            names.clear();
+        }
+        let Self { role, spends, joins, is_one_way, .. } = *self;
+        let targets = self.targets.iter().flat_map(&expand).collect();
+        Ok(Meaning {
+            rule,
+            role,
+            names,
+            targets,
+            count,
+            direction,
+            spends,
+            joins,
+            is_one_way,
+            place,
+        })
+    }
+
+    /// The properties that its settings name, and that are none of its captures.
+    pub(in crate::read) fn properties_read(&self) -> impl Iterator<Item = &str> {
+        let templates =
+            self.names.iter().chain(&self.targets).chain(&self.count).chain(&self.direction);
+        templates
+            .flat_map(Pattern::names)
+            .filter(|&name| !self.captures().any(|captured| captured == name))
+    }
+
+    pub(super) fn captures(&self) -> impl Iterator<Item = &str> {
+        self.patterns().flat_map(|(_, pattern)| pattern.names())
+    }
+
+    pub(super) fn names_character(&self, character: char) -> bool {
+        let mut tests = self.wanted.attributes.iter().flat_map(|(_, tests)| tests);
+        tests.any(
+            |test| matches!(test, Test::Characters(characters) if characters.contains(character)),
+        )
+    }
+
+    /// The patterns that it matches, each with its attribute.
+    pub(super) fn patterns(&self) -> impl Iterator<Item = (&str, &Pattern)> {
+        self.wanted.attributes.iter().flat_map(|(name, tests)| {
+            tests.iter().filter_map(|test| {
+                if let Test::Pattern(pattern) = test {
+                    Some((name.as_str(), pattern))
+                } else {
+                    None
+                }
+            })
+        })
+    }
+
+    /// The attributes that it looks at.
+    pub(in crate::read) fn attributes(&self) -> impl Iterator<Item = &str> {
+        let conditions = self.unless.iter().chain([&self.wanted]);
+        conditions
+            .flat_map(|it| &it.attributes)
+            .map(|(name, _)| name.as_str())
+            .chain(self.properties_read())
+    }
+}
+
+pub(super) const DIRECTIONS: &str =
+    "expected north, east, south or west, or up, right, down or left";
+
+pub(super) fn direction(word: &str) -> Option<Direction> {
+    match word.to_lowercase().as_str() {
+        "north" | "up" | "n" => Some(Direction::North),
+        "east" | "right" | "e" => Some(Direction::East),
+        "south" | "down" | "s" => Some(Direction::South),
+        "west" | "left" | "w" => Some(Direction::West),
+        _ => None,
+    }
+}

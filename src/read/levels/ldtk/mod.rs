@@ -1,0 +1,146 @@
+//! Projects of the LDtk editor. Levels laid out together form one map; in a linear world, each is
+//! its own. Auto-layer tiles are art, and are not read.
+
+mod layers;
+mod model;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::grid::Pos;
+use crate::level::Area;
+use crate::read::error::Error;
+
+use super::documents::{from_json, load, resolve};
+use super::shapes::{FARTHEST, Rasteriser};
+use super::sheet::{Format, Sheet, checked_size};
+
+use layers::Layers;
+use model::{Definitions, Level, Project, World};
+
+const PROJECT: &str = "an LDtk project";
+const LEVEL: &str = "an LDtk level";
+
+/// `folder` is where separate level files are looked for.
+pub(super) fn read_project(
+    text: &str,
+    folder: &Path,
+    max_cells: usize,
+) -> Result<Vec<Result<Sheet, Error>>, Error> {
+    let Project { world_layout, default_grid_size, defs, levels, mut worlds } =
+        from_json(text, PROJECT)?;
+    worlds.insert(0, World { identifier: None, world_layout, levels });
+    let mut sheets = Vec::new();
+    for mut world in worlds {
+        for level in world.levels.iter_mut().filter(|level| level.layer_instances.is_none()) {
+            let Some(source) = &level.external_rel_path else {
+                return Err(Error::malformed(format!(
+                    "the level `{:.80}` has neither layers nor a file of its own",
+                    level.identifier
+                )));
+            };
+            level.layer_instances = load(&resolve(folder, source), "level file", |text| {
+                from_json::<Level>(text, LEVEL)
+            })?
+            .layer_instances;
+        }
+        let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));
+        // Levels at different depths lie over one another.
+        let mut maps: BTreeMap<i64, Vec<Level>> = BTreeMap::new();
+        for (level, index) in world.levels.into_iter().zip(0..) {
+            maps.entry(if is_linear { index } else { level.world_depth }).or_default().push(level);
+        }
+        let is_layered = maps.len() > 1;
+        for (depth, levels) in maps {
+            let name = match (&levels[..], &world.identifier) {
+                ([only], _) => Some(only.identifier.clone()),
+                (_, world) if is_layered => {
+                    Some(format!("{}, depth {depth}", world.as_deref().unwrap_or("World")))
+                }
+                (_, world) => world.clone(),
+            };
+            let sheet = map(&levels, &defs, default_grid_size, max_cells);
+            sheets.push(sheet.map(|sheet| Sheet { name, ..sheet }));
+        }
+    }
+    Ok(sheets)
+}
+
+/// A level's own file. The names of its IntGrid values are in the project, which LDtk keeps beside
+/// the level's folder and under that folder's name.
+pub(super) fn read_level(text: &str, folder: &Path, max_cells: usize) -> Result<Sheet, Error> {
+    let level: Level = from_json(text, LEVEL)?;
+    let folder = Path::new(".").join(folder).canonicalize().unwrap_or_default();
+    let path =
+        folder.with_file_name(format!("{}.ldtk", folder.file_name().unwrap_or_default().display()));
+    let project: Project = if path.is_file() {
+        load(&path, "project", |text| from_json(text, PROJECT))?
+    } else {
+        Project::default()
+    };
+    let name = Some(level.identifier.clone());
+    Ok(Sheet { name, ..map(&[level], &project.defs, project.default_grid_size, max_cells)? })
+}
+
+/// A cell is as large as that of the finest IntGrid layer in use, or failing that of any layer.
+fn map(
+    levels: &[Level],
+    definitions: &Definitions,
+    default_grid: Option<f64>,
+    max_cells: usize,
+) -> Result<Sheet, Error> {
+    let layers = || levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
+    let finest = |is_used: fn(&model::Layer) -> bool| {
+        layers().filter(|layer| is_used(layer)).map(|layer| layer.grid_size).reduce(f64::min)
+    };
+    let cell = finest(|layer| {
+        layer.int_grid_csv.iter().any(|&value| value != 0)
+            || layer.int_grid.as_ref().is_some_and(|it| !it.is_empty())
+    })
+    .or(finest(|layer| !layer.grid_tiles.is_empty()))
+    .or(default_grid)
+    .or(finest(|_| true))
+    .unwrap_or(16.0);
+    if cell < 1.0
+        || !levels.iter().all(|level| level.world_x.abs().max(level.world_y.abs()) < FARTHEST)
+    {
+        return Err(Error::malformed(format!(
+            "a grid size is missing, or a level lies past the limit of {FARTHEST} pixels"
+        )));
+    }
+    let least = |coordinate: fn(&Level) -> f64| {
+        levels.iter().map(coordinate).reduce(f64::min).unwrap_or(0.0)
+    };
+    let (left, top) = (least(|level| level.world_x), least(|level| level.world_y));
+    let mut areas = Vec::new();
+    for level in levels {
+        let origin = Pos::new(
+            ((level.world_x - left) / cell).round() as usize,
+            ((level.world_y - top) / cell).round() as usize,
+        );
+        let size = checked_size(
+            (level.px_wid / cell).ceil() as i64,
+            (level.px_hei / cell).ceil() as i64,
+            max_cells,
+        )?;
+        areas.push(Area { name: level.identifier.clone(), origin, size });
+    }
+    let farthest = |end: fn(&Area) -> usize| areas.iter().map(end).max().unwrap_or(0) as i64;
+    let size = checked_size(
+        farthest(|it| it.origin.x + it.size.width),
+        farthest(|it| it.origin.y + it.size.height),
+        max_cells,
+    )?;
+
+    let mut reader =
+        Layers { definitions, cell, rasteriser: Rasteriser::default(), things: Vec::new() };
+    for (level, area) in levels.iter().zip(&areas) {
+        level.layer_instances.iter().flatten().try_for_each(|layer| reader.add(layer, area))?;
+    }
+    if areas.len() == 1 {
+        areas.clear();
+    }
+    let mut sheet = Sheet { areas, ..Sheet::new(Format::Ldtk, size, reader.things) };
+    sheet.clip();
+    Ok(sheet)
+}

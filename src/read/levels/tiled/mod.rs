@@ -1,0 +1,186 @@
+//! Maps of the Tiled editor, in XML or JSON. Hidden layers count, since they often carry the logic.
+
+mod model;
+mod objects;
+mod tiles;
+mod tmx;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::read::attributes::Attributes;
+use crate::read::error::Error;
+
+use super::documents::from_json;
+use super::shapes::{FARTHEST, Point, Rasteriser};
+use super::sheet::{Footprint, Format, Look, Sheet, Thing, Word, checked_size};
+
+use model::{Chunk, Layer, Map};
+use objects::Objects;
+use tiles::{Tilesets, for_each_tile};
+
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
+
+/// `folder` is where the map's tilesets and templates are looked for.
+pub(super) fn read(text: &str, folder: &Path, max_cells: usize) -> Result<Sheet, Error> {
+    let map: Map = if is_xml(text) {
+        tmx::root(text, "map", tmx::map)?
+    } else {
+        from_json(text, "a Tiled map")?
+    };
+    if !matches!(&*map.orientation, "" | "orthogonal" | "isometric") {
+        let message = format!(
+            "the {:.40} layout is not modelled; orthogonal and isometric maps are",
+            map.orientation
+        );
+        return Err(Error::malformed(message));
+    } else if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
+        return Err(Error::malformed(
+            "this map's `tilewidth` and `tileheight` are missing or not positive",
+        ));
+    }
+    let size =
+        (!map.infinite).then(|| checked_size(map.width, map.height, max_cells)).transpose()?;
+    let is_isometric = map.orientation == "isometric";
+    let mut layers = Layers {
+        objects: Objects {
+            folder,
+            tilesets: &Tilesets::load(map.tilesets, folder)?,
+            cell: (if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight),
+            is_isometric,
+            templates: Default::default(),
+            rasteriser: Rasteriser::default(),
+        },
+        tile: (map.tilewidth, map.tileheight),
+        sides: size.map(|_| (map.width, map.height)),
+        cells_left: max_cells.saturating_mul(if max_cells < 1 << 24 { 1 << 10 } else { 1 }),
+        max_cells,
+        things: Vec::new(),
+    };
+    layers.add(map.layers, &Attributes::default(), (0.0, 0.0))?;
+    let mut sheet = match size {
+        Some(size) => Sheet::new(Format::Tiled, size, layers.things),
+        None => bounded(layers.things, max_cells)?,
+    };
+    sheet.clip();
+    Ok(sheet)
+}
+
+/// An infinite map is as large as what is on it.
+fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<Sheet, Error> {
+    let words = || things.iter().flat_map(|thing| thing.footprint.words());
+    let left = words().map(|word| word.x + word.cells.trailing_zeros() as i32).min().unwrap_or(0);
+    let right =
+        words().map(|word| word.x + 64 - word.cells.leading_zeros() as i32).max().unwrap_or(1);
+    let (top, bottom) = (
+        words().map(|word| word.y).min().unwrap_or(0),
+        words().map(|word| word.y + 1).max().unwrap_or(1),
+    );
+    let size = checked_size(
+        i64::from(right) - i64::from(left),
+        i64::from(bottom) - i64::from(top),
+        max_cells,
+    )?;
+    Ok(Sheet { origin: (left, top), ..Sheet::new(Format::Tiled, size, things) })
+}
+
+struct Layers<'a> {
+    objects: Objects<'a>,
+    /// A tile's sides in pixels.
+    tile: Point,
+    /// The map's sides, unless it is infinite.
+    sides: Option<(i64, i64)>,
+    /// Layers pack a thousand to one, so all of them together have a limit too.
+    cells_left: usize,
+    max_cells: usize,
+    things: Vec<Thing>,
+}
+
+impl Layers<'_> {
+    /// Adds layers that inherit from `group`, which lies at this offset in pixels.
+    fn add(
+        &mut self,
+        layers: Vec<Layer>,
+        group: &Attributes,
+        (left, top): Point,
+    ) -> Result<(), Error> {
+        for mut layer in layers {
+            let mut context = std::mem::take(&mut layer.properties.0);
+            context.inherit(group);
+            // A thing answers to the names of its layer and of the groups around it, nearest first.
+            let mut names = Attributes::default();
+            names.add("layer", &layer.name);
+            names.add("layer", &layer.class);
+            context.0.splice(..0, names.0);
+
+            let pixels = (left + layer.offsetx, top + layer.offsety);
+            let (across, down) = (pixels.0 / self.tile.0, pixels.1 / self.tile.1);
+            let offset = if self.objects.is_isometric {
+                (down + across, down - across)
+            } else {
+                (across, down)
+            };
+            self.add_tiles(&mut layer, &context, offset)?;
+            for object in layer.objects {
+                let (mut attributes, cells) = self.objects.place(object, offset)?;
+                attributes.inherit(&context);
+                self.things.push(Thing {
+                    look: Look::Described(attributes),
+                    footprint: Footprint::Shapes(vec![cells]),
+                });
+            }
+            self.add(layer.layers, &context, pixels)?;
+        }
+        Ok(())
+    }
+
+    fn add_tiles(
+        &mut self,
+        layer: &mut Layer,
+        context: &Attributes,
+        offset: Point,
+    ) -> Result<(), Error> {
+        let fault =
+            |cause: String| Error::malformed(format!("the layer `{:.80}` {cause}", layer.name));
+        let sides = if layer.width == 0 { self.sides } else { Some((layer.width, layer.height)) };
+        let whole = layer.data.take().zip(self.sides.and(sides));
+        let whole = whole.map(|(data, (width, height))| Chunk { x: 0, y: 0, width, height, data });
+        let mut by_gid: BTreeMap<u32, Vec<Word>> = BTreeMap::new();
+        for chunk in layer.chunks.iter().chain(&whole) {
+            let size = checked_size(chunk.width, chunk.height, self.max_cells)?;
+            self.cells_left = self.cells_left.checked_sub(size.cells()).ok_or_else(|| {
+                fault(format!(
+                    "takes the layers together past the limit of {} cells",
+                    self.max_cells
+                ))
+            })?;
+            let (left, top) = (
+                (f64::from(chunk.x) + offset.0 - 0.5).ceil(),
+                (f64::from(chunk.y) + offset.1 - 0.5).ceil(),
+            );
+            if !(left.abs() < FARTHEST && top.abs() < FARTHEST) {
+                return Err(fault(format!("lies past the limit of {FARTHEST} cells")));
+            }
+            let place = |index: usize, gid| {
+                let (x, y) = (index as u32 % size.width as u32, index as u32 / size.width as u32);
+                Word::push_cell(
+                    by_gid.entry(gid).or_default(),
+                    left as i32 + x as i32,
+                    top as i32 + y as i32,
+                );
+            };
+            for_each_tile(&chunk.data, &layer.compression, size.cells(), place).map_err(fault)?;
+        }
+        for (gid, words) in by_gid {
+            let mut attributes = self.objects.tilesets.describe(gid)?.0;
+            attributes.inherit(context);
+            self.things.push(Thing {
+                look: Look::Described(attributes),
+                footprint: Footprint::Cells(words),
+            });
+        }
+        Ok(())
+    }
+}

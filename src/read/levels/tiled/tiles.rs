@@ -1,0 +1,137 @@
+//! Tilesets, and the tiles of a layer in each of its encodings.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use base64::Engine;
+use hashbrown::HashMap;
+
+use crate::read::attributes::Attributes;
+use crate::read::error::Error;
+use crate::read::levels::documents::{from_json, load, resolve};
+
+use super::model::{Data, Tileset};
+use super::tmx;
+
+/// The four high bits of a tile's number say how it is flipped.
+const GID_BITS: u32 = 0x0fff_ffff;
+
+/// The tilesets of a map or a template, in order of their first numbers.
+pub(super) struct Tilesets(Vec<(Tileset, HashMap<u32, Attributes>)>);
+
+impl Tilesets {
+    pub(super) fn load(
+        tilesets: impl IntoIterator<Item = Tileset>,
+        folder: &Path,
+    ) -> Result<Self, Error> {
+        let mut loaded = Vec::new();
+        for mut tileset in tilesets {
+            if let Some(source) = &tileset.source {
+                tileset = Tileset {
+                    firstgid: tileset.firstgid,
+                    ..load(&resolve(folder, source), "tileset", external)?
+                };
+            }
+            let mut tiles: HashMap<u32, Attributes> = HashMap::new();
+            for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
+                tiles.insert(id.parse().unwrap_or_default(), properties.0);
+            }
+            for tile in std::mem::take(&mut tileset.tiles) {
+                let attributes = tiles.entry(tile.id).or_default();
+                attributes.inherit(&tile.properties.0);
+                attributes.add("class", if tile.kind.is_empty() { tile.class } else { tile.kind });
+                if tile.objectgroup.is_some_and(|shapes| !shapes.objects.is_empty()) {
+                    attributes.add("collider", true);
+                }
+            }
+            loaded.push((tileset, tiles));
+        }
+        loaded.sort_by_key(|(tileset, _)| tileset.firstgid);
+        Ok(Self(loaded))
+    }
+
+    /// A tile's attributes and its tileset.
+    pub(super) fn describe(&self, gid: u32) -> Result<(Attributes, &Tileset), Error> {
+        let gid = gid & GID_BITS;
+        let owners = &self.0[..self.0.partition_point(|(tileset, _)| tileset.firstgid <= gid)];
+        let (tileset, tiles) = owners
+            .last()
+            .ok_or_else(|| Error::malformed(format!("the tile {gid} belongs to no tileset")))?;
+        let id = gid - tileset.firstgid;
+        let mut attributes = tiles.get(&id).cloned().unwrap_or_default();
+        attributes.add("tileset", &tileset.name);
+        attributes.add("tile", id);
+        attributes.add("gid", gid);
+        Ok((attributes, tileset))
+    }
+}
+
+fn external(text: &str) -> Result<Tileset, Error> {
+    let tileset: Tileset = if super::is_xml(text) {
+        tmx::root(text, "tileset", tmx::tileset)?
+    } else {
+        from_json(text, "a Tiled tileset")?
+    };
+    match tileset.source {
+        Some(_) => {
+            Err(Error::malformed("this tileset refers to another, and the limit is one step"))
+        }
+        None if tileset.tilewidth == 0.0 && tileset.name.is_empty() => {
+            Err(Error::malformed("this is not a Tiled tileset"))
+        }
+        None => Ok(tileset),
+    }
+}
+
+/// Calls `visit` with the place and number of each tile that is not empty. There must be `cells`.
+pub(super) fn for_each_tile(
+    data: &Data,
+    compression: &str,
+    cells: usize,
+    mut visit: impl FnMut(usize, u32),
+) -> Result<(), String> {
+    let mut found = 0;
+    let mut take = |gid: u32| {
+        if gid & GID_BITS != 0 && found < cells {
+            visit(found, gid & GID_BITS);
+        }
+        found += 1;
+    };
+    match data {
+        Data::Numbers(gids) => gids.iter().copied().for_each(take),
+        Data::Base64(text) => {
+            let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+            let packed = base64::engine::general_purpose::STANDARD
+                .decode(text)
+                .map_err(|error| format!("is not valid base64: {error}"))?;
+            let broken = |error: &dyn std::fmt::Display| format!("cannot be unpacked: {error}");
+            let unpacked: Box<dyn Read> = match compression {
+                "" => Box::new(&packed[..]),
+                "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+                "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+                "zstd" => Box::new(
+                    ruzstd::decoding::StreamingDecoder::new(&packed[..])
+                        .map_err(|error| broken(&error))?,
+                ),
+                other => return Err(format!("has the unknown compression `{other:.40}`")),
+            };
+            // One tile too many is enough to know, however far the data would swell.
+            let (mut unpacked, mut gid) =
+                (BufReader::new(unpacked.take(4 * (cells as u64 + 1))), [0; 4]);
+            loop {
+                match unpacked.read_exact(&mut gid) {
+                    Ok(()) => take(u32::from_le_bytes(gid)),
+                    Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+                    Err(error) => return Err(broken(&error)),
+                }
+            }
+        }
+    }
+    match found {
+        _ if found > cells => {
+            Err(format!("has more tiles than its size allows: the limit is {cells}"))
+        }
+        _ if found < cells => Err(format!("has {found} tiles, but its size calls for {cells}")),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,75 @@
+//! Tells a line of words from a row of cells, though both may be made of letters.
+
+/// The title that `line` holds, if it is one. `below` is the next line, where `line` is the first of
+/// its block. `is_cell` says whether the legend knows a character.
+///
+/// A title is more letters and unknown signs than cells. If it could still be a row, the evidence
+/// must be strong: it reads as words, or does not fit the map below.
+pub(super) fn title(
+    line: &str,
+    below: Option<&str>,
+    is_first: bool,
+    is_cell: &mut dyn FnMut(char) -> bool,
+) -> Option<String> {
+    let line = line.trim();
+    if let Some(comment) = line
+        .strip_prefix("//")
+        .or(line.strip_prefix(';'))
+        .filter(|_| !is_cell(line.as_bytes()[0].into()))
+    {
+        return Some(comment.trim().into());
+    }
+    let text = undecorated(line);
+    let letters = text.chars().filter(|it| it.is_alphabetic()).count();
+    let unknown = text.chars().filter(|&it| !it.is_whitespace() && !is_cell(it)).count();
+    let signs = text
+        .chars()
+        .filter(|&it| !it.is_whitespace() && !it.is_alphabetic() && is_cell(it))
+        .count();
+    let is_row_of_play = text.contains(['@', '$', '>', '{', '}']) && unknown == 0;
+    if letters == 0
+        || letters + unknown <= signs
+        || is_row_of_play
+        || text.starts_with(['#', '*', '.']) && unknown == 0
+    {
+        return None;
+    }
+    let has_word = text.split(|it: char| !it.is_alphabetic()).any(is_word);
+    let is_title = match below.map(str::trim) {
+        _ if !is_first => has_word && (unknown > 0 || text.contains(' ')),
+        _ if has_word || unknown > 0 => true,
+        Some(below) if !below.is_empty() => {
+            let is_solid = below.len() > 2 && below.chars().all(|it| matches!(it, '#' | '*'));
+            is_solid
+                || letters >= 2
+                    && below.chars().count() != line.chars().count()
+                    && !text.contains(['#', '*', '.'])
+        }
+        _ => letters >= 2 && signs == 0,
+    };
+    is_title.then(|| text.into())
+}
+
+/// Without the marks of a heading, as in `## Cellar` or `== Cellar ==`.
+fn undecorated(line: &str) -> &str {
+    let is_mark = |it| matches!(it, '#' | '*' | '=' | '-');
+    let inner = line.trim_start_matches(is_mark);
+    if inner.len() < line.len()
+        && (inner.starts_with(' ')
+            || is_word(inner.trim_end_matches(is_mark)) && !line.ends_with('#'))
+    {
+        return inner.trim_end_matches(is_mark).trim();
+    }
+    line
+}
+
+/// Four letters or more, cased as words are, with a vowel and not in the order of the alphabet.
+fn is_word(word: &str) -> bool {
+    let rest = || word.chars().skip(1);
+    let lower = word.to_lowercase();
+    word.len() >= 4
+        && word.chars().all(char::is_alphabetic)
+        && (rest().all(|it| !it.is_uppercase()) || word.chars().all(char::is_uppercase))
+        && lower.contains(|it: char| "aeiouy".contains(it) || !it.is_ascii())
+        && !lower.as_bytes().is_sorted()
+}

@@ -1,0 +1,73 @@
+//! The commands, outputs, legends and examples in the manual are what the program does.
+
+use std::path::PathBuf;
+
+use gridkeep::check::Code;
+use gridkeep::read::Legend;
+
+use crate::{gridkeep, json_lines};
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+    let paths = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "md"))
+        .chain([root.join("README.md")]);
+    paths
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace('\r', "")))
+        .collect()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n"))
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect()
+}
+
+/// `SNAPSHOTS=overwrite` writes the outputs into the pages.
+#[test]
+fn each_command_prints_what_the_manual_shows() {
+    for (path, page) in pages() {
+        let mut renewed = page.clone();
+        for block in blocks(&page, "console") {
+            let command = block.lines().next().unwrap();
+            let run = gridkeep(command.strip_prefix("$ gridkeep ").unwrap()).output().unwrap();
+            let printed = format!(
+                "{command}\n{}{}",
+                String::from_utf8_lossy(&run.stderr),
+                String::from_utf8_lossy(&run.stdout)
+            );
+            renewed = renewed.replace(&format!("{block}```"), &format!("{printed}```"));
+        }
+        if std::env::var("SNAPSHOTS").is_ok_and(|it| it == "overwrite") {
+            std::fs::write(path, renewed).unwrap();
+        } else {
+            assert_eq!(page, renewed, "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_legend_in_the_manual_is_valid() {
+    let page = include_str!("../../docs/legends.md").replace('\r', "");
+    let legends = blocks(&page, "toml");
+    assert!(!legends.is_empty());
+    legends.into_iter().for_each(|legend| _ = legend.parse::<Legend>().unwrap());
+}
+
+#[test]
+fn each_code_is_documented_with_an_example_that_gives_it() {
+    for code in Code::ALL.iter().map(|code| code.name()) {
+        let mut rows = include_str!("../../docs/check.md").lines();
+        let row = rows.find(|row| row.starts_with(&format!("| `{code}` |"))).expect(code);
+        let example: Vec<&str> =
+            row.split('|').nth(2).unwrap().split('`').skip(1).step_by(2).collect();
+        if let [map, flags @ ..] = &example[..] {
+            let run = || {
+                gridkeep("check --json --deny-warnings").args(flags).stdin(map.replace('/', "\n"))
+            };
+            assert_eq!(json_lines(run(), 1)[0]["findings"][0]["code"], code);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `keys` and `rooms` on levels.
+
+use gridkeep::internals::{Family, Random, Terrain, Vault, for_each_level, keys_input, twin};
+use gridkeep::keys::Why;
+use gridkeep::level::{Builder, Level, Lock, Start};
+use gridkeep::read::{Format, Reader};
+use gridkeep::{MapError, Moves, Pos, keys, rooms};
+
+use crate::{SIDES, every_filling};
+
+#[track_caller]
+fn assert_rooms_match(width: usize, cells: &[u8]) {
+    for moves in [Moves::Four, Moves::Eight] {
+        let map =
+            rooms::Map::from_fn(width, cells.len() / width, |at| cells[at.y * width + at.x] != 0)
+                .unwrap()
+                .with_moves(moves);
+        assert_eq!(
+            (map.solve(), map.labels()),
+            twin::solve_cells(width, cells, moves),
+            "{width} {moves:?} {cells:?}"
+        );
+    }
+}
+
+#[test]
+fn walls_that_are_cells_match_the_twin_on_every_tiny_map() {
+    for_each_level(|_| {
+        for (width, height) in [(1, 5), (5, 1), (3, 3), (4, 3)] {
+            every_filling(&[0, 1], width * height)
+                .for_each(|cells| assert_rooms_match(width, &cells));
+        }
+    });
+}
+
+#[test]
+fn walls_that_are_cells_match_the_twin_on_random_maps() {
+    for_each_level(|_| {
+        let random = &mut Random::new(5);
+        for (width, family) in
+            SIDES.into_iter().flat_map(|width| Family::ALL.map(|family| (width, family)))
+        {
+            let terrain = Terrain::new(family, width, random.pick(&SIDES[..8]), random);
+            assert_rooms_match(
+                width,
+                &terrain.floor.iter().map(|&it| it.into()).collect::<Vec<u8>>(),
+            );
+        }
+    });
+}
+
+#[test]
+fn a_text_map_has_the_evidence_of_the_same_contest_map() {
+    for_each_level(|_| {
+        let random = &mut Random::new(6);
+        for width in SIDES.into_iter().cycle().take(60) {
+            let terrain = Terrain::noise(width, random.pick(&SIDES[2..9]), 0.62, random);
+            let mut vault = Vault::furnished(&terrain, 0.1, 0.05, random);
+            vault.cells[0] = b'.';
+            let contest: keys::Map =
+                String::from_utf8(keys_input(&[vault.clone()])).unwrap().parse().unwrap();
+            let text = vault.cells.chunks(width).collect::<Vec<_>>().join(&b'\n');
+            let (expected, found) = (
+                contest.explain(),
+                Reader::new().format(Format::Text).level(&text[..]).unwrap().keys(),
+            );
+            assert_eq!((&found.answer, &found.rounds), (&expected.answer, &expected.rounds));
+            let brief = |missed: &keys::Missed| (missed.at, missed.why, missed.name.clone());
+            assert!(found.missed.iter().map(brief).eq(expected.missed.iter().map(brief)));
+            assert!(
+                (0..vault.cells.len())
+                    .map(|cell| Pos::new(cell % width, cell / width))
+                    .all(|at| found.round_at(at) == expected.round_at(at))
+            );
+        }
+    });
+}
+
+fn corridor(furnish: impl FnOnce(&mut Builder, fn(usize) -> [Pos; 1])) -> Result<Level, MapError> {
+    let mut level = Builder::new(8, 1, |at| at.x != 5).unwrap();
+    furnish(level.start(Start::At(Pos::new(1, 0))), |x| [Pos::new(x, 0)]);
+    level.build()
+}
+
+#[test]
+fn a_gate_counts_keys_and_a_switch_works_from_beside_its_wall() {
+    let level = corridor(|level, at| {
+        level.key("gem", at(0)).key("gem", at(2)).treasure(at(7)).portal(at(4)[0], at(6)[0]);
+        level.door(Some(Lock::new("gem").count(2)), at(3));
+        let door = level.door(None, at(6));
+        level.switch("lever", at(5), &[door]);
+    });
+    let evidence = level.unwrap().keys();
+    let keys: Vec<_> = evidence.rounds.iter().map(|round| round.keys.join(" ")).collect();
+    assert_eq!(
+        (keys, evidence.answer.collected),
+        (vec!["gem".into(), "lever".into(), String::new()], 1)
+    );
+}
+
+#[test]
+fn a_wide_door_is_one_door_on_a_route_and_belongs_to_no_room() {
+    let level = corridor(|level, at| {
+        level.treasure(at(4)).treasure(at(7)).door(Some(Lock::new("red")), [at(2), at(3)].concat());
+    });
+    let level = level.unwrap();
+    let missed: Vec<_> = level.keys().missed.into_iter().map(|it| (it.why, it.needs)).collect();
+    assert_eq!(missed, [(Why::Locked, vec!["red".into()]), (Why::WalledIn, vec![])]);
+    let answer = level.rooms().solve();
+    assert_eq!(
+        (answer.areas, answer.best_wall.map(|wall| (wall.at.x, wall.merged))),
+        (vec![2, 1, 2], Some((5, 4)))
+    );
+}
+
+#[test]
+fn a_level_that_makes_no_sense_is_not_built() {
+    assert!(matches!(corridor(|level, at| _ = level.exit(at(8))), Err(MapError::OffTheMap { .. })));
+    assert!(matches!(corridor(|level, _| _ = level.exit([])), Err(MapError::NoCells)));
+    assert!(matches!(
+        corridor(|level, at| _ = level.start(Start::At(at(5)[0]))),
+        Err(MapError::BlockedStart { .. })
+    ));
+    let twice = corridor(|level, at| {
+        ["a", "b"].into_iter().for_each(|key| _ = level.door(Some(Lock::new(key)), at(3)))
+    });
+    assert!(matches!(twice, Err(MapError::SharedDoorway { .. })));
+}
