@@ -15,6 +15,14 @@ impl BitGrid {
         Self { words_per_row: width.div_ceil(64), words: Vec::new() }
     }
 
+    /// The same, where all the rows are known to exist.
+    pub(crate) fn with_room_for(size: Size) -> Self {
+        Self {
+            words: Vec::with_capacity(size.width.div_ceil(64) * size.height),
+            ..Self::with_width(size.width)
+        }
+    }
+
     pub(crate) fn empty(size: Size) -> Self {
         let words_per_row = size.width.div_ceil(64);
         Self { words_per_row, words: vec![0; words_per_row * size.height] }

@@ -9,6 +9,8 @@ pub enum MapError {
     Sides { width: usize, height: usize },
     #[error("the sides call for {expected} cells, but {found} were given")]
     CellCount { expected: usize, found: usize },
+    #[error("the sides call for {expected} words, but {found} were given")]
+    WordCount { expected: usize, found: usize },
     #[error("cell {at} is {value}, but a sum of walls is from 0 to 15")]
     WallSum { at: Pos, value: u8 },
     #[error("cell {with} declares a wall towards cell {without}, which does not declare it")]

@@ -42,11 +42,17 @@ impl Contacts {
         }
     }
 
-    /// Moves down to row `y`. Joins and lengths are listed only if `JOINS`.
+    /// Moves down to row `y`, which touches nothing above if it `is_top`. Joins and lengths are listed only if `JOINS`.
     #[inline(always)]
-    pub(super) fn list<S: Simd, const JOINS: bool>(&mut self, simd: S, plan: &Plan, y: usize) {
+    pub(super) fn list<S: Simd, const JOINS: bool>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        y: usize,
+        is_top: bool,
+    ) {
         std::mem::swap(&mut self.row.starts, &mut self.starts_above);
-        self.row.describe(plan, y);
+        self.row.describe(plan, y, is_top);
         let floor_row = plan.floor.row(y);
         self.sources.clear();
         self.orphans.clear();

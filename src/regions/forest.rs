@@ -8,6 +8,11 @@ pub(super) struct Forest {
 }
 
 impl Forest {
+    /// A label for each area, each its own root.
+    pub(super) fn of(areas: Vec<u32>) -> Self {
+        Self { parents: (0..areas.len() as u32).collect(), areas }
+    }
+
     /// Adds labels, each its own root, until there are `count`.
     #[inline(always)]
     pub(super) fn grow_to(&mut self, count: u32) {

@@ -20,7 +20,7 @@ impl RegionIndex {
         let words_per_row = plan.size.width.div_ceil(64);
         let (mut words, mut labels) =
             (Vec::with_capacity(words_per_row * plan.size.height), Vec::new());
-        let mut rows = regions.rows(&plan);
+        let mut rows = regions.rows(&plan, 0);
         vectorized!(simd => for _ in 0..plan.size.height {
             let row = rows.next_row(simd);
             let mut before = labels.len() as u32;

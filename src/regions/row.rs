@@ -12,7 +12,7 @@ pub(super) struct RowBits {
 
 impl RowBits {
     #[inline(always)]
-    pub(super) fn describe(&mut self, plan: &Plan, y: usize) {
+    pub(super) fn describe(&mut self, plan: &Plan, y: usize, is_top: bool) {
         let (floor, above) = (plan.floor.row(y), plan.floor.row(y.saturating_sub(1)));
         combine_with_west(&mut self.starts, floor, |cells, west| cells & !west);
         if plan.moves == Moves::Eight {
@@ -29,7 +29,7 @@ impl RowBits {
                 *links = floor & above;
             }
         }
-        if y == 0 {
+        if is_top {
             self.links.fill(0);
         }
         if let Some(fences) = &plan.fences {

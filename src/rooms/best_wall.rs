@@ -5,9 +5,11 @@
 //! become vector code. Neighbouring cells of different rooms always have a wall between them, so
 //! walls between cells need not even be looked at.
 
+use std::ops::Range;
+
 use crate::grid::{Moves, Pos, ones};
 use crate::regions::{RegionRows, Regions};
-use crate::simd::{SPREAD_SLACK, Simd, spread, vectorized};
+use crate::simd::{SPREAD_SLACK, Simd, in_parallel, spread, vectorized};
 
 use super::{Map, Side, Wall};
 
@@ -15,23 +17,29 @@ pub(super) fn find(map: &Map, regions: &Regions) -> Option<Wall> {
     if regions.areas.len() < 2 {
         return None;
     }
-    vectorized!(simd => scan(simd, map, regions))
+    let bests =
+        in_parallel(regions.strips(), |strip| vectorized!(simd => scan(simd, map, regions, strip)));
+    bests.into_iter().flatten().max_by_key(Wall::merit)
 }
 
+/// Takes the walls of the rows one below the strip's, since each needs the row above it.
 #[inline(always)]
-fn scan<S: Simd>(simd: S, map: &Map, regions: &Regions) -> Option<Wall> {
+fn scan<S: Simd>(simd: S, map: &Map, regions: &Regions, strip: Range<usize>) -> Option<Wall> {
     let (width, height) = (map.width(), map.height());
-    let mut rows = regions.rows(&map.plan);
+    let mut rows = regions.rows(&map.plan, strip.start);
     let mut run_areas = vec![0; 1 + width + SPREAD_SLACK];
     let mut window = [(); 3].map(|()| CellRow::new(width));
     window[2].fill(simd, &mut rows, &regions.areas, &mut run_areas);
     let (mut best, mut merged) = (None, vec![0; width]);
-    for y in 0..height {
+    for y in strip.start..height.min(strip.end + 1) {
         window.rotate_left(1);
         if y + 1 < height {
             window[2].fill(simd, &mut rows, &regions.areas, &mut run_areas);
         } else {
             window[2] = CellRow::new(width);
+        }
+        if y == strip.start && y > 0 {
+            continue;
         }
         let [above, row, below] = &window;
         if map.plan.fences.is_some() {

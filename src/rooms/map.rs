@@ -18,6 +18,7 @@ pub struct Map {
     pub(crate) plan: Plan,
     /// Cells that are neither floor nor a wall to remove.
     pub(super) doors: Option<BitGrid>,
+    pub(super) threads: usize,
 }
 
 impl Map {
@@ -53,7 +54,61 @@ impl Map {
         is_floor: impl FnMut(Pos) -> bool,
     ) -> Result<Self, MapError> {
         let size = Size::new(width, height)?;
-        Ok(Self { plan: Plan::of_cells(size, BitGrid::from_fn(size, is_floor)), doors: None })
+        Ok(Self {
+            plan: Plan::of_cells(size, BitGrid::from_fn(size, is_floor)),
+            doors: None,
+            threads: 1,
+        })
+    }
+
+    /// The same from a byte for each cell, row by row, where 0 is a wall.
+    ///
+    /// ```
+    /// let map = gridkeep::rooms::Map::from_bytes(3, 2, &[1, 0, 1, 1, 0, 0])?;
+    /// assert_eq!(map.areas(), [2, 1]);
+    /// assert_eq!(map.labels(), [1, 0, 2, 1, 0, 0]);
+    /// # Ok::<(), gridkeep::MapError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside the limits, or there are not `width * height` bytes.
+    pub fn from_bytes(width: usize, height: usize, cells: &[u8]) -> Result<Self, MapError> {
+        let size = Size::new(width, height)?;
+        if cells.len() != size.cells() {
+            return Err(MapError::CellCount { expected: size.cells(), found: cells.len() });
+        }
+        let mut floor = BitGrid::with_room_for(size);
+        vectorized!(simd => for row in cells.chunks_exact(width) {
+            for (word, chunk) in floor.push_row().iter_mut().zip(row.chunks(64)) {
+                *word = !Bytes::load(simd, chunk, 0).equal(0);
+            }
+        });
+        Ok(Self { plan: Plan::of_cells(size, floor), doors: None, threads: 1 })
+    }
+
+    /// The same from a bit for each cell, where 0 is a wall. Each row starts a new word, whose lowest
+    /// bit is the westmost cell. Bits past the width are ignored.
+    ///
+    /// # Errors
+    /// If a side is outside the limits, or there are not `width.div_ceil(64) * height` words.
+    pub fn from_bits(width: usize, height: usize, words: &[u64]) -> Result<Self, MapError> {
+        let (size, per_row) = (Size::new(width, height)?, width.div_ceil(64));
+        if words.len() != per_row * height {
+            return Err(MapError::WordCount { expected: per_row * height, found: words.len() });
+        }
+        let mut floor = BitGrid::with_room_for(size);
+        for row in words.chunks_exact(per_row) {
+            let copy = floor.push_row();
+            copy.copy_from_slice(row);
+            copy[per_row - 1] &= last_word_mask(width);
+        }
+        Ok(Self { plan: Plan::of_cells(size, floor), doors: None, threads: 1 })
+    }
+
+    /// The same map, to be solved on up to this many threads if it is large, instead of on one.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// The same map with these moves. Walls between cells allow no diagonal, so a castle keeps four.
@@ -79,7 +134,7 @@ impl Map {
 impl Level {
     /// The level's floor, on which doors divide rooms and belong to none. Portals join no rooms.
     pub fn rooms(&self) -> Map {
-        let mut map = Map { plan: self.plan.clone(), doors: None };
+        let mut map = Map { plan: self.plan.clone(), doors: None, threads: 1 };
         for at in self.doors.iter().flat_map(|door| self.cells(&door.cells)) {
             map.plan.floor.set(at, false);
             map.doors.get_or_insert_with(|| BitGrid::empty(self.plan.size)).set(at, true);
@@ -146,7 +201,7 @@ impl MapBuilder {
     pub(crate) fn finish(self) -> Map {
         debug_assert_eq!(self.rows, self.size.height);
         let plan = Plan::of_cells(self.size, BitGrid::full(self.size));
-        Map { plan: Plan { fences: Some(self.fences), ..plan }, doors: None }
+        Map { plan: Plan { fences: Some(self.fences), ..plan }, doors: None, threads: 1 }
     }
 }
 

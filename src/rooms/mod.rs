@@ -28,7 +28,7 @@ use crate::regions::Regions;
 impl Map {
     /// Finds the rooms and the best wall, in time nearly proportional to the cells.
     pub fn solve(&self) -> Answer {
-        let regions = Regions::of(&self.plan);
+        let regions = Regions::of(&self.plan, self.threads);
         let best_wall = best_wall::find(self, &regions);
         Answer::new(regions.areas, best_wall)
     }
@@ -36,11 +36,24 @@ impl Map {
     /// The rooms' areas alone, in reading order of their first cells. This is about twice as fast
     /// as [`solve`](Self::solve).
     pub fn areas(&self) -> Vec<u32> {
-        Regions::of(&self.plan).areas
+        Regions::of(&self.plan, self.threads).areas
     }
 
     /// Each cell's room, row by row, numbered from 1 in the order of the areas. A wall is 0.
     pub fn labels(&self) -> Vec<u32> {
-        Regions::of(&self.plan).image(&self.plan)
+        let mut labels = vec![0; self.plan.size.cells()];
+        self.labels_into(&mut labels);
+        labels
+    }
+
+    /// Writes the [`labels`](Self::labels) into memory that is at hand, and returns the areas.
+    ///
+    /// # Panics
+    /// If `labels` does not have one entry for each cell.
+    pub fn labels_into(&self, labels: &mut [u32]) -> Vec<u32> {
+        assert_eq!(labels.len(), self.plan.size.cells(), "there must be one label for each cell");
+        let regions = Regions::of(&self.plan, self.threads);
+        regions.paint(&self.plan, labels);
+        regions.areas
     }
 }

@@ -132,19 +132,26 @@ pub(crate) fn spread<S: Simd>(
         table
     };
     let mut ranks = Ranks::default();
-    for ((&word, &floor), cells) in starts.iter().zip(floor).zip(cells.chunks_exact_mut(64)) {
+    let (whole, rest) = cells.as_chunks_mut::<64>();
+    let (mut last, ends_early) = ([0; 64], !rest.is_empty());
+    for ((&word, &floor), cells) in
+        starts.iter().zip(floor).zip(whole.iter_mut().chain(ends_early.then_some(&mut last)))
+    {
         ranks = ranks.next(word);
         if floor == 0 || word == 0 && floor == u64::MAX {
             cells.fill(by_rank[usize::from(ranks.before)] & floor as u32);
-            continue;
-        }
-        for (first, cells) in (0..64).step_by(8).zip(cells.chunks_exact_mut(8)) {
-            let runs = u32x8::from_slice(simd, &by_rank[usize::from(ranks.at(first))..][..8]);
-            let shuffle = &SHUFFLES[(word >> (first + 1)) as usize & 127];
-            let values = runs.swizzle_dyn(u8x32::from_slice(simd, shuffle));
-            mask32x8::from_bitmask(simd, floor >> first)
-                .select(values, u32x8::splat(simd, 0))
-                .store_slice(cells);
+        } else {
+            for (first, cells) in (0..64).step_by(8).zip(cells.chunks_exact_mut(8)) {
+                let runs = u32x8::from_slice(simd, &by_rank[usize::from(ranks.at(first))..][..8]);
+                let values = runs.swizzle_dyn(u8x32::from_slice(
+                    simd,
+                    &SHUFFLES[(word >> (first + 1)) as usize & 127],
+                ));
+                mask32x8::from_bitmask(simd, floor >> first)
+                    .select(values, u32x8::splat(simd, 0))
+                    .store_slice(cells);
+            }
         }
     }
+    rest.copy_from_slice(&last[..rest.len()]);
 }

@@ -36,21 +36,23 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let reader = args.inputs.reader().dialect(args.dialect.into());
+    // Several files share the threads among themselves.
+    let threads = if args.inputs.files.len() == 1 { args.inputs.threads() } else { 1 };
     // Rooms do not depend on the start, so a level need not have one.
     let shelf = Shelf::new(&args.levels, reader.clone().start(Start::Outside))?;
     let status = args.inputs.answer_each(&args.outputs, |input, report| {
         let contest = |bytes: Box<dyn std::io::Read + '_>, report: &mut Report<'_>| {
-            answer_contest(&reader.rooms(bytes)?, args.dialect, report);
+            answer_contest(&reader.rooms(bytes)?.with_threads(threads), args.dialect, report);
             Ok(())
         };
-        shelf.answer(input, report, contest, answer_level)
+        shelf.answer(input, report, contest, |loaded, report| answer_level(loaded, threads, report))
     });
     shelf.warn_of_idle_rules();
     status
 }
 
-fn answer_level(loaded: &Loaded, report: &mut Report<'_>) {
-    let map = &loaded.level.rooms();
+fn answer_level(loaded: &Loaded, threads: usize, report: &mut Report<'_>) {
+    let map = &loaded.level.rooms().with_threads(threads);
     let answer = &map.solve();
     report.add_level(
         loaded,

@@ -1,0 +1,60 @@
+//! Times gridkeep for `peers.py`, which takes turns with it over a pipe.
+//!
+//! `FAMILY SIDE FOLDER` makes a map and writes it there for the peers. Then `areas`, `labels` or
+//! `walls`, with a number of threads, answers with the seconds taken, the rooms and a sum to compare.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Instant;
+
+use gridkeep::internals::{Castle, Family, Random, Terrain, for_each_level};
+use gridkeep::rooms::Map;
+
+fn main() {
+    let wanted = std::env::var("GRIDKEEP_LEVEL").unwrap_or_default();
+    let mut is_done = io::stdin().is_terminal();
+    for_each_level(|level| {
+        if level.starts_with(&wanted) && !std::mem::replace(&mut is_done, true) {
+            println!("{level}");
+            serve().expect("the pipe and the folder should work");
+        }
+    });
+}
+
+fn serve() -> io::Result<()> {
+    let (mut side, mut cells, mut walls, mut labels) = (0, Vec::new(), Vec::new(), Vec::new());
+    for line in io::stdin().lines() {
+        let line = line?;
+        let words: Vec<&str> = line.splitn(3, ' ').collect();
+        let number: usize = words[1].parse().expect("a number should follow the first word");
+        if let Some(family) = Family::ALL.into_iter().find(|family| family.name() == words[0]) {
+            side = number;
+            let floor = Terrain::new(family, side, side, &mut Random::new(1)).floor;
+            cells = floor.into_iter().map(|floor| if floor { 255 } else { 0 }).collect();
+            walls = Castle::new(family, side, side, &mut Random::new(2)).walls;
+            labels = vec![1; side * side];
+            std::fs::write(
+                Path::new(words[2]).join("map.pgm"),
+                [format!("P5\n{side} {side}\n255\n").as_bytes(), &cells].concat(),
+            )?;
+            std::fs::write(Path::new(words[2]).join("walls.bin"), &walls)?;
+            println!("ready");
+            continue;
+        }
+        let started = Instant::now();
+        let map = if words[0] == "walls" {
+            Map::from_walls(side, side, &walls)
+        } else {
+            Map::from_bytes(side, side, &cells)
+        };
+        let map = map.expect("the map is valid").with_threads(number);
+        let areas = if words[0] == "labels" { map.labels_into(&mut labels) } else { map.areas() };
+        let seconds = started.elapsed().as_secs_f64();
+        println!(
+            "{seconds} {} {}",
+            areas.len(),
+            areas.iter().map(|&area| u64::from(area).pow(2)).sum::<u64>()
+        );
+    }
+    Ok(())
+}
