@@ -34,15 +34,32 @@ pub(super) type Diary<'d> = Option<&'d mut Vec<Step>>;
 impl<'a> Rules<'a> {
     pub(super) fn new(puzzle: &'a Puzzle<'a>) -> Self {
         let level = puzzle.level;
-        let mut opens = vec![false; level.key_names.len()];
-        level.doors.iter().flat_map(|door| door.keys()).for_each(|key| opens[key as usize] = true);
+        let mut most_needed = vec![0; level.key_names.len()];
+        for door in &level.doors {
+            door.keys().for_each(|key| {
+                most_needed[key as usize] =
+                    most_needed[key as usize].max(door.lock.map_or(1, |lock| lock.count))
+            });
+        }
         let (mut bits, mut ledgers) = (64_u32.., Vec::new());
-        let mut token_bits = vec![None; puzzle.tokens];
+        let (mut token_bits, mut bit_of_key) =
+            (vec![None; puzzle.tokens], vec![None; most_needed.len()]);
         for (bit, token) in token_bits.iter_mut().zip(0..) {
-            if let Some((key, amount)) = puzzle.gives(token).filter(|&(key, _)| opens[key as usize])
-            {
-                *bit = bits.next();
-                ledgers.push((key, (bits.start - 1, amount as i64)));
+            let Some((key, amount)) =
+                puzzle.gives(token).filter(|&(key, _)| most_needed[key as usize] > 0)
+            else {
+                continue;
+            };
+            // Where one copy of a key is as good as all, they share a bit.
+            let is_shared = most_needed[key as usize] == 1
+                && !puzzle.is_spent[key as usize]
+                && !puzzle.is_prize(token);
+            *bit = bit_of_key[key as usize].filter(|_| is_shared).or_else(|| {
+                ledgers.push((key, (bits.start, amount as i64)));
+                bits.next()
+            });
+            if is_shared {
+                bit_of_key[key as usize] = *bit;
             }
         }
         let mut door_bits = vec![None; level.doors.len()];
@@ -72,7 +89,7 @@ impl<'a> Rules<'a> {
             puzzle,
             token_bits,
             door_bits,
-            ledgers: Lists::grouped(opens.len(), &ledgers),
+            ledgers: Lists::grouped(most_needed.len(), &ledgers),
             prize_mask,
             core: core as usize,
         }

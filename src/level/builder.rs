@@ -80,6 +80,10 @@ impl Builder {
         Self { level, key_ids: HashMap::new(), wiring: Vec::new(), error: None }
     }
 
+    pub(crate) fn is_floor(&self, at: Pos) -> bool {
+        self.level.is_floor(at)
+    }
+
     /// Sets where the player starts.
     pub fn start(&mut self, start: Start) -> &mut Self {
         self.level.start = start;

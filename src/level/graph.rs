@@ -84,7 +84,7 @@ impl Graph {
         let singles = singles(level, apart);
         let mut plan = level.plan.clone();
         singles.iter().for_each(|single| plan.floor.set(single.cell.pos(), false));
-        let regions = Regions::of(&plan);
+        let regions = Regions::of(&plan, 1);
         let places = Places {
             size: plan.size,
             regions: regions.areas.len() as u32,

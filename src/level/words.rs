@@ -30,7 +30,10 @@ impl Level {
     pub(crate) fn item_words(&self, item: &Item) -> String {
         match item.kind {
             ItemKind::Key(key, _) => self.key_words(key),
-            ItemKind::Switch(_) => "the switch".into(),
+            ItemKind::Switch(name) => format!(
+                "the switch ({})",
+                self.key_name(name).split('@').next().unwrap_or_default()
+            ),
             ItemKind::Treasure => "the treasure".into(),
             ItemKind::Exit => "the exit".into(),
         }

@@ -32,6 +32,8 @@ pub(super) enum Source {
     Property,
     /// One entry of a property that is a list.
     List,
+    /// A property of the layer that the thing is on.
+    Layer,
     /// Worked out from the others.
     Derived,
 }
@@ -124,17 +126,18 @@ impl Attributes {
         self.0.iter().filter(|it| it.kind == Kind::Reference).map(|it| it.value.as_str())
     }
 
-    /// Adds `is`: the words by which the thing goes. They are its class, name, group, type, kind and
-    /// tags, and the flags that it has set. If it has none but flags, its other properties' text.
+    /// Adds `is`: the words by which the thing goes, and the flags that it has set. They are its class,
+    /// group, type, kind and tag; failing those its name; and failing that its properties' text.
     pub(super) fn derive_identity(&mut self) {
         let is_text = |it: &&Attribute| it.kind == Kind::Text && it.source != Source::List;
-        let is_title = |it: &&Attribute| {
-            ["class", "name", "group", "type", "kind", "tag"]
-                .iter()
-                .any(|name| same_name(&it.name, name))
+        let titles = |names: &[&str]| -> Vec<String> {
+            let is_title = |it: &&Attribute| names.iter().any(|name| same_name(&it.name, name));
+            self.0.iter().filter(is_text).filter(is_title).map(|it| it.value.clone()).collect()
         };
-        let mut words: Vec<String> =
-            self.0.iter().filter(is_text).filter(is_title).map(|it| it.value.clone()).collect();
+        let mut words = titles(&["class", "intgrid", "group", "type", "kind", "tag"]);
+        if words.is_empty() {
+            words = titles(&["name"]);
+        }
         if words.is_empty() {
             words.extend(self.properties().filter(is_text).map(|it| it.value.clone()));
         } else {
@@ -155,7 +158,7 @@ impl Attributes {
 
 impl Attribute {
     pub(super) fn is_property(&self) -> bool {
-        matches!(self.source, Source::Property | Source::List)
+        matches!(self.source, Source::Property | Source::List | Source::Layer)
     }
 }
 

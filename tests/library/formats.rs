@@ -223,6 +223,7 @@ fn text_as_people_save_it() {
     let text = MAP.join("\n");
     for title in [
         "Cellar",
+        "Boss",
         "Level 1",
         "# The Vault",
         "=== Map ===",
@@ -271,11 +272,12 @@ fn several_maps_keep_their_titles_and_a_bad_one_stops_no_other() {
 fn objects_cover_the_cells_whose_centres_they_contain() {
     for (object, expected) in [
         (r#"x="8" y="8" width="16" height="17">"#, "#.../#.../..../...."),
+        (r#"x="29" y="0" width="4" height="48">"#, ".#../.#../.#../...."),
         (r#"x="17" y="33" width="2" height="2">"#, "..../..../.#../...."),
         (r#"x="32" y="0" width="48" height="16" rotation="90">"#, ".#../.#../.#../...."),
         (r#"x="16" y="32" gid="1" rotation="90">"#, "..../..../.#../...."),
         (r#"x="0" y="0" width="64" height="64"><ellipse/>"#, ".##./####/####/.##."),
-        (r#"x="0" y="0"><polygon points="0,0 60,0 0,60"/>"#, "#.../#.../..../...."),
+        (r#"x="0" y="0"><polygon points="0,0 60,0 0,60"/>"#, "###./##../#.../...."),
         (r#"x="8" y="8"><polyline points="0,0 32,0 32,32"/>"#, "###./..#./..#./...."),
         (r#"x="-500" y="48" width="520" height="900">"#, "..../..../..../#..."),
     ] {
@@ -314,6 +316,7 @@ fn faults_are_named() {
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.".into(), "too short"),
         ("+--+--+\n|  |  |\n".into(), "no bottom"),
         (MAP.join("\n\n"), "blank lines separate maps"),
+        ("#a1b#\n#@.>#".into(), "`1` has no meaning"),
         ("#.\t.#\n#####".into(), "a tab"),
         ("#".repeat(70_000), "65535"),
         (String::new(), "no map"),

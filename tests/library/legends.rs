@@ -59,6 +59,22 @@ fn the_built_in_legend_pairs_keys_and_doors() {
             Safe,
         ),
         (vec![("Chest", json!({"made": "oak"})), ("Door", json!({"made": "oak"}))], Safe),
+        (
+            vec![
+                ("Key", json!({"key": "tin", "sound": "clink"})),
+                ("Door", json!({"key": "gold", "sound": "clink"})),
+            ],
+            Unwinnable,
+        ),
+        (
+            vec![
+                ("Item", json!({"sound": "clink"})),
+                ("Door", json!({"key": "gold", "sound": "clink"})),
+            ],
+            Unwinnable,
+        ),
+        (vec![("Door", json!({"target": 3})), ("Lever", none())], Unwinnable),
+        (vec![("Key", none()), ("Door", json!({"target": 2}))], Safe),
         (vec![("Lever", json!({"target": 3})), ("Bars", none())], Safe),
         (vec![("Bars", none()), ("Lever", json!({"target": 2}))], Unwinnable),
     ] {

@@ -13,8 +13,9 @@ const LEVELS: [&str; 10] =
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<PathBuf>,
-    /// The files that were found and not named. They may turn out not to be levels.
-    pub found: HashSet<PathBuf>,
+    pub has_folder: bool,
+    /// The files that were found and not named, and whose extension is used for other things too.
+    pub doubtful: HashSet<PathBuf>,
     /// In a game's folder these are art, unless images were asked for.
     pub skipped_images: usize,
 }
@@ -43,7 +44,12 @@ pub fn expand(paths: &[PathBuf], wants_images: bool) -> Result<Listing, Failure>
                 }
                 Err(error) => error.path().unwrap_or(path).into(),
             };
-            listing.found.insert(file.clone());
+            listing.has_folder = true;
+            if !file.extension().is_some_and(|it| {
+                LEVELS[..3].iter().any(|editors| it.eq_ignore_ascii_case(editors))
+            }) {
+                listing.doubtful.insert(file.clone());
+            }
             listing.files.push(file);
         }
         if listing.files.len() == before {

@@ -16,6 +16,7 @@ use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;
+const SETTINGS: [&str; 4] = ["version", "moves", "empty", "holding"];
 
 pub(super) fn legend(text: &str) -> Result<Legend, Error> {
     let table = DeTable::parse(text).map_err(|error| {
@@ -38,8 +39,8 @@ pub(super) fn legend(text: &str) -> Result<Legend, Error> {
         ));
     }
     let mut legend = Legend::default();
-    for Entry { name, value, .. } in document
-        .entries_among(&["version", "moves", "empty", "holding", "rule", "start", "allow"])?
+    for Entry { name, value, .. } in
+        document.entries_among(&[&SETTINGS[..], &["rule", "start", "allow"]].concat())?
     {
         match name {
             "moves" => {
@@ -61,6 +62,12 @@ fn rule(table: Field<'_>) -> Result<Rule, Error> {
     let general = ["match", "unless", "role"];
     let any_setting: Vec<&str> =
         general.into_iter().chain(ROLES.iter().flat_map(|role| role.2.iter().copied())).collect();
+    if let Some(entry) = table.entries()?.iter().find(|entry| SETTINGS.contains(&entry.name)) {
+        return Err(entry.key.error(
+            &format!("`{}` is for the whole legend", entry.name),
+            "move it above the first [[rule]]",
+        ));
+    }
     let entries = table.entries_among(&any_setting)?;
     let role = required(table, &entries, "role")?.choice("role", &ROLES.map(|role| role.0))?;
     let (role_name, role, settings) = ROLES[role];
@@ -78,10 +85,15 @@ fn rule(table: Field<'_>) -> Result<Rule, Error> {
     let any = |names: &[&str]| names.iter().find_map(|name| find(&entries, name));
     let flag = |name| find(&entries, name).map_or(Ok(false), Field::flag);
     let default_name = match role {
-        Role::Key | Role::Door => Pattern::parse("{shared}").ok(),
-        Role::Portal if any(&["to"]).is_none() => Pattern::parse("{character}").ok(),
+        Role::Key => Some("{shared|key|keyId|colour}"),
+        Role::Door => Some("{shared|key|keyId|lock|lockedWith|needs|requires|colour}"),
+        Role::Portal if any(&["to"]).is_none() => Some("{character}"),
         _ => None,
     };
+    if let (Some(one_way), Some(_), None) = (any(&["one-way"]), any(&["pair"]), any(&["to"])) {
+        return Err(one_way
+            .error("portals of one `pair` are joined both ways", "name the far end with `to`"));
+    }
     if role == Role::OneWay {
         let direction = required(table, &entries, "direction")?;
         if pattern(direction)?.literal().is_some_and(|word| rule::direction(word).is_none()) {
@@ -106,8 +118,10 @@ fn rule(table: Field<'_>) -> Result<Rule, Error> {
         wanted: conditions(required(table, &entries, "match")?)?,
         unless: any(&["unless"]).map_or(Ok(Vec::new()), |it| each(it, conditions))?,
         role,
-        names: any(&["gives", "needs", "pair"])
-            .map_or(Ok(default_name.into_iter().collect()), |it| each(it, pattern))?,
+        names: any(&["gives", "needs", "pair"]).map_or(Ok(Vec::new()), |it| each(it, pattern))?,
+        default_name: default_name
+            .filter(|_| any(&["gives", "needs", "pair"]).is_none())
+            .and_then(|it| Pattern::parse(it).ok()),
         targets: any(&["opens", "to"]).map_or(Ok(Vec::new()), |it| each(it, pattern))?,
         count: any(&["count"]).map(pattern).transpose()?,
         direction: any(&["direction"]).map(pattern).transpose()?,

@@ -53,6 +53,8 @@ pub(in crate::read) struct Rule {
     pub(in crate::read) role: Role,
     /// `gives`, `needs` or `pair`.
     pub(super) names: Vec<Pattern>,
+    /// Stands in where none of those is set.
+    pub(super) default_name: Option<Pattern>,
     /// `opens` or `to`.
     pub(super) targets: Vec<Pattern>,
     pub(super) count: Option<Pattern>,
@@ -171,7 +173,13 @@ impl Rule {
         place: Option<Place>,
         expand: impl Fn(&Pattern) -> Vec<String>,
     ) -> Result<Meaning, String> {
-        let mut names: Vec<String> = self.names.iter().flat_map(&expand).collect();
+        let mut names: Vec<String> = self
+            .names
+            .iter()
+            .chain(&self.default_name)
+            .flat_map(&expand)
+            .filter(|name| !name.is_empty())
+            .collect();
         names
             .iter_mut()
             .filter(|name| name.eq_ignore_ascii_case(UNNAMED_KEY))

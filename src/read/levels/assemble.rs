@@ -176,6 +176,11 @@ impl<'a> Furnisher<'a> {
                 .map(String::as_str)
                 .or((has_unnamed_keys && !is_switched && meaning.count > 0).then_some(UNNAMED_KEY));
             let lock = key.map(|key| Lock::new(key).count(meaning.count).spends(meaning.spends));
+            if let (true, Some(key), Some(at)) =
+                (is_switched, key, piece.thing.footprint.first(self.origin))
+            {
+                self.warnings.push(format!("the door at {at} needs {key}, but something that refers to it is taken as a switch that opens it too"));
+            }
             let may_overlap =
                 piece.thing.look.attributes().is_some() && (lock.is_some() || is_switched);
             piece.thing.footprint.for_each(self.origin, |cells| {
@@ -211,23 +216,36 @@ impl<'a> Furnisher<'a> {
         doors
     }
 
+    fn standing_place(&self, cells: &[Pos]) -> Pos {
+        cells.iter().copied().find(|&at| self.level.is_floor(at)).unwrap_or(cells[0])
+    }
+
     fn add_portals(&mut self) {
         let mut pairs: BTreeMap<&str, Vec<Pos>> = BTreeMap::new();
         let mut portals = Vec::new();
         for (_, piece, meaning) in self.with_role(Role::Portal) {
             piece.thing.footprint.for_each(self.origin, |cells| {
-                meaning.names.iter().for_each(|name| pairs.entry(name).or_default().push(cells[0]));
-                portals.push((piece, meaning, cells[0]));
+                let at = self.standing_place(cells);
+                meaning.names.iter().for_each(|name| pairs.entry(name).or_default().push(at));
+                portals.push((piece, meaning, at));
             });
         }
         if portals.is_empty() {
             return;
         }
-        let places: HashMap<&str, Pos> = self
+        let mut places: HashMap<&str, Pos> = HashMap::new();
+        let wanted: HashSet<&str> =
+            portals.iter().flat_map(|(piece, ..)| piece.references()).collect();
+        for (piece, id) in self
             .pieces
             .iter()
-            .filter_map(|it| it.own("id").zip(it.thing.footprint.first(self.origin)))
-            .collect();
+            .filter_map(|it| Some((it, it.own("id").filter(|id| wanted.contains(id))?)))
+        {
+            piece
+                .thing
+                .footprint
+                .for_each(self.origin, |cells| _ = places.insert(id, self.standing_place(cells)));
+        }
         let mut links: Vec<(Pos, Pos, bool)> = pairs
             .values()
             .flat_map(|pair| pair[1..].iter().map(|&other| (pair[0], other, false)))
@@ -242,15 +260,15 @@ impl<'a> Furnisher<'a> {
                     .map(|&to| (at, to, meaning.is_one_way)),
             );
         }
+        links.retain(|&(from, to, _)| self.level.is_floor(from) && self.level.is_floor(to));
         let linked: HashSet<Pos> = links.iter().flat_map(|&(from, to, _)| [from, to]).collect();
         let lonely = crate::text::list(
             portals.iter().map(|&(.., at)| at).filter(|at| !linked.contains(at)),
             5,
         );
-        self.warnings.extend(
-            (!lonely.is_empty())
-                .then(|| format!("no other portal is paired with the one at {lonely}")),
-        );
+        self.warnings.extend((!lonely.is_empty()).then(|| {
+            format!("the portal at {lonely} has no partner, or one of the two is inside a wall")
+        }));
         for (from, to, is_one_way) in links {
             if is_one_way {
                 self.level.one_way_portal(from, to)

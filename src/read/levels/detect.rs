@@ -78,8 +78,9 @@ pub(super) fn detect(mut input: Input<'_>) -> Result<(Syntax, String, Input<'_>)
         };
         let (first, second) = (take()?, take()?);
         drop(scanner);
-        let ends_a_map =
-            first.as_ref().is_some_and(|line| line.contains('@')) && start.ends_with(b"\n\n");
+        let has_blank_end = start.ends_with(b"\n\n") || start.ends_with(b"\n\r\n");
+        let ends_a_map = has_blank_end
+            && first.as_ref().is_some_and(|line| line.contains(['#', '*', '.', '@', '$']));
         if read == 0
             || second.is_some() && start.len() > 8
             || ends_a_map

@@ -76,9 +76,7 @@ pub(super) fn unread(pieces: &[Piece], origin: (i32, i32), legend: &Legend) -> V
             continue;
         };
         for rule in legend.rules.get(meaning.rule).into_iter() {
-            for name in
-                rule.properties_read().filter(|name| !["shared", "character"].contains(name))
-            {
+            for name in rule.properties_read() {
                 *is_found.entry((rule.line, name)).or_default() |=
                     thing.named(name).next().is_some() || !meaning.names.is_empty();
             }
@@ -94,7 +92,6 @@ pub(super) fn unread(pieces: &[Piece], origin: (i32, i32), legend: &Legend) -> V
             speaks_of_lock(&it.name) && !["false", "0", "none"].contains(&&*it.value.to_lowercase())
         });
         if is_open
-            && meaning.rule >= legend.rules.len()
             && warnings.len() < MOST_WARNINGS
             && let (Some(lock), Some(at)) = (locks.next(), piece.thing.footprint.first(origin))
         {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::read::attributes::Attributes;
+use crate::read::attributes::{Attributes, Kind, Source};
 use crate::read::error::Error;
-use crate::read::legend::{Legend, Meaning};
+use crate::read::legend::{Legend, Meaning, Role};
 
 use super::shared;
 use super::sheet::{Footprint, Format, Look, Sheet, Thing, Word};
@@ -50,11 +50,14 @@ impl Interpreter {
         let mut things = std::mem::take(&mut sheet.things);
         let mut described: Vec<&mut Attributes> =
             things.iter_mut().filter_map(|thing| thing.look.attributes_mut()).collect();
-        let referred: HashSet<String> =
-            described.iter().flat_map(|it| it.references()).map(String::from).collect();
         for attributes in &mut described {
             self.add_context(attributes, sheet.format, sheet.name.as_deref());
             attributes.derive_identity();
+        }
+        self.turn_references_to_doors(&mut described);
+        let referred: HashSet<String> =
+            described.iter().flat_map(|it| it.references()).map(String::from).collect();
+        for attributes in &mut described {
             let (refers, is_referred) = (
                 attributes.references().next().is_some(),
                 attributes.own("id").is_some_and(|id| referred.contains(id)),
@@ -89,6 +92,30 @@ impl Interpreter {
             }
         }
         Ok(pieces)
+    }
+
+    /// A door that refers to its lever means the same as a lever that refers to its door.
+    fn turn_references_to_doors(&self, things: &mut [&mut Attributes]) {
+        let is_door = |thing: &Attributes| {
+            self.legend
+                .meanings(thing)
+                .is_ok_and(|it| it.first().is_some_and(|it| it.role == Role::Door))
+        };
+        let mut doors_of: HashMap<String, Vec<String>> = HashMap::new();
+        for door in
+            things.iter_mut().filter(|thing| thing.references().next().is_some() && is_door(thing))
+        {
+            let id = door.own("id").unwrap_or_default().to_owned();
+            for reference in door.0.extract_if(.., |it| it.kind == Kind::Reference) {
+                doors_of.entry(reference.value).or_default().push(id.clone());
+            }
+        }
+        for thing in things {
+            let doors = thing.own("id").and_then(|id| doors_of.remove(id));
+            doors.into_iter().flatten().for_each(|door| {
+                thing.add_property("opens", door, Kind::Reference, Source::Derived)
+            });
+        }
     }
 
     fn character(

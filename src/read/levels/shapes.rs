@@ -51,7 +51,20 @@ impl Rasteriser {
             }
         }
         if words.is_empty() {
-            Word::push_cell(&mut words, cell(left.midpoint(right)), cell(top.midpoint(bottom)));
+            // A wall thinner than a cell still has its length.
+            let (x, y) = (left.midpoint(right), top.midpoint(bottom));
+            let centres = |low: f64, high: f64| {
+                (f64::from(first_centre(low)) + 0.5, f64::from(first_centre(high)) - 0.5)
+            };
+            return match (centres(left, right), centres(top, bottom)) {
+                ((first, last), (a, b)) if first <= last && a > b => {
+                    self.line(&[(first, y), (last, y)])
+                }
+                ((a, b), (first, last)) if first <= last && a > b => {
+                    self.line(&[(x, first), (x, last)])
+                }
+                _ => self.line(&[(x, y)]),
+            };
         }
         Ok(words)
     }

@@ -9,15 +9,26 @@ use crate::read::attributes::{Attribute, Attributes, Kind, Source};
 use crate::read::legend::{Legend, Role};
 
 pub(super) fn derive(legend: &Legend, things: &mut [&mut Attributes]) {
-    let role = |thing: &Attributes| {
-        legend.meanings(thing).ok().and_then(|meanings| Some(meanings.first()?.role))
+    let meaning = |thing: &Attributes| {
+        legend.meanings(thing).ok().and_then(|meanings| meanings.into_iter().next())
     };
-    let is_door: Vec<bool> = things.iter().map(|thing| role(thing) == Some(Role::Door)).collect();
-    let (mut doors, mut others): (Vec<_>, Vec<_>) =
-        things.iter_mut().zip(is_door).partition(|&(_, is_door)| is_door);
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for (door, _) in &doors {
-        marks(door).for_each(|(mark, _)| *uses.entry(mark).or_default() += 1);
+    let role = |thing: &Attributes| meaning(thing).map(|it| it.role);
+    let (mut doors, mut others) = (Vec::new(), Vec::new());
+    // By value, whether no door names it outright, and how many doors have it.
+    let mut uses: HashMap<String, (bool, usize)> = HashMap::new();
+    for thing in things {
+        let Some(door) = meaning(thing).filter(|it| it.role == Role::Door) else {
+            others.push(thing);
+            continue;
+        };
+        // A door that names its key has nothing else to say about it.
+        for (mark, _) in
+            marks(thing).filter(|(_, it)| door.names.is_empty() || door.names.contains(&it.value))
+        {
+            let (is_guess, doors) = uses.entry(mark).or_insert((true, 0));
+            (*is_guess, *doors) = (*is_guess && door.names.is_empty(), *doors + 1);
+        }
+        doors.extend(door.names.is_empty().then_some(thing));
     }
     // A value that few doors have says more than one that all have.
     let rarest = |thing: &Attributes, is_wanted: &dyn Fn(&str, &Attribute) -> bool| {
@@ -25,12 +36,12 @@ pub(super) fn derive(legend: &Legend, things: &mut [&mut Attributes]) {
             .filter(|(mark, it)| is_wanted(mark, it))
             .filter_map(|(mark, it)| Some((*uses.get(&mark)?, mark, it)));
         known
-            .min_by_key(|(uses, _, it)| (it.kind != Kind::Text, *uses))
+            .min_by_key(|&((is_guess, doors), _, it)| (is_guess, it.kind != Kind::Text, doors))
             .map(|(_, mark, it)| (mark, it.clone()))
     };
 
     let mut of_keys = HashSet::new();
-    for (thing, _) in &mut others {
+    for thing in others {
         let own = rarest(thing, &|_, it| it.source != Source::List);
         let held: Vec<String> = marks(thing)
             .filter(|(mark, it)| it.source == Source::List && uses.contains_key(mark))
@@ -44,7 +55,7 @@ pub(super) fn derive(legend: &Legend, things: &mut [&mut Attributes]) {
     }
 
     let links: Vec<_> =
-        doors.iter().map(|(door, _)| rarest(door, &|mark, _| of_keys.contains(mark))).collect();
+        doors.iter().map(|door| rarest(door, &|mark, _| of_keys.contains(mark))).collect();
     // The property by which one door names its key names a key on every door, even one that is absent.
     let lock_names: HashSet<_> = links
         .iter()
@@ -52,7 +63,7 @@ pub(super) fn derive(legend: &Legend, things: &mut [&mut Attributes]) {
         .filter(|(_, it)| it.is_property())
         .map(|(_, it)| it.name.clone())
         .collect();
-    for ((door, _), link) in doors.iter_mut().zip(links) {
+    for (door, link) in doors.into_iter().zip(links) {
         let named = || door.properties().find(|it| lock_names.contains(&it.name)).cloned();
         if let Some(attribute) = link.map(|(_, it)| it).or_else(named) {
             door.derive("shared", attribute.value);
@@ -62,15 +73,19 @@ pub(super) fn derive(legend: &Legend, things: &mut [&mut Attributes]) {
 
 /// The values that could name a key. A number counts only under the same name, or one about keys.
 fn marks(thing: &Attributes) -> impl Iterator<Item = (String, &Attribute)> {
-    thing.0.iter().filter(|it| it.is_property() || it.name == "name").filter_map(|it| {
-        let name = it.name.to_lowercase();
-        let is_about_keys = name.contains("key") || name.contains("lock") || name == "id";
-        match it.kind {
-            Kind::Text => Some((it.value.clone(), it)),
-            Kind::Number => {
-                Some((format!("{}={}", if is_about_keys { "" } else { &name }, it.value), it))
+    thing
+        .0
+        .iter()
+        .filter(|it| matches!(it.source, Source::Property | Source::List) || it.name == "name")
+        .filter_map(|it| {
+            let name = it.name.to_lowercase();
+            let is_about_keys = name.contains("key") || name.contains("lock") || name == "id";
+            match it.kind {
+                Kind::Text => Some((it.value.clone(), it)),
+                Kind::Number => {
+                    Some((format!("{}={}", if is_about_keys { "" } else { &name }, it.value), it))
+                }
+                _ => None,
             }
-            _ => None,
-        }
-    })
+        })
 }

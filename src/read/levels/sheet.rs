@@ -210,15 +210,30 @@ impl Sheet {
 
     /// Drops what an editor has placed off the map, with a warning.
     pub(super) fn clip(&mut self) {
-        let before = self.things.len();
+        let mut dropped = Vec::new();
         self.things.retain_mut(|thing| {
+            let place = thing
+                .footprint
+                .words()
+                .next()
+                .map(|word| format!("{},{}", word.x, word.y))
+                .unwrap_or_default();
             thing.footprint.clip(self.origin, self.size);
+            let class = thing
+                .look
+                .attributes()
+                .and_then(|it| it.own("class").or(it.own("name")))
+                .unwrap_or("thing");
+            dropped.extend(
+                (thing.footprint.count() == 0).then(|| format!("the {class:.40} at {place}")),
+            );
             thing.footprint.count() > 0
         });
-        if self.things.len() < before {
-            let dropped = crate::text::count(before - self.things.len(), "thing");
-            self.warnings.push(format!("left out {dropped} that the file places off the map"));
-        }
+        self.warnings.extend(
+            (!dropped.is_empty()).then(|| {
+                format!("left out what lies off the map: {}", crate::text::list(dropped, 5))
+            }),
+        );
     }
 }
 

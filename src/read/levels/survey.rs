@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use crate::grid::Pos;
-use crate::read::attributes::{Attributes, Kind, Source};
+use crate::read::attributes::{Attributes, Kind};
 use crate::read::error::Error;
 use crate::read::legend::Meaning;
 use crate::read::reader::Reader;
@@ -120,8 +120,7 @@ fn telling(thing: &Attributes) -> Vec<(String, String)> {
     let own = own.into_iter().filter(|&name| name != "name" || thing.own("intgrid").is_none());
     let mut telling: Vec<(String, String)> =
         own.filter_map(|name| Some((name.into(), thing.own(name)?.into()))).collect();
-    let properties =
-        thing.0.iter().filter(|it| matches!(it.source, Source::Property | Source::List));
+    let properties = thing.0.iter().filter(|it| it.is_property());
     telling.extend(properties.map(|it| {
         (
             it.name.to_string(),

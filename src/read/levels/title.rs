@@ -36,7 +36,13 @@ pub(super) fn title(
     }
     let has_word = text.split(|it: char| !it.is_alphabetic()).any(is_word);
     let is_title = match below.map(str::trim) {
-        _ if !is_first => has_word && (unknown > 0 || text.contains(' ')),
+        _ if !is_first => {
+            has_word
+                && (unknown > 0
+                    || text.contains(' ')
+                    || signs == 0 && text.starts_with(char::is_uppercase))
+        }
+        _ if !has_word && text.starts_with(['#', '*']) && text.ends_with(['#', '*']) => false,
         _ if has_word || unknown > 0 => true,
         Some(below) if !below.is_empty() => {
             let is_solid = below.len() > 2 && below.chars().all(|it| matches!(it, '#' | '*'));
@@ -63,13 +69,13 @@ fn undecorated(line: &str) -> &str {
     line
 }
 
-/// Four letters or more, cased as words are, with a vowel and not in the order of the alphabet.
+/// Four letters or more, cased as words are, with a vowel and not starting like the alphabet.
 fn is_word(word: &str) -> bool {
     let rest = || word.chars().skip(1);
     let lower = word.to_lowercase();
-    word.len() >= 4
+    word.len().min(lower.len()) >= 4
         && word.chars().all(char::is_alphabetic)
         && (rest().all(|it| !it.is_uppercase()) || word.chars().all(char::is_uppercase))
         && lower.contains(|it: char| "aeiouy".contains(it) || !it.is_ascii())
-        && !lower.as_bytes().is_sorted()
+        && !lower.as_bytes()[..3].windows(2).all(|pair| pair[1].wrapping_sub(pair[0]) <= 1)
 }

@@ -80,17 +80,17 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let shelf = Shelf::new(&args.levels, args.inputs.reader())?;
     let run = Run { args, shelf, tally: Default::default(), others: listing.skipped_images.into() };
     let status = match &listing.files[..] {
-        [only] if listing.found.is_empty() && args.outputs.draw.is_none() => run.stream(only)?,
+        [only] if !listing.has_folder && args.outputs.draw.is_none() => run.stream(only)?,
         files => inputs::answer_files(
             files,
-            files.len() > 1 || !listing.found.is_empty(),
+            files.len() > 1 || listing.has_folder,
             args.inputs.threads(),
             &args.outputs,
             |input, report| {
                 let binding = run.shelf.bind(input.path)?;
                 for loaded in binding.reader.levels(input.bytes) {
                     if loaded.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotALevel)
-                        && input.path.is_some_and(|path| listing.found.contains(path))
+                        && input.path.is_some_and(|path| listing.doubtful.contains(path))
                     {
                         run.others.fetch_add(1, Relaxed);
                     } else {
@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         )?,
     };
     run.shelf.warn_of_idle_rules();
-    run.summarise(status, !listing.found.is_empty())
+    run.summarise(status, listing.has_folder)
 }
 
 impl Run<'_> {
@@ -190,6 +190,7 @@ impl Run<'_> {
         let (level, file) = (&loaded.level, report.file);
         let goal = self.args.goal.unwrap_or_else(|| level.usual_goal());
         if goal == Goal::Floor && self.args.goal.is_none() && loaded.format.is_editor() {
+            loaded.warnings.iter().for_each(|warning| report.warn(warning));
             let name = level.name().map(|name| format!("{name}: ")).unwrap_or_default();
             return Err(Failure::new(format!("{name}no exit, treasure or key was recognised, so there is no goal"))
                 .with_help("--goal floor asks whether all floor can be reached; `gridkeep legend FILE` shows what was recognised"));

@@ -8,7 +8,7 @@ mod tmx;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::read::attributes::Attributes;
+use crate::read::attributes::{Attributes, Source};
 use crate::read::error::Error;
 
 use super::documents::from_json;
@@ -108,6 +108,7 @@ impl Layers<'_> {
     ) -> Result<(), Error> {
         for mut layer in layers {
             let mut context = std::mem::take(&mut layer.properties.0);
+            context.0.iter_mut().for_each(|property| property.source = Source::Layer);
             context.inherit(group);
             // A thing answers to the names of its layer and of the groups around it, nearest first.
             let mut names = Attributes::default();

@@ -26,6 +26,8 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Vault>)> {
         ("key-behind-own-door", vec![rows(&["****", "Aa$*", "****"], "")]),
         ("two-ways-in", turned(&rows(&["*****", "a*$A.", "*****"], ""))),
         ("back-to-an-edge-door", turned(&rows(&["******", "A$**a.", "******"], ""))),
+        // Whichever way a search goes round the outside, it passes a door before the key.
+        ("edge-doors-either-side", vec![rows(&["*A*a*A*", "*b***B*", "*****$*", "*******"], "")]),
         (
             "two-doors-one-key",
             turned(&rows(&["*$*$**", "*A*A**", "*$*$**", "*A*A**", "....a*", "******"], "")),

@@ -41,7 +41,7 @@ impl Problem for Keys {
     fn random(&self, wishes: Wishes, longest: usize, random: &mut Random) -> Self::Case {
         let most = match (wishes.size, longest) {
             (Some(_), _) => 1,
-            (None, ..=9) => 3,
+            (None, ..=14) => 3,
             (None, ..=20) => MOST_MAPS,
             (None, _) => 10,
         };
