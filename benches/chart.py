@@ -10,8 +10,10 @@ def draw(ratios: dict[str, list[float]]) -> str:
     scale = WIDTH / max(max(row) for row in ratios.values())
     bottom = PITCH * len(ratios) + 40
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {LEFT + WIDTH + 20} {bottom + 24}"'
-        ' font-family="sans-serif" font-size="13" fill="#1d222b">',
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {LEFT + WIDTH + 20} {bottom + 24}"'
+            ' font-family="sans-serif" font-size="13" fill="#1d222b">'
+        ),
         '<rect width="100%" height="100%" fill="#fff"/>',
         '<text x="10" y="22">Times as fast. A bar is the geometric mean, a dot one family of maps.</text>',
     ]

@@ -27,7 +27,10 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Vault>)> {
         ("two-ways-in", turned(&rows(&["*****", "a*$A.", "*****"], ""))),
         ("back-to-an-edge-door", turned(&rows(&["******", "A$**a.", "******"], ""))),
         // Whichever way a search goes round the outside, it passes a door before the key.
-        ("edge-doors-either-side", vec![rows(&["*A*a*A*", "*b***B*", "*****$*", "*******"], "")]),
+        (
+            "edge-doors-either-side",
+            vec![rows(&["*A*.*A*", "*b*.*B*", "***.*$*", "***a***", "*******"], "")],
+        ),
         (
             "two-doors-one-key",
             turned(&rows(&["*$*$**", "*A*A**", "*$*$**", "*A*A**", "....a*", "******"], "")),
