@@ -12,13 +12,20 @@
 //! ```
 
 use crate::grid::Plan;
-use crate::simd::{RankList, Ranks, Simd};
+use crate::simd::{RankList, RowRanks, Simd};
 
-use super::row::RowBits;
+use super::row::{RowBits, combine_with_west};
 
 pub(super) struct Contacts {
     row: RowBits,
     starts_above: Vec<u64>,
+    runs: RowRanks,
+    runs_above: RowRanks,
+    floor: RowRanks,
+    first_contacts: Vec<u64>,
+    /// The last cell of each run that has no contact.
+    orphan_ends: Vec<u64>,
+    further_contacts: Vec<u64>,
     sources: RankList,
     orphans: RankList,
     joins_above: RankList,
@@ -34,6 +41,12 @@ impl Contacts {
         Self {
             row: RowBits { starts: words(), links: words() },
             starts_above: words(),
+            runs: RowRanks::for_width(width),
+            runs_above: RowRanks::for_width(width),
+            floor: RowRanks::for_width(width),
+            first_contacts: words(),
+            orphan_ends: words(),
+            further_contacts: words(),
             sources: list(),
             orphans: list(),
             joins_above: list(),
@@ -53,40 +66,48 @@ impl Contacts {
     ) {
         std::mem::swap(&mut self.row.starts, &mut self.starts_above);
         self.row.describe(plan, y, is_top);
-        let floor_row = plan.floor.row(y);
-        self.sources.clear();
-        self.orphans.clear();
-        self.joins_above.clear();
-        self.joins_below.clear();
-        self.floor_so_far.clear();
-
-        let [mut runs, mut runs_above, mut floor] = [Ranks::default(); 3];
-        let (mut link_to_the_west, mut searching) = (0, false);
-        for (index, &starts) in self.row.starts.iter().enumerate() {
-            let (links, starts_above) = (self.row.links[index], self.starts_above[index]);
-            let contacts = links & (!(links << 1 | link_to_the_west) | starts | starts_above);
-            link_to_the_west = links >> 63;
-
-            // Adding a run's start sends a carry east, through `clear`, to the first stop.
-            let next_starts = self.row.starts.get(index + 1).copied().unwrap_or(1);
-            let before_starts = starts >> 1 | next_starts << 63;
-            let clear = !(contacts | before_starts);
-            let sum = u128::from(clear) + u128::from(starts) + u128::from(searching);
-            let first_contacts = sum as u64 & !clear;
-            searching = sum >> 64 != 0;
-
-            runs = runs.next(starts);
-            runs_above = runs_above.next(starts_above);
-            self.sources.append(simd, runs_above, first_contacts);
-            self.orphans.append(simd, runs, first_contacts & !contacts);
-            if JOINS {
-                floor = floor.next(floor_row[index]);
-                self.joins_above.append(simd, runs_above, contacts & !first_contacts);
-                self.joins_below.append(simd, runs, contacts & !first_contacts);
-                self.floor_so_far.append(simd, floor, starts);
-            }
+        self.find_contacts();
+        std::mem::swap(&mut self.runs, &mut self.runs_above);
+        self.runs.mark(&self.row.starts);
+        self.sources.fill(simd, &self.runs_above, &self.first_contacts);
+        self.orphans.fill(simd, &self.runs, &self.orphan_ends);
+        if JOINS {
+            self.joins_above.fill(simd, &self.runs_above, &self.further_contacts);
+            self.joins_below.fill(simd, &self.runs, &self.further_contacts);
+            let floor = self.floor.mark(plan.floor.row(y));
+            self.floor_so_far.fill(simd, &self.floor, &self.row.starts);
+            self.floor_so_far.push(floor.wrapping_add(1));
         }
-        self.floor_so_far.push(floor.total().wrapping_add(1));
+    }
+
+    /// Only the sum goes word by word. The loops around it become vector code.
+    #[inline(always)]
+    fn find_contacts(&mut self) {
+        let (starts, words) = (&self.row.starts[..], self.row.starts.len());
+        let (links, starts_above) = (&self.row.links[..words], &self.starts_above[..words]);
+        let (sums, clear) = (&mut self.first_contacts[..words], &mut self.orphan_ends[..words]);
+        let contacts = &mut self.further_contacts[..words];
+
+        combine_with_west(contacts, links, |links, west| links & !west);
+        for index in 0..words {
+            contacts[index] |= links[index] & (starts[index] | starts_above[index]);
+        }
+        for index in 0..words - 1 {
+            clear[index] = !(contacts[index] | starts[index] >> 1 | starts[index + 1] << 63);
+        }
+        clear[words - 1] = !(contacts[words - 1] | starts[words - 1] >> 1 | 1 << 63);
+
+        // Adding a run's start sends a carry east, through `clear`, to the first stop.
+        let mut carry = 0;
+        for index in 0..words {
+            let sum = u128::from(clear[index]) + u128::from(starts[index]) + carry;
+            (sums[index], carry) = (sum as u64, sum >> 64);
+        }
+        for index in 0..words {
+            let firsts = sums[index] & !clear[index];
+            (sums[index], clear[index], contacts[index]) =
+                (firsts, firsts & !contacts[index], contacts[index] & !firsts);
+        }
     }
 
     #[inline(always)]

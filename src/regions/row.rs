@@ -47,7 +47,7 @@ impl RowBits {
 
 /// Sets `out` from each word of `row` and the same word with every cell's west neighbour.
 #[inline(always)]
-fn combine_with_west(out: &mut [u64], row: &[u64], combine: impl Fn(u64, u64) -> u64) {
+pub(super) fn combine_with_west(out: &mut [u64], row: &[u64], combine: impl Fn(u64, u64) -> u64) {
     out[0] = combine(row[0], row[0] << 1);
     for ((out, &cells), &before) in out[1..].iter_mut().zip(&row[1..]).zip(row) {
         *out = combine(cells, cells << 1 | before >> 63);

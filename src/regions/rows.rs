@@ -1,7 +1,7 @@
 //! Hands labels down from row to row.
 
 use crate::grid::Plan;
-use crate::simd::{SPREAD_SLACK, Simd};
+use crate::simd::{RANK_SLACK, Simd, look_up};
 
 use super::Strip;
 use super::contacts::Contacts;
@@ -56,7 +56,7 @@ pub(super) struct LabelledRows<'a> {
 
 impl<'a> LabelledRows<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        let labels = vec![0; 1 + plan.size.width + SPREAD_SLACK];
+        let labels = vec![0; 1 + plan.size.width + RANK_SLACK];
         Self {
             plan,
             contacts: Contacts::new(plan.size.width),
@@ -82,9 +82,7 @@ impl<'a> LabelledRows<'a> {
         }
         std::mem::swap(&mut self.labels, &mut self.labels_above);
         let (labels, above) = (&mut self.labels[..], &self.labels_above[..]);
-        for (label, &source) in labels[1..].iter_mut().zip(self.contacts.sources()) {
-            *label = above[usize::from(source)];
-        }
+        look_up(simd, above, self.contacts.sources(), &mut labels[1..]);
         let orphans = self.contacts.orphans();
         for (&run, label) in orphans.iter().zip(self.labels_made..) {
             labels[usize::from(run)] = rename(label);

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::grid::{Moves, Pos, ones};
 use crate::regions::{RegionRows, Regions};
-use crate::simd::{SPREAD_SLACK, Simd, in_parallel, spread, vectorized};
+use crate::simd::{RANK_SLACK, Simd, in_parallel, spread, vectorized};
 
 use super::{Map, Side, Wall};
 
@@ -27,7 +27,7 @@ pub(super) fn find(map: &Map, regions: &Regions) -> Option<Wall> {
 fn scan<S: Simd>(simd: S, map: &Map, regions: &Regions, strip: Range<usize>) -> Option<Wall> {
     let (width, height) = (map.width(), map.height());
     let mut rows = regions.rows(&map.plan, strip.start);
-    let mut run_areas = vec![0; 1 + width + SPREAD_SLACK];
+    let mut run_areas = vec![0; 1 + width + RANK_SLACK];
     let mut window = [(); 3].map(|()| CellRow::new(width));
     window[2].fill(simd, &mut rows, &regions.areas, &mut run_areas);
     let (mut best, mut merged) = (None, vec![0; width]);

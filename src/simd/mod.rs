@@ -13,7 +13,7 @@ use fearless_simd::Level;
 pub(crate) use fearless_simd::Simd;
 
 pub(crate) use bytes::Bytes;
-pub(crate) use ranks::{RankList, Ranks, SPREAD_SLACK, spread};
+pub(crate) use ranks::{RANK_SLACK, RankList, RowRanks, look_up, spread};
 
 /// Evaluates the expression with `simd` bound to the best instruction set of this machine.
 macro_rules! vectorized {

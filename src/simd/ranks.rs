@@ -8,13 +8,15 @@
 //! ranks  1 1 1 2 3 3
 //! ```
 
-use fearless_simd::{Simd, mask8x64, mask32x8, prelude::*, u8x32, u8x64, u32x8, u64x8};
+use fearless_simd::{
+    Simd, mask8x64, mask32x8, prelude::*, u8x32, u8x64, u16x16, u32x8, u32x16, u64x8,
+};
 
 use super::has_byte_compress;
 
 /// The ranks of 64 cells.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Ranks {
+struct Ranks {
     marks: u64,
     before: u16,
 }
@@ -22,13 +24,13 @@ pub(crate) struct Ranks {
 impl Ranks {
     /// The ranks of the 64 cells that follow these.
     #[inline(always)]
-    pub(crate) fn next(self, marks: u64) -> Self {
+    fn next(self, marks: u64) -> Self {
         Self { marks, before: self.total() }
     }
 
     /// The rank of the last cell.
     #[inline(always)]
-    pub(crate) fn total(self) -> u16 {
+    fn total(self) -> u16 {
         self.before + self.marks.count_ones() as u16
     }
 
@@ -54,6 +56,26 @@ impl Ranks {
     }
 }
 
+/// The ranks of a whole row.
+pub(crate) struct RowRanks(Vec<Ranks>);
+
+impl RowRanks {
+    pub(crate) fn for_width(width: usize) -> Self {
+        Self(vec![Ranks::default(); width.div_ceil(64)])
+    }
+
+    /// Ranks by these marks from now on, and returns how many there are.
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, marks: &[u64]) -> u16 {
+        let mut last = Ranks::default();
+        for (ranks, &marks) in self.0.iter_mut().zip(marks) {
+            last = last.next(marks);
+            *ranks = last;
+        }
+        last.total()
+    }
+}
+
 /// The ranks of chosen cells of one row, from left to right.
 pub(crate) struct RankList {
     /// Longer than the row, so that a whole vector can be written past the last rank.
@@ -67,11 +89,6 @@ impl RankList {
     }
 
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[u16] {
         &self.ranks[..self.len]
     }
@@ -82,32 +99,85 @@ impl RankList {
         self.len += 1;
     }
 
-    /// Appends the ranks of the `chosen` cells.
+    /// Becomes the ranks of the `chosen` cells.
     #[inline(always)]
-    pub(crate) fn append<S: Simd>(&mut self, simd: S, ranks: Ranks, mut chosen: u64) {
-        let count = chosen.count_ones() as usize;
-        let out = &mut self.ranks[self.len..][..64];
-        self.len += count;
-        if has_byte_compress(simd) {
-            let chosen = mask8x64::from_bitmask(simd, chosen);
-            let packed = simd.compress_u8x64(ranks.within_word(simd), chosen);
-            let (low, high) = simd.widen_u8x64(packed);
-            (low + ranks.before).store_slice(&mut out[..32]);
-            (high + ranks.before).store_slice(&mut out[32..]);
-            return;
-        }
-        // Four at a time, running over the end: the loop's exit is then easier to predict.
-        for group in out.chunks_exact_mut(4).take(count.div_ceil(4)) {
-            for rank in group {
-                *rank = ranks.at(chosen.trailing_zeros());
-                chosen &= chosen.wrapping_sub(1);
+    pub(crate) fn fill<S: Simd>(&mut self, simd: S, row: &RowRanks, chosen: &[u64]) {
+        let mut len = 0;
+        for (ranks, chosen) in row.0.chunks(64).zip(chosen.chunks(64)) {
+            let mut busy_words: u64 = 0;
+            for (index, &word) in chosen.iter().enumerate() {
+                busy_words |= u64::from(word != 0) << index;
             }
+            // The way is picked for 64 words at a time, so that the branch is predicted.
+            let is_sparse = busy_words.count_ones() < 40;
+            while busy_words != 0 {
+                let index = busy_words.trailing_zeros() as usize;
+                busy_words &= busy_words - 1;
+                let (ranks, chosen, out) =
+                    (ranks[index], chosen[index], &mut self.ranks[len..][..64]);
+                len += chosen.count_ones() as usize;
+                if has_byte_compress(simd) {
+                    write_compressed(simd, ranks, chosen, out);
+                } else if is_sparse {
+                    write_in_groups::<2>(ranks, chosen, out);
+                } else {
+                    write_in_groups::<4>(ranks, chosen, out);
+                }
+            }
+        }
+        self.len = len;
+    }
+}
+
+/// Writes `N` ranks at a time, running over the end: the loop's exit is then easier to predict.
+#[inline(always)]
+fn write_in_groups<const N: usize>(ranks: Ranks, mut chosen: u64, out: &mut [u16]) {
+    for group in out.as_chunks_mut::<N>().0 {
+        for rank in group {
+            *rank = ranks.at(chosen.trailing_zeros());
+            chosen &= chosen.wrapping_sub(1);
+        }
+        if chosen == 0 {
+            return;
         }
     }
 }
 
-/// How many entries [`spread`] may read past the last run's.
-pub(crate) const SPREAD_SLACK: usize = 8;
+#[inline(always)]
+fn write_compressed<S: Simd>(simd: S, ranks: Ranks, chosen: u64, out: &mut [u16]) {
+    let packed = simd.compress_u8x64(ranks.within_word(simd), mask8x64::from_bitmask(simd, chosen));
+    let (low, high) = simd.widen_u8x64(packed);
+    (low + ranks.before).store_slice(&mut out[..32]);
+    if chosen.count_ones() > 32 {
+        (high + ranks.before).store_slice(&mut out[32..]);
+    }
+}
+
+/// How many entries [`look_up`] and [`spread`] may read past the last run's.
+pub(crate) const RANK_SLACK: usize = 32;
+
+/// Sets `out[i] = by_rank[ranks[i]]`, for ranks that never fall.
+///
+/// Sixteen such ranks nearly always lie within 32 entries, so two shuffles do the work of a gather.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd>(simd: S, by_rank: &[u32], ranks: &[u16], out: &mut [u32]) {
+    for (ranks, out) in ranks.chunks(16).zip(out.chunks_mut(16)) {
+        let first = ranks[0];
+        if has_byte_compress(simd) && ranks.len() == 16 && ranks[15] - first < 32 {
+            let (low, high) = simd.widen_u16x16(u16x16::from_slice(simd, ranks) - first);
+            let places = simd.combine_u32x8(low, high);
+            let bytes = ((places & 15) * 0x0404_0404 + 0x0302_0100).to_bytes();
+            let window = &by_rank[usize::from(first)..][..32];
+            let near = u32x16::from_slice(simd, &window[..16]).swizzle_dyn(bytes);
+            let far = u32x16::from_slice(simd, &window[16..]).swizzle_dyn(bytes);
+            places.simd_lt(16).select(near, far).store_slice(out);
+        } else {
+            for (out, &rank) in out.iter_mut().zip(ranks) {
+                *out = by_rank[usize::from(rank)];
+            }
+        }
+    }
+}
 
 /// Gives each cell its run's value: `cells[x] = by_rank[rank of x]`, 64 cells for each word.
 /// Cells that are not `floor` get 0.
