@@ -38,22 +38,11 @@ pub(super) fn takes_few_batches(board: &Board) -> bool {
 
 /// Plays batches until the best placement is proven or the time is up, but at least one.
 pub(super) fn try_every_placement(search: &mut Search<'_>) -> ControlFlow<()> {
-    vectorized!(simd => sweep(simd, search))
-}
-
-#[inline(always)]
-fn sweep<S: Simd>(simd: S, search: &mut Search<'_>) -> ControlFlow<()> {
-    let board = search.board;
-    let mut battle = Battle::new(simd, board);
-    let mut next: Vec<usize> = (0..board.archers()).collect();
-    let mut posts = vec![[0; 8]; board.width()];
+    let mut queue = Queue::new(search.board);
+    let mut next: Vec<usize> = (0..search.board.archers()).collect();
     loop {
-        let (dealt, more) = deal(&mut next, &mut posts);
-        battle.play(&posts);
-        let (lane, kills) = battle.best_lane();
-        let archers: Vec<usize> =
-            (0..posts.len()).filter(|&x| posts[x][lane / 64] >> (lane % 64) & 1 == 1).collect();
-        search.record(&archers, kills, dealt);
+        let more = queue.deal(&mut next);
+        queue.play(search);
         if !more {
             search.tighten(search.kills);
         }
@@ -61,31 +50,65 @@ fn sweep<S: Simd>(simd: S, search: &mut Search<'_>) -> ControlFlow<()> {
     }
 }
 
-/// Fills `posts` with a batch of placements from `next` on. Returns how many, and if more remain.
-///
-/// Placements that differ only in the last archer take neighbouring lanes, so the other archers
-/// are written for all of them at once.
-#[inline(always)]
-fn deal(next: &mut [usize], posts: &mut [[u64; 8]]) -> (usize, bool) {
-    posts.fill([0; 8]);
-    let (width, last) = (posts.len(), next.len() - 1);
-    let mut lane = 0;
-    while lane < PLACEMENTS {
-        let (word, first_bit) = (lane / 64, lane % 64);
-        let count = (width - next[last]).min(64 - first_bit);
-        for &column in &next[..last] {
-            posts[column][word] |= u64::MAX >> (64 - count) << first_bit;
-        }
-        for (post, bit) in posts[next[last]..][..count].iter_mut().zip(first_bit..) {
-            post[word] |= 1 << bit;
-        }
-        lane += count;
-        next[last] += count - 1;
-        if !placements::advance(next, width) {
-            return (lane, false);
-        }
+/// Placements that wait to be played.
+pub(super) struct Queue {
+    /// For each column, the placements that have an archer there.
+    posts: Vec<[u64; 8]>,
+    len: usize,
+}
+
+impl Queue {
+    /// The board must [fit](fits).
+    pub(super) fn new(board: &Board) -> Self {
+        Self { posts: vec![[0; 8]; board.width()], len: 0 }
     }
-    (lane, true)
+
+    /// Adds a placement, and says whether the queue is now full.
+    pub(super) fn push(&mut self, archers: &[usize]) -> bool {
+        for &column in archers {
+            self.posts[column][self.len / 64] |= 1 << (self.len % 64);
+        }
+        self.len += 1;
+        self.len == PLACEMENTS
+    }
+
+    /// Fills the queue with the placements from `next` on, and says whether more remain.
+    ///
+    /// Placements that differ only in the last archer take neighbouring lanes, so the other archers
+    /// are written for all of them at once.
+    fn deal(&mut self, next: &mut [usize]) -> bool {
+        let (posts, last) = (&mut self.posts[..], next.len() - 1);
+        while self.len < PLACEMENTS {
+            let (word, first_bit) = (self.len / 64, self.len % 64);
+            let count = (posts.len() - next[last]).min(64 - first_bit);
+            for &column in &next[..last] {
+                posts[column][word] |= u64::MAX >> (64 - count) << first_bit;
+            }
+            for (post, bit) in posts[next[last]..][..count].iter_mut().zip(first_bit..) {
+                post[word] |= 1 << bit;
+            }
+            self.len += count;
+            next[last] += count - 1;
+            if !placements::advance(next, posts.len()) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Plays and empties the queue, and records its best placement.
+    pub(super) fn play(&mut self, search: &mut Search<'_>) {
+        let posts = &mut self.posts;
+        let (lane, kills) = vectorized!(simd => {
+            let mut battle = Battle::new(simd, search.board);
+            battle.play(posts);
+            battle.best_lane()
+        });
+        let archers: Vec<usize> =
+            (0..posts.len()).filter(|&x| posts[x][lane / 64] >> (lane % 64) & 1 == 1).collect();
+        search.record(&archers, kills, std::mem::take(&mut self.len));
+        posts.fill([0; 8]);
+    }
 }
 
 struct Battle<'a, S: Simd> {
@@ -107,16 +130,16 @@ struct Battle<'a, S: Simd> {
 impl<'a, S: Simd> Battle<'a, S> {
     #[inline(always)]
     fn new(simd: S, board: &'a Board) -> Self {
-        let none = Lanes::splat(simd, 0);
+        let (none, all) = (Lanes::splat(simd, 0), Lanes::splat(simd, u64::MAX));
         let diagonals = vec![0; board.height() + board.useful_range() + board.width() + 1];
         let digits = usize::BITS - board.most_kills_conceivable(board.archers()).leading_zeros();
         Self {
             simd,
             board,
-            alive: vec![none; board.size.cells()],
+            alive: vec![all; board.size.cells()],
             left_arms: diagonals.clone(),
             right_arms: diagonals,
-            unhit: vec![none; board.size.cells()],
+            unhit: vec![all; board.size.cells()],
             deepest: 0,
             kills: vec![none; digits as usize],
         }
@@ -131,11 +154,6 @@ impl<'a, S: Simd> Battle<'a, S> {
     #[inline(always)]
     fn play(&mut self, posts: &[[u64; 8]]) {
         let (width, height) = (self.board.width(), self.board.height());
-        let (none, all) = (Lanes::splat(self.simd, 0), Lanes::splat(self.simd, u64::MAX));
-        self.kills.fill(none);
-        self.alive.fill(all);
-        self.unhit.fill(all);
-        self.deepest = 0;
         for depth in 1..=height {
             for x in ones(self.row(depth)) {
                 self.left_arms[depth + width - x] |= 1 << x;

@@ -82,6 +82,11 @@ impl Board {
         self.range.min(self.width() + self.height() - 1)
     }
 
+    /// Archers this many columns apart never have the same enemy in range.
+    pub(super) fn safe_gap(&self) -> usize {
+        (2 * self.useful_range()).saturating_sub(1).clamp(1, self.width())
+    }
+
     /// An archer kills at most one enemy a turn, and an enemy dies at most once.
     pub(super) fn most_kills_conceivable(&self, archers: usize) -> usize {
         self.enemies().min(archers * self.height())

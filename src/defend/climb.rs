@@ -1,8 +1,4 @@
-//! Finds a good placement quickly, and a bound that often proves it.
-//!
-//! Taking enemies away never leaves another alive: an archer's choice among more enemies is still
-//! its choice among fewer, if it is there. So other archers can only take turns of shooting away
-//! from an archer, and a placement kills at most what its archers would each kill alone.
+//! Finds a good placement quickly, starting from what each column would kill alone.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -10,30 +6,38 @@ use std::ops::ControlFlow;
 use super::field::Field;
 use super::search::Search;
 
-/// Breaks if the search is over.
-pub(super) fn improve(search: &mut Search<'_>, field: &mut Field) -> ControlFlow<()> {
-    let (width, count) = (search.board.width(), search.board.archers());
-    let mut alone = Vec::with_capacity(width);
-    for column in 0..width {
+/// Each column's kills with no other archer, which bound what it adds to any placement.
+pub(super) fn kills_alone(
+    search: &mut Search<'_>,
+    field: &mut Field,
+) -> ControlFlow<(), Vec<usize>> {
+    let mut alone = Vec::with_capacity(search.board.width());
+    for column in 0..search.board.width() {
         search.go_on()?;
         alone.push(field.kills(&[column]));
     }
-    let mut best_first: Vec<usize> = (0..width).collect();
-    best_first.sort_by_key(|&column| Reverse(alone[column]));
-    search.tighten(best_first[..count].iter().map(|&column| alone[column]).sum());
+    ControlFlow::Continue(alone)
+}
 
-    // Archers `2 * range - 1` columns apart share no target; nearer ones may still do well.
-    let mut gap = (2 * search.board.useful_range()).saturating_sub(1).clamp(1, width);
+/// Tries the best columns at ever smaller distances. Returns all columns, the most promising first.
+pub(super) fn guess(
+    search: &mut Search<'_>,
+    field: &mut Field,
+    alone: &[usize],
+) -> ControlFlow<(), Vec<usize>> {
+    let count = search.board.archers();
+    let mut promising: Vec<usize> = (0..alone.len()).collect();
+    promising.sort_by_key(|&column| Reverse(alone[column]));
+    search.tighten(promising[..count].iter().map(|&column| alone[column]).sum());
+    let mut gap = search.board.safe_gap();
     while gap > 0 {
-        search.go_on()?;
-        if let Some(archers) = pick_apart(&best_first, count, gap) {
+        if let Some(archers) = pick_apart(&promising, count, gap) {
             search.record(&archers, field.kills(&archers), 1);
         }
+        search.go_on()?;
         gap = gap * 3 / 4;
     }
-
-    while move_archers(search, field, &best_first)? {}
-    search.go_on()
+    ControlFlow::Continue(promising)
 }
 
 /// Takes columns in the given order, passing over those nearer than `gap` to one already taken.
@@ -50,24 +54,26 @@ fn pick_apart(columns: &[usize], count: usize, gap: usize) -> Option<Vec<usize>>
     (archers.len() == count).then_some(archers)
 }
 
-/// Tries each archer in each free column, keeping every gain. Says whether there was one.
-fn move_archers(
+/// Tries each archer in each free column, keeping every gain, until there is none.
+pub(super) fn move_archers(
     search: &mut Search<'_>,
     field: &mut Field,
     columns: &[usize],
-) -> ControlFlow<(), bool> {
-    let before = search.kills;
-    for &column in columns {
-        for mover in 0..search.best.len() {
-            if search.best.binary_search(&column).is_ok() {
-                break;
+) -> ControlFlow<()> {
+    let mut before = None;
+    while before.replace(search.kills) != Some(search.kills) {
+        for &column in columns {
+            for mover in 0..search.best.len() {
+                if search.best.binary_search(&column).is_ok() {
+                    break;
+                }
+                search.go_on()?;
+                let mut archers = search.best.clone();
+                archers[mover] = column;
+                archers.sort();
+                search.record(&archers, field.kills(&archers), 1);
             }
-            search.go_on()?;
-            let mut archers = search.best.clone();
-            archers[mover] = column;
-            archers.sort();
-            search.record(&archers, field.kills(&archers), 1);
         }
     }
-    ControlFlow::Continue(search.kills > before)
+    search.go_on()
 }

@@ -42,19 +42,14 @@ impl Field {
     pub(super) fn new(board: &Board) -> Self {
         let size = board.size;
         let rows = size.height.next_power_of_two();
-        let no_enemies = BitGrid::empty(Size { height: rows, ..size });
-        let mut field = Self {
+        Self {
             size,
             range: board.useful_range(),
-            left_arms: no_enemies.clone(),
-            right_arms: no_enemies,
+            left_arms: sheared(board, rows, |shift| shift),
+            right_arms: sheared(board, rows, usize::wrapping_neg),
             row_mask: rows - 1,
-            fallen: Vec::new(),
-        };
-        for at in board.enemies.positions() {
-            field.set_alive(Enemy { x: at.x as u16, depth: (size.height - at.y) as u16 }, true);
+            fallen: Vec::with_capacity(board.most_kills_conceivable(board.archers())),
         }
-        field
     }
 
     pub(super) fn kills(&mut self, archers: &[usize]) -> usize {
@@ -146,4 +141,31 @@ impl Field {
         self.left_arms.set(left, alive);
         self.right_arms.set(right, alive);
     }
+}
+
+/// The enemies by depth, in a ring of `rows` rows, with column `x` taken from `lean(x)` rows further on.
+///
+/// Like a barrel shifter: for each bit of a column's number, the columns that have it move together.
+fn sheared(board: &Board, rows: usize, lean: impl Fn(usize) -> usize) -> BitGrid {
+    let Size { width, height } = board.size;
+    let mut grid = BitGrid::empty(Size { width, height: rows });
+    let mut buffer = vec![0; 2 * rows];
+    let (mut words, mut moved) = buffer.split_at_mut(rows);
+    for index in 0..width.div_ceil(64) {
+        words.fill(0);
+        for depth in 1..=height {
+            let row = depth.wrapping_sub(lean(64 * index)) & (rows - 1);
+            words[row] = board.enemies.row(height - depth)[index];
+        }
+        for shift in [1, 2, 4, 8, 16, 32].into_iter().take_while(|&shift| shift < width) {
+            let staying = u64::MAX / ((1 << shift) + 1);
+            for (row, word) in moved.iter_mut().enumerate() {
+                let source = row.wrapping_add(lean(shift)) & (rows - 1);
+                *word = words[row] & staying | words[source] & !staying;
+            }
+            (words, moved) = (moved, words);
+        }
+        words.iter().enumerate().for_each(|(row, &word)| grid.row_mut(row)[index] = word);
+    }
+    grid
 }

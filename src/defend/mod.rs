@@ -19,7 +19,9 @@
 //! ```
 
 mod batch;
+mod best_first;
 mod board;
+mod bounds;
 mod climb;
 mod field;
 mod placements;
@@ -34,6 +36,7 @@ use std::ops::ControlFlow;
 use crate::budget::Budget;
 use crate::grid::{MapError, Pos};
 
+use bounds::Bounds;
 use field::Field;
 use search::Search;
 
@@ -76,8 +79,9 @@ impl Board {
     /// the answer is the best placement so far and is not marked optimal. At least one placement is
     /// played in full, whatever the budget.
     pub fn solve(&self, budget: Budget<'_>) -> Answer {
+        let memory = budget.bytes();
         let mut search = Search::new(self, budget);
-        let _ = run_stages(&mut search);
+        let _ = run_stages(&mut search, memory);
         search.answer()
     }
 
@@ -113,9 +117,8 @@ impl Board {
     }
 }
 
-/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search: one
-/// guess, then [`climb`] under a bound, then every placement, by [`batch`] where the board fits.
-fn run_stages(search: &mut Search<'_>) -> ControlFlow<()> {
+/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search.
+fn run_stages(search: &mut Search<'_>, memory: usize) -> ControlFlow<()> {
     let board = search.board;
     let mut field = Field::new(board);
     // On a crowded board this wastes no shot, and on a nearly empty one it misses no enemy.
@@ -124,12 +127,14 @@ fn run_stages(search: &mut Search<'_>) -> ControlFlow<()> {
     if search.is_proven() {
         return ControlFlow::Break(());
     }
-    if !batch::takes_few_batches(board) {
-        climb::improve(search, &mut field)?;
+    if batch::takes_few_batches(board) {
+        return batch::try_every_placement(search);
     }
-    if batch::fits(board) {
-        batch::try_every_placement(search)
-    } else {
-        placements::try_each(search, &mut field)
+    let alone = climb::kills_alone(search, &mut field)?;
+    let promising = climb::guess(search, &mut field, &alone)?;
+    if let Some(bounds) = Bounds::new(board, &alone, memory) {
+        return best_first::prove(search, &mut field, bounds, &promising);
     }
+    climb::move_archers(search, &mut field, &promising)?;
+    placements::try_each(search, &mut field)
 }

@@ -14,7 +14,7 @@ pub(super) struct Search<'a> {
     /// Empty until the first placement is recorded.
     pub(super) best: Vec<usize>,
     pub(super) kills: usize,
-    upper_bound: usize,
+    pub(super) upper_bound: usize,
     tried: u64,
     clock: Clock<'a>,
 }

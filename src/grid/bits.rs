@@ -76,6 +76,11 @@ impl BitGrid {
         &self.words[y * self.words_per_row..][..self.words_per_row]
     }
 
+    #[inline(always)]
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        &mut self.words[y * self.words_per_row..][..self.words_per_row]
+    }
+
     #[inline]
     pub(crate) fn get(&self, at: Pos) -> bool {
         self.words[at.y * self.words_per_row + at.x / 64] >> (at.x % 64) & 1 == 1

@@ -3,7 +3,7 @@ use std::time::Duration;
 use gridkeep::defend::{Archers, Board};
 use gridkeep::internals::{Horde, Random, Terrain, for_each_level, twin};
 use gridkeep::read::Reader;
-use gridkeep::{Budget, MapError};
+use gridkeep::{Budget, MapError, Pos};
 
 use crate::{SIDES, every_filling};
 
@@ -78,6 +78,45 @@ fn random_boards_around_word_sizes() {
     }
     for width in [40, 64, 65, 70].repeat(3) {
         assert_optimal(&Horde::new(&Terrain::noise(width, 6, 0.2, random), 3), 3);
+    }
+}
+
+#[test]
+fn boards_with_too_many_placements_for_a_few_batches() {
+    let random = &mut Random::new(6);
+    for (width, archers, boards) in [(17, 6, 40), (24, 4, 40), (66, 3, 30), (65, 4, 3), (66, 63, 2)]
+    {
+        for _ in 0..boards {
+            let height = if archers * width > 250 { 3 } else { random.between(2, 8) };
+            let terrain = Terrain::noise(width, height, random.pick(&[0.05, 0.15, 0.3]), random);
+            assert_optimal(&Horde::new(&terrain, random.pick(&[1, 2, 3, 3, 4, 6, 14])), archers);
+        }
+    }
+}
+
+/// Empty columns add no kills, but take the search from batches to clusters.
+#[test]
+fn clusters_give_what_batches_give() {
+    let random = &mut Random::new(7);
+    for _ in 0..60 {
+        let (range, height) = (random.between(2, 4), random.between(5, 30));
+        let archers = Archers { count: random.between(4, 9), range };
+        let terrain = Terrain::noise(40, height, random.pick(&[0.05, 0.1, 0.2]), random);
+        let is_enemy = |at: Pos| (5..45).contains(&at.x) && terrain.floor[at.y * 40 + at.x - 5];
+        let [narrow, wide] = [64, 65].map(|width| {
+            Board::from_fn(width, height, archers, is_enemy).unwrap().solve(Budget::unlimited())
+        });
+        assert_eq!((narrow.kills, narrow.optimal), (wide.kills, wide.optimal));
+    }
+}
+
+#[test]
+fn too_little_memory_for_bounds_changes_no_count() {
+    let random = &mut Random::new(8);
+    for bytes in [0, 3000, 6000] {
+        let board = board(&Horde::new(&Terrain::noise(70, 6, 0.15, random), 4), 3);
+        let answer = board.solve(Budget::unlimited().memory(bytes));
+        assert_eq!((answer.kills, answer.optimal), (board.solve(Budget::unlimited()).kills, true));
     }
 }
 

@@ -1,0 +1,183 @@
+//! Plays placements in falling order of their [`Bounds`], until none left can beat the best.
+//!
+//! A queue of prefixes would outgrow memory on a crowded board. So the search goes in passes, each
+//! depth first through the placements whose bounds lie in a band below that of the pass before.
+//! After a pass, the bottom of its band is a proven bound.
+//!
+//! Archers a [safe gap](super::Board::safe_gap) apart share no target, so a placement falls into
+//! *clusters* whose kills add up. Once a prefix leaves a cluster behind, that cluster's kills take
+//! the place of its bound, and of the prefixes that go on from one column only the best matters.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::batch::{self, Queue};
+use super::bounds::Bounds;
+use super::climb;
+use super::field::Field;
+use super::search::Search;
+
+const STEPS_BETWEEN_CLOCKS: u64 = 1 << 12;
+
+/// Breaks when the best placement is proven or the time is up.
+pub(super) fn prove(
+    search: &mut Search<'_>,
+    field: &mut Field,
+    mut bounds: Bounds,
+    promising: &[usize],
+) -> ControlFlow<()> {
+    refine_leaders(search, field, &mut bounds)?;
+    let queue = batch::fits(search.board).then(|| Queue::new(search.board));
+    let mut walk = Walk { search, field, bounds, promising, queue, steps: 0, plays: 0 };
+    let (mut ceiling, mut band) = (i32::MAX, 1);
+    loop {
+        let steps_before = walk.steps;
+        let floor = walk.search.upper_bound.saturating_sub(band).max(walk.search.kills);
+        walk.pass(floor as i32, ceiling)?;
+        let bound = floor.min(walk.bounds.maximise());
+        walk.search.tighten(bound.max(walk.search.kills));
+        walk.search.go_on()?;
+        ceiling = floor as i32;
+        // Each pass walks the earlier ones again, so it should cost more than all of them.
+        if walk.steps < 2 * steps_before {
+            band *= 2;
+        }
+    }
+}
+
+/// Plays the placement with the highest bound and refines its columns, until they all were already.
+fn refine_leaders(
+    search: &mut Search<'_>,
+    field: &mut Field,
+    bounds: &mut Bounds,
+) -> ControlFlow<()> {
+    let mut is_rough = true;
+    while std::mem::take(&mut is_rough) {
+        search.tighten(bounds.maximise());
+        let leader = bounds.leader();
+        search.record(&leader, field.kills(&leader), 1);
+        for column in leader {
+            is_rough |= bounds.refine(column, field, search)?;
+        }
+    }
+    search.go_on()
+}
+
+struct Walk<'a, 'b> {
+    search: &'a mut Search<'b>,
+    field: &'a mut Field,
+    bounds: Bounds,
+    promising: &'a [usize],
+    /// On a narrow board, playing whole placements in batches beats playing clusters.
+    queue: Option<Queue>,
+    steps: u64,
+    plays: usize,
+}
+
+/// What is known of a prefix, up to its last archer.
+#[derive(Clone, Copy)]
+struct Prefix {
+    /// The last archer's gap to the left.
+    gap: usize,
+    /// The bound on the archers before the last.
+    sum: i32,
+    /// The archers in earlier clusters than the last's, and their kills.
+    settled: (usize, i32),
+    /// The kills of the whole prefix, once it has been played.
+    kills: Option<i32>,
+}
+
+impl Walk<'_, '_> {
+    /// Plays the placements with a bound above `floor`, but not those above `ceiling` again.
+    fn pass(&mut self, floor: i32, ceiling: i32) -> ControlFlow<()> {
+        let (board, far) = (self.search.board, self.bounds.far);
+        let (width, count) = (board.width(), board.archers());
+        let (mut archers, mut prefixes) = (Vec::new(), Vec::<Prefix>::new());
+        let mut best_settled = vec![-1; count * width];
+        let mut column = 0;
+        loop {
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_BETWEEN_CLOCKS) {
+                self.search.go_on()?;
+            }
+            let (to_come, floor) = (count - archers.len() - 1, floor.max(self.search.kills as i32));
+            let next = self.extend(&archers, prefixes.last_mut(), column, floor);
+            let Some(next) = next else {
+                let Some(last) = archers.pop() else { break };
+                prefixes.pop();
+                column = last + 1;
+                continue;
+            };
+            let best = &mut best_settled[to_come * width + column];
+            let starts_cluster = next.settled.0 == archers.len();
+            if next.sum + self.bounds.sum(to_come, column, next.gap) > floor
+                && !(starts_cluster && next.sum <= *best)
+            {
+                *best = if starts_cluster { next.sum } else { *best };
+                self.bounds.refine(column, self.field, self.search)?;
+                archers.push(column);
+                if to_come > 0 {
+                    prefixes.push(next);
+                } else {
+                    let bound = next.sum + self.bounds.shots(column, next.gap, far);
+                    if bound > floor && bound <= ceiling {
+                        self.play(&archers, next)?;
+                    }
+                    archers.pop();
+                }
+            }
+            column += 1;
+        }
+        self.queue.iter_mut().for_each(|queue| queue.play(self.search));
+        Continue(())
+    }
+
+    /// The prefix with one more archer, unless neither `column` nor any later can rise above `floor`.
+    #[inline]
+    fn extend(
+        &mut self,
+        archers: &[usize],
+        prefix: Option<&mut Prefix>,
+        column: usize,
+        floor: i32,
+    ) -> Option<Prefix> {
+        let (board, far) = (self.search.board, self.bounds.far);
+        let to_come = board.archers() - archers.len() - 1;
+        if column + to_come >= board.width() {
+            return None;
+        }
+        let (Some(prefix), Some(&last)) = (prefix, archers.last()) else {
+            return Some(Prefix { gap: far, sum: 0, settled: (0, 0), kills: None });
+        };
+        let gap = (column - last).min(far);
+        let (mut sum, mut settled) =
+            (prefix.sum + self.bounds.shots(last, prefix.gap, gap), prefix.settled);
+        let is_hopeless =
+            |sum: i32| gap == far && sum + self.bounds.sum_apart(to_come, column) <= floor;
+        if column - last >= board.safe_gap() && self.queue.is_none() && !is_hopeless(sum) {
+            if archers.len() - settled.0 > 1 {
+                let play = || settled.1 + self.field.kills(&archers[settled.0..]) as i32;
+                sum = *prefix.kills.get_or_insert_with(play);
+            }
+            settled = (archers.len(), sum);
+        }
+        (!is_hopeless(sum)).then_some(Prefix { gap, sum, settled, kills: None })
+    }
+
+    fn play(&mut self, archers: &[usize], Prefix { settled, .. }: Prefix) -> ControlFlow<()> {
+        // A better placement to beat prunes more, but is not worth looking for if the proof is short.
+        self.plays += 1;
+        if self.plays == self.promising.len() * archers.len() {
+            climb::move_archers(self.search, self.field, self.promising)?;
+        }
+        if let Some(queue) = &mut self.queue {
+            if !queue.push(archers) {
+                return Continue(());
+            }
+            queue.play(self.search);
+        } else {
+            let kills = settled.1 as usize + self.field.kills(&archers[settled.0..]);
+            self.search.record(archers, kills, 1);
+        }
+        self.search.go_on()
+    }
+}
