@@ -109,7 +109,7 @@ def measurers(cells: Any) -> Calls:
     out, label = np.ones(cells.shape, np.int32), labellers(cells)
     calls: Calls = {f"{name} bincount": partial(counted, it) for name, it in label.items()}
     for it in ALGORITHMS:
-        calls[f"OpenCV {it} stats"] = partial(opencv_areas, cells, it, out)
+        calls[f"OpenCV stats {it}"] = partial(opencv_areas, cells, it, out)
     return calls
 
 
@@ -141,7 +141,8 @@ def measure(ours: Gridkeep, folder: Path, side: int, rounds: int) -> dict[str, f
                 found = tally(count(answer) if work == "labels" else answer)
                 assert tallies.setdefault(work, found) == found, f"{name} disagrees"
                 note(work, ours.time(f"{work} 1", found))
-        for _ in range(3):
+        for _ in range(6):
+            note("areas", ours.time("areas 1", tallies["areas"]))
             note("threads", ours.time("areas 2", tallies["areas"]))
             note("process", ours.time_process(image, tallies["areas"]))
     return best
@@ -152,7 +153,7 @@ ROWS = {
     "areas, walls between cells, against cc3d": ("walls", "walls: "),
     "areas and label image, against the fastest peer": ("labels", "areas: "),
     "the same, against a label image alone": ("labels", "labels: "),
-    "whole process, against OpenCV's call for areas": ("process", "areas: OpenCV"),
+    "whole process, against OpenCV's call with areas": ("process", "areas: OpenCV stats"),
     "the same, against its label image alone": ("process", "labels: OpenCV"),
     "areas on two threads, against one": ("threads", "areas"),
 }

@@ -8,11 +8,6 @@ pub(super) struct Forest {
 }
 
 impl Forest {
-    /// A label for each area, each its own root.
-    pub(super) fn of(areas: Vec<u32>) -> Self {
-        Self { parents: (0..areas.len() as u32).collect(), areas }
-    }
-
     /// Adds labels, each its own root, until there are `count`.
     #[inline(always)]
     pub(super) fn grow_to(&mut self, count: u32) {
@@ -35,6 +30,11 @@ impl Forest {
         let (a, b) = (root(parents, a), root(parents, b));
         parents[a.max(b) as usize] = a.min(b);
         a.min(b)
+    }
+
+    /// The smallest label of the tree that `label` is in.
+    pub(super) fn root(&mut self, label: u32) -> u32 {
+        root(&mut self.parents, label)
     }
 
     /// Numbers the trees by their roots' order. Returns each label's tree and each tree's area.

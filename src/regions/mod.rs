@@ -16,19 +16,21 @@
 mod contacts;
 mod forest;
 mod index;
+mod labelled;
 mod row;
 mod rows;
+mod seams;
+mod strip;
 
 use std::ops::Range;
 
 use crate::grid::Plan;
-use crate::simd::{Simd, in_parallel, spread, vectorized};
+use crate::simd::{in_parallel, spread, vectorized};
 
-use contacts::Contacts;
-use forest::Forest;
 pub(crate) use index::RegionIndex;
-use rows::LabelledRows;
 pub(crate) use rows::RegionRows;
+use seams::Seams;
+use strip::Strip;
 
 /// A thread costs as much as labelling about this many cells.
 const FEWEST_CELLS_IN_A_STRIP: usize = 1 << 19;
@@ -39,29 +41,16 @@ pub(crate) struct Regions {
     strips: Vec<Strip>,
 }
 
-struct Strip {
-    rows: Range<usize>,
-    /// The region of each run that touches none above it in the strip, in reading order.
-    region_of_label: Vec<u32>,
-    /// The labels of the last row's runs, from place 1.
-    last_labels: Vec<u32>,
-}
-
 impl Regions {
     pub(crate) fn of(plan: &Plan, threads: usize) -> Self {
-        Self::in_strips(plan, threads.min(plan.size.cells() / FEWEST_CELLS_IN_A_STRIP))
+        Self::in_strips(plan, useful_strips(plan, threads))
     }
 
-    pub(crate) fn in_strips(plan: &Plan, strips: usize) -> Self {
-        let (height, strips) = (plan.size.height, strips.clamp(1, plan.size.height));
-        let strips =
-            (0..strips).map(|strip| strip * height / strips..(strip + 1) * height / strips);
-        let mut labelled = in_parallel(strips, |rows| vectorized!(simd => label(simd, plan, rows)));
-        if labelled.len() > 1 {
-            return vectorized!(simd => join(simd, plan, labelled));
-        }
-        let (strip, areas) = labelled.swap_remove(0);
-        Self { areas, strips: vec![strip] }
+    fn in_strips(plan: &Plan, count: usize) -> Self {
+        let mut strips = Strip::all(plan, count);
+        let seams = Seams::new(plan, &strips);
+        seams.renumber(&mut strips);
+        Self { areas: seams.take_areas(&mut strips), strips }
     }
 
     /// Writes each cell's region into `image`: from 1, or 0 for a wall. These must be `plan`'s regions.
@@ -93,61 +82,14 @@ impl Regions {
     }
 }
 
-/// A strip, and the areas of its own regions.
-#[inline(always)]
-fn label<S: Simd>(simd: S, plan: &Plan, strip: Range<usize>) -> (Strip, Vec<u32>) {
-    let mut forest = Forest::default();
-    let mut rows = LabelledRows::new(plan);
-    for y in strip.clone() {
-        rows.advance::<S, true>(simd, y, y == strip.start, |label| label);
-        forest.grow_to(rows.labels_made);
-        for (above, below) in rows.contacts.joins() {
-            rows.labels[below] = forest.union(rows.labels_above[above], rows.labels[below]);
-        }
-        forest.add_areas(&rows.labels[1..], rows.contacts.lengths());
-    }
-    let (region_of_label, areas) = forest.flatten();
-    (Strip { rows: strip, region_of_label, last_labels: rows.labels }, areas)
+/// The cells in each region, for less than [`Regions::of`] costs on several threads.
+pub(crate) fn areas(plan: &Plan, threads: usize) -> Vec<u32> {
+    let mut strips = Strip::all(plan, useful_strips(plan, threads));
+    Seams::new(plan, &strips).take_areas(&mut strips)
 }
 
-/// Treats the strips' regions as labels, which are still in reading order, and unites them again.
-#[inline(always)]
-fn join<S: Simd>(simd: S, plan: &Plan, labelled: Vec<(Strip, Vec<u32>)>) -> Regions {
-    let (mut strips, areas): (Vec<Strip>, Vec<Vec<u32>>) = labelled.into_iter().unzip();
-    let firsts: Vec<u32> = areas
-        .iter()
-        .scan(0, |next, areas| Some(std::mem::replace(next, *next + areas.len() as u32)))
-        .collect();
-    let mut forest = Forest::of(areas.concat());
-    let mut contacts = Contacts::new(plan.size.width);
-    for (pair, firsts) in strips.windows(2).zip(firsts.windows(2)) {
-        let (upper, lower) = (&pair[0], &pair[1]);
-        contacts.list::<S, false>(simd, plan, lower.rows.start - 1, true);
-        contacts.list::<S, true>(simd, plan, lower.rows.start, false);
-        let mut orphans = contacts.orphans().iter().peekable();
-        let runs = contacts
-            .sources()
-            .iter()
-            .zip(1..)
-            .filter(|(_, run)| orphans.next_if_eq(&run).is_none());
-        // A strip's first row has no links, so its runs took the first labels in order.
-        for (above, below) in
-            runs.map(|(&above, below)| (above.into(), below.into())).chain(contacts.joins())
-        {
-            forest.union(
-                firsts[0] + upper.region_of_label[upper.last_labels[above] as usize],
-                firsts[1] + lower.region_of_label[below - 1],
-            );
-        }
-    }
-    let (merged, areas) = forest.flatten();
-    in_parallel(strips.iter_mut().zip(firsts), |(strip, first)| {
-        strip
-            .region_of_label
-            .iter_mut()
-            .for_each(|region| *region = merged[(first + *region) as usize]);
-    });
-    Regions { areas, strips }
+fn useful_strips(plan: &Plan, threads: usize) -> usize {
+    threads.min(plan.size.cells() / FEWEST_CELLS_IN_A_STRIP)
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ pub use answer::{Answer, Side, Wall};
 pub use map::Map;
 pub(crate) use map::{EAST, MapBuilder, NORTH, SOUTH, WEST};
 
-use crate::regions::Regions;
+use crate::regions::{self, Regions};
 
 impl Map {
     /// Finds the rooms and the best wall, in time nearly proportional to the cells.
@@ -36,7 +36,7 @@ impl Map {
     /// The rooms' areas alone, in reading order of their first cells. This is about twice as fast
     /// as [`solve`](Self::solve).
     pub fn areas(&self) -> Vec<u32> {
-        Regions::of(&self.plan, self.threads).areas
+        regions::areas(&self.plan, self.threads)
     }
 
     /// Each cell's room, row by row, numbered from 1 in the order of the areas. A wall is 0.

@@ -1,11 +1,12 @@
 //! Times each solver beside its plain twin, from text to answer, on one thread.
 //!
-//! `cargo bench` runs everything. After `--`, `keys`, `rooms` or `defend` picks a problem, a number
-//! sets the side of the large maps, and `levels` repeats the run for every vector level.
+//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide` or `check` picks a
+//! table, a number sets the side of the large maps, and `levels` repeats the run
+//! for every vector level.
 
-use std::fmt::Debug;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+mod check;
+mod timing;
+mod wide;
 
 use gridkeep::Budget;
 use gridkeep::defend::Board;
@@ -14,7 +15,8 @@ use gridkeep::internals::{
 };
 use gridkeep::read::Reader;
 
-const ROUNDS: usize = 5;
+use timing::Table;
+
 /// Enough different boards that the processor cannot learn their branches by heart.
 const BOARDS: usize = 200;
 
@@ -22,7 +24,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let given = |word: &str| arguments.iter().any(|argument| argument == word);
     let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);
-    let everything = !["keys", "rooms", "defend"].into_iter().any(given);
+    let everything = !["keys", "rooms", "defend", "wide", "check"].into_iter().any(given);
     let mut is_best = true;
     for_each_level(|level| {
         if std::mem::take(&mut is_best) || given("levels") {
@@ -35,6 +37,12 @@ fn main() {
             }
             if everything || given("defend") {
                 defend();
+            }
+            if everything || given("wide") {
+                wide::run();
+            }
+            if everything || given("check") {
+                check::run();
             }
         }
     });
@@ -112,47 +120,4 @@ fn defend() {
         );
     }
     table.finish();
-}
-
-/// Prints a Markdown table of times and their ratios.
-struct Table {
-    ratios: Vec<f64>,
-}
-
-impl Table {
-    fn new(title: &str) -> Self {
-        println!("\n| {title} | gridkeep, ms | twin, ms | ratio |\n|---|--:|--:|--:|");
-        Self { ratios: Vec::new() }
-    }
-
-    /// Runs the two in turn, checks that they agree, and keeps the best time of each.
-    fn row<T: PartialEq + Debug>(
-        &mut self,
-        name: &str,
-        fast: impl Fn() -> T,
-        plain: impl Fn() -> T,
-    ) {
-        let mut best = [Duration::MAX; 2];
-        for _ in 0..ROUNDS {
-            let (fast_answer, plain_answer) =
-                (timed(&fast, &mut best[0]), timed(&plain, &mut best[1]));
-            assert!(fast_answer == plain_answer, "the answers differ on {name}");
-        }
-        let [fast, plain] = best.map(|time| time.as_secs_f64() * 1e3);
-        println!("| {name} | {fast:.2} | {plain:.2} | {:.1} |", plain / fast);
-        self.ratios.push(plain / fast);
-    }
-
-    fn finish(self) {
-        let mean =
-            self.ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / self.ratios.len() as f64;
-        println!("| **geometric mean** | | | **{:.1}** |", mean.exp());
-    }
-}
-
-fn timed<T>(work: impl Fn() -> T, best: &mut Duration) -> T {
-    let started = Instant::now();
-    let answer = black_box(work());
-    *best = started.elapsed().min(*best);
-    answer
 }
