@@ -7,6 +7,7 @@ mod formats;
 mod keys;
 mod legends;
 mod levels;
+mod promises;
 mod read_errors;
 mod read_forms;
 mod rooms;

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::pipeline::{self, Submit};
 use crate::report::{Outputs, Report};
 use crate::status::Status;
-use crate::{console, values};
+use crate::{console, memory, values};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -89,6 +89,7 @@ pub fn publish<'a>(
 ) -> Result<Status, Failure> {
     let (mut worst, mut pictures, mut failure) = (Status::Done, 0, None);
     pipeline::run(threads, feed, |report| {
+        let draws = report.outputs.draw.is_some();
         console::to_stderr(&report.remarks);
         let is_read = console::print(&report.text).map_err(|error| failure = Some(error));
         worst = worst.max(report.status).max(report.write_pictures(
@@ -96,7 +97,8 @@ pub fn publish<'a>(
             files.len() > 1,
             &mut pictures,
         ));
-        is_read == Ok(true)
+        // Pictures are wanted even when nobody reads the text.
+        is_read.is_ok_and(|is_read| is_read || draws)
     });
     failure.map_or(Ok(worst), |error| Err(error.into()))
 }
@@ -107,6 +109,7 @@ pub fn name(path: &Path) -> String {
 }
 
 pub fn open(path: &Path) -> Result<Input<'_>, Failure> {
+    memory::blame(&name(path));
     if path != Path::new(STANDARD_INPUT) {
         let file =
             File::open(path).map_err(|error| Failure::new(format!("cannot be opened: {error}")))?;

@@ -43,6 +43,12 @@ fn is_ignored(_signal: i32) -> bool {
     false
 }
 
+/// Makes a write past `ulimit -f` an error like a full disk, where it would end the process.
+pub fn outlive_the_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(libc::SIGXFSZ, Arc::default());
+}
+
 /// Holds signals back until it is dropped. Make it before the things that it is to protect.
 pub struct Deferral {
     is_outermost: bool,

@@ -10,6 +10,7 @@ mod inputs;
 mod interrupt;
 mod json;
 mod levels;
+mod memory;
 mod pictures;
 mod pipeline;
 mod practice;
@@ -21,21 +22,14 @@ mod verdict;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{check, defend, generate, judge, keys, legend, rooms, validate};
+use commands::{check, completions, defend, generate, judge, keys, legend, man, rooms, validate};
 use status::Status;
-
-const EXIT_CODES: &str = "\
-Exit codes:
-  0  done
-  1  a finding, from check, judge or validate
-  2  bad usage or unreadable input
-  3  not proven within --time-limit; the best result so far is printed";
 
 /// Exact answers about grid maps.
 #[derive(Parser)]
-#[command(version, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(version, after_help = exit_codes(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -55,9 +49,17 @@ enum Command {
     Judge(judge::Args),
     Gen(generate::Args),
     Validate(validate::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+fn exit_codes() -> String {
+    let lines = Status::ALL.map(|status| format!("\n  {}  {}", status.code(), status.meaning()));
+    format!("Exit codes:{}", lines.concat())
 }
 
 fn main() -> ExitCode {
+    interrupt::outlive_the_file_size_limit();
     let status = match Cli::parse().command {
         Command::Keys(args) => keys::run(&args),
         Command::Rooms(args) => rooms::run(&args),
@@ -67,6 +69,8 @@ fn main() -> ExitCode {
         Command::Judge(args) => judge::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Validate(args) => validate::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man(_) => man::run(Cli::command()),
     };
     let status = status.unwrap_or_else(|failure| {
         failure.report(None);

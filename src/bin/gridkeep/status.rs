@@ -10,13 +10,31 @@ pub enum Status {
     Failed,
 }
 
+impl Status {
+    /// In the order of their codes.
+    pub const ALL: [Self; 4] = [Self::Done, Self::Finding, Self::Failed, Self::Undecided];
+
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Finding => 1,
+            Self::Failed => 2,
+            Self::Undecided => 3,
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Finding => "a finding, from check, judge or validate",
+            Self::Failed => "bad usage or unreadable input",
+            Self::Undecided => "not proven within --time-limit; the best result so far is printed",
+        }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Done => 0,
-            Status::Finding => 1,
-            Status::Failed => 2,
-            Status::Undecided => 3,
-        })
+        status.code().into()
     }
 }

@@ -20,7 +20,7 @@ use crate::json::{At, Each, InLevel};
 use crate::levels::{Binding, LevelArgs, Shelf, Source};
 use crate::report::{Outputs, Report};
 use crate::status::Status;
-use crate::{console, folders, values};
+use crate::{console, folders, memory, values};
 
 const GOALS: [Goal; 4] = [Goal::Exit, Goal::Treasure, Goal::Items, Goal::Floor];
 const VERDICTS: [Verdict; 4] =
@@ -131,6 +131,7 @@ impl Run<'_> {
                 console::progress(|| format!("{name}: {}", count(*index, "map")));
                 maps.is_empty()
                     || submit(Box::new(move || {
+                        memory::blame(name);
                         maps.into_iter()
                             .for_each(|loaded| self.answer(loaded, binding, path, &mut report));
                         report

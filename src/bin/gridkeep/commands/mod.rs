@@ -1,11 +1,13 @@
 //! A file for each command: its arguments, and what it prints.
 
 pub mod check;
+pub mod completions;
 pub mod defend;
 pub mod generate;
 pub mod judge;
 pub mod keys;
 pub mod legend;
+pub mod man;
 pub mod rooms;
 mod statement;
 pub mod validate;

@@ -1,0 +1,53 @@
+//! What a release has promised: the public API, and legends of each format version.
+
+use std::process::Command;
+
+use gridkeep::check::Verdict;
+use gridkeep::level::Start;
+use gridkeep::read::{Legend, Reader};
+use gridkeep::{Budget, Moves, Pos};
+
+/// A line may be added to the listing, with `SNAPSHOTS=overwrite`, but never changed or removed.
+#[test]
+#[ignore = "reads rustdoc's JSON, whose format depends on the compiler's version"]
+fn the_public_api_is_as_listed() {
+    let target = concat!(env!("CARGO_TARGET_TMPDIR"), "/api");
+    let built = Command::new(env!("CARGO"))
+        .args(["rustdoc", "--lib", "--no-default-features", "--target-dir", target])
+        .args(["--", "-Z", "unstable-options", "--output-format", "json"])
+        .env("RUSTC_BOOTSTRAP", "1")
+        .status();
+    assert!(built.unwrap().success());
+    let api = public_api::Builder::from_rustdoc_json(format!("{target}/doc/gridkeep.json"));
+    let api = api.omit_blanket_impls(true).build().unwrap();
+    // These follow from the rest, or cannot be named on a stable compiler.
+    let is_noise = |line: &String| {
+        line.starts_with("pub fn")
+            && ["::clone(", "::eq(", "::fmt(", "::hash<", "cmp("].iter().any(|it| line.contains(it))
+            || ["Freeze", "Unpin", "StructuralPartialEq", "UnwindSafe"]
+                .iter()
+                .any(|it| line.contains(it))
+    };
+    let lines = api.items().map(|item| format!("{item}\n").replace("gridkeep::", ""));
+    let listing: String = lines.filter(|line| !is_noise(line)).collect();
+    snapbox::assert_data_eq!(listing, snapbox::file!["../data/public-api.txt"].raw());
+}
+
+#[test]
+fn a_legend_of_version_1_keeps_its_meaning() {
+    let legend: Legend = include_str!("../data/legend-v1.toml").parse().unwrap();
+    let reader = Reader::new().legend(legend.clone()).path("keep.txt");
+    let level = reader.level(&b"~,~SSoG!=)1###2&kE"[..]).unwrap();
+    assert_eq!((level.start(), level.moves()), (Start::At(Pos::new(1, 0)), Moves::Eight));
+    let it = level.census();
+    assert_eq!(
+        [it.walls, it.doors, it.switches, it.one_ways, it.portals, it.exits],
+        [4, 3, 1, 1, 1, 1]
+    );
+    assert!(level.has_irreversible_steps());
+
+    let report = level.check(level.usual_goal(), Budget::unlimited());
+    assert_eq!(report.verdict, Verdict::Safe);
+    let is_intended = |it| legend.allows(it, &level, Some("keep.txt".as_ref()));
+    assert_eq!(report.findings.iter().map(is_intended).collect::<Vec<_>>(), [true]);
+}
