@@ -43,9 +43,9 @@ impl<'a> Budget<'a> {
         Self { time: Some(limit), ..Self::default() }
     }
 
-    /// Stops before the search's own tables take more than about this many bytes.
+    /// Keeps the search's own tables within about this many bytes.
     #[must_use]
-    pub fn memory(self, bytes: usize) -> Self {
+    pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
@@ -76,7 +76,10 @@ impl<'a> Budget<'a> {
 
 impl fmt::Debug for Budget<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget").field("time", &self.time).finish_non_exhaustive()
+        f.debug_struct("Budget")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
     }
 }
 

@@ -40,10 +40,11 @@ pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::families::*;
-    pub use crate::read::error::spot;
     pub use crate::read::levels::detect::{Sniffed, sniff};
     pub use crate::read::levels::survey::*;
-    pub use crate::rooms::map::{EAST, NORTH, SOUTH, WEST};
+    pub use crate::read::reader::survey;
+    pub use crate::read::spot::spot;
+    pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
     pub use crate::text::*;
 

@@ -63,24 +63,14 @@ pub fn wrap(text: &str, limit: f32, width_of: impl Fn(char) -> f32) -> Vec<Strin
     lines
 }
 
-/// Another program's output, made safe to print and cut down to its first and last lines.
-pub fn excerpt(text: &str, most_lines: usize) -> String {
-    const WIDEST: usize = 200;
-    let show = |line: &&str| {
-        let kept: String = line.chars().take(WIDEST).collect();
-        printable(&kept.replace('\t', "    "))
-            + if kept.len() < line.len() { "...\n" } else { "\n" }
-    };
-    let lines: Vec<&str> = text.lines().collect();
-    if lines.len() <= most_lines {
-        return lines.iter().map(show).collect();
-    }
-    let (head, tail) = (most_lines * 3 / 4, most_lines / 4);
-    let gap = format!("... {} left out ...", count(lines.len() - head - tail, "line"));
-    lines[..head]
-        .iter()
-        .chain([&gap.as_str()])
-        .chain(&lines[lines.len() - tail..])
-        .map(show)
-        .collect()
+/// Shows each of these types as its `name`.
+macro_rules! display_by_name {
+    ($($named:ty),*) => {$(
+        impl std::fmt::Display for $named {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    )*};
 }
+pub(crate) use display_by_name;

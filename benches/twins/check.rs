@@ -42,7 +42,7 @@ fn row(name: &str, text: &str, spends_keys: bool) {
 
     let tally = [Verdict::Safe, Verdict::Softlock, Verdict::Unwinnable].map(|verdict| {
         let count = verdicts.iter().filter(|&&it| it == verdict).count();
-        (count > 0).then(|| format!("{count} {}", verdict.name()))
+        (count > 0).then(|| format!("{count} {verdict}"))
     });
     let tally: Vec<String> = tally.into_iter().flatten().collect();
     let plain_time = expected.map_or("gives up".into(), |_| format!("{plain_time:.1}"));

@@ -11,7 +11,7 @@ pub fn reader() -> Reader {
 }
 
 pub fn budget() -> Budget<'static> {
-    Budget::time(Duration::from_millis(5)).memory(1 << 20)
+    Budget::time(Duration::from_millis(5)).with_memory(1 << 20)
 }
 
 /// An error must be safe to print, and point into its own excerpt.
@@ -27,7 +27,7 @@ pub fn answer_levels(reader: &Reader, bytes: &[u8]) {
     for loaded in reader.levels(bytes).filter_map(checked) {
         let mut level = loaded.level;
         assert!(level.keys().answer.collected <= level.census().treasure);
-        level.rooms().solve();
+        level.rooms();
         level.check(level.usual_goal(), budget());
         level.spend_keys();
         level.check(level.usual_goal(), budget());

@@ -1,11 +1,14 @@
 //! Puts into words what a search found: a loss, no win, or too little time.
 
-use crate::level::{Cell, Fate, Level, Reach};
+use std::collections::BTreeMap;
+
+use crate::grid::Pos;
+use crate::level::{Cell, Fate, KeyId, Level, Reach};
 use crate::text::{count, list};
 
+use super::meter::Exhausted;
 use super::puzzle::{Outcome, Puzzle};
-use super::states::Exhausted;
-use super::{Action, Code, Finding, Goal, Severity, Step};
+use super::{Action, Code, Finding, Goal, Severity};
 
 /// For a level whose goal all plays together reach.
 pub(super) fn explain(puzzle: &Puzzle<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
@@ -57,21 +60,34 @@ fn goal_words(goal: Goal) -> &'static str {
     }
 }
 
-fn no_win(level: &Level, reach: &Reach, goal: &str) -> Finding {
-    let mut owed = vec![(0, 0, None); level.key_names.len()];
-    for (door, lock) in
-        level.doors.iter().filter(|door| door.spends()).filter_map(|door| Some((door, door.lock?)))
-    {
-        let (cost, doors, first) = &mut owed[lock.key as usize];
-        (*cost, *doors, *first) =
-            (*cost + u64::from(lock.count), *doors + 1, first.or(Some(door.at.pos())));
+/// What the doors that use up one key cost together.
+struct Account {
+    key: KeyId,
+    cost: u64,
+    doors: usize,
+    first_door: Pos,
+}
+
+fn accounts(level: &Level) -> Vec<Account> {
+    let mut accounts = BTreeMap::new();
+    for door in &level.doors {
+        if let Some(lock) = door.lock.filter(|_| door.spends()) {
+            let empty = Account { key: lock.key, cost: 0, doors: 0, first_door: door.at.pos() };
+            let account = accounts.entry(lock.key).or_insert(empty);
+            account.cost += u64::from(lock.count);
+            account.doors += 1;
+        }
     }
-    let mut spent: Vec<_> = owed.iter().zip(0..).filter(|((cost, ..), _)| *cost > 0).collect();
-    // Those that are plainly short come first.
-    spent.sort_by_key(|&(&(cost, ..), key)| cost <= reach.held[key as usize]);
-    let is_short = spent.first().is_some_and(|&(&(cost, ..), key)| cost > reach.held[key as usize]);
+    accounts.into_values().collect()
+}
+
+/// The search proves only that no play wins. This names the likeliest reason.
+fn no_win(level: &Level, reach: &Reach, goal: &str) -> Finding {
+    let mut spent = accounts(level);
+    let lacks_keys = |account: &Account| account.cost > reach.held[account.key as usize];
+    let is_short = spent.iter().any(lacks_keys);
     if is_short {
-        spent.retain(|&(&(cost, ..), key)| cost > reach.held[key as usize]);
+        spent.retain(lacks_keys);
     } else if level.has_one_ways() {
         let passage = level.one_ways.first().map(|&(cell, _)| cell).or(level
             .portals
@@ -85,7 +101,7 @@ fn no_win(level: &Level, reach: &Reach, goal: &str) -> Finding {
         );
         return Finding::new(Code::NoSingleRoute, Severity::Error, passage.map(Cell::pos), message);
     }
-    let accounts = spent.iter().map(|&(&(cost, doors, _), key)| {
+    let accounts = spent.iter().map(|&Account { key, cost, doors, .. }| {
         format!(
             "{} for {} that use {cost} of {}",
             reach.held[key as usize],
@@ -102,44 +118,7 @@ fn no_win(level: &Level, reach: &Reach, goal: &str) -> Finding {
     Finding::new(
         Code::TooFewKeys,
         Severity::Error,
-        spent.first().and_then(|((.., first), _)| *first),
+        spent.first().map(|account| account.first_door),
         message,
     )
-}
-
-impl Level {
-    /// `open door A at 2,1`. Each verb gets the `ending`, such as `s`.
-    pub(crate) fn tell_step(&self, step: Step, ending: &str) -> String {
-        let cell = Cell::new(step.at);
-        let door = self.doors[self.doors.partition_point(|door| door.at < cell)..]
-            .iter()
-            .find(|door| door.is_shut());
-        let item = self.items.get(self.items.partition_point(|item| item.at < cell));
-        match (step.action, door, item) {
-            (Action::Open, Some(door), _) => format!("open{ending} {}", self.door_at(door)),
-            (Action::Take, _, Some(item)) => format!("take{ending} {}", self.item_at(item)),
-            _ => format!("use{ending} the one-way passage at {}", self.place(step.at)),
-        }
-    }
-
-    /// The steps in one sentence. Of many, the first and the last.
-    pub(crate) fn tell_steps(&self, steps: &[Step], ending: &str) -> String {
-        const SHOWN: usize = 10;
-        let tell = |steps: &[Step]| {
-            steps
-                .iter()
-                .map(|&step| self.tell_step(step, ending))
-                .collect::<Vec<_>>()
-                .join(", then ")
-        };
-        match steps.len().checked_sub(SHOWN + 2) {
-            None => tell(steps),
-            Some(hidden) => format!(
-                "{}, then ({} more steps), then {}",
-                tell(&steps[..SHOWN - 1]),
-                hidden + 2,
-                tell(&steps[steps.len() - 1..])
-            ),
-        }
-    }
 }

@@ -17,17 +17,22 @@
 //! ```
 
 mod causes;
+mod idle_doors;
+mod key_causes;
 mod lints;
 mod losses;
+mod meter;
 mod play;
 mod puzzle;
 mod repair;
 mod report;
+mod rules;
 mod spending;
 mod states;
+mod steps;
 pub(crate) mod twin;
+mod walled;
 mod wandering;
-mod zones;
 
 pub use report::{Action, Code, Finding, Goal, Removal, Report, Severity, Step, Verdict};
 
@@ -35,8 +40,8 @@ use crate::budget::Budget;
 use crate::level::{ItemKind, Level, Reach};
 
 use causes::Causes;
+use meter::Meter;
 use puzzle::{Outcome, Puzzle};
-use states::Meter;
 
 impl Level {
     /// The first of exit, treasure, keys and floor that the level has.
@@ -55,15 +60,15 @@ impl Level {
     ///
     /// Without [irreversible steps](Self::has_irreversible_steps) this takes time nearly proportional
     /// to the cells. With them it can be exponential in the doors, and if the budget runs out first
-    /// the verdict is [`Undecided`](Verdict::Undecided).
+    /// the verdict is [`Undecided`](Verdict::Undecided). The budget cuts short only that search.
     pub fn check(&self, goal: Goal, budget: Budget<'_>) -> Report {
+        let meter = &mut Meter::new(budget);
         let puzzle = Puzzle::new(self, goal);
         let reach = Reach::new(self, &puzzle.graph);
         let mut causes = Causes::new(&puzzle, &reach);
         let mut outcome = Outcome::default();
         let mut findings = causes.against_the_goal();
         if findings.is_empty() {
-            let meter = &mut Meter::new(budget);
             let search = if puzzle.needs_position { wandering::search } else { spending::search };
             outcome.exhausted = search(&puzzle, meter, &mut outcome).err();
             findings.extend(losses::explain(&puzzle, &reach, &outcome));

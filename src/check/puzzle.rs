@@ -2,7 +2,7 @@
 
 use crate::level::{Graph, ItemKind, KeyId, Level, Link, Node};
 
-use super::states::Exhausted;
+use super::meter::Exhausted;
 use super::{Action, Goal, Step};
 
 /// An item's number, or past those the number of a stretch of floor, where floor is the goal.

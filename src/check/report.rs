@@ -1,8 +1,9 @@
 use crate::grid::Pos;
 use crate::rooms::Side;
+use crate::text::display_by_name;
 
 /// What the player must do to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
     /// Reach any exit.
@@ -16,7 +17,7 @@ pub enum Goal {
 }
 
 /// Whether a level can be won, and whether it can be lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// It is proven winnable whatever the player does.
     Safe,
@@ -57,7 +58,7 @@ pub struct Step {
 }
 
 /// The kinds of [`Step`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
     /// Opens a door.
@@ -81,6 +82,8 @@ pub struct Finding {
     /// The cell to look at first.
     pub at: Option<Pos>,
     /// For a walled-in goal, the fewest walls whose removal connects it once the doors are open.
+    ///
+    /// It is not looked for on a level of more than 2^25 cells.
     pub repair: Vec<Removal>,
 }
 
@@ -95,7 +98,7 @@ pub struct Removal {
 }
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
     /// It is why the level is not safe.
@@ -217,3 +220,5 @@ impl Severity {
         }
     }
 }
+
+display_by_name!(Action, Code, Goal, Severity, Verdict);

@@ -6,9 +6,10 @@
 //!
 //! Time: O(2^choices * choices) at worst, with one bit of memory for each set.
 
+use super::meter::{Exhausted, Meter};
 use super::play::Play;
 use super::puzzle::{Outcome, Puzzle};
-use super::states::{Exhausted, Meter, StateSet};
+use super::states::StateSet;
 
 pub(super) fn search(
     puzzle: &Puzzle<'_>,
@@ -51,6 +52,7 @@ pub(super) fn search(
 
     // Most losses take a step or two, and would be slow to find from far down a wide search.
     for most in [1, 2, 3, usize::MAX] {
+        // The walks before this one have ruled out every loss shorter than `most.min(4)`.
         if fewest <= most.min(4) {
             break;
         }

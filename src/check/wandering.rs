@@ -15,9 +15,10 @@ use hashbrown::HashSet;
 
 use crate::level::Node;
 
+use super::meter::{Exhausted, Meter};
 use super::puzzle::{Outcome, Puzzle};
-use super::states::{Exhausted, Meter, Numbering};
-use super::zones::{Move, Rules};
+use super::rules::{Move, Rules};
+use super::states::Numbering;
 use super::{Action, Step};
 
 pub(super) fn search(

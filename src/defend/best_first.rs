@@ -27,7 +27,8 @@ pub(super) fn prove(
 ) -> ControlFlow<()> {
     refine_leaders(search, field, &mut bounds)?;
     let queue = batch::fits(search.board).then(|| Queue::new(search.board));
-    let mut walk = Walk { search, field, bounds, promising, queue, steps: 0, plays: 0 };
+    let mut walk =
+        Walk { search, field, bounds, promising, queue, steps: 0, next_clock: 0, plays: 0 };
     let (mut ceiling, mut band) = (i32::MAX, 1);
     loop {
         let steps_before = walk.steps;
@@ -70,6 +71,8 @@ struct Walk<'a, 'b> {
     /// On a narrow board, playing whole placements in batches beats playing clusters.
     queue: Option<Queue>,
     steps: u64,
+    /// The step at which to read the clock.
+    next_clock: u64,
     plays: usize,
 }
 
@@ -80,23 +83,31 @@ struct Prefix {
     gap: usize,
     /// The bound on the archers before the last.
     sum: i32,
-    /// The archers in earlier clusters than the last's, and their kills.
-    settled: (usize, i32),
+    settled: Settled,
     /// The kills of the whole prefix, once it has been played.
     kills: Option<i32>,
 }
 
+/// The clusters before the last archer's.
+#[derive(Clone, Copy, Default)]
+struct Settled {
+    archers: usize,
+    kills: i32,
+}
+
 impl Walk<'_, '_> {
-    /// Plays the placements with a bound above `floor`, but not those above `ceiling` again.
+    /// Plays the placements with a bound above `floor`, but not those above `ceiling` again: bounds
+    /// only ever fall, so an earlier pass has dealt with them.
     fn pass(&mut self, floor: i32, ceiling: i32) -> ControlFlow<()> {
         let (board, far) = (self.search.board, self.bounds.far);
-        let (width, count) = (board.width(), board.archers());
+        let (width, count) = (board.width(), board.archer_count());
         let (mut archers, mut prefixes) = (Vec::new(), Vec::<Prefix>::new());
         let mut best_settled = vec![-1; count * width];
         let mut column = 0;
         loop {
             self.steps += 1;
-            if self.steps.is_multiple_of(STEPS_BETWEEN_CLOCKS) {
+            if self.steps >= self.next_clock {
+                self.next_clock = self.steps + STEPS_BETWEEN_CLOCKS;
                 self.search.go_on()?;
             }
             let (to_come, floor) = (count - archers.len() - 1, floor.max(self.search.kills as i32));
@@ -108,7 +119,7 @@ impl Walk<'_, '_> {
                 continue;
             };
             let best = &mut best_settled[to_come * width + column];
-            let starts_cluster = next.settled.0 == archers.len();
+            let starts_cluster = next.settled.archers == archers.len();
             if next.sum + self.bounds.sum(to_come, column, next.gap) > floor
                 && !(starts_cluster && next.sum <= *best)
             {
@@ -141,12 +152,12 @@ impl Walk<'_, '_> {
         floor: i32,
     ) -> Option<Prefix> {
         let (board, far) = (self.search.board, self.bounds.far);
-        let to_come = board.archers() - archers.len() - 1;
+        let to_come = board.archer_count() - archers.len() - 1;
         if column + to_come >= board.width() {
             return None;
         }
         let (Some(prefix), Some(&last)) = (prefix, archers.last()) else {
-            return Some(Prefix { gap: far, sum: 0, settled: (0, 0), kills: None });
+            return Some(Prefix { gap: far, sum: 0, settled: Settled::default(), kills: None });
         };
         let gap = (column - last).min(far);
         let (mut sum, mut settled) =
@@ -154,11 +165,13 @@ impl Walk<'_, '_> {
         let is_hopeless =
             |sum: i32| gap == far && sum + self.bounds.sum_apart(to_come, column) <= floor;
         if column - last >= board.safe_gap() && self.queue.is_none() && !is_hopeless(sum) {
-            if archers.len() - settled.0 > 1 {
-                let play = || settled.1 + self.field.kills(&archers[settled.0..]) as i32;
-                sum = *prefix.kills.get_or_insert_with(play);
+            if archers.len() - settled.archers > 1 {
+                sum = *prefix.kills.get_or_insert_with(|| {
+                    self.next_clock = 0;
+                    settled.kills + self.field.kills(&archers[settled.archers..]) as i32
+                });
             }
-            settled = (archers.len(), sum);
+            settled = Settled { archers: archers.len(), kills: sum };
         }
         (!is_hopeless(sum)).then_some(Prefix { gap, sum, settled, kills: None })
     }
@@ -175,7 +188,7 @@ impl Walk<'_, '_> {
             }
             queue.play(self.search);
         } else {
-            let kills = settled.1 as usize + self.field.kills(&archers[settled.0..]);
+            let kills = settled.kills as usize + self.field.kills(&archers[settled.archers..]);
             self.search.record(archers, kills, 1);
         }
         self.search.go_on()

@@ -34,7 +34,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If a side is outside the limits, or the count of archers is not from 1 to `width`.
+    /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE), or the count of archers is not from 1 to `width`.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -63,12 +63,12 @@ impl Board {
     }
 
     /// The number of archers to place.
-    pub fn archers(&self) -> usize {
+    pub fn archer_count(&self) -> usize {
         self.archers
     }
 
     /// The number of enemies.
-    pub fn enemies(&self) -> usize {
+    pub fn enemy_count(&self) -> usize {
         self.enemies.count()
     }
 
@@ -89,7 +89,7 @@ impl Board {
 
     /// An archer kills at most one enemy a turn, and an enemy dies at most once.
     pub(super) fn most_kills_conceivable(&self, archers: usize) -> usize {
-        self.enemies().min(archers * self.height())
+        self.enemy_count().min(archers * self.height())
     }
 
     /// `columns` in ascending order, if archers can stand there.

@@ -39,7 +39,7 @@ pub(super) struct Bounds {
 impl Bounds {
     /// `alone` has each column's kills. Returns nothing if the tables would be too large.
     pub(super) fn new(board: &Board, alone: &[usize], memory: usize) -> Option<Self> {
-        let (width, archers) = (board.width(), board.archers());
+        let (width, archers) = (board.width(), board.archer_count());
         let bytes =
             |gaps: usize| width as u64 * (4 * archers * (gaps + 1) + 2 * gaps * gaps) as u64;
         let far = (1..=board.safe_gap().min(MOST_GAPS))

@@ -25,7 +25,7 @@ pub(super) fn guess(
     field: &mut Field,
     alone: &[usize],
 ) -> ControlFlow<(), Vec<usize>> {
-    let count = search.board.archers();
+    let count = search.board.archer_count();
     let mut promising: Vec<usize> = (0..alone.len()).collect();
     promising.sort_by_key(|&column| Reverse(alone[column]));
     search.tighten(promising[..count].iter().map(|&column| alone[column]).sum());

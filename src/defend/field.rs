@@ -48,7 +48,7 @@ impl Field {
             left_arms: sheared(board, rows, |shift| shift),
             right_arms: sheared(board, rows, usize::wrapping_neg),
             row_mask: rows - 1,
-            fallen: Vec::with_capacity(board.most_kills_conceivable(board.archers())),
+            fallen: Vec::with_capacity(board.most_kills_conceivable(board.archer_count())),
         }
     }
 
@@ -146,6 +146,7 @@ impl Field {
 /// The enemies by depth, in a ring of `rows` rows, with column `x` taken from `lean(x)` rows further on.
 ///
 /// Like a barrel shifter: for each bit of a column's number, the columns that have it move together.
+/// The others are `staying`: `..0101` for a shift of 1, `..0011` for 2, and so on.
 fn sheared(board: &Board, rows: usize, lean: impl Fn(usize) -> usize) -> BitGrid {
     let Size { width, height } = board.size;
     let mut grid = BitGrid::empty(Size { width, height: rows });

@@ -19,6 +19,7 @@
 //! ```
 
 mod batch;
+mod battle;
 mod best_first;
 mod board;
 mod bounds;
@@ -75,6 +76,10 @@ impl Answer {
 impl Board {
     /// Finds the placement that kills the most. The same board gives the same proven placement.
     ///
+    /// The search takes a few bits for each cell, four bytes for each kill and at most 32 MiB for a
+    /// batch. Its tables of bounds take up to 64 MiB more. A budget with less memory makes them
+    /// coarser, and the search slower; it may then come to another placement that is as good.
+    ///
     /// A proof can take time exponential in the number of archers. If the budget runs out first,
     /// the answer is the best placement so far and is not marked optimal. At least one placement is
     /// played in full, whatever the budget.
@@ -86,7 +91,7 @@ impl Board {
     }
 
     /// Plays one placement, of any number of archers. It is marked optimal only if it kills every
-    /// enemy or wastes no shot.
+    /// enemy or wastes no shot. It takes time proportional to the cells, and to the shots times the range.
     ///
     /// # Errors
     /// If there are no columns, or one is repeated or off the board.
@@ -122,7 +127,7 @@ fn run_stages(search: &mut Search<'_>, memory: usize) -> ControlFlow<()> {
     let board = search.board;
     let mut field = Field::new(board);
     // On a crowded board this wastes no shot, and on a nearly empty one it misses no enemy.
-    let evenly = placements::evenly_spaced(board.width(), board.archers());
+    let evenly = placements::evenly_spaced(board.width(), board.archer_count());
     search.record(&evenly, field.kills(&evenly), 1);
     if search.is_proven() {
         return ControlFlow::Break(());

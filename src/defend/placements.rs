@@ -38,7 +38,7 @@ pub(super) fn evenly_spaced(width: usize, archers: usize) -> Vec<usize> {
 
 /// Plays the placements one by one, which proves the best if it gets to the end.
 pub(super) fn try_each(search: &mut Search<'_>, field: &mut Field) -> ControlFlow<()> {
-    let mut archers: Vec<usize> = (0..search.board.archers()).collect();
+    let mut archers: Vec<usize> = (0..search.board.archer_count()).collect();
     loop {
         search.go_on()?;
         search.record(&archers, field.kills(&archers), 1);

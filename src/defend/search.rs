@@ -25,7 +25,7 @@ impl<'a> Search<'a> {
             board,
             best: Vec::new(),
             kills: 0,
-            upper_bound: board.most_kills_conceivable(board.archers()),
+            upper_bound: board.most_kills_conceivable(board.archer_count()),
             tried: 0,
             clock: budget.start(),
         }

@@ -62,7 +62,10 @@ impl<'a> Poster<'a> {
 
     fn lines(&self, text: &str, size: usize, indent: usize) -> Vec<String> {
         let room = self.width - 2 * self.margin() - indent;
-        wrap(&printable(text), room as f32, |character| font::advance(character, size as f32))
+        // A name in a file can be of any length.
+        wrap(&printable(&format!("{text:.4000}")), room as f32, |character| {
+            font::advance(character, size as f32)
+        })
     }
 
     fn paragraph(&mut self, text: &str, size: usize, colour: Colour) {

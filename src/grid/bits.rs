@@ -63,6 +63,16 @@ impl BitGrid {
         }
     }
 
+    /// Sets the cells of a rectangle, which must be on the grid.
+    pub(crate) fn fill(&mut self, origin: Pos, size: Size) {
+        for y in origin.y..origin.y + size.height {
+            for x in (0..size.width).step_by(64) {
+                let cells = last_word_mask((size.width - x).min(64));
+                self.paint_word(Pos::new(origin.x + x, y), cells, true);
+            }
+        }
+    }
+
     /// Appends a row of zeros, for the caller to fill in.
     #[inline(always)]
     pub(crate) fn push_row(&mut self) -> &mut [u64] {

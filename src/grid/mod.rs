@@ -5,6 +5,7 @@ mod error;
 mod lists;
 mod plan;
 
+use std::cmp::Ordering;
 use std::fmt;
 
 pub(crate) use bits::{BitGrid, last_word_mask, ones};
@@ -16,7 +17,7 @@ pub(crate) use plan::{Fences, Plan, Step};
 /// The longest side that a map may have.
 pub const MAX_SIDE: usize = 65_535;
 
-/// A cell's place, counted from 0 at the top left. It is shown as `x,y`.
+/// A cell's place, counted from 0 at the top left. It is shown as `x,y`, and sorts in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pos {
     /// The column.
@@ -34,6 +35,18 @@ impl Pos {
     /// A step off the top or the left wraps round, to a place on no map.
     pub(crate) fn after(self, (dx, dy): Step) -> Self {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+}
+
+impl Ord for Pos {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Pos {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

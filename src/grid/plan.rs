@@ -6,7 +6,8 @@ use super::{BitGrid, Pos, Size};
 pub(crate) type Step = (isize, isize);
 
 /// The steps that a player can take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Moves {
     /// North, west, east and south.
     #[default]

@@ -64,7 +64,7 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// If a side is outside the limits.
+    /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE).
     pub fn from_fn<'a>(
         width: usize,
         height: usize,
@@ -99,7 +99,8 @@ impl Map {
         Ok(map)
     }
 
-    /// The same map, with the player holding these keys too at the start.
+    /// The same map, with the player holding these keys too at the start. A name that nothing on the
+    /// map has makes no difference, and is not kept.
     #[must_use]
     pub fn holding<N: AsRef<str>>(mut self, keys: impl IntoIterator<Item = N>) -> Self {
         let ids: HashMap<&str, KeyId> = self.names.iter().map(AsRef::as_ref).zip(0..).collect();

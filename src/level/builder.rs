@@ -33,7 +33,7 @@ impl<'a> Lock<'a> {
     }
 }
 
-/// A door of the level being built, for a switch to open.
+/// A door of the level being built, for a switch to open. It means nothing to another builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DoorId(usize);
 
@@ -53,7 +53,7 @@ impl Builder {
     /// Asks of each cell, in reading order, whether it is floor. The player starts outside.
     ///
     /// # Errors
-    /// If a side is outside the limits.
+    /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE).
     pub fn new(
         width: usize,
         height: usize,
@@ -142,8 +142,9 @@ impl Builder {
         DoorId(self.level.doors.len().wrapping_sub(1))
     }
 
-    /// Adds a switch that opens `doors` for good. On a wall, it works from the next cell. In
-    /// answers it counts as a key of this name.
+    /// Adds a switch that opens `doors` for good. On a wall, it works from the next cell. It
+    /// counts as a key of this name, so **switches and keys of one name open each other's doors**.
+    /// Messages leave out an `@` and what follows it, as in `lever@2`.
     pub fn switch(
         &mut self,
         name: &str,
@@ -175,8 +176,8 @@ impl Builder {
     /// Finishes the level.
     ///
     /// # Errors
-    /// If a thing is off the map or has no cell, two shut doors share a cell, or the start is in a
-    /// wall or a shut door.
+    /// If a thing is off the map or has no cell, two shut doors share a cell, the start is in a
+    /// wall or a shut door, or a switch has a [`DoorId`] that this builder never gave out.
     pub fn build(mut self) -> Result<Level, MapError> {
         if let Start::At(at) = self.level.start {
             self.cell(at);

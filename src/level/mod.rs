@@ -13,7 +13,7 @@
 //! corridor.treasure([Pos::new(4, 0)]);
 //! let level = corridor.build()?;
 //! assert_eq!(level.keys().answer.collected, 1);
-//! assert_eq!(level.rooms().areas(), [2, 2]);
+//! assert_eq!(level.rooms().areas, [2, 2]);
 //! # Ok::<(), gridkeep::MapError>(())
 //! ```
 
@@ -150,8 +150,17 @@ impl Level {
             }
         }
         for lock in self.doors.iter_mut().filter_map(|door| door.lock.as_mut()) {
-            lock.spends = is_key[lock.key as usize];
+            lock.spends |= is_key[lock.key as usize];
         }
+    }
+
+    /// By key, how many the player starts with or can find.
+    pub(crate) fn key_totals(&self) -> Vec<u64> {
+        let mut totals = self.held.clone();
+        for (key, amount) in self.items.iter().filter_map(Item::gives) {
+            totals[key as usize] += amount;
+        }
+        totals
     }
 
     pub(crate) fn has_one_ways(&self) -> bool {

@@ -5,7 +5,8 @@ use std::io::{Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{Error, ErrorKind, Spot};
+use super::error::{Error, ErrorKind};
+use super::spot::Spot;
 
 const MAX_DOCUMENT: u64 = 128 << 20;
 
@@ -46,7 +47,7 @@ pub(super) fn to_utf8<'a>(mut input: Input<'a>) -> Result<Input<'a>, Error> {
 pub(super) fn whole_bytes(input: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     if input.take(MAX_DOCUMENT + 1).read_to_end(&mut bytes)? as u64 > MAX_DOCUMENT {
-        return Err(Error::malformed("this file is too long: the limit for its format is 128 MiB"));
+        return Err(Error::limit("this file is too long: the limit for its format is 128 MiB"));
     }
     Ok(bytes)
 }

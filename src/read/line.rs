@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::error::{Error, ErrorKind, Spot};
+use super::error::{Error, ErrorKind};
+use super::spot::Spot;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {

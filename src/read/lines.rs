@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::decode::{self, Input};
 use super::error::Error;
+use super::error::ErrorKind;
 use super::line::Line;
 
 /// Small at first, so that a small input costs little.
@@ -63,7 +64,9 @@ impl<'a> Lines<'a> {
             searched = end - start;
             if searched >= MAX_LINE {
                 let line = Line { number: self.number + 1, bytes: &self.buffer[start..end] };
-                return Err(line.error(0..0, "this line is too long", "the limit is 4 MiB".into()));
+                return Err(line
+                    .error(0..0, "this line is too long", "the limit is 4 MiB".into())
+                    .with_kind(ErrorKind::Limit));
             }
             if !self.refill()? {
                 self.current = std::mem::take(&mut self.unread);

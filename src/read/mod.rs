@@ -1,8 +1,16 @@
 //! Reads contest inputs and level files from files, pipes and strings.
 //!
-//! Text is taken a line at a time and packed as it arrives, so memory follows the map and never a
-//! header's claim. Line endings, byte-order marks, UTF-16, any kind of space, blank lines and
-//! Markdown code fences make no difference. For one map in a string, [`str::parse`] is enough.
+//! Text is taken a line at a time and packed as it arrives. Line endings, byte-order marks, UTF-16
+//! and Markdown code fences make no difference, and in a contest's input nor do blank lines or the
+//! kind of space. For one map in a string, [`str::parse`] is enough.
+//!
+//! Reading takes time and memory in proportion to the input and the map. Beyond
+//! [`Reader::max_cells`] and [`MAX_SIDE`](crate::MAX_SIDE), an error of the kind [`ErrorKind::Limit`]
+//! names the limit that was passed.
+//!
+//! **A Tiled or LDtk input makes the reader open the files that it refers to**, wherever they are,
+//! and an error may quote a line of them. For input that you do not trust, set another
+//! [`Reader::format`].
 //!
 //! ```
 //! use gridkeep::read::{Dialect, Reader};
@@ -21,11 +29,13 @@ mod legend;
 pub(crate) mod levels;
 mod line;
 mod lines;
-mod reader;
+pub(crate) mod reader;
 mod scanner;
+pub(crate) mod spot;
 
 pub use contest::{Dialect, KeysCases};
-pub use error::{Error, ErrorKind, Spot};
+pub use error::{Error, ErrorKind};
 pub use legend::Legend;
 pub use levels::{Format, Levels, Loaded};
 pub use reader::{DEFAULT_MAX_CELLS, Reader};
+pub use spot::Spot;

@@ -9,6 +9,7 @@ use crate::{defend, keys, rooms};
 use super::contest::{self, Dialect, KeysCases};
 use super::error::Error;
 use super::legend::Legend;
+use super::levels::survey::Survey;
 use super::levels::{Format, Levels, Settings};
 
 /// The most cells that a map may have, unless [`Reader::max_cells`] says otherwise.
@@ -18,8 +19,8 @@ pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    pub(super) max_cells: usize,
-    pub(super) settings: Settings,
+    max_cells: usize,
+    settings: Settings,
     dialect: Dialect,
     archers: usize,
 }
@@ -116,7 +117,7 @@ impl Reader {
     /// If the input cannot be read, is not exactly one level, or is past a limit.
     pub fn level(&self, input: impl Read) -> Result<Level, Error> {
         let mut levels = self.levels(input);
-        match (levels.next().transpose()?, levels.next()) {
+        match (levels.next().transpose()?, levels.next().transpose()?) {
             (Some(only), None) => Ok(only.level),
             _ => {
                 Err(Error::malformed("this input has several levels: `Reader::levels` reads them"))
@@ -145,6 +146,15 @@ impl Reader {
     pub fn defend(&self, input: impl Read) -> Result<defend::Board, Error> {
         contest::read_board(Box::new(input), self.archers, self.max_cells)
     }
+}
+
+/// The inventory of each map in `input`. Only a file that cannot be read gives an error.
+pub fn survey<'a>(
+    reader: &Reader,
+    input: impl Read + 'a,
+) -> impl Iterator<Item = Result<Survey, Error>> + 'a {
+    let mut levels = Levels::new(Box::new(input), reader.settings.clone(), reader.max_cells, false);
+    std::iter::from_fn(move || levels.next_survey())
 }
 
 /// Reads a contest input that has exactly one case. For more, use [`Reader::keys`].

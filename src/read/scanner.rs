@@ -121,8 +121,11 @@ impl<'a> Scanner<'a> {
         if (1..=MAX_SIDE).contains(&side) {
             return Ok(side);
         }
-        let message = if side == 0 { "a side cannot be 0" } else { "this side is past the limit" };
-        Err(self.word_error(message, format!("expected {what}, from 1 to {MAX_SIDE}")))
+        let note = format!("expected {what}, from 1 to {MAX_SIDE}");
+        Err(match side {
+            0 => self.word_error("a side cannot be 0", note),
+            _ => self.word_error("this side is past the limit", note).with_kind(ErrorKind::Limit),
+        })
     }
 
     /// Checks that the header, which consists of `parts`, ends its line.

@@ -8,8 +8,10 @@
 //! links            . 1 1 1 . . . .
 //! starts           1 . . . . 1 . .
 //! contacts         . 1 . 1 . . . .   one for each stretch where two runs touch
-//! first_contacts   . 1 . . . . . 1   one for each run; the second run has none, so its last cell
+//! first_contacts   . 1 . . . . . 1   one for each run; the second has none, so its end
 //! ```
+//!
+//! A run *ends* just before the next one starts, so its end may be a wall or lie past the row.
 
 use crate::grid::Plan;
 use crate::simd::{RankList, RowRanks, Simd};
@@ -19,11 +21,14 @@ use super::row::{RowBits, combine_with_west};
 pub(super) struct Contacts {
     row: RowBits,
     starts_above: Vec<u64>,
+    contacts: Vec<u64>,
+    /// The cells that are neither a contact nor the end of a run.
+    clear: Vec<u64>,
     runs: RowRanks,
     runs_above: RowRanks,
     floor: RowRanks,
     first_contacts: Vec<u64>,
-    /// The last cell of each run that has no contact.
+    /// The end of each run that has no contact.
     orphan_ends: Vec<u64>,
     further_contacts: Vec<u64>,
     sources: RankList,
@@ -41,6 +46,8 @@ impl Contacts {
         Self {
             row: RowBits { starts: words(), links: words() },
             starts_above: words(),
+            contacts: words(),
+            clear: words(),
             runs: RowRanks::for_width(width),
             runs_above: RowRanks::for_width(width),
             floor: RowRanks::for_width(width),
@@ -85,8 +92,7 @@ impl Contacts {
     fn find_contacts(&mut self) {
         let (starts, words) = (&self.row.starts[..], self.row.starts.len());
         let (links, starts_above) = (&self.row.links[..words], &self.starts_above[..words]);
-        let (sums, clear) = (&mut self.first_contacts[..words], &mut self.orphan_ends[..words]);
-        let contacts = &mut self.further_contacts[..words];
+        let (contacts, clear) = (&mut self.contacts[..words], &mut self.clear[..words]);
 
         combine_with_west(contacts, links, |links, west| links & !west);
         for index in 0..words {
@@ -98,15 +104,16 @@ impl Contacts {
         clear[words - 1] = !(contacts[words - 1] | starts[words - 1] >> 1 | 1 << 63);
 
         // Adding a run's start sends a carry east, through `clear`, to the first stop.
-        let mut carry = 0;
+        let (firsts, mut carry) = (&mut self.first_contacts[..words], 0);
         for index in 0..words {
             let sum = u128::from(clear[index]) + u128::from(starts[index]) + carry;
-            (sums[index], carry) = (sum as u64, sum >> 64);
+            (firsts[index], carry) = (sum as u64 & !clear[index], sum >> 64);
         }
+        let (orphans, further) =
+            (&mut self.orphan_ends[..words], &mut self.further_contacts[..words]);
         for index in 0..words {
-            let firsts = sums[index] & !clear[index];
-            (sums[index], clear[index], contacts[index]) =
-                (firsts, firsts & !contacts[index], contacts[index] & !firsts);
+            orphans[index] = firsts[index] & !contacts[index];
+            further[index] = contacts[index] & !firsts[index];
         }
     }
 

@@ -1,7 +1,12 @@
 //! Joins the regions of strips that were labelled apart.
 //!
 //! Call a strip's own regions *pieces*, numbered through all strips in reading order. Few of them
-//! touch a seam, so only those go through a union-find. The others just move up in the numbering.
+//! touch a seam, so only those go through a union-find. The others just move up in the numbering:
+//!
+//! ```text
+//! piece    0 1 2 | 3 4 5     where 3 touches both 0 and 2
+//! region   0 1 0 | 0 2 3     2 and 3 are *absorbed* by 0
+//! ```
 
 use crate::grid::Plan;
 use crate::simd::{Simd, in_parallel, vectorized};

@@ -44,7 +44,7 @@ impl Wall {
 }
 
 /// The two sides by which walls are named: every inner wall is north or east of some cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Towards the row above.
     North,
@@ -60,6 +60,12 @@ impl Side {
             Some(Self::East) => "east of",
             None => "at",
         }
+    }
+
+    /// The cell on the other side of this wall of `at`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn beyond(self, at: Pos) -> Pos {
+        at.after(if self == Self::North { (0, -1) } else { (1, 0) })
     }
 
     /// `N` or `E`.

@@ -16,13 +16,15 @@
 
 mod answer;
 mod best_wall;
-pub(crate) mod map;
+pub(crate) mod castle;
+mod map;
 pub(crate) mod twin;
 
 pub use answer::{Answer, Side, Wall};
+pub(crate) use castle::{CastleBuilder, EAST, NORTH, SOUTH, WEST};
 pub use map::Map;
-pub(crate) use map::{EAST, MapBuilder, NORTH, SOUTH, WEST};
 
+use crate::level::Level;
 use crate::regions::{self, Regions};
 
 impl Map {
@@ -55,5 +57,13 @@ impl Map {
         let regions = Regions::of(&self.plan, self.threads);
         regions.paint(&self.plan, labels);
         regions.areas
+    }
+}
+
+impl Level {
+    /// Finds the rooms, which doors divide, and the best wall. For labels or threads, make a
+    /// [`Map`] from the level.
+    pub fn rooms(&self) -> Answer {
+        Map::from(self).solve()
     }
 }

@@ -5,15 +5,16 @@
 
 mod bytes;
 mod ranks;
+mod threads;
 
 use std::cell::Cell;
-use std::sync::Mutex;
 
 use fearless_simd::Level;
 pub(crate) use fearless_simd::Simd;
 
 pub(crate) use bytes::Bytes;
 pub(crate) use ranks::{RANK_SLACK, RankList, RowRanks, look_up, spread};
+pub(crate) use threads::in_parallel;
 
 /// Evaluates the expression with `simd` bound to the best instruction set of this machine.
 macro_rules! vectorized {
@@ -29,35 +30,6 @@ thread_local! {
 
 pub(crate) fn level() -> Level {
     LEVEL.get()
-}
-
-/// Does `work` on each part, each on a thread of its own with this thread's vector level. The first
-/// is done here, as is any for which no thread can be started.
-pub(crate) fn in_parallel<Part: Send, Out: Send>(
-    parts: impl Iterator<Item = Part>,
-    work: impl Fn(Part) -> Out + Sync,
-) -> Vec<Out> {
-    let parts: Vec<Mutex<(Option<Part>, Option<Out>)>> =
-        parts.map(|part| Mutex::new((Some(part), None))).collect();
-    let level = level();
-    let finish = |slot: &Mutex<(Option<Part>, Option<Out>)>| {
-        LEVEL.set(level);
-        if let Ok(mut slot) = slot.try_lock()
-            && let Some(part) = slot.0.take()
-        {
-            slot.1 = Some(work(part));
-        }
-    };
-    match &parts[..] {
-        [only] => finish(only),
-        _ => std::thread::scope(|scope| {
-            parts.iter().skip(1).for_each(|slot| {
-                drop(std::thread::Builder::new().spawn_scoped(scope, || finish(slot)))
-            });
-            parts.iter().for_each(finish);
-        }),
-    }
-    parts.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
 }
 
 /// Calls `work` once for each vector level of this machine, best first, with the level's name.

@@ -158,7 +158,8 @@ pub(crate) const RANK_SLACK: usize = 32;
 
 /// Sets `out[i] = by_rank[ranks[i]]`, for ranks that never fall.
 ///
-/// Sixteen such ranks nearly always lie within 32 entries, so two shuffles do the work of a gather.
+/// Sixteen such ranks nearly always lie within 32 entries, so with AVX-512 two shuffles do the work
+/// of a gather.
 #[inline(always)]
 pub(crate) fn look_up<S: Simd>(simd: S, by_rank: &[u32], ranks: &[u16], out: &mut [u32]) {
     for (ranks, out) in ranks.chunks(16).zip(out.chunks_mut(16)) {

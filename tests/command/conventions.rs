@@ -58,3 +58,29 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_closed_pipe_hides_no_finding() {
+    let folder = tempfile::tempdir().unwrap();
+    (0..40).for_each(|name| {
+        std::fs::write(folder.path().join(format!("{name}.txt")), "#@.>#").unwrap()
+    });
+    std::fs::write(folder.path().join("last.txt"), "#@#>#").unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(snapbox::cmd::cargo_bin!("gridkeep"));
+    let output = command.arg("check").arg(folder.path()).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
+}
+
+#[test]
+fn completions_and_the_manual_page_know_the_flags() {
+    for (arguments, flag) in [
+        ("completions bash", "--spend-keys"),
+        ("completions zsh", "--archers"),
+        ("man", r"\-\-spend\-keys"),
+    ] {
+        let run = gridkeep(arguments).assert().success().stderr_eq("");
+        assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(flag), "{arguments}");
+    }
+}

@@ -5,6 +5,8 @@ mod conventions;
 mod explanations;
 mod judge;
 mod levels;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod pictures;
 mod setters;

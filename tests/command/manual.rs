@@ -48,6 +48,29 @@ fn each_command_prints_what_the_manual_shows() {
     }
 }
 
+/// `judge` needs other languages' compilers, so only its arguments are tried here.
+#[test]
+fn each_command_that_the_manual_suggests_runs() {
+    let (folder, mut tried) = (tempfile::tempdir().unwrap(), 0);
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/");
+    for (_, page) in pages() {
+        for line in blocks(&page, "sh").concat().lines() {
+            let line = line.replace("cargo run --release --", "gridkeep");
+            let Some(command) = line.strip_prefix("gridkeep ") else { continue };
+            let command = [" > ", " # ", " -- "]
+                .iter()
+                .fold(command, |it, end| it.split(end).next().unwrap());
+            let words = command.split_whitespace().map(|word| word.replace("examples/", examples));
+            let help = command.starts_with("judge").then_some("--help");
+            let run =
+                gridkeep("").args(words).args(help).current_dir(folder.path()).output().unwrap();
+            assert!(run.status.success(), "{line}: {}", String::from_utf8_lossy(&run.stderr));
+            tried += 1;
+        }
+    }
+    assert!(tried > 5);
+}
+
 #[test]
 fn each_legend_in_the_manual_is_valid() {
     let page = include_str!("../../docs/legends.md").replace('\r', "");

@@ -174,7 +174,7 @@ fn a_deep_loss_is_found_with_its_fewest_steps() {
 
 #[test]
 fn a_spent_budget_gives_undecided_and_what_is_known() {
-    for budget in [Budget::time(Duration::ZERO), Budget::unlimited().memory(100_000)] {
+    for budget in [Budget::time(Duration::ZERO), Budget::unlimited().with_memory(100_000)] {
         let report = hall(60, 1, 'a').check(Goal::Exit, budget);
         assert_eq!(
             (report.verdict, report.findings[0].code),
@@ -189,7 +189,7 @@ fn treasure_does_not_multiply_the_states() {
     let level: Level = format!("{}\n@{}}}.\n{}", "$.".repeat(40), ".".repeat(79), ".$".repeat(40))
         .parse()
         .unwrap();
-    let report = level.check(Goal::Treasure, Budget::unlimited().memory(1 << 20));
+    let report = level.check(Goal::Treasure, Budget::unlimited().with_memory(1 << 20));
     assert_eq!(report.verdict, Verdict::Softlock);
 }
 

@@ -115,7 +115,7 @@ fn too_little_memory_for_bounds_changes_no_count() {
     let random = &mut Random::new(8);
     for bytes in [0, 3000, 6000] {
         let board = board(&Horde::new(&Terrain::noise(70, 6, 0.15, random), 4), 3);
-        let answer = board.solve(Budget::unlimited().memory(bytes));
+        let answer = board.solve(Budget::unlimited().with_memory(bytes));
         assert_eq!((answer.kills, answer.optimal), (board.solve(Budget::unlimited()).kills, true));
     }
 }

@@ -22,10 +22,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Level, Error> {
 fn answers(level: &Level) -> String {
     let evidence = level.keys();
     let report = level.check(level.usual_goal(), Budget::unlimited());
-    format!(
-        "{:?}",
-        (evidence.answer, evidence.rounds, evidence.missed, level.rooms().solve(), report)
-    )
+    format!("{:?}", (evidence.answer, evidence.rounds, evidence.missed, level.rooms(), report))
 }
 
 #[track_caller]
@@ -193,11 +190,7 @@ fn formats_with_only_walls_have_the_same_rooms() {
     ];
     for (index, file) in files.iter().enumerate() {
         let level = Reader::new().level(&file[..]).unwrap();
-        assert_eq!(
-            level.rooms().solve(),
-            read(with("#", ".", "\n")).unwrap().rooms().solve(),
-            "{index}"
-        );
+        assert_eq!(level.rooms(), read(with("#", ".", "\n")).unwrap().rooms(), "{index}");
     }
 }
 
@@ -208,7 +201,7 @@ fn a_drawn_maze_has_the_rooms_of_its_castle_and_the_keys_of_its_text() {
         "+--+--+--+\n|     |  |\n+--+--+  +\n|        |\n+--+--+--+",
         " o-o-o-o\n |   | |\n o-o-o o\n |     |\n o-o-o-o\n",
     ] {
-        assert_eq!(read(maze).unwrap().rooms().solve(), castle.solve());
+        assert_eq!(read(maze).unwrap().rooms(), castle.solve());
     }
     let evidence =
         read("+--+--+--+\n a  A |$ |\n+--+  +--+\n|$     $ |\n+--+--+--+").unwrap().keys();
@@ -306,7 +299,7 @@ fn faults_are_named() {
         (good.replace("</layer>", ""), "not valid XML"),
         (good.replace(r#"width="9""#, r#"width="70000""#), "65535"),
         (tmx(&packed("zlib", &vec![1; 1 << 20])), "the limit is 45"),
-        ("<map>".repeat(100_000), "limit of 128"),
+        ("<map>".repeat(100_000), "limit is 128"),
         (format!("{}1", r#"{"layers":["#.repeat(100_000)), "not valid JSON"),
         (
             r#"{"defs": {}, "levels": [{"externalRelPath": "absent.ldtkl"}]}"#.into(),

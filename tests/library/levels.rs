@@ -106,7 +106,7 @@ fn a_wide_door_is_one_door_on_a_route_and_belongs_to_no_room() {
     let level = level.unwrap();
     let missed: Vec<_> = level.keys().missed.into_iter().map(|it| (it.why, it.needs)).collect();
     assert_eq!(missed, [(Why::Locked, vec!["red".into()]), (Why::WalledIn, vec![])]);
-    let answer = level.rooms().solve();
+    let answer = level.rooms();
     assert_eq!(
         (answer.areas, answer.best_wall.map(|wall| (wall.at.x, wall.merged))),
         (vec![2, 1, 2], Some((5, 4)))

@@ -32,7 +32,7 @@ pub type WallName = (usize, usize, char);
 
 impl Dialect {
     pub fn width_first(self) -> bool {
-        read::Dialect::from(self).width_first()
+        matches!(self, Self::Boj | Self::Usaco)
     }
 
     pub fn prints_merged(self) -> bool {

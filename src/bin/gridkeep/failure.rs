@@ -3,11 +3,12 @@
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use gridkeep::internals::{excerpt, printable};
+use gridkeep::internals::printable;
 use gridkeep::read::{self, ErrorKind, Spot};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{OutputError, to_stderr};
+use crate::excerpt::excerpt;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();

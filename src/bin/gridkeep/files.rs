@@ -2,33 +2,48 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 use crate::interrupt;
 
 /// Replaces `path` with `bytes`. If that fails, an older file is as it was and no other is left.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes).map_err(|error| {
-        // The temporary file's name, which the library adds to its errors, would only confuse.
-        let reason = if error.raw_os_error().is_some() {
-            error.to_string()
-        } else {
-            error.kind().to_string()
-        };
-        Failure::new(format!("cannot write {}: {reason}", path.display()))
-    })
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A pipe or a device cannot be replaced, and `/dev/stdout` must not be.
-    if path.starts_with("/dev/fd")
-        || path.starts_with("/dev/stdout")
+    // A pipe or a device cannot be replaced, and the file behind `/dev/stdout` must not be.
+    if ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|stream| path.starts_with(stream))
         || fs::metadata(path).is_ok_and(|it| !it.is_file())
     {
-        return fs::OpenOptions::new().append(true).open(path)?.write_all(bytes);
+        let stream = fs::OpenOptions::new().append(true).open(path);
+        return stream
+            .and_then(|mut it| it.write_all(bytes))
+            .map_err(|error| unwritable(path, &error));
     }
+    write_together(&[(path, bytes)])
+}
+
+/// The same for files that belong together: none is replaced until all have been written.
+pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), Failure> {
     let _deferral = interrupt::defer();
+    let staged = files
+        .iter()
+        .map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, &error)));
+    for (file, path) in staged.collect::<Result<Vec<_>, _>>()? {
+        file.persist(&path).map_err(|failure| unwritable(&path, &failure.error))?;
+    }
+    Ok(())
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    // The temporary file's name, which the library adds to its errors, would only confuse.
+    let reason =
+        if error.raw_os_error().is_some() { error.to_string() } else { error.kind().to_string() };
+    Failure::new(format!("cannot write {}: {reason}", path.display()))
+}
+
+/// A temporary file with these bytes, and the path that it is to take.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     // Through a link, it is the file that is replaced and not the link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let mut builder = tempfile::Builder::new();
@@ -46,8 +61,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.as_file().sync_data()?;
-    file.persist(path)?;
-    Ok(())
+    Ok((file, path.clone()))
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {

@@ -89,7 +89,7 @@ pub fn publish<'a>(
 ) -> Result<Status, Failure> {
     let (mut worst, mut pictures, mut failure) = (Status::Done, 0, None);
     pipeline::run(threads, feed, |report| {
-        let draws = report.outputs.draw.is_some();
+        let goes_on = report.outlives_reader;
         console::to_stderr(&report.remarks);
         let is_read = console::print(&report.text).map_err(|error| failure = Some(error));
         worst = worst.max(report.status).max(report.write_pictures(
@@ -97,8 +97,7 @@ pub fn publish<'a>(
             files.len() > 1,
             &mut pictures,
         ));
-        // Pictures are wanted even when nobody reads the text.
-        is_read.is_ok_and(|is_read| is_read || draws)
+        is_read.is_ok_and(|is_read| is_read || goes_on)
     });
     failure.map_or(Ok(worst), |error| Err(error.into()))
 }

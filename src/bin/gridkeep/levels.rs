@@ -42,6 +42,15 @@ pub enum Source {
     Image,
 }
 
+impl LevelArgs {
+    pub fn refuse_contest(&self, command: &str) -> Result<(), Failure> {
+        if self.from == Some(Source::Contest) {
+            return Err(Failure::new(format!("{command} reads levels, and not a contest's input")));
+        }
+        Ok(())
+    }
+}
+
 /// Opens levels for one run.
 pub struct Shelf<'a> {
     args: &'a LevelArgs,

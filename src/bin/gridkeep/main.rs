@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod dialect;
+mod excerpt;
 mod failure;
 mod files;
 mod folders;

@@ -34,6 +34,7 @@ pub fn run<'a, Out: Send>(
         {
             let _ = result.send(job());
         }
+        // Dropping the jobs that are not wanted frees whoever waits for their results.
         next_job.lock().into_iter().for_each(|next| next.iter().for_each(drop));
     };
     thread::scope(|scope| {
@@ -45,6 +46,7 @@ pub fn run<'a, Out: Send>(
                 .filter(|_| thread::Builder::new().spawn_scoped(scope, work).is_ok())
                 .count()
                 > 0;
+        // Moved in here, the channels close when the feed ends, and that ends the threads.
         let (jobs, results) = (jobs, results);
         feed(&mut |job| {
             if is_parallel {

@@ -46,6 +46,8 @@ pub struct Report<'a> {
     pub status: Status,
     /// The place in its file of the next map.
     pub index: usize,
+    /// Whether the run goes on after this report even if nobody reads its output.
+    pub outlives_reader: bool,
 }
 
 impl<'a> Report<'a> {
@@ -58,6 +60,7 @@ impl<'a> Report<'a> {
             pictures: Vec::new(),
             status: Status::Done,
             index: 0,
+            outlives_reader: outputs.draw.is_some(),
         }
     }
 

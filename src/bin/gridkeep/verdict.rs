@@ -1,9 +1,10 @@
 //! The practice judge's report, for a person and for a script.
 
 use anstyle::{AnsiColor, Style};
-use gridkeep::internals::{count, excerpt, printable};
+use gridkeep::internals::{count, printable};
 use serde::Serialize;
 
+use crate::excerpt::excerpt;
 use crate::practice::trial::{Fault, Outcome, Verdict};
 use crate::runner::{End, Limits, MEGABYTE};
 use crate::{console, json};

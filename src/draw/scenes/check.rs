@@ -4,7 +4,8 @@ use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject,
 use crate::level::{Level, Start};
 
 use super::abridged;
-use super::furniture::{self, Furniture};
+use super::furniture::Furniture;
+use super::walls;
 
 const MOST_FINDINGS: usize = 30;
 const MOST_STEPS: usize = 2000;
@@ -54,8 +55,8 @@ impl Subject for CheckScene<'_> {
 
     fn chart(&self) -> Chart {
         let (level, evidence) = (self.level, self.level.keys());
-        let mut chart = furniture::chart_of(&level.plan);
-        let wall = furniture::add_walls(&mut chart);
+        let mut chart = walls::chart_of(&level.plan);
+        let wall = walls::add_walls(&mut chart);
         let mut add_floor = |fill, glyph: char, name: &str| {
             chart.explain(Swatch::Ground(fill, String::new()), &glyph.to_string(), name);
             chart.add_zone(Zone { fill, shown: Shown::ALWAYS, glyph, name: name.into() })
@@ -132,9 +133,8 @@ impl CheckScene<'_> {
             chart.explain(Swatch::Frame, "", "the place of a finding");
         }
         let walls = findings.iter().flat_map(|finding| &finding.repair).take(MOST_STEPS);
-        let swatches: Vec<Swatch> = walls
-            .map(|wall| furniture::mark_wall(chart, wall.at, wall.side, Shown::ALWAYS))
-            .collect();
+        let swatches: Vec<Swatch> =
+            walls.map(|wall| walls::mark_wall(chart, wall.at, wall.side, Shown::ALWAYS)).collect();
         if let Some(swatch) = swatches.into_iter().next() {
             chart.explain(
                 swatch,

@@ -52,7 +52,7 @@ impl Subject for DefendScene<'_> {
 
     fn story(&self) -> Story {
         let Answer { kills, archers, optimal, upper_bound, .. } = self.answer;
-        let (enemies, wasted) = (self.board.enemies(), self.shots.len() - kills);
+        let (enemies, wasted) = (self.board.enemy_count(), self.shots.len() - kills);
         let posts = archers
             .iter()
             .enumerate()
@@ -173,7 +173,7 @@ impl DefendScene<'_> {
         )
     }
 
-    /// The archers' row, and the cells in their range, which mean something only in the steps.
+    /// The archers' row, and the cells in their range.
     fn add_ground(&self, chart: &mut Chart) {
         let (archers, height) = (&self.answer.archers, self.board.height());
         let zone = |fill, shown, glyph, name: &str| Zone { fill, shown, glyph, name: name.into() };

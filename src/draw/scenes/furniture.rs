@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
-use crate::draw::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol, Zone};
-use crate::grid::{Plan, Pos};
+use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
+use crate::grid::Pos;
 use crate::keys::Evidence;
 use crate::level::{Direction, ItemKind, KeyId, Level, Start, is_letter};
-use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 
 const MOST_NAMED_KEYS: usize = 12;
 
@@ -174,7 +173,7 @@ impl<'a> Furniture<'a> {
                 format!("{} {}", sort.noun(), key_name(key))
             }
             Sort::Door(Some(key), count @ 2..) => format!("gate for {count} {}", key_name(key)),
-            Sort::Door(Some(key), _) => format!("door {}", super::keys::door_name(key_name(key))),
+            Sort::Door(Some(key), _) => format!("door {}", door_name(key_name(key))),
             _ => sort.noun().into(),
         };
         let (colour, finish, state) = match (sort, is_reached) {
@@ -229,61 +228,7 @@ impl Sort {
     }
 }
 
-/// A chart of this plan's size, with its walls between cells if it has them.
-pub(super) fn chart_of(plan: &Plan) -> Chart {
-    let mut chart = Chart::new(plan.size);
-    let Some(fences) = &plan.fences else { return chart };
-    let sides = [((-1, 0), WEST), ((0, -1), NORTH), ((1, 0), EAST), ((0, 1), SOUTH)];
-    let sum = |at: Pos| {
-        let is_walled = |&(step, _): &(_, u8)| {
-            !plan.size.contains(at.after(step)) || plan.is_fenced(at, at.after(step))
-        };
-        sides.into_iter().filter(is_walled).map(|(_, side)| side).sum()
-    };
-    let mut sums: Vec<u8> = plan.size.positions().map(sum).collect();
-    for &(at, (dx, dy)) in &fences.gates {
-        sides
-            .iter()
-            .filter(|(step, _)| *step == (-dx, -dy))
-            .for_each(|(_, side)| sums[plan.size.index(at)] &= !side);
-    }
-    chart.fences = Some(sums);
-    chart
-}
-
-/// Adds the zone of walls that are cells, and its line in the key.
-pub(super) fn add_walls(chart: &mut Chart) -> u32 {
-    match chart.fences {
-        Some(_) => chart.explain(Swatch::Fence(false), "", "wall"),
-        None => chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall"),
-    }
-    chart.add_zone(Zone {
-        fill: Fill::Plain(WALL),
-        shown: Shown::ALWAYS,
-        glyph: '#',
-        name: "wall".into(),
-    })
-}
-
-/// Marks a wall that is to be removed.
-pub(super) fn mark_wall(
-    chart: &mut Chart,
-    at: Pos,
-    side: Option<crate::rooms::Side>,
-    shown: Shown,
-) -> Swatch {
-    use crate::rooms::Side;
-    let stroke = |form| Stroke { form, colour: VERMILLION, shown };
-    chart.strokes.push(stroke(Form::Ring(at)));
-    if let Some(side) = side {
-        chart.strokes.push(stroke(Form::Wall(
-            at,
-            at.after(if side == Side::North { (0, -1) } else { (1, 0) }),
-        )));
-        return Swatch::Fence(true);
-    }
-    let symbol =
-        Symbol::new(Shape::Square, VERMILLION, Finish::Solid, "×").named("×", "wall to remove");
-    chart.place(at, shown, (&mut HashMap::new(), ()), || symbol.clone());
-    Swatch::Symbol(symbol)
+/// The contest writes a door as its key's capital.
+pub(super) fn door_name(key: &str) -> String {
+    if is_letter(key) { key.to_ascii_uppercase() } else { key.into() }
 }

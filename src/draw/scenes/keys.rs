@@ -5,12 +5,14 @@ use crate::draw::palette::{TINTS, VERMILLION};
 use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject, Swatch, Zone};
 use crate::grid::Pos;
 use crate::keys::{Evidence, Map, Missed, Why};
-use crate::level::{Level, Start, is_letter};
+use crate::level::{Level, Start};
 use crate::text::{count, list};
 
 use super::abridged;
-use super::furniture::{self, Furniture};
+use super::furniture::Furniture;
+use super::furniture::door_name;
 use super::labels::label_zones;
+use super::walls;
 
 const MOST_NAMES: usize = 26;
 const MOST_RINGS: usize = 25;
@@ -86,7 +88,7 @@ impl Subject for KeysScene<'_> {
             Setting::Contest(map) => Cow::Owned(map.into()),
             Setting::Level(level) => Cow::Borrowed(level),
         };
-        let mut chart = furniture::chart_of(&level.plan);
+        let mut chart = walls::chart_of(&level.plan);
         let rounds = self.evidence.rounds.len();
         for round in 0..rounds {
             let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
@@ -98,7 +100,7 @@ impl Subject for KeysScene<'_> {
             });
             chart.steps.push(Step { caption: self.tell_round(round), shift: 0 });
         }
-        let wall = furniture::add_walls(&mut chart);
+        let wall = walls::add_walls(&mut chart);
         let unreached = chart.add_zone(Zone {
             fill: Fill::Hatched,
             shown: Shown::since(rounds - 1),
@@ -185,11 +187,6 @@ impl KeysScene<'_> {
 
 fn tint(round: usize) -> Fill {
     Fill::Plain(TINTS[round % TINTS.len()])
-}
-
-/// The contest writes a door as its key's capital.
-pub(super) fn door_name(key: &str) -> String {
-    if is_letter(key) { key.to_ascii_uppercase() } else { key.into() }
 }
 
 /// `key a`, or `keys a and b`.

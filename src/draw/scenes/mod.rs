@@ -7,6 +7,7 @@ mod introduced;
 mod keys;
 mod labels;
 mod rooms;
+mod walls;
 
 pub use check::CheckScene;
 pub use defend::DefendScene;

@@ -5,8 +5,8 @@ use crate::level::Level;
 use crate::rooms::{Answer, Map, Side, Wall};
 use crate::text::{count, list};
 
-use super::furniture;
 use super::labels::label_zones;
+use super::walls;
 
 const MOST_AREAS: usize = 26;
 /// With more rooms than this, those of a colour share a zone and go unnamed.
@@ -60,7 +60,7 @@ impl Subject for RoomsScene<'_> {
     }
 
     fn chart(&self) -> Chart {
-        let mut chart = furniture::chart_of(&self.map.plan);
+        let mut chart = walls::chart_of(&self.map.plan);
         let (areas, labels) = (&self.answer.areas, self.map.labels());
         let colours = colour_apart(&labels, self.map.width(), areas.len());
         let is_named = areas.len() <= MOST_NAMED_ROOMS;
@@ -93,7 +93,7 @@ impl Subject for RoomsScene<'_> {
                 "a room, lettered in reading order"
             },
         );
-        let wall = furniture::add_walls(&mut chart);
+        let wall = walls::add_walls(&mut chart);
         chart.ground = labels;
         for label in &mut chart.ground {
             *label = label
@@ -122,7 +122,7 @@ impl Subject for RoomsScene<'_> {
             Some(areas.get(room as usize).filter(|_| is_named)?.to_string())
         });
         if let Some(wall) = &self.answer.best_wall {
-            let swatch = furniture::mark_wall(&mut chart, wall.at, wall.side, Shown::since(1));
+            let swatch = walls::mark_wall(&mut chart, wall.at, wall.side, Shown::since(1));
             chart.explain(
                 swatch,
                 if wall.side.is_some() { "#" } else { "×" },
@@ -140,7 +140,7 @@ impl RoomsScene<'_> {
         let plan = &self.map.plan;
         let sides = best_wall.iter().flat_map(|wall| match wall.side {
             Some(side) => {
-                vec![wall.at, wall.at.after(if side == Side::North { (0, -1) } else { (1, 0) })]
+                vec![wall.at, side.beyond(wall.at)]
             }
             None => plan.around(wall.at).map(|(at, _)| at).collect(),
         });

@@ -4,7 +4,7 @@ use crate::grid::{MapError, Pos, Size};
 use crate::read::decode::Input;
 use crate::read::error::{Error, ErrorKind};
 use crate::read::line::Line;
-use crate::rooms::{Map, MapBuilder};
+use crate::rooms::{CastleBuilder, Map};
 use crate::text::count;
 
 use super::numbers::NumberRow;
@@ -27,7 +27,7 @@ pub enum Dialect {
 
 impl Dialect {
     /// Whether the header gives the width before the height.
-    pub const fn width_first(self) -> bool {
+    const fn width_first(self) -> bool {
         matches!(self, Self::Boj | Self::Usaco)
     }
 }
@@ -46,7 +46,7 @@ pub(in crate::read) fn read_castle(
     let size = scanner.size(order, max_cells)?;
     scanner.end_header(header)?;
 
-    let mut builder = MapBuilder::new(size);
+    let mut builder = CastleBuilder::new(size);
     let [mut row, mut above] =
         [(); 2].map(|()| NumberRow::new(size.width, 15, "a sum of walls from 0 to 15"));
     for y in 0..size.height {
@@ -73,7 +73,7 @@ pub(in crate::read) fn read_castle(
         std::mem::swap(&mut row, &mut above);
     }
     scanner.end_input(size.height, "row")?;
-    Ok(builder.finish())
+    Ok(Map::of(builder.finish()))
 }
 
 /// Whether the rows after the first are what the header would call for with its sides exchanged.

@@ -59,6 +59,8 @@ impl Scope {
     fn covers(&self, file: Option<&Path>, level: Option<&str>) -> bool {
         let fits = |pattern: &Pattern, text: &str| pattern.matches(text, &mut Vec::new());
         let path = file.map(|file| file.to_string_lossy().replace('\\', "/")).unwrap_or_default();
+        // As in a rule, a level without a name goes by its file's.
+        let level = level.or_else(|| file?.file_stem()?.to_str());
         let mut endings =
             path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).chain([&*path]);
         self.file.as_ref().is_none_or(|pattern| endings.any(|ending| fits(pattern, ending)))

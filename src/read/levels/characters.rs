@@ -3,7 +3,8 @@
 use crate::grid::last_word_mask;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use super::sheet::{Footprint, Look, Thing, Word};
+use super::footprint::{Footprint, Word};
+use super::sheet::{Look, Thing};
 
 /// Where each character of a map stands.
 pub(super) struct Characters {

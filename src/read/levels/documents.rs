@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use crate::read::decode::whole_text;
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
+
+pub(super) fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
 
 pub(super) fn from_json<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
@@ -15,17 +19,16 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str, what: &str) -> Result<T
         let at = line_start + error.column().saturating_sub(1);
         let note = error.to_string();
         let note = note.rsplit_once(" at line ").map_or(&*note, |(note, _)| note);
-        let note = if note == "recursion limit exceeded" {
-            "it is nested past the limit of 128 levels"
-        } else {
-            note
+        let (message, note, kind) = match note {
+            "recursion limit exceeded" => (
+                "this JSON is nested too deeply".into(),
+                "the limit is 128 levels",
+                ErrorKind::Limit,
+            ),
+            _ if error.is_data() => (format!("this is not {what}"), note, ErrorKind::Malformed),
+            _ => ("this is not valid JSON".into(), note, ErrorKind::Malformed),
         };
-        let message = if error.is_data() {
-            format!("this is not {what}")
-        } else {
-            "this is not valid JSON".into()
-        };
-        Error::in_text(text, at..at + 1, &message, note.chars().take(200).collect())
+        Error::in_text(text, at..at + 1, &message, note.chars().take(200).collect()).with_kind(kind)
     })
 }
 
@@ -42,6 +45,7 @@ pub(super) fn load<T>(
 ) -> Result<T, Error> {
     let missing = |cause: &dyn std::fmt::Display| {
         Error::malformed(format!("the {what} {} cannot be opened: {cause}", path.display()))
+            .with_kind(ErrorKind::Io)
     };
     // A pipe or a device might never end.
     if !fs::metadata(path).map_err(|error| missing(&error))?.is_file() {

@@ -9,8 +9,10 @@ use crate::read::attributes::{Attributes, Kind, Source};
 use crate::read::error::Error;
 use crate::read::legend::{Legend, Meaning, Role};
 
+use super::footprint::{Footprint, Word};
+use super::format::Format;
 use super::shared;
-use super::sheet::{Footprint, Format, Look, Sheet, Thing, Word};
+use super::sheet::{Look, Sheet, Thing};
 
 /// The rules that hold for a thing in places, and then the one that holds everywhere else.
 type Meanings = Arc<[Arc<Meaning>]>;
@@ -27,6 +29,30 @@ pub(super) struct Interpreter {
 pub(super) struct Piece {
     pub(super) thing: Thing,
     pub(super) meaning: Option<Arc<Meaning>>,
+}
+
+impl Piece {
+    pub(super) fn role(&self) -> Option<Role> {
+        self.meaning.as_ref().map(|meaning| meaning.role)
+    }
+
+    pub(super) fn own(&self, name: &str) -> Option<&str> {
+        self.thing.look.attributes()?.own(name)
+    }
+
+    pub(super) fn references(&self) -> impl Iterator<Item = &str> {
+        self.thing.look.attributes().into_iter().flat_map(|it| it.references())
+    }
+}
+
+/// The pieces that have this role, with their places in `pieces` and their meanings.
+pub(super) fn with_role(
+    pieces: &[Piece],
+    role: Role,
+) -> impl Iterator<Item = (usize, &Piece, &Meaning)> {
+    pieces.iter().enumerate().filter_map(move |(index, piece)| {
+        Some((index, piece, piece.meaning.as_deref().filter(|it| it.role == role)?))
+    })
 }
 
 impl Interpreter {

@@ -7,13 +7,17 @@
 //! ```
 
 use crate::grid::{BitGrid, Fences, MAX_SIDE, Pos};
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 use crate::read::line::Line;
 use crate::read::lines::Lines;
 
+use super::alphabet::{IsCell, decoded, unknown_character};
 use super::characters::Characters;
-use super::sheet::{Format, Sheet, checked_size};
-use super::text::{IsCell, decoded, unknown_character};
+use super::format::Format;
+use super::sheet::{Sheet, checked_size};
+
+/// Short lines are filled up to the length of the top, by little more than this in all.
+const MOST_PADDING: usize = 1 << 24;
 
 /// Whether a line is the top of a maze: posts, with dashes or gaps between them.
 pub(super) fn is_border(line: &str) -> bool {
@@ -43,8 +47,15 @@ pub(super) fn read(
         height: 0,
     };
     let (mut fault, mut drawn, mut last_line) = (None, 0, 0);
+    let mut bytes = 0;
     while !lines.current().is_blank() {
         let line = lines.current();
+        bytes += line.bytes.len();
+        if drawn * top.len() > 2 * bytes + MOST_PADDING {
+            let note = format!("the limit for such gaps is {MOST_PADDING} columns in all");
+            let error = line.error(0..0, "this maze's lines are far shorter than its top", note);
+            return Err(error.with_kind(ErrorKind::Limit));
+        }
         let result =
             if drawn % 2 == 0 { maze.push_posts(line) } else { maze.push_cells(line, is_cell) };
         (fault, drawn, last_line) = (fault.or(result.err()), drawn + 1, line.number);

@@ -5,7 +5,8 @@ use crate::read::lines::Lines;
 use crate::read::scanner::{Scanner, wrong_length};
 
 use super::characters::Characters;
-use super::sheet::{Format, Sheet, checked_size};
+use super::format::Format;
+use super::sheet::{Sheet, checked_size};
 
 const HEADER: &str = "`type`, `height` and `width`, each with its value, and then `map`";
 

@@ -2,7 +2,7 @@
 
 use crate::read::error::Error;
 
-use super::sheet::Word;
+use super::footprint::Word;
 
 /// In cells, from the top left of the cell 0,0.
 pub(super) type Point = (f64, f64);
@@ -103,7 +103,7 @@ impl Rasteriser {
     fn spend(&mut self, steps: usize) -> Result<(), Error> {
         self.steps += steps;
         if self.steps > MOST_STEPS {
-            return Err(Error::malformed(format!(
+            return Err(Error::limit(format!(
                 "the objects are too large: the limit is {MOST_STEPS} stretches of 64 cells"
             )));
         }
@@ -117,7 +117,7 @@ fn cell(coordinate: f64) -> i32 {
 
 fn bounds(points: &[Point]) -> Result<(Point, Point), Error> {
     if points.is_empty() || !points.iter().all(|(x, y)| x.abs() < FARTHEST && y.abs() < FARTHEST) {
-        return Err(Error::malformed(format!(
+        return Err(Error::limit(format!(
             "an object has no points, or lies past the limit of {FARTHEST} cells"
         )));
     }

@@ -7,8 +7,9 @@ use crate::read::error::Error;
 use crate::read::lines::Lines;
 
 use super::detect::{JsonKind, Syntax, detect, json_kind};
+use super::format::Format;
 use super::interpret::Interpreter;
-use super::sheet::{Format, Sheet};
+use super::sheet::Sheet;
 use super::text::TextMaps;
 use super::{image, ldtk, movingai, tiled};
 

@@ -1,16 +1,14 @@
 //! An inventory of a level file: what is in it, and what the legend makes of each thing.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 
 use crate::grid::Pos;
 use crate::read::attributes::{Attributes, Kind};
-use crate::read::error::Error;
-use crate::read::legend::Meaning;
-use crate::read::reader::Reader;
+use crate::read::legend::{Legend, Meaning};
 
-use super::sheet::{Format, Look};
-use super::{Levels, Piece};
+use super::format::Format;
+use super::interpret::Piece;
+use super::sheet::{Look, Sheet};
 
 /// One map's inventory.
 #[derive(Debug)]
@@ -54,33 +52,23 @@ pub struct Ruling {
     pub line: Option<usize>,
 }
 
-/// The inventory of each map in `input`. Only a file that cannot be read gives an error.
-pub fn survey<'a>(
-    reader: &Reader,
-    input: impl Read + 'a,
-) -> impl Iterator<Item = Result<Survey, Error>> + 'a {
-    let mut levels = Levels::new(Box::new(input), reader.settings.clone(), reader.max_cells, false);
-    std::iter::from_fn(move || {
-        let sheet = levels.sheets.next(&mut levels.interpreter)?;
-        Some(sheet.and_then(|mut sheet| {
-            let pieces = levels.interpreter.interpret(&mut sheet)?;
-            let rules = &levels.interpreter.legend.rules;
-            let ruling = |it: &Meaning| Ruling {
-                role: it.role.name(),
-                names: it.names.clone(),
-                line: rules.get(it.rule).map(|rule| rule.line),
-            };
-            Ok(Survey {
-                format: sheet.format,
-                width: sheet.size.width,
-                height: sheet.size.height,
-                origin: if sheet.format.is_editor() { sheet.origin } else { (0, 0) },
-                entries: entries(&pieces, sheet.origin, ruling),
-                name: sheet.name,
-                warnings: sheet.warnings,
-            })
-        }))
-    })
+impl Survey {
+    pub(super) fn new(sheet: Sheet, pieces: &[Piece], legend: &Legend) -> Self {
+        let ruling = |it: &Meaning| Ruling {
+            role: it.role.name(),
+            names: it.names.clone(),
+            line: legend.rules.get(it.rule).map(|rule| rule.line),
+        };
+        Self {
+            format: sheet.format,
+            width: sheet.size.width,
+            height: sheet.size.height,
+            origin: if sheet.format.is_editor() { sheet.origin } else { (0, 0) },
+            entries: entries(pieces, sheet.origin, ruling),
+            name: sheet.name,
+            warnings: sheet.warnings,
+        }
+    }
 }
 
 fn entries(

@@ -1,19 +1,16 @@
 //! Text maps: a character for each cell, and blank lines between maps.
 
-use std::borrow::Cow;
-
 use crate::grid::MAX_SIDE;
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 use crate::read::line::Line;
 use crate::read::lines::Lines;
 
+use super::alphabet::{IsCell, decoded, unknown_character};
 use super::characters::Characters;
+use super::format::Format;
 use super::maze;
-use super::sheet::{Format, Sheet, checked_size};
+use super::sheet::{Sheet, checked_size};
 use super::title::title;
-
-/// Says whether the legend knows a character of this format.
-pub(super) type IsCell<'a> = &'a mut dyn FnMut(Format, char) -> bool;
 
 pub(super) struct TextMaps<'a> {
     lines: Lines<'a>,
@@ -163,11 +160,13 @@ impl Rows {
         };
         (self.left, self.right, self.height) = (self.left.min(left), self.right.max(right), y + 1);
         if (self.right - self.left).max(self.height) > MAX_SIDE {
-            return Err(line.error(
-                0..0,
-                "this map is past the limit for a side",
-                format!("the limit is {MAX_SIDE} cells"),
-            ));
+            return Err(line
+                .error(
+                    0..0,
+                    "this map is past the limit for a side",
+                    format!("the limit is {MAX_SIDE} cells"),
+                )
+                .with_kind(ErrorKind::Limit));
         }
         // Binary data is not worth reading on through.
         self.fault.take_if(|_| line.is_binary()).map_or(Ok(()), Err)
@@ -194,16 +193,6 @@ impl Rows {
     }
 }
 
-pub(super) fn unknown_character(line: Line<'_>, place: usize) -> Error {
-    let name = if line.bytes[place] == b'\t' { "a tab".into() } else { line.name_character(place) };
-    let note = "expected one of `#*.@>$`, a letter, or a character that the legend has a rule for";
-    line.error(
-        line.character_span(place),
-        &format!("{name} has no meaning in this map"),
-        note.into(),
-    )
-}
-
 /// A line that underlines a title or parts two maps.
 fn is_rule(line: &[u8], is_cell: IsCell<'_>) -> bool {
     let line = line.trim_ascii();
@@ -211,10 +200,4 @@ fn is_rule(line: &[u8], is_cell: IsCell<'_>) -> bool {
         && b"-=_".contains(&line[0])
         && line.iter().all(|&byte| byte == line[0])
         && !is_cell(Format::Text, line[0].into())
-}
-
-/// Bytes that are not UTF-8 are read as Latin-1.
-pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 
 const DEEPEST: usize = 128;
 
@@ -35,10 +35,13 @@ impl<'a> Element<'a> {
                 .map_err(|error| invalid(reader.error_position(), error.to_string()))?
             {
                 Event::Start(_) if open.len() == DEEPEST => {
-                    return Err(invalid(
-                        start,
-                        format!("it is nested past the limit of {DEEPEST} levels"),
-                    ));
+                    let (span, note) = (
+                        start as usize..start as usize + 1,
+                        format!("the limit is {DEEPEST} levels"),
+                    );
+                    let error =
+                        Error::in_text(document, span, "this XML is nested too deeply", note);
+                    return Err(error.with_kind(ErrorKind::Limit));
                 }
                 Event::Start(tag) => {
                     open.push(

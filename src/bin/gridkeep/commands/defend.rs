@@ -124,7 +124,7 @@ struct Shot {
 fn fields(DefendScene { board, answer, shots, .. }: &DefendScene<'_>) -> impl Serialize {
     Fields {
         kills: answer.kills,
-        enemies: board.enemies(),
+        enemies: board.enemy_count(),
         archers: &answer.archers,
         optimal: answer.optimal,
         upper_bound: answer.upper_bound,

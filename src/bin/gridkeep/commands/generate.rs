@@ -7,7 +7,7 @@ use gridkeep::internals::Family;
 
 use crate::console;
 use crate::failure::{Failure, warn};
-use crate::files::write_whole;
+use crate::files::write_together;
 use crate::practice::{Problem, SEED_LIMIT, Wishes, designed_cases, seeded_case};
 use crate::status::Status;
 
@@ -91,8 +91,10 @@ fn write_set<P: Problem>(
     for (name, case) in cases {
         count += 1;
         let path = folder.join(format!("{count:03}-{name}"));
-        write_whole(&path.with_extension("out"), problem.answer(&case).as_bytes())?;
-        write_whole(&path.with_extension("in"), problem.input(&case).as_bytes())?;
+        write_together(&[
+            (&path.with_extension("in"), problem.input(&case).as_bytes()),
+            (&path.with_extension("out"), problem.answer(&case).as_bytes()),
+        ])?;
     }
     console::mention(&format!("Wrote {count} cases to {}", folder.display()));
     Ok(())

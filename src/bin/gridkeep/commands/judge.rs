@@ -90,18 +90,22 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if let Some(fault) = &outcome.fault {
         explain(&args.statement, &fault.input, &mut explanation)?;
     }
-    console::print(&if args.json {
+    let printed = console::print(&if args.json {
         verdict::json(&outcome, seed)
     } else {
         verdict::text(&outcome, seed, limits, &String::from_utf8_lossy(&explanation.text))
             .into_bytes()
-    })?;
-    let Some(fault) = &outcome.fault else { return Ok(Status::Done) };
-    if let Some(path) = &args.save {
-        write_whole(path, fault.input.as_bytes())?;
-        console::mention(&format!("Wrote {}", path.display()));
-    }
-    Ok(explanation.write_pictures(&solution, false, &mut 0).max(Status::Finding))
+    });
+    // The failing input is kept even if the verdict cannot be printed.
+    let status = outcome.fault.map_or(Ok(Status::Done), |fault| {
+        if let Some(path) = &args.save {
+            write_whole(path, fault.input.as_bytes())?;
+            console::mention(&format!("Wrote {}", path.display()));
+        }
+        Ok(explanation.write_pictures(&solution, false, &mut 0).max(Status::Finding))
+    });
+    printed?;
+    status
 }
 
 fn judge<P: Problem>(problem: &P, args: &Args, seed: u64) -> Result<(Outcome, Limits), Failure> {

@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn answer_level(loaded: &Loaded, threads: usize, report: &mut Report<'_>) {
-    let map = &loaded.level.rooms().with_threads(threads);
+    let map = &Map::from(&loaded.level).with_threads(threads);
     let answer = &map.solve();
     report.add_level(
         loaded,

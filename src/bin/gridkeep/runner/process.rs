@@ -4,7 +4,7 @@
 //! child that it leaves behind with a stream open.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -51,8 +51,8 @@ pub struct Run {
     pub time: Duration,
 }
 
-/// Runs `command` with its streams in the folder `scratch`. Nothing that it started outlives this
-/// call. If it writes to `answer_file`, that counts as its output.
+/// Runs `command` with its streams in the folder `scratch`. What it started is stopped, as far as
+/// the platform allows. If it writes to `answer_file`, that counts as its output.
 pub(super) fn run(
     mut command: Command,
     input: &str,
@@ -74,6 +74,9 @@ pub(super) fn run(
     let family = Family::start(command, limits.memory).map_err(cannot_run)?;
     let started = Instant::now();
     let (end, time) = watch(family, started, limits, floods).map_err(cannot_run)?;
+
+    // On a full disk the program could not print its answer, which is no fault of its own.
+    tempfile::tempfile_in(scratch).and_then(|mut file| file.write_all(b" ")).map_err(unwritable)?;
 
     let errors = read(&stderr, length(&stderr).saturating_sub(ERRORS_KEPT));
     let was_refused_memory =

@@ -11,7 +11,9 @@ use crate::read::decode::Input;
 use crate::read::error::Error;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use super::sheet::{Footprint, Format, Look, Sheet, Thing, Word};
+use super::footprint::{Footprint, Word};
+use super::format::Format;
+use super::sheet::{Look, Sheet, Thing};
 
 /// A robot's occupancy map has these three greys and no other.
 const OCCUPIED: u8 = 0;

@@ -32,7 +32,7 @@ pub(super) fn read(
     let mut pixels = Pixels::new(size, colours);
     if image.info().interlaced {
         if size.cells() * channels > MOST_INTERLACED_BYTES {
-            return Err(Error::malformed(
+            return Err(Error::limit(
                 "this PNG is interlaced, and the limit for that is 256 MiB of pixels",
             ));
         }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use crate::level::Area;
 use crate::read::attributes::{Attributes, Kind, Source};
 use crate::read::error::Error;
+use crate::read::levels::footprint::{Footprint, Word};
 use crate::read::levels::shapes::{Point, Rasteriser};
-use crate::read::levels::sheet::{Footprint, Look, Thing, Word};
+use crate::read::levels::sheet::{Look, Thing};
 
 use super::model::{Definitions, Layer};
 
@@ -14,18 +15,26 @@ pub(super) struct Layers<'a> {
     pub(super) definitions: &'a Definitions,
     /// A cell's side in pixels.
     pub(super) cell: f64,
-    pub(super) rasteriser: Rasteriser,
+    pub(super) rasteriser: &'a mut Rasteriser,
     pub(super) things: Vec<Thing>,
 }
 
 impl Layers<'_> {
     pub(super) fn add(&mut self, layer: &Layer, area: &Area) -> Result<(), Error> {
         let cells = u64::from(layer.columns) * u64::from(layer.rows);
-        if !layer.int_grid_csv.is_empty() && layer.int_grid_csv.len() as u64 != cells {
-            let (name, level, found) = (&layer.identifier, &area.name, layer.int_grid_csv.len());
-            return Err(Error::malformed(format!(
-                "the layer `{name:.80}` of `{level:.80}` has {found} values, but its size calls for {cells}"
-            )));
+        let fault = |cause: String| {
+            let (name, level) = (&layer.identifier, &area.name);
+            Err(Error::malformed(format!("the layer `{name:.80}` of `{level:.80}` {cause}")))
+        };
+        let (found, level_cells) = (layer.int_grid_csv.len() as u64, area.size.cells());
+        // LDtk fits a layer to its level, but for an offset and the scaling of parallax.
+        let most_level_cells = 16.0 * cells as f64 * (layer.grid_size / self.cell).powi(2) + 1e6;
+        if found != 0 && found != cells {
+            return fault(format!("has {found} values, but its size calls for {cells}"));
+        } else if found != 0 && level_cells as f64 > most_level_cells {
+            return fault(format!(
+                "has {found} values, but the level's size calls for {level_cells}"
+            ));
         }
         let old = layer.int_grid.iter().flatten().filter(|_| layer.int_grid_csv.is_empty());
         let values = (0..)

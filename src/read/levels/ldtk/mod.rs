@@ -9,11 +9,12 @@ use std::path::Path;
 
 use crate::grid::Pos;
 use crate::level::Area;
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 
 use super::documents::{from_json, load, resolve};
+use super::format::Format;
 use super::shapes::{FARTHEST, Rasteriser};
-use super::sheet::{Format, Sheet, checked_size};
+use super::sheet::{Sheet, checked_size};
 
 use layers::Layers;
 use model::{Definitions, Level, Project, World};
@@ -30,7 +31,7 @@ pub(super) fn read_project(
     let Project { world_layout, default_grid_size, defs, levels, mut worlds } =
         from_json(text, PROJECT)?;
     worlds.insert(0, World { identifier: None, world_layout, levels });
-    let mut sheets = Vec::new();
+    let (mut sheets, mut rasteriser) = (Vec::new(), Rasteriser::default());
     for mut world in worlds {
         for level in world.levels.iter_mut().filter(|level| level.layer_instances.is_none()) {
             let Some(source) = &level.external_rel_path else {
@@ -40,9 +41,10 @@ pub(super) fn read_project(
                 )));
             };
             level.layer_instances = load(&resolve(folder, source), "level file", |text| {
-                from_json::<Level>(text, LEVEL)
-            })?
-            .layer_instances;
+                let layers = from_json::<Level>(text, LEVEL)?.layer_instances;
+                let lack = "this level file has no layers of its own, and the limit is one step from the project";
+                layers.map(Some).ok_or_else(|| Error::malformed(lack))
+            })?;
         }
         let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));
         // Levels at different depths lie over one another.
@@ -59,7 +61,7 @@ pub(super) fn read_project(
                 }
                 (_, world) => world.clone(),
             };
-            let sheet = map(&levels, &defs, default_grid_size, max_cells);
+            let sheet = map(&levels, &defs, default_grid_size, max_cells, &mut rasteriser);
             sheets.push(sheet.map(|sheet| Sheet { name, ..sheet }));
         }
     }
@@ -79,7 +81,8 @@ pub(super) fn read_level(text: &str, folder: &Path, max_cells: usize) -> Result<
         Project::default()
     };
     let name = Some(level.identifier.clone());
-    Ok(Sheet { name, ..map(&[level], &project.defs, project.default_grid_size, max_cells)? })
+    let (grid, rasteriser) = (project.default_grid_size, &mut Rasteriser::default());
+    Ok(Sheet { name, ..map(&[level], &project.defs, grid, max_cells, rasteriser)? })
 }
 
 /// A cell is as large as that of the finest IntGrid layer in use, or failing that of any layer.
@@ -88,6 +91,7 @@ fn map(
     definitions: &Definitions,
     default_grid: Option<f64>,
     max_cells: usize,
+    rasteriser: &mut Rasteriser,
 ) -> Result<Sheet, Error> {
     let layers = || levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
     let finest = |is_used: fn(&model::Layer) -> bool| {
@@ -104,7 +108,7 @@ fn map(
     if cell < 1.0
         || !levels.iter().all(|level| level.world_x.abs().max(level.world_y.abs()) < FARTHEST)
     {
-        return Err(Error::malformed(format!(
+        return Err(Error::limit(format!(
             "a grid size is missing, or a level lies past the limit of {FARTHEST} pixels"
         )));
     }
@@ -125,6 +129,11 @@ fn map(
         )?;
         areas.push(Area { name: level.identifier.clone(), origin, size });
     }
+    // Levels may overlap, so the size of the whole does not bound them.
+    if areas.iter().map(|area| area.size.cells()).sum::<usize>() > max_cells {
+        let message = format!("the levels together are past the limit of {max_cells} cells");
+        return Err(Error::malformed(message).with_kind(ErrorKind::TooManyCells));
+    }
     let farthest = |end: fn(&Area) -> usize| areas.iter().map(end).max().unwrap_or(0) as i64;
     let size = checked_size(
         farthest(|it| it.origin.x + it.size.width),
@@ -132,8 +141,7 @@ fn map(
         max_cells,
     )?;
 
-    let mut reader =
-        Layers { definitions, cell, rasteriser: Rasteriser::default(), things: Vec::new() };
+    let mut reader = Layers { definitions, cell, rasteriser, things: Vec::new() };
     for (level, area) in levels.iter().zip(&areas) {
         level.layer_instances.iter().flatten().try_for_each(|layer| reader.add(layer, area))?;
     }

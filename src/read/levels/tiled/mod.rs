@@ -9,19 +9,23 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::read::attributes::{Attributes, Source};
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 
-use super::documents::from_json;
+use super::documents::{from_json, is_xml};
+use super::footprint::{Footprint, Word};
+use super::format::Format;
 use super::shapes::{FARTHEST, Point, Rasteriser};
-use super::sheet::{Footprint, Format, Look, Sheet, Thing, Word, checked_size};
+use super::sheet::{Look, Sheet, Thing, checked_size};
 
 use model::{Chunk, Layer, Map};
 use objects::Objects;
 use tiles::{Tilesets, for_each_tile};
 
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-}
+/// Layers pack a thousand to one, so all of them together have limits too.
+const MOST_TILES: usize = 1 << 30;
+const MOST_STRETCHES: usize = 1 << 24;
+/// A layer of up to this many cells may be larger than its map.
+const SMALL_LAYER: usize = 1 << 20;
 
 /// `folder` is where the map's tilesets and templates are looked for.
 pub(super) fn read(text: &str, folder: &Path, max_cells: usize) -> Result<Sheet, Error> {
@@ -35,7 +39,7 @@ pub(super) fn read(text: &str, folder: &Path, max_cells: usize) -> Result<Sheet,
             "the {:.40} layout is not modelled; orthogonal and isometric maps are",
             map.orientation
         );
-        return Err(Error::malformed(message));
+        return Err(Error::malformed(message).with_kind(ErrorKind::Unsupported));
     } else if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
         return Err(Error::malformed(
             "this map's `tilewidth` and `tileheight` are missing or not positive",
@@ -55,7 +59,8 @@ pub(super) fn read(text: &str, folder: &Path, max_cells: usize) -> Result<Sheet,
         },
         tile: (map.tilewidth, map.tileheight),
         sides: size.map(|_| (map.width, map.height)),
-        cells_left: max_cells.saturating_mul(if max_cells < 1 << 24 { 1 << 10 } else { 1 }),
+        tiles: 0,
+        stretches: 0,
         max_cells,
         things: Vec::new(),
     };
@@ -92,8 +97,10 @@ struct Layers<'a> {
     tile: Point,
     /// The map's sides, unless it is infinite.
     sides: Option<(i64, i64)>,
-    /// Layers pack a thousand to one, so all of them together have a limit too.
-    cells_left: usize,
+    /// The cells of all layers so far.
+    tiles: usize,
+    /// The words that their footprints take.
+    stretches: usize,
     max_cells: usize,
     things: Vec<Thing>,
 }
@@ -145,34 +152,49 @@ impl Layers<'_> {
     ) -> Result<(), Error> {
         let fault =
             |cause: String| Error::malformed(format!("the layer `{:.80}` {cause}", layer.name));
+        let limit = |cause| fault(cause).with_kind(ErrorKind::Limit);
         let sides = if layer.width == 0 { self.sides } else { Some((layer.width, layer.height)) };
         let whole = layer.data.take().zip(self.sides.and(sides));
         let whole = whole.map(|(data, (width, height))| Chunk { x: 0, y: 0, width, height, data });
         let mut by_gid: BTreeMap<u32, Vec<Word>> = BTreeMap::new();
         for chunk in layer.chunks.iter().chain(&whole) {
             let size = checked_size(chunk.width, chunk.height, self.max_cells)?;
-            self.cells_left = self.cells_left.checked_sub(size.cells()).ok_or_else(|| {
-                fault(format!(
-                    "takes the layers together past the limit of {} cells",
-                    self.max_cells
-                ))
-            })?;
+            self.tiles += size.cells();
+            let most_tiles = MOST_TILES.max(self.max_cells);
+            if self.tiles > most_tiles {
+                return Err(limit(format!(
+                    "takes the layers together past the limit of {most_tiles} cells"
+                )));
+            } else if let Some((width, height)) = self.sides
+                && size.cells() > SMALL_LAYER.max((width * height) as usize)
+            {
+                return Err(limit(format!(
+                    "has {} cells, and the limit is its map's {width}x{height}",
+                    size.cells()
+                )));
+            }
             let (left, top) = (
                 (f64::from(chunk.x) + offset.0 - 0.5).ceil(),
                 (f64::from(chunk.y) + offset.1 - 0.5).ceil(),
             );
             if !(left.abs() < FARTHEST && top.abs() < FARTHEST) {
-                return Err(fault(format!("lies past the limit of {FARTHEST} cells")));
+                return Err(limit(format!("lies past the limit of {FARTHEST} cells")));
             }
             let place = |index: usize, gid| {
                 let (x, y) = (index as u32 % size.width as u32, index as u32 / size.width as u32);
-                Word::push_cell(
-                    by_gid.entry(gid).or_default(),
-                    left as i32 + x as i32,
-                    top as i32 + y as i32,
-                );
+                let words = by_gid.entry(gid).or_default();
+                let before = words.len();
+                Word::push_cell(words, left as i32 + x as i32, top as i32 + y as i32);
+                self.stretches += words.len() - before;
+                self.stretches <= MOST_STRETCHES
             };
-            for_each_tile(&chunk.data, &layer.compression, size.cells(), place).map_err(fault)?;
+            if !for_each_tile(&chunk.data, &layer.compression, size.cells(), place)
+                .map_err(fault)?
+            {
+                return Err(limit(format!(
+                    "takes the layers together past the limit of {MOST_STRETCHES} stretches of one tile"
+                )));
+            }
         }
         for (gid, words) in by_gid {
             let mut attributes = self.objects.tilesets.describe(gid)?.0;

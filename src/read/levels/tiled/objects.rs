@@ -7,9 +7,9 @@ use hashbrown::HashMap;
 
 use crate::read::attributes::Attributes;
 use crate::read::error::Error;
-use crate::read::levels::documents::{from_json, load, resolve};
+use crate::read::levels::documents::{from_json, is_xml, load, resolve};
+use crate::read::levels::footprint::Word;
 use crate::read::levels::shapes::{Point, Rasteriser};
-use crate::read::levels::sheet::Word;
 
 use super::model::{Corner, Object, Template, Tileset};
 use super::tiles::Tilesets;
@@ -75,15 +75,13 @@ impl Objects<'_> {
 
 fn template(path: &Path) -> Result<(Object, Tilesets), Error> {
     load(path, "template", |text| {
-        let Template { tileset, object } = if super::is_xml(text) {
+        let Template { tileset, object } = if is_xml(text) {
             tmx::root(text, "template", tmx::template)?
         } else {
             from_json(text, "a Tiled template")?
         };
         if object.template.is_some() {
-            return Err(Error::malformed(
-                "this template refers to another, and the limit is one step",
-            ));
+            return Err(Error::limit("this template refers to another, and the limit is one step"));
         }
         Ok((object, Tilesets::load(tileset, path.parent().unwrap_or(path))?))
     })

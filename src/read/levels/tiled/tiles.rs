@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use crate::read::attributes::Attributes;
 use crate::read::error::Error;
-use crate::read::levels::documents::{from_json, load, resolve};
+use crate::read::levels::documents::{from_json, is_xml, load, resolve};
 
 use super::model::{Data, Tileset};
 use super::tmx;
@@ -67,15 +67,13 @@ impl Tilesets {
 }
 
 fn external(text: &str) -> Result<Tileset, Error> {
-    let tileset: Tileset = if super::is_xml(text) {
+    let tileset: Tileset = if is_xml(text) {
         tmx::root(text, "tileset", tmx::tileset)?
     } else {
         from_json(text, "a Tiled tileset")?
     };
     match tileset.source {
-        Some(_) => {
-            Err(Error::malformed("this tileset refers to another, and the limit is one step"))
-        }
+        Some(_) => Err(Error::limit("this tileset refers to another, and the limit is one step")),
         None if tileset.tilewidth == 0.0 && tileset.name.is_empty() => {
             Err(Error::malformed("this is not a Tiled tileset"))
         }
@@ -83,22 +81,25 @@ fn external(text: &str) -> Result<Tileset, Error> {
     }
 }
 
-/// Calls `visit` with the place and number of each tile that is not empty. There must be `cells`.
+/// Calls `visit` with the place and number of each tile that is not empty, and says whether it
+/// wanted them all. There must be `cells`.
 pub(super) fn for_each_tile(
     data: &Data,
     compression: &str,
     cells: usize,
-    mut visit: impl FnMut(usize, u32),
-) -> Result<(), String> {
+    mut visit: impl FnMut(usize, u32) -> bool,
+) -> Result<bool, String> {
     let mut found = 0;
     let mut take = |gid: u32| {
-        if gid & GID_BITS != 0 && found < cells {
-            visit(found, gid & GID_BITS);
-        }
         found += 1;
+        gid & GID_BITS == 0 || found > cells || visit(found - 1, gid & GID_BITS)
     };
     match data {
-        Data::Numbers(gids) => gids.iter().copied().for_each(take),
+        Data::Numbers(gids) => {
+            if !gids.iter().copied().all(take) {
+                return Ok(false);
+            }
+        }
         Data::Base64(text) => {
             let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
             let packed = base64::engine::general_purpose::STANDARD
@@ -120,7 +121,8 @@ pub(super) fn for_each_tile(
                 (BufReader::new(unpacked.take(4 * (cells as u64 + 1))), [0; 4]);
             loop {
                 match unpacked.read_exact(&mut gid) {
-                    Ok(()) => take(u32::from_le_bytes(gid)),
+                    Ok(()) if take(u32::from_le_bytes(gid)) => {}
+                    Ok(()) => return Ok(false),
                     Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
                     Err(error) => return Err(broken(&error)),
                 }
@@ -132,6 +134,6 @@ pub(super) fn for_each_tile(
             Err(format!("has more tiles than its size allows: the limit is {cells}"))
         }
         _ if found < cells => Err(format!("has {found} tiles, but its size calls for {cells}")),
-        _ => Ok(()),
+        _ => Ok(true),
     }
 }

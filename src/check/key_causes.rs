@@ -1,0 +1,147 @@
+//! Follows locked doors to their keys, until one is absent, walled in, or part of a cycle.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::grid::Lists;
+use crate::level::{Fate, KeyId, Level, Reach, Route};
+use crate::text::list;
+
+use super::{Code, Finding, Severity};
+
+use crate::level::Door;
+
+pub(super) struct KeyCauses<'a> {
+    level: &'a Level,
+    reach: &'a Reach,
+    pub(super) explained_keys: HashSet<KeyId>,
+    explained_routes: HashSet<Route>,
+}
+
+impl<'a> KeyCauses<'a> {
+    pub(super) fn new(level: &'a Level, reach: &'a Reach) -> Self {
+        Self { level, reach, explained_keys: HashSet::new(), explained_routes: HashSet::new() }
+    }
+
+    /// Adds the doors on `route`, unless they were explained before.
+    pub(super) fn follow(&mut self, route: Route, doors: &mut Vec<(KeyId, u32)>) {
+        if self.explained_routes.insert(route) {
+            doors.extend(self.reach.routes.doors(route));
+        }
+    }
+
+    /// Follows each door's key to its cause. Also returns the keys that are walled in, with their doors.
+    pub(super) fn explain(
+        &mut self,
+        mut doors: Vec<(KeyId, u32)>,
+        severity: Severity,
+    ) -> (Vec<Finding>, Vec<(usize, u32)>) {
+        let (level, reach, totals) = (self.level, self.reach, self.level.key_totals());
+        let givers: Vec<(KeyId, usize)> = level
+            .items
+            .iter()
+            .enumerate()
+            .filter_map(|(index, item)| Some((item.gives()?.0, index)))
+            .collect();
+        let givers = Lists::grouped(level.key_names.len(), &givers);
+        let (mut findings, mut walled, mut behind) = (Vec::new(), Vec::new(), Vec::new());
+        while let Some((key, number)) = doors.pop() {
+            if !self.explained_keys.insert(key) {
+                continue;
+            }
+            let door = &level.doors[number as usize];
+            let total = totals[key as usize];
+            if let Some(finding) = lack_of_keys(level, door, key, total, severity) {
+                findings.push(finding);
+                continue;
+            }
+            let own_door = |route| reach.routes.doors(route).find(|&(needed, _)| needed == key);
+            let locked = givers.of(key).iter().filter_map(|&item| {
+                if let Fate::Locked(route) = reach.items[item] { Some((item, route)) } else { None }
+            });
+            let Some((item, route)) = locked.min_by_key(|&(_, route)| {
+                (own_door(route).is_some(), reach.routes.doors(route).count())
+            }) else {
+                walled.extend(
+                    givers
+                        .of(key)
+                        .iter()
+                        .find(|&&item| reach.items[item] == Fate::WalledIn)
+                        .map(|&item| (item, number)),
+                );
+                continue;
+            };
+            self.follow(route, &mut doors);
+            match own_door(route) {
+                Some((_, door)) => {
+                    let message = self.tell_behind(item, door) + ", which it opens";
+                    findings.push(Finding::new(
+                        Code::KeyBehindOwnDoor,
+                        severity,
+                        level.items[item].at.pos(),
+                        message,
+                    ));
+                }
+                None => behind.extend(
+                    reach.routes.doors(route).last().map(|(next, door)| (key, (next, item, door))),
+                ),
+            }
+        }
+        findings.extend(self.cycles(&behind, severity));
+        (findings, walled)
+    }
+
+    /// `behind` has, for a key, the first missing key on the way to it, its item, and that key's door.
+    fn cycles(&self, behind: &[(KeyId, (KeyId, usize, u32))], severity: Severity) -> Vec<Finding> {
+        let mut unvisited: HashMap<KeyId, (KeyId, usize, u32)> = behind.iter().copied().collect();
+        let mut findings = Vec::new();
+        for &(first, _) in behind {
+            let (mut key, mut trail) = (first, Vec::new());
+            while let Some((next, item, door)) = unvisited.remove(&key) {
+                trail.push((key, item, door));
+                key = next;
+            }
+            let Some(start) = trail.iter().position(|&(known, ..)| known == key) else { continue };
+            let links = list(
+                trail[start..].iter().map(|&(_, item, door)| self.tell_behind(item, door)),
+                12,
+            );
+            let message = format!("{} keys wait for each other: {links}", trail.len() - start);
+            findings.push(Finding::new(
+                Code::KeyCycle,
+                severity,
+                self.level.items[trail[start].1].at.pos(),
+                message,
+            ));
+        }
+        findings
+    }
+
+    fn tell_behind(&self, item: usize, door: u32) -> String {
+        format!(
+            "{} is behind {}",
+            self.level.item_at(&self.level.items[item]),
+            self.level.door_at(&self.level.doors[door as usize])
+        )
+    }
+}
+
+/// The finding, if a level's `total` of this key is too little for the door.
+pub(super) fn lack_of_keys(
+    level: &Level,
+    door: &Door,
+    key: KeyId,
+    total: u64,
+    severity: Severity,
+) -> Option<Finding> {
+    let (code, lack) = match door.lock.filter(|lock| lock.key == key)?.count {
+        _ if total == 0 => (
+            Code::DoorWithoutKey,
+            format!("needs {}, which is nowhere in the level", level.key_words(key)),
+        ),
+        count if total < count.into() => {
+            (Code::TooFewKeys, format!("can never open: the level has only {total}"))
+        }
+        _ => return None,
+    };
+    Some(Finding::new(code, severity, door.at.pos(), format!("{} {lack}", level.door_at(door))))
+}

@@ -1,0 +1,58 @@
+//! The walls of a plan, for every scene that shows one.
+
+use std::collections::HashMap;
+
+use crate::draw::palette::{VERMILLION, WALL};
+use crate::draw::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol, Zone};
+use crate::grid::{Plan, Pos};
+use crate::rooms::{EAST, NORTH, SOUTH, Side, WEST};
+
+/// A chart of this plan's size, with its walls between cells if it has them.
+pub(super) fn chart_of(plan: &Plan) -> Chart {
+    let mut chart = Chart::new(plan.size);
+    let Some(fences) = &plan.fences else { return chart };
+    let sides = [((-1, 0), WEST), ((0, -1), NORTH), ((1, 0), EAST), ((0, 1), SOUTH)];
+    let sum = |at: Pos| {
+        let is_walled = |&(step, _): &(_, u8)| {
+            !plan.size.contains(at.after(step)) || plan.is_fenced(at, at.after(step))
+        };
+        sides.into_iter().filter(is_walled).map(|(_, side)| side).sum()
+    };
+    let mut sums: Vec<u8> = plan.size.positions().map(sum).collect();
+    for &(at, (dx, dy)) in &fences.gates {
+        sides
+            .iter()
+            .filter(|(step, _)| *step == (-dx, -dy))
+            .for_each(|(_, side)| sums[plan.size.index(at)] &= !side);
+    }
+    chart.fences = Some(sums);
+    chart
+}
+
+/// Adds the zone of walls that are cells, and its line in the key.
+pub(super) fn add_walls(chart: &mut Chart) -> u32 {
+    match chart.fences {
+        Some(_) => chart.explain(Swatch::Fence(false), "", "wall"),
+        None => chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall"),
+    }
+    chart.add_zone(Zone {
+        fill: Fill::Plain(WALL),
+        shown: Shown::ALWAYS,
+        glyph: '#',
+        name: "wall".into(),
+    })
+}
+
+/// Marks a wall that is to be removed.
+pub(super) fn mark_wall(chart: &mut Chart, at: Pos, side: Option<Side>, shown: Shown) -> Swatch {
+    let stroke = |form| Stroke { form, colour: VERMILLION, shown };
+    chart.strokes.push(stroke(Form::Ring(at)));
+    if let Some(side) = side {
+        chart.strokes.push(stroke(Form::Wall(at, side.beyond(at))));
+        return Swatch::Fence(true);
+    }
+    let symbol =
+        Symbol::new(Shape::Square, VERMILLION, Finish::Solid, "×").named("×", "wall to remove");
+    chart.place(at, shown, (&mut HashMap::new(), ()), || symbol.clone());
+    Swatch::Symbol(symbol)
+}
