@@ -6,3 +6,11 @@
   files: '(?i)\.(tmx|tmj|ldtk)$'
   # It shares the files among threads itself.
   require_serial: true
+- id: gridkeep-check-all
+  name: gridkeep check, all levels
+  description: Checks the folders in `args` when a level, a tileset, a template or a legend changes.
+  entry: gridkeep check
+  language: rust
+  files: '(?i)(\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl)|gridkeep\.toml)$'
+  pass_filenames: false
+  args: [.]

@@ -226,10 +226,12 @@ fn text_as_people_save_it() {
         "Dungeon A\n---------",
         "Cave\n",
         "MAP",
+        "1-1",
     ] {
         assert_same(format!("{title}\n{text}\n"));
     }
     assert_eq!(read(format!("## Cellar\n{text}")).unwrap().name(), Some("Cellar"));
+    assert_same(format!("{text}\nThe End\n"));
     assert_same(format!("\u{feff}{}\r\n\r\n", MAP.join("\r\n")));
     assert_same(format!("\n```text\n{text}\n```\nDrawn in a hurry.\n"));
     assert_same(MAP.map(|row| format!("    {row}  \n")).concat());
@@ -259,6 +261,16 @@ fn several_maps_keep_their_titles_and_a_bad_one_stops_no_other() {
             Ok(Some("Part Four".into()))
         ]
     );
+}
+
+#[test]
+fn a_map_that_a_blank_row_cuts_in_two_gets_a_warning() {
+    for (text, expected) in
+        [("@  \n   \n###\n  >\n", [0, 1]), ("#$.#\n\n#@.#", [0, 1]), ("#@>#\n\n.$.#", [0, 0])]
+    {
+        let levels = Reader::new().levels(text.as_bytes());
+        assert_eq!(levels.map(|it| it.unwrap().warnings.len()).collect::<Vec<_>>(), expected);
+    }
 }
 
 #[test]

@@ -11,20 +11,16 @@ use crate::interrupt;
 
 /// Replaces `path` with `bytes`. If that fails, an older file is as it was and no other is left.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    // A pipe or a device cannot be replaced, and the file behind `/dev/stdout` must not be.
-    if ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|stream| path.starts_with(stream))
-        || fs::metadata(path).is_ok_and(|it| !it.is_file())
-    {
-        let stream = fs::OpenOptions::new().append(true).open(path);
-        return stream
-            .and_then(|mut it| it.write_all(bytes))
-            .map_err(|error| unwritable(path, &error));
-    }
     write_together(&[(path, bytes)])
 }
 
 /// The same for files that belong together: none is replaced until all have been written.
 pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), Failure> {
+    let (streams, files): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
+    for (path, bytes) in streams {
+        let stream = fs::OpenOptions::new().append(true).open(path);
+        stream.and_then(|mut it| it.write_all(bytes)).map_err(|error| unwritable(path, &error))?;
+    }
     let _deferral = interrupt::defer();
     let staged = files
         .iter()
@@ -35,10 +31,19 @@ pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A pipe or a device cannot be replaced, and the file behind `/dev/stdout` must not be.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|it| !it.is_file())
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    // The temporary file's name, which the library adds to its errors, would only confuse.
-    let reason =
-        if error.raw_os_error().is_some() { error.to_string() } else { error.kind().to_string() };
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        // The temporary file's name, which the library adds to its errors, would only confuse.
+        kind if error.raw_os_error().is_none() => kind.to_string(),
+        _ => error.to_string(),
+    };
     Failure::new(format!("cannot write {}: {reason}", path.display()))
 }
 

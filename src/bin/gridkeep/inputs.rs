@@ -110,6 +110,9 @@ pub fn name(path: &Path) -> String {
 pub fn open(path: &Path) -> Result<Input<'_>, Failure> {
     memory::blame(&name(path));
     if path != Path::new(STANDARD_INPUT) {
+        if path.is_dir() {
+            return Err(Failure::new("this is a folder, and only check takes folders"));
+        }
         let file =
             File::open(path).map_err(|error| Failure::new(format!("cannot be opened: {error}")))?;
         return Ok(Input { path: Some(path), bytes: Box::new(file) });

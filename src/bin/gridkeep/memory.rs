@@ -6,6 +6,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gridkeep::internals::printable;
@@ -20,9 +21,16 @@ thread_local! {
     static SUBJECT: Cell<String> = const { Cell::new(String::new()) };
 }
 
+/// For the threads that a solver starts.
+static LATEST_SUBJECT: Mutex<String> = Mutex::new(String::new());
+
 /// Names the file that is to blame if this thread runs out of memory.
 pub fn blame(file: &str) {
-    SUBJECT.set(printable(file) + ": ");
+    let subject = printable(file) + ": ";
+    SUBJECT.set(subject.clone());
+    if let Ok(mut latest) = LATEST_SUBJECT.lock() {
+        *latest = subject;
+    }
 }
 
 struct Watchful;
@@ -64,7 +72,9 @@ fn give_up() -> ! {
     static IS_TOLD: AtomicBool = AtomicBool::new(false);
     let mut stderr = io::stderr().lock();
     if !IS_TOLD.swap(true, Relaxed) {
-        let subject = SUBJECT.try_with(Cell::take).unwrap_or_default();
+        let own = SUBJECT.try_with(Cell::take).ok().filter(|subject| !subject.is_empty());
+        let latest = || LATEST_SUBJECT.try_lock().ok().map(|mut it| std::mem::take(&mut *it));
+        let subject = own.or_else(latest).unwrap_or_default();
         let _ = write!(stderr, "error: {subject}this needs more memory than ");
         let _ = match limit() {
             Some(bytes) => writeln!(stderr, "the limit of {} MB that is set for it", bytes >> 20),

@@ -100,7 +100,7 @@ pub fn text(outcome: &Outcome, seed: u64, limits: Limits, explanation: &str) -> 
         text += &format!("\n{BOLD}Likely mistake ({code}):{BOLD:#}\n{description}\n");
     }
     text += &format!(
-        "\n--seed {} replays this run, and --save FILE keeps the whole input.\n",
+        "\n--seed {} replays this run, and --save FILE writes this input to a file.\n",
         fault.seed
     );
     console::for_stdout(&text)

@@ -109,3 +109,18 @@ pub(super) fn unread(pieces: &[Piece], origin: (i32, i32), legend: &Legend) -> V
     }));
     warnings
 }
+
+/// A warning if one of two text maps in a row has the start and the other the goal.
+pub(super) fn cut_in_two(
+    ends_before: &mut Option<(bool, bool)>,
+    pieces: &[Piece],
+) -> Option<String> {
+    let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
+    let (has_start, has_goal) = (has(Role::Start), has(Role::Exit) || has(Role::Treasure));
+    let is_other_half = ends_before.replace((has_start, has_goal)) == Some((has_goal, has_start));
+    (is_other_half && has_start != has_goal).then(|| {
+        "one of two maps in a row has the start and the other the goal; if they are one map, \
+         fill the blank line between them, which separates maps even if it holds spaces"
+            .into()
+    })
+}

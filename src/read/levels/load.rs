@@ -48,12 +48,14 @@ pub(in crate::read) struct Settings {
 
 /// The levels of one input, from [`Reader::levels`](super::Reader::levels).
 ///
-/// An error about one map does not end it, unless it is about a limit: the maps after that one
-/// still follow.
+/// An error about one map does not end it: the maps after that one still follow. But in a text,
+/// none follows a map that is past a limit.
 pub struct Levels<'a> {
     sheets: Sheets<'a>,
     interpreter: Interpreter,
     start: Option<Start>,
+    /// Whether the map before had a start, and whether it had a goal.
+    ends_before: Option<(bool, bool)>,
 }
 
 impl<'a> Levels<'a> {
@@ -68,6 +70,7 @@ impl<'a> Levels<'a> {
             sheets: Sheets::new(input, settings.format, max_cells, is_strict),
             interpreter,
             start: settings.start,
+            ends_before: None,
         }
     }
 
@@ -101,6 +104,9 @@ impl<'a> Levels<'a> {
                 );
                 return Err(Error::malformed(message).with_kind(ErrorKind::NoWalls));
             }
+        }
+        if sheet.format == Format::Text && sheet.name.is_none() {
+            warnings.extend(doubts::cut_in_two(&mut self.ends_before, &pieces));
         }
         check_furniture(sheet.format, &pieces)?;
         let plan = assemble::plan(sheet, &pieces, legend);

@@ -16,7 +16,7 @@ use super::characters::Characters;
 use super::format::Format;
 use super::sheet::{Sheet, checked_size};
 
-/// Short lines are filled up to the length of the top, by little more than this in all.
+/// Short lines are filled up to the length of the top, by at most this much more than they hold.
 const MOST_PADDING: usize = 1 << 24;
 
 /// Whether a line is the top of a maze: posts, with dashes or gaps between them.
@@ -52,7 +52,9 @@ pub(super) fn read(
         let line = lines.current();
         bytes += line.bytes.len();
         if drawn * top.len() > 2 * bytes + MOST_PADDING {
-            let note = format!("the limit for such gaps is {MOST_PADDING} columns in all");
+            let note = format!(
+                "the limit for such gaps is half of the maze, and {MOST_PADDING} columns more"
+            );
             let error = line.error(0..0, "this maze's lines are far shorter than its top", note);
             return Err(error.with_kind(ErrorKind::Limit));
         }

@@ -27,14 +27,19 @@ pub(super) fn title(
         .filter(|&it| !it.is_whitespace() && !it.is_alphabetic() && is_cell(it))
         .count();
     let is_row_of_play = text.contains(['@', '$', '>', '{', '}']) && unknown == 0;
-    if letters == 0
+    let is_above_a_wall = below
+        .map(str::trim)
+        .is_some_and(|below| below.len() > 2 && below.chars().all(|it| matches!(it, '#' | '*')));
+    let is_number =
+        signs == 0 && is_above_a_wall && text.starts_with(|it: char| it.is_ascii_digit());
+    if letters == 0 && !is_number
         || letters + unknown <= signs
         || is_row_of_play
         || text.starts_with(['#', '*', '.']) && unknown == 0
     {
         return None;
     }
-    let has_word = text.split(|it: char| !it.is_alphabetic()).any(is_word);
+    let has_word = text.split(|it: char| !it.is_alphabetic()).any(is_word) || is_phrase(text);
     let is_title = match below.map(str::trim) {
         _ if !is_first => {
             has_word
@@ -45,8 +50,7 @@ pub(super) fn title(
         _ if !has_word && text.starts_with(['#', '*']) && text.ends_with(['#', '*']) => false,
         _ if has_word || unknown > 0 => true,
         Some(below) if !below.is_empty() => {
-            let is_solid = below.len() > 2 && below.chars().all(|it| matches!(it, '#' | '*'));
-            is_solid
+            is_above_a_wall
                 || letters >= 2
                     && below.chars().count() != line.chars().count()
                     && !text.contains(['#', '*', '.'])
@@ -69,11 +73,20 @@ fn undecorated(line: &str) -> &str {
     line
 }
 
-/// Four letters or more, cased as words are, with a vowel and not starting like the alphabet.
 fn is_word(word: &str) -> bool {
+    reads_as_a_word(word, 4)
+}
+
+/// Several words may be shorter, as in `The End`.
+fn is_phrase(text: &str) -> bool {
+    text.contains(' ') && text.split(' ').all(|word| reads_as_a_word(word, 3))
+}
+
+/// Cased as words are, with a vowel, and not starting like the alphabet. `shortest` is at least 3.
+fn reads_as_a_word(word: &str, shortest: usize) -> bool {
     let rest = || word.chars().skip(1);
     let lower = word.to_lowercase();
-    word.len().min(lower.len()) >= 4
+    word.len().min(lower.len()) >= shortest
         && word.chars().all(char::is_alphabetic)
         && (rest().all(|it| !it.is_uppercase()) || word.chars().all(char::is_uppercase))
         && lower.contains(|it: char| "aeiouy".contains(it) || !it.is_ascii())

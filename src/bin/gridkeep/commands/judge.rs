@@ -18,7 +18,7 @@ use crate::{console, values, verdict};
 use super::statement::{self, ProblemName, Statement, with_problem};
 use super::{defend, keys, rooms};
 
-/// Judge your own solution, and find the smallest input that it fails
+/// Judge your own solution, and shrink an input that it fails
 ///
 /// The program is run on designed cases and then on random ones. This is no sandbox: the program can
 /// do whatever you can, so judge only code that you trust.

@@ -27,7 +27,10 @@ fn page(command: clap::Command) -> io::Result<Vec<u8>> {
     whole.render_synopsis_section(&mut page)?;
     for part in command.get_subcommands() {
         let (mut sections, man) = (Vec::new(), Man::new(part.clone()));
-        man.render_synopsis_section(&mut sections)?;
+        let usage = part.clone().render_usage().to_string().replace("Usage:", "");
+        for line in usage.lines() {
+            writeln!(sections, "\\fB{}\\fR\n.br", line.trim().replace('-', "\\-"))?;
+        }
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         writeln!(page, ".SH \"GRIDKEEP {}\"", part.get_name().to_uppercase())?;

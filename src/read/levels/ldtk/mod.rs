@@ -43,7 +43,7 @@ pub(super) fn read_project(
             level.layer_instances = load(&resolve(folder, source), "level file", |text| {
                 let layers = from_json::<Level>(text, LEVEL)?.layer_instances;
                 let lack = "this level file has no layers of its own, and the limit is one step from the project";
-                layers.map(Some).ok_or_else(|| Error::malformed(lack))
+                layers.map(Some).ok_or_else(|| Error::limit(lack))
             })?;
         }
         let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));

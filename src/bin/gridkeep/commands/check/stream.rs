@@ -39,7 +39,8 @@ pub(super) fn check(
             return inputs::publish(&[], 1, |submit| _ = submit(Box::new(|| report)));
         }
     };
-    let stream = &Stream { checker, binding, path: input.path, name, outputs };
+    let has_end = input.path.unwrap_or(Path::new("/dev/stdin")).is_file();
+    let stream = &Stream { checker, binding, path: input.path, has_end, name, outputs };
     inputs::publish(&[], threads, |submit| {
         let batch = RefCell::new(Batch { stream, submit, maps: Vec::new(), weight: 0, sent: 0 });
         let send = || batch.borrow_mut().send();
@@ -54,6 +55,8 @@ struct Stream<'a> {
     checker: &'a Checker<'a>,
     binding: Binding,
     path: Option<&'a Path>,
+    /// A file is checked to its end even if nobody reads on, so that the exit code speaks for it.
+    has_end: bool,
     name: &'a str,
     outputs: &'a Outputs,
 }
@@ -84,8 +87,7 @@ impl Batch<'_, '_> {
         maps.is_empty()
             || (self.submit)(Box::new(move || {
                 memory::blame(stream.name);
-                // A file has an end, and its exit code must speak for all of it.
-                report.outlives_reader = stream.path.is_some_and(Path::is_file);
+                report.outlives_reader = stream.has_end;
                 for loaded in maps {
                     stream.checker.answer(loaded, &stream.binding, stream.path, &mut report);
                 }
