@@ -40,18 +40,19 @@ def count(labels: Any) -> Any:
     return np.bincount(labels.ravel(order="K"))[1:]
 
 
-def build(*arguments: str) -> str:
+def build(name: str, *arguments: str) -> str:
     command = ["cargo", *arguments, "--quiet", "--message-format=json"]
     lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
     built = [json.loads(line) for line in lines.splitlines()]
-    return str(next(it["executable"] for it in reversed(built) if it.get("executable")))
+    programs = {it["target"]["name"]: it["executable"] for it in built if it.get("executable")}
+    return str(programs[name])
 
 
 class Gridkeep:
     def __init__(self, level: str) -> None:
-        self.command = build("build", "--release")
+        self.command = build("gridkeep", "build", "--release")
         self.probe = subprocess.Popen(
-            build("bench", "--no-run", "--bench", "probe"),
+            build("probe", "bench", "--no-run", "--bench", "probe"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

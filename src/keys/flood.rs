@@ -15,6 +15,9 @@ use super::Answer;
 use super::map::{Locks, Map};
 use super::tile::{self, Patch};
 
+/// Of a longer wave only the newest patches advance, which keeps the flood within the cache.
+const WIDEST_FRONT: usize = 512;
+
 /// A door's cell: a map has fewer than 2^32 tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Door {
@@ -80,11 +83,13 @@ impl<'a> Flood<'a> {
     #[inline(always)]
     fn advance(&mut self, on_reach: &mut impl FnMut(Patch)) {
         let mut spills = std::mem::take(&mut self.spills);
-        if spills.len() < 4 * self.wave.len() {
-            spills.resize(4 * self.wave.len(), Patch::default());
+        let first = self.wave.len().saturating_sub(WIDEST_FRONT);
+        let room = 4 * (self.wave.len() - first);
+        if spills.len() < room {
+            spills.resize(room, Patch::default());
         }
         let mut count = 0;
-        for index in 0..self.wave.len() {
+        for index in first..self.wave.len() {
             let seeds = self.wave[index];
             if seeds.cells & self.unseen[seeds.tile] == 0 {
                 continue;
@@ -97,7 +102,7 @@ impl<'a> Flood<'a> {
                 count += usize::from(spill.cells & self.unseen[spill.tile] != 0);
             }
         }
-        self.wave.clear();
+        self.wave.truncate(first);
         self.wave.extend_from_slice(&spills[..count]);
         self.spills = spills;
     }
