@@ -37,7 +37,7 @@ pub struct Loaded {
     pub rule_lines: Vec<usize>,
 }
 
-/// What a [`Reader`](super::Reader) knows about level files.
+/// What a [`Reader`](crate::read::Reader) knows about level files.
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Settings {
     pub(in crate::read) legend: Option<Arc<Legend>>,
@@ -46,7 +46,7 @@ pub(in crate::read) struct Settings {
     pub(in crate::read) path: Option<PathBuf>,
 }
 
-/// The levels of one input, from [`Reader::levels`](super::Reader::levels).
+/// The levels of one input, from [`Reader::levels`](crate::read::Reader::levels).
 ///
 /// An error about one map does not end it: the maps after that one still follow. But in a text,
 /// none follows a map that is past a limit.
