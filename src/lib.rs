@@ -40,6 +40,7 @@ pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::families::*;
+    pub use crate::grid::parse_position;
     pub use crate::read::levels::detect::{Sniffed, sniff};
     pub use crate::read::levels::survey::*;
     pub use crate::read::reader::survey;

@@ -199,11 +199,9 @@ impl<'a> Play<'a> {
                 }
                 Event::Knock(node) => {
                     self.nodes[node as usize].0 = Visit::Unseen;
-                    self.puzzle
-                        .graph
-                        .door(node)
-                        .into_iter()
-                        .for_each(|door| self.change_door(door, |door| door.knocks -= 1));
+                    if let Some(door) = self.puzzle.graph.door(node) {
+                        self.change_door(door, |door| door.knocks -= 1);
+                    }
                 }
                 Event::Take(token, _) => {
                     self.is_taken[token as usize] = false;
@@ -339,11 +337,9 @@ impl<'a> Play<'a> {
                 }
                 Event::Enter(node) if nodes[node as usize] => {
                     nodes[self.nodes[node as usize].1 as usize] = true;
-                    self.puzzle
-                        .graph
-                        .door(node)
-                        .into_iter()
-                        .for_each(|door| doors[door as usize] = true);
+                    if let Some(door) = self.puzzle.graph.door(node) {
+                        doors[door as usize] = true;
+                    }
                 }
                 Event::Open(door) if doors[door as usize] => {
                     nodes[self.doors[door as usize].knocked_from as usize] = true;

@@ -56,6 +56,12 @@ impl fmt::Display for Pos {
     }
 }
 
+/// Reads a position as it is shown.
+pub fn parse_position(text: &str) -> Option<Pos> {
+    let (x, y) = text.split_once(',')?;
+    Some(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
 /// Sides within the limits: a column fits in 16 bits and a count of cells in 32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Size {

@@ -5,20 +5,20 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridkeep::Pos;
-use gridkeep::internals::{Sniffed, sniff};
+use gridkeep::internals::{Sniffed, parse_position, sniff};
 use gridkeep::level::Start;
 use gridkeep::read::{Format, Legend, Loaded, Reader};
 
 use crate::failure::{Failure, warn};
 use crate::inputs::Input;
 use crate::report::Report;
+use crate::values;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Levels")]
 pub struct LevelArgs {
     /// Read this format, instead of telling it by the content
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = values::named(Source::ALL, Source::name), ignore_case = true)]
     pub from: Option<Source>,
 
     /// The rules that say what is a wall, a key and so on [default: the nearest gridkeep.toml above the level]
@@ -30,16 +30,26 @@ pub struct LevelArgs {
     pub start: Option<Start>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-#[value(rename_all = "lower")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Contest,
-    Text,
-    Maze,
-    Tiled,
-    Ldtk,
-    MovingAi,
-    Image,
+    Level(Format),
+}
+
+impl Source {
+    const ALL: [Self; 7] = [
+        Self::Contest,
+        Self::Level(Format::Text),
+        Self::Level(Format::Maze),
+        Self::Level(Format::Tiled),
+        Self::Level(Format::Ldtk),
+        Self::Level(Format::MovingAi),
+        Self::Level(Format::Image),
+    ];
+
+    fn name(self) -> &'static str {
+        if let Self::Level(format) = self { format.name() } else { "contest" }
+    }
 }
 
 impl LevelArgs {
@@ -70,16 +80,9 @@ pub struct Binding {
 
 impl<'a> Shelf<'a> {
     pub fn new(args: &'a LevelArgs, mut reader: Reader) -> Result<Self, Failure> {
-        let format = match args.from {
-            None | Some(Source::Contest) => None,
-            Some(Source::Text) => Some(Format::Text),
-            Some(Source::Maze) => Some(Format::Maze),
-            Some(Source::Tiled) => Some(Format::Tiled),
-            Some(Source::Ldtk) => Some(Format::Ldtk),
-            Some(Source::MovingAi) => Some(Format::MovingAi),
-            Some(Source::Image) => Some(Format::Image),
-        };
-        reader = format.into_iter().fold(reader, Reader::format);
+        if let Some(Source::Level(format)) = args.from {
+            reader = reader.format(format);
+        }
         reader = args.start.into_iter().fold(reader, Reader::start);
         let shelf = Self { args, reader, legends: Mutex::default() };
         args.legend.as_deref().map(|path| shelf.legend(path)).transpose()?;
@@ -175,11 +178,8 @@ impl<'a> Shelf<'a> {
 const DIGITS: &str = "a first line of numbers is read as a contest's header; a level drawn in digits needs --from text";
 
 fn start(text: &str) -> Result<Start, &'static str> {
-    let position = |(x, y): (&str, &str)| {
-        Some(Start::At(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
-    };
     let outside = text.eq_ignore_ascii_case("outside").then_some(Start::Outside);
     outside
-        .or(text.split_once(',').and_then(position))
+        .or(parse_position(text).map(Start::At))
         .ok_or("expected a column and a row from 0, such as 3,4, or `outside`")
 }

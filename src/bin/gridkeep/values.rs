@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 pub fn at_least_one(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, 1 or more")
 }
@@ -13,6 +15,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         }
         _ => Err("expected a number of seconds, such as 10 or 0.5"),
     }
+}
+
+/// One of `values`, by its name. Letter case counts unless the flag has `ignore_case`.
+pub fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |given| {
+        values.into_iter().find(|&it| name(it).eq_ignore_ascii_case(&given)).ok_or("unknown name")
+    })
 }
 
 /// The threads to use, given the value of `--threads`.

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::check::Code;
-use crate::grid::{Moves, Pos};
+use crate::grid::{Moves, Pos, parse_position};
 use crate::level::Start;
 use crate::read::error::Error;
 
@@ -209,10 +209,7 @@ fn position(field: Field<'_>) -> Result<Pos, Error> {
         }
         Err(_) => each(field, Field::text)?,
     };
-    let text = text.join(",");
-    let parse =
-        |(x, y): (&str, &str)| Some(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
-    text.split_once(',').and_then(parse).ok_or_else(|| field.expected("a position, such as [3, 4]"))
+    parse_position(&text.join(",")).ok_or_else(|| field.expected("a position, such as [3, 4]"))
 }
 
 fn pattern(field: Field<'_>) -> Result<Pattern, Error> {

@@ -1,15 +1,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridkeep::MAX_SIDE;
 use gridkeep::internals::Family;
 
-use crate::console;
 use crate::failure::{Failure, warn};
 use crate::files::write_together;
 use crate::practice::{Problem, SEED_LIMIT, Wishes, designed_cases, seeded_case};
 use crate::status::Status;
+use crate::{console, values};
 
 use super::statement::{self, ProblemName, Statement, with_problem};
 
@@ -28,7 +27,7 @@ pub struct Args {
     seed: Option<u64>,
 
     /// The kind of map [default: any]
-    #[arg(long, value_parser = style())]
+    #[arg(long, value_parser = values::named(Family::ALL, Family::name))]
     style: Option<Family>,
 
     /// One map of this width and height, such as 20x10, or 20 for a square [default: any that the statement allows]
@@ -98,12 +97,6 @@ fn write_set<P: Problem>(
     }
     console::mention(&format!("Wrote {count} cases to {}", folder.display()));
     Ok(())
-}
-
-fn style() -> impl TypedValueParser<Value = Family> {
-    PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| {
-        Family::ALL.into_iter().find(|family| family.name() == name).ok_or("unknown style")
-    })
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {

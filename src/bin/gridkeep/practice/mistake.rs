@@ -12,6 +12,21 @@ pub struct Mistake<Case> {
 type Prediction<Case> = Box<dyn Fn(&Case) -> Vec<String>>;
 
 impl<Case> Mistake<Case> {
+    /// A mistake for each slip of each of the `known`, which are a code, a description and slips.
+    pub fn variants<Slip: Copy + 'static>(
+        known: impl Iterator<Item = (&'static str, &'static str, &'static [Slip])>,
+        predict: impl Fn(Slip, &Case) -> Vec<String> + Copy + 'static,
+    ) -> Vec<Self> {
+        let variants = known.flat_map(|(code, description, slips)| {
+            slips.iter().map(move |&slip| Self {
+                code,
+                description,
+                predict: Box::new(move |case| predict(slip, case)),
+            })
+        });
+        variants.collect()
+    }
+
     /// Whether every program with this mistake fails on `case`.
     pub fn is_exposed_by(&self, problem: &impl Problem<Case = Case>, case: &Case) -> bool {
         let outputs = (self.predict)(case);

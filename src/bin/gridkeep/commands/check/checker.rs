@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridkeep::check::{self, Goal, Severity, Verdict};
 use gridkeep::internals::draw::CheckScene;
 use gridkeep::internals::{count, list};
@@ -26,7 +25,7 @@ const VERDICTS: [Verdict; 4] =
 #[derive(clap::Args)]
 pub(super) struct Rules {
     /// Any exit, all treasure, all treasure and keys, or all floor [default: the first that the level has]
-    #[arg(long, value_parser = PossibleValuesParser::new(GOALS.map(Goal::name)).try_map(|name| GOALS.into_iter().find(|goal| goal.name() == name).ok_or("unknown goal")))]
+    #[arg(long, value_parser = values::named(GOALS, Goal::name))]
     goal: Option<Goal>,
 
     /// Make every key used up by the door that it opens

@@ -4,7 +4,7 @@ mod stream;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gridkeep::read::ErrorKind;
+use gridkeep::read::{ErrorKind, Format};
 
 use crate::failure::Failure;
 use crate::folders;
@@ -36,7 +36,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("check")?;
-    let listing = folders::expand(&args.inputs.files, args.levels.from == Some(Source::Image))?;
+    let listing = folders::expand(
+        &args.inputs.files,
+        args.levels.from == Some(Source::Level(Format::Image)),
+    )?;
     let shelf = Shelf::new(&args.levels, args.inputs.reader())?;
     let (checker, threads) = (Checker::new(&args.rules, shelf), args.inputs.threads());
     let others = AtomicUsize::new(listing.skipped_images);

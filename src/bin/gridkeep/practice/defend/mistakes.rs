@@ -45,14 +45,9 @@ const KNOWN: &[(&str, &str, &[Slip])] = &[
 ];
 
 pub(super) fn all() -> Vec<Mistake<Horde>> {
-    let variants = KNOWN.iter().flat_map(|&(code, description, slips)| {
-        slips.iter().map(move |&slip| Mistake {
-            code,
-            description,
-            predict: Box::new(move |horde| vec![format!("{}\n", most_kills(slip, horde))]),
-        })
-    });
-    variants.collect()
+    Mistake::variants(KNOWN.iter().copied(), |slip, horde| {
+        vec![format!("{}\n", most_kills(slip, horde))]
+    })
 }
 
 fn most_kills(slip: Slip, horde: &Horde) -> usize {

@@ -70,14 +70,7 @@ const KNOWN: &[(&str, &str, &[Slip])] = &[
 ];
 
 pub(super) fn all() -> Vec<Mistake<Vec<Vault>>> {
-    let variants = KNOWN.iter().flat_map(|&(code, description, slips)| {
-        slips.iter().map(move |&slip| Mistake {
-            code,
-            description,
-            predict: Box::new(move |maps: &Vec<Vault>| predict(slip, maps)),
-        })
-    });
-    variants.collect()
+    Mistake::variants(KNOWN.iter().copied(), |slip, maps: &Vec<Vault>| predict(slip, maps))
 }
 
 fn predict(slip: Slip, maps: &[Vault]) -> Vec<String> {

@@ -59,14 +59,8 @@ const KNOWN: &[(&str, &str, Shows, &[Slip])] = &[
 
 pub(super) fn all(dialect: Dialect) -> Vec<Mistake<Castle>> {
     let shown = KNOWN.iter().filter(|(_, _, shows, _)| shows(dialect));
-    let variants = shown.flat_map(|&(code, description, _, slips)| {
-        slips.iter().map(move |&slip| Mistake {
-            code,
-            description,
-            predict: Box::new(move |castle| outputs(slip, dialect, castle)),
-        })
-    });
-    variants.collect()
+    let shown = shown.map(|&(code, description, _, slips)| (code, description, slips));
+    Mistake::variants(shown, move |slip, castle| outputs(slip, dialect, castle))
 }
 
 /// Where any best wall will do, there are several.
