@@ -1,7 +1,11 @@
 //! How long a search may run, and how it tells of its progress.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -17,7 +21,42 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Budget<'a> {
     time: Option<Duration>,
     memory: Option<usize>,
+    cancel: Option<Cancel>,
     on_progress: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
+}
+
+/// Stops searches from another thread. Its clones stop the same ones.
+///
+/// ```
+/// let cancel = gridkeep::Cancel::new();
+/// let budget = gridkeep::Budget::unlimited().with_cancel(cancel.clone());
+/// std::thread::spawn(move || cancel.cancel());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// One that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the searches that have it, now or later, as if their time had run out.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether that has been done.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Cancels once the flag is set, as a signal handler may do.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
 }
 
 /// How far a search has come.
@@ -49,6 +88,12 @@ impl<'a> Budget<'a> {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Also stops when `cancel` says so.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.memory.unwrap_or(usize::MAX)
     }
@@ -67,7 +112,12 @@ impl<'a> Budget<'a> {
         let on_progress =
             self.on_progress.map(|report| report as Box<dyn FnMut(Progress) + Send + 'b>);
         Clock {
-            budget: Budget { time: self.time, memory: self.memory, on_progress },
+            budget: Budget {
+                time: self.time,
+                memory: self.memory,
+                cancel: self.cancel,
+                on_progress,
+            },
             started: Instant::now(),
             next_report: REPORT_INTERVAL,
         }
@@ -100,6 +150,10 @@ impl Clock<'_> {
             self.next_report = elapsed + REPORT_INTERVAL;
             report(progress);
         }
-        self.budget.time.is_none_or(|limit| elapsed < limit)
+        self.budget.time.is_none_or(|limit| elapsed < limit) && !self.is_cancelled()
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }

@@ -25,15 +25,17 @@ pub mod read;
 pub mod rooms;
 
 mod budget;
+mod codes;
 #[cfg(feature = "cli")]
 mod draw;
 mod families;
 mod grid;
+mod play;
 mod regions;
 mod simd;
 mod text;
 
-pub use budget::{Budget, Progress};
+pub use budget::{Budget, Cancel, Progress};
 pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 
 /// What the command, the tests and the benchmarks share with the library. It may change at any time.
@@ -41,6 +43,7 @@ pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 pub mod internals {
     pub use crate::families::*;
     pub use crate::grid::parse_position;
+    pub use crate::play::{Replay, replay};
     pub use crate::read::levels::detect::{Sniffed, sniff};
     pub use crate::read::levels::survey::*;
     pub use crate::read::reader::survey;

@@ -16,46 +16,23 @@
 //! # Ok::<(), gridkeep::read::Error>(())
 //! ```
 
-mod causes;
-mod idle_doors;
-mod key_causes;
-mod lints;
-mod losses;
-mod meter;
-mod play;
-mod puzzle;
-mod repair;
-mod report;
-mod rules;
-mod spending;
-mod states;
-mod steps;
+mod explain;
+mod search;
 pub(crate) mod twin;
-mod walled;
-mod wandering;
+mod verdict;
 
-pub use report::{Action, Code, Finding, Goal, Removal, Report, Severity, Step, Verdict};
+pub use crate::codes::Code;
+pub use crate::play::{Action, Goal, Step};
+pub use verdict::{Finding, Removal, Report, Severity, Verdict};
 
 use crate::budget::Budget;
-use crate::level::{ItemKind, Level, Reach};
+use crate::level::Level;
+use crate::play::{Game, Reach};
 
-use causes::Causes;
-use meter::Meter;
-use puzzle::{Outcome, Puzzle};
+use explain::{Causes, lints, losses};
+use search::{Meter, Outcome};
 
 impl Level {
-    /// The first of exit, treasure, keys and floor that the level has.
-    pub fn usual_goal(&self) -> Goal {
-        let has =
-            |is_kind: fn(&ItemKind) -> bool| self.items.iter().any(|item| is_kind(&item.kind));
-        match () {
-            () if has(|kind| *kind == ItemKind::Exit) => Goal::Exit,
-            () if has(|kind| *kind == ItemKind::Treasure) => Goal::Treasure,
-            () if has(|kind| matches!(kind, ItemKind::Key(..))) => Goal::Items,
-            () => Goal::Floor,
-        }
-    }
-
     /// Decides whether every play can still reach `goal`, and says why not.
     ///
     /// Without [irreversible steps](Self::has_irreversible_steps) this takes time nearly proportional
@@ -63,18 +40,17 @@ impl Level {
     /// the verdict is [`Undecided`](Verdict::Undecided). The budget cuts short only that search.
     pub fn check(&self, goal: Goal, budget: Budget<'_>) -> Report {
         let meter = &mut Meter::new(budget);
-        let puzzle = Puzzle::new(self, goal);
-        let reach = Reach::new(self, &puzzle.graph);
-        let mut causes = Causes::new(&puzzle, &reach);
+        let game = Game::new(self, goal);
+        let reach = Reach::new(self, &game.graph);
+        let mut causes = Causes::new(&game, &reach);
         let mut outcome = Outcome::default();
         let mut findings = causes.against_the_goal();
         if findings.is_empty() {
-            let search = if puzzle.needs_position { wandering::search } else { spending::search };
-            outcome.exhausted = search(&puzzle, meter, &mut outcome).err();
-            findings.extend(losses::explain(&puzzle, &reach, &outcome));
+            outcome = search::decide(&game, meter);
+            findings.extend(losses::explain(&game, &reach, &outcome));
         }
         findings.extend(causes.against_other_items());
-        findings.extend(lints::find(&puzzle, &reach, |key| causes.has_explained(key)));
+        findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
         let verdict = match outcome {
             Outcome { losing: Some(_), .. } => Verdict::Softlock,
             Outcome { exhausted: Some(_), .. } => Verdict::Undecided,

@@ -1,9 +1,11 @@
 //! The plain twin: every state of cell, things taken and doors opened, and every move between them.
+//!
+//! It takes nothing from `play`, on purpose.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::grid::Pos;
-use crate::level::{Direction, ItemKind, KeyId, Level, Start};
+use crate::level::{Direction, Door, ItemKind, KeyId, Level, Start};
 
 use super::{Action, Goal, Step, Verdict};
 
@@ -184,12 +186,14 @@ impl<'a> Rules<'a> {
     fn moves(&self, (at, bits): State) -> Vec<(State, Deed)> {
         let (level, items) = (self.level, self.level.items.len());
         let held = |key: KeyId| {
-            let taken = level
-                .items
-                .iter()
-                .enumerate()
-                .filter(|(bit, _)| bits >> bit & 1 == 1)
-                .filter_map(|(_, item)| item.gives());
+            let taken =
+                level.items.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1).filter_map(
+                    |(_, item)| match item.kind {
+                        ItemKind::Key(key, amount) => Some((key, u64::from(amount))),
+                        ItemKind::Switch(key) => Some((key, 1)),
+                        _ => None,
+                    },
+                );
             let paid = level
                 .doors
                 .iter()
@@ -216,7 +220,7 @@ impl<'a> Rules<'a> {
         };
         let mut ways: Vec<_> = steps
             .iter()
-            .map(|&(to, step)| (to, Direction::allow(self.arrow(at), self.arrow(to), step), None))
+            .map(|&(to, step)| (to, may_step(self.arrow(at), self.arrow(to), step), None))
             .collect();
         for portal in level
             .portals
@@ -232,11 +236,14 @@ impl<'a> Rules<'a> {
             let door = to
                 .and_then(|to| self.doors.get(&to))
                 .map(|&door| (&level.doors[door], 1 << (items + door)));
-            match door.filter(|&(door, bit)| bits & bit == 0 && !door.is_switched(held)) {
-                Some((door, bit)) if door.is_unlockable(held) => {
+            let is_switched = |door: &Door| door.switches.iter().any(|&switch| held(switch) > 0);
+            match door.filter(|&(door, bit)| bits & bit == 0 && !is_switched(door)) {
+                Some((door @ Door { lock: Some(lock), .. }, bit))
+                    if held(lock.key) >= lock.count.into() =>
+                {
                     moves.push((
                         (at, bits | bit),
-                        Some((Step { at: door.at.pos(), action: Action::Open }, door.spends())),
+                        Some((Step { at: door.at.pos(), action: Action::Open }, lock.spends)),
                     ));
                 }
                 None if is_allowed => {
@@ -251,4 +258,14 @@ impl<'a> Rules<'a> {
         }
         moves
     }
+}
+
+fn may_step(from: Option<Direction>, to: Option<Direction>, (dx, dy): (isize, isize)) -> bool {
+    let goes = |way, sign: isize| match way {
+        Direction::North => dy == -sign,
+        Direction::East => dx == sign,
+        Direction::South => dy == sign,
+        Direction::West => dx == -sign,
+    };
+    from.is_none_or(|way| goes(way, 1)) && !to.is_some_and(|way| goes(way, -1))
 }

@@ -1,7 +1,7 @@
 //! The flood again, in rounds, keeping what it sees.
 
 use crate::grid::Pos;
-use crate::level::{Fate, Places};
+use crate::play::{Fate, Places};
 
 use super::flood::Flood;
 use super::map::sorted_names;

@@ -1,6 +1,8 @@
 //! The keys question, asked of a level.
 
-use crate::level::{Builder, Fate, Graph, ItemKind, KeyId, Level, Lock, Node, Reach};
+use crate::level::{Builder, ItemKind, KeyId, Level, Lock};
+use crate::play::mechanics::items;
+use crate::play::{Fate, Graph, Node, Reach};
 
 use super::evidence::History;
 use super::map::sorted_names;
@@ -47,7 +49,8 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
     for (item, fate) in level.items.iter().zip(&reach.items) {
         let &Fate::Reached(round) = fate else { continue };
         rounds[round as usize].treasure += usize::from(item.kind == ItemKind::Treasure);
-        if let Some((key, _)) = item.gives().filter(|&(key, _)| level.held[key as usize] == 0) {
+        if let Some((key, _)) = items::gift(item).filter(|&(key, _)| level.held[key as usize] == 0)
+        {
             first_found[key as usize] = round.min(first_found[key as usize]);
         }
     }
@@ -72,7 +75,7 @@ fn missed(level: &Level, reach: &Reach) -> Vec<Missed> {
             }
             Fate::WalledIn => (Why::WalledIn, Vec::new()),
         };
-        let name = item.gives().map(|(key, _)| level.key_name(key).to_owned());
+        let name = items::gift(item).map(|(key, _)| level.key_name(key).to_owned());
         let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
         Some(Missed { kind, name, at: item.at.pos(), why, needs })
     });

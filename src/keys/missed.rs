@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::Pos;
-use crate::level::Routes;
+use crate::play::Routes;
 
 use super::flood::Flood;
 use super::map::{Map, sorted_names};

@@ -18,19 +18,12 @@
 //! ```
 
 mod builder;
-mod graph;
 mod parts;
-mod reach;
-mod routes;
 mod words;
 
 pub use builder::{Builder, DoorId, Lock};
-pub(crate) use graph::{Graph, Link, Node, Places};
 pub(crate) use parts::{Area, Cell, Door, Item, ItemKind, KeyId, Portal, UNNAMED_KEY};
 pub use parts::{Direction, Start};
-pub(crate) use reach::{Fate, Reach};
-pub(crate) use routes::{Route, Routes};
-#[cfg(feature = "cli")]
 pub(crate) use words::is_letter;
 
 use crate::grid::{Moves, Plan, Pos};
@@ -134,37 +127,6 @@ impl Level {
             } += 1;
         }
         census
-    }
-
-    /// Whether a play can take a step that cannot be undone: spend a key, or go one way.
-    pub fn has_irreversible_steps(&self) -> bool {
-        self.has_one_ways() || self.doors.iter().any(Door::spends)
-    }
-
-    /// Makes every door use up the keys that open it.
-    pub fn spend_keys(&mut self) {
-        let mut is_key = vec![true; self.key_names.len()];
-        for item in &self.items {
-            if let ItemKind::Switch(name) = item.kind {
-                is_key[name as usize] = false;
-            }
-        }
-        for lock in self.doors.iter_mut().filter_map(|door| door.lock.as_mut()) {
-            lock.spends |= is_key[lock.key as usize];
-        }
-    }
-
-    /// By key, how many the player starts with or can find.
-    pub(crate) fn key_totals(&self) -> Vec<u64> {
-        let mut totals = self.held.clone();
-        for (key, amount) in self.items.iter().filter_map(Item::gives) {
-            totals[key as usize] += amount;
-        }
-        totals
-    }
-
-    pub(crate) fn has_one_ways(&self) -> bool {
-        !self.one_ways.is_empty() || self.portals.iter().any(|portal| portal.is_one_way)
     }
 
     /// The cells in an item's or a door's range.

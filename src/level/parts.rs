@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Pos, Size, Step};
+use crate::grid::{Pos, Size};
 
 /// A key's place in the level's list of names. A switch has a name there too.
 pub(crate) type KeyId = u32;
@@ -29,23 +29,6 @@ pub enum Direction {
     East,
     South,
     West,
-}
-
-impl Direction {
-    /// Whether a step may be taken between two cells that may each be one-way.
-    pub(crate) fn allow(from: Option<Self>, to: Option<Self>, step: Step) -> bool {
-        from.is_none_or(|way| way.along(step) > 0) && to.is_none_or(|way| way.along(step) >= 0)
-    }
-
-    /// 1 for a step that goes this way, even diagonally; 0 for one across; -1 for one against.
-    fn along(self, (dx, dy): Step) -> isize {
-        match self {
-            Self::North => -dy,
-            Self::East => dx,
-            Self::South => dy,
-            Self::West => -dx,
-        }
-    }
 }
 
 /// A position in four bytes. Its order is reading order.
@@ -80,17 +63,6 @@ pub(crate) enum ItemKind {
     Exit,
 }
 
-impl Item {
-    /// The key that it gives and how many. A switch counts as a key.
-    pub(crate) fn gives(&self) -> Option<(KeyId, u64)> {
-        match self.kind {
-            ItemKind::Key(key, amount) => Some((key, amount.into())),
-            ItemKind::Switch(key) => Some((key, 1)),
-            ItemKind::Treasure | ItemKind::Exit => None,
-        }
-    }
-}
-
 /// Opened by its lock or by any of its switches. With neither, it stands open.
 #[derive(Clone, Debug)]
 pub(crate) struct Door {
@@ -112,21 +84,9 @@ impl Door {
         self.lock.is_some() || !self.switches.is_empty()
     }
 
-    pub(crate) fn spends(&self) -> bool {
-        self.lock.is_some_and(|lock| lock.spends)
-    }
-
     /// The keys and switches that have a say in it.
     pub(crate) fn keys(&self) -> impl Iterator<Item = KeyId> {
         self.lock.map(|lock| lock.key).into_iter().chain(self.switches.iter().copied())
-    }
-
-    pub(crate) fn is_switched(&self, held: impl Fn(KeyId) -> u64) -> bool {
-        self.switches.iter().any(|&switch| held(switch) > 0)
-    }
-
-    pub(crate) fn is_unlockable(&self, held: impl Fn(KeyId) -> u64) -> bool {
-        self.lock.is_some_and(|lock| held(lock.key) >= lock.count.into())
     }
 }
 

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Verdict};
-use gridkeep::internals::Random;
 use gridkeep::internals::twin::Game;
+use gridkeep::internals::{Random, replay};
 use gridkeep::level::{Builder, Direction, Level, Lock, Start};
 use gridkeep::read::{Legend, Reader};
 use gridkeep::{Budget, Moves, Pos};
@@ -40,7 +40,11 @@ fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) -> O
         about()
     );
     assert!(report.winning_order.iter().all(|order| game.can_replay(order, true)), "{}", about());
+    if let Some(order) = &report.winning_order {
+        assert!(replay(level, goal, order).is_some_and(|it| it.is_won), "{}", about());
+    }
     if let Some(order) = &report.losing_order {
+        assert!(replay(level, goal, order).is_some(), "{}", about());
         assert_eq!(
             Some(order.iter().filter(|step| step.action != Action::Take).count()),
             game.shortest_loss(),

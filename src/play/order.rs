@@ -1,8 +1,43 @@
-//! Puts the steps of a play into words.
+//! The steps of a play that a reader needs to follow it, and their words.
 
+use crate::grid::Pos;
 use crate::level::{Cell, Level};
+use crate::text::display_by_name;
 
-use super::{Action, Step};
+/// One thing that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The first cell of the door, passage or item.
+    pub at: Pos,
+    /// What is done there.
+    pub action: Action,
+}
+
+/// The kinds of [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Opens a door.
+    Open,
+    /// Takes a one-way passage.
+    Pass,
+    /// Picks something up, or presses a switch.
+    Take,
+}
+
+impl Action {
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Pass => "pass",
+            Self::Take => "take",
+        }
+    }
+}
+
+display_by_name!(Action);
 
 impl Level {
     /// `open door A at 2,1`. Each verb gets the `ending`, such as `s`.

@@ -5,11 +5,11 @@
 //! into a log, so a move costs only what it uncovers, to make and to undo.
 
 use crate::grid::{Lists, ones};
-use crate::level::{KeyId, Node};
+use crate::level::KeyId;
+use crate::play::mechanics::doors::{self, Access, Toll};
+use crate::play::{Game, Inventory, Node, Step, Token};
 
-use super::Step;
-use super::puzzle::{Puzzle, Token};
-use super::states::{flip_bit, has_bit, set_bit};
+use super::state_sets::{flip_bit, has_bit, set_bit};
 
 #[derive(Clone, Copy)]
 enum Event {
@@ -31,9 +31,7 @@ enum Visit {
 #[derive(Clone, Copy)]
 struct Choice {
     door: u32,
-    key: KeyId,
-    count: u64,
-    cost: u64,
+    toll: Toll,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,8 +52,8 @@ struct Purse {
     shown: u64,
 }
 
-pub(super) struct Play<'a> {
-    puzzle: &'a Puzzle<'a>,
+pub(super) struct LoggedState<'a> {
+    game: &'a Game<'a>,
     choices: Vec<Choice>,
     cells_of_door: Lists<Node>,
     /// By key, the doors that it opens without a choice.
@@ -76,9 +74,9 @@ pub(super) struct Play<'a> {
     to_open: std::collections::VecDeque<u32>,
 }
 
-impl<'a> Play<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle<'a>) -> Self {
-        let (level, graph) = (puzzle.level, &puzzle.graph);
+impl<'a> LoggedState<'a> {
+    pub(super) fn new(game: &'a Game<'a>) -> Self {
+        let (level, graph) = (game.level, &game.graph);
         let mut purses: Vec<Purse> =
             level.held.iter().map(|&held| Purse { held, ..Purse::default() }).collect();
         let (mut choices, mut doors, mut by_key) =
@@ -88,29 +86,29 @@ impl<'a> Play<'a> {
                 purses[switch as usize].shown = purses[switch as usize].shown.max(1);
                 by_key.push((switch, number));
             }
-            let Some(lock) = door.lock else { continue };
-            let (purse, count) = (&mut purses[lock.key as usize], u64::from(lock.count));
-            let cost = if lock.spends { count } else { 0 };
-            (purse.owed, purse.shown) = (purse.owed + cost, purse.shown.max(count - cost));
-            if puzzle.is_choice(number) {
+            let Some(toll) = doors::toll(door) else { continue };
+            let purse = &mut purses[toll.key as usize];
+            purse.owed += toll.paid;
+            purse.shown = purse.shown.max(toll.shown - toll.paid);
+            if game.is_choice(number) {
                 doors[number as usize].choice = Some(choices.len() as u32);
-                choices.push(Choice { door: number, key: lock.key, count, cost });
+                choices.push(Choice { door: number, toll });
             } else {
-                by_key.push((lock.key, number));
+                by_key.push((toll.key, number));
             }
         }
         let cells: Vec<(u32, Node)> =
             (0..graph.nodes() as Node).filter_map(|node| Some((graph.door(node)?, node))).collect();
         let no_bits = vec![0; choices.len().div_ceil(64).max(1)];
         let mut play = Self {
-            puzzle,
+            game,
             choices,
             cells_of_door: Lists::grouped(doors.len(), &cells),
             doors_of_key: Lists::grouped(purses.len(), &by_key),
             nodes: vec![(Visit::Unseen, 0); graph.nodes()],
             doors,
             purses,
-            is_taken: vec![false; puzzle.tokens],
+            is_taken: vec![false; game.tokens],
             prizes: 0,
             state: no_bits.clone(),
             frontier: no_bits,
@@ -130,7 +128,7 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.prizes >= self.puzzle.prizes_needed
+        self.prizes >= self.game.prizes_needed
     }
 
     /// The first choice from this number on that can be made now and leads to a state that `is_wanted`.
@@ -144,8 +142,8 @@ impl<'a> Play<'a> {
             let skipped = from.saturating_sub(64 * word);
             for number in ones(self.frontier[word] >> skipped << skipped).map(|bit| 64 * word + bit)
             {
-                let Choice { key, count, .. } = self.choices[number];
-                if self.purses[key as usize].held >= count {
+                let toll = self.choices[number].toll;
+                if toll.is_met(self.held(toll.key)) {
                     flip_bit(&mut self.state, number);
                     let is_wanted = is_wanted(&self.state);
                     flip_bit(&mut self.state, number);
@@ -170,13 +168,14 @@ impl<'a> Play<'a> {
             .iter()
             .enumerate()
             .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit));
-        numbers.find(|&number| is_plentiful(&self.purses[self.choices[number].key as usize]))
+        numbers.find(|&number| is_plentiful(&self.purses[self.choices[number].toll.key as usize]))
     }
 
     /// Makes a choice, and returns how much it uncovered.
     #[inline]
     pub(super) fn choose(&mut self, number: usize) -> usize {
-        let (Choice { door, key, cost, .. }, before) = (self.choices[number], self.log.len());
+        let (Choice { door, toll: Toll { key, paid: cost, .. } }, before) =
+            (self.choices[number], self.log.len());
         let purse = &mut self.purses[key as usize];
         (purse.held, purse.owed) = (purse.held - cost, purse.owed - cost);
         self.spent.extend((cost > 0).then_some(door));
@@ -193,27 +192,27 @@ impl<'a> Play<'a> {
         while let Some(event) = self.log.pop() {
             match event {
                 Event::Enter(node) => {
-                    let is_door = self.puzzle.graph.door(node).is_some();
+                    let is_door = self.game.graph.door(node).is_some();
                     self.nodes[node as usize].0 =
                         if is_door { Visit::Knocked } else { Visit::Unseen };
                 }
                 Event::Knock(node) => {
                     self.nodes[node as usize].0 = Visit::Unseen;
-                    if let Some(door) = self.puzzle.graph.door(node) {
+                    if let Some(door) = self.game.graph.door(node) {
                         self.change_door(door, |door| door.knocks -= 1);
                     }
                 }
                 Event::Take(token, _) => {
                     self.is_taken[token as usize] = false;
-                    self.prizes -= usize::from(self.puzzle.is_prize(token));
-                    self.puzzle
-                        .gives(token)
+                    self.prizes -= usize::from(self.game.is_prize(token));
+                    self.game
+                        .gift(token)
                         .into_iter()
                         .for_each(|(key, amount)| self.purses[key as usize].held -= amount);
                 }
                 Event::Open(door) => self.change_door(door, |door| door.is_open = false),
                 Event::Choose(number) => {
-                    let Choice { key, cost, .. } = self.choices[number as usize];
+                    let Toll { key, paid: cost, .. } = self.choices[number as usize].toll;
                     let purse = &mut self.purses[key as usize];
                     (purse.held, purse.owed) = (purse.held + cost, purse.owed + cost);
                     self.spent.truncate(self.spent.len() - usize::from(cost > 0));
@@ -237,7 +236,7 @@ impl<'a> Play<'a> {
     /// Goes as far as it can without a choice, or until the level is won. Doors come after open floor.
     #[inline]
     fn explore(&mut self) {
-        let graph = &self.puzzle.graph;
+        let graph = &self.game.graph;
         while !self.is_won() {
             if let Some(node) = self.to_explore.pop() {
                 for next in graph.onward(node) {
@@ -270,13 +269,13 @@ impl<'a> Play<'a> {
     }
 
     fn try_door(&mut self, number: u32) {
-        let (door, state) =
-            (&self.puzzle.level.doors[number as usize], self.doors[number as usize]);
-        let held = |key: KeyId| self.purses[key as usize].held;
-        if state.knocks > 0
-            && !state.is_open
-            && (door.is_switched(held) || state.choice.is_none() && door.is_unlockable(held))
-        {
+        let door = self.doors[number as usize];
+        let opens_freely = || match doors::access(self.game.level, number, self) {
+            Access::Open => true,
+            Access::Unlockable => door.choice.is_none(),
+            Access::Locked => false,
+        };
+        if door.knocks > 0 && !door.is_open && opens_freely() {
             self.to_open.push_back(number);
         }
     }
@@ -301,13 +300,13 @@ impl<'a> Play<'a> {
         self.nodes[node as usize].0 = Visit::Entered;
         self.log.push(Event::Enter(node));
         self.to_explore.push(node);
-        for token in self.puzzle.tokens_in(node) {
+        for token in self.game.tokens_in(node) {
             if std::mem::replace(&mut self.is_taken[token as usize], true) {
                 continue;
             }
             self.log.push(Event::Take(token, node));
-            self.prizes += usize::from(self.puzzle.is_prize(token));
-            let Some((key, amount)) = self.puzzle.gives(token) else { continue };
+            self.prizes += usize::from(self.game.is_prize(token));
+            let Some((key, amount)) = self.game.gift(token) else { continue };
             let purse = &mut self.purses[key as usize];
             purse.held += amount;
             if purse.held - amount < purse.shown {
@@ -327,31 +326,43 @@ impl<'a> Play<'a> {
         for &event in self.log.iter().rev() {
             match event {
                 Event::Take(token, node) => {
-                    nodes[node as usize] |= self.puzzle.is_prize(token);
-                    let Some((key, amount)) = self.puzzle.gives(token) else { continue };
+                    nodes[node as usize] |= self.game.is_prize(token);
+                    let Some((key, amount)) = self.game.gift(token) else { continue };
                     let (is_needed, held) = &mut keys[key as usize];
                     *held = held.saturating_sub(amount);
                     nodes[node as usize] |= *is_needed
-                        && (self.puzzle.is_spent[key as usize]
+                        && (self.game.is_spent[key as usize]
                             || *held < self.purses[key as usize].shown);
                 }
                 Event::Enter(node) if nodes[node as usize] => {
                     nodes[self.nodes[node as usize].1 as usize] = true;
-                    if let Some(door) = self.puzzle.graph.door(node) {
+                    if let Some(door) = self.game.graph.door(node) {
                         doors[door as usize] = true;
                     }
                 }
                 Event::Open(door) if doors[door as usize] => {
                     nodes[self.doors[door as usize].knocked_from as usize] = true;
-                    self.puzzle.level.doors[door as usize]
+                    self.game.level.doors[door as usize]
                         .keys()
                         .for_each(|key| keys[key as usize].0 = true);
-                    order.push(self.puzzle.opening(door));
+                    order.push(self.game.opening(door));
                 }
                 _ => {}
             }
         }
         order.reverse();
         order
+    }
+}
+
+impl Inventory for LoggedState<'_> {
+    #[inline]
+    fn held(&self, key: KeyId) -> u64 {
+        self.purses[key as usize].held
+    }
+
+    #[inline]
+    fn has_opened(&self, door: u32) -> bool {
+        self.doors[door as usize].is_open
     }
 }

@@ -6,12 +6,13 @@ use crate::budget::{Budget, Clock, Progress};
 const WORK_BETWEEN_CHECKS: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Exhausted {
+pub(in crate::check) enum Exhausted {
     Time,
     Memory,
+    Cancelled,
 }
 
-pub(super) struct Meter<'a> {
+pub(in crate::check) struct Meter<'a> {
     clock: Clock<'a>,
     pub(super) bytes_left: usize,
     states: u64,
@@ -19,7 +20,7 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: Budget<'a>) -> Self {
+    pub(in crate::check) fn new(budget: Budget<'a>) -> Self {
         Self { bytes_left: budget.bytes(), clock: budget.start(), states: 0, work: 0 }
     }
 
@@ -31,7 +32,11 @@ impl<'a> Meter<'a> {
         if self.work >= WORK_BETWEEN_CHECKS {
             self.work = 0;
             if !self.clock.has_time(Progress { tried: self.states, ..Progress::default() }) {
-                return Err(Exhausted::Time);
+                return Err(if self.clock.is_cancelled() {
+                    Exhausted::Cancelled
+                } else {
+                    Exhausted::Time
+                });
             }
         }
         Ok(())

@@ -1,23 +1,25 @@
 //! Warnings about doors and keys that do not do what they seem to be for.
 
-use crate::level::{Door, ItemKind, KeyId, Reach};
+use crate::level::{Door, ItemKind, KeyId};
+use crate::play::mechanics::items;
+use crate::play::{Game, Reach};
 
+use super::idle_doors;
 use super::key_causes::lack_of_keys;
-use super::puzzle::Puzzle;
-use super::{Code, Finding, Goal, Severity, idle_doors};
+use crate::check::{Code, Finding, Goal, Severity};
 
 /// `is_explained` says whether a key already has a finding.
-pub(super) fn find(
-    puzzle: &Puzzle<'_>,
+pub(in crate::check) fn find(
+    game: &Game<'_>,
     reach: &Reach,
     is_explained: impl Fn(KeyId) -> bool,
 ) -> Vec<Finding> {
-    let level = puzzle.level;
+    let level = game.level;
     let mut findings = Vec::new();
-    if puzzle.prizes_needed == 0 {
+    if game.prizes_needed == 0 {
         let message = format!(
             "the goal is {}, but the level has none, so it is won at the start",
-            puzzle.goal.name()
+            game.goal.name()
         );
         findings.push(Finding::new(Code::NoGoal, Severity::Warning, None, message));
     }
@@ -39,9 +41,11 @@ pub(super) fn find(
     for item in level
         .items
         .iter()
-        .filter(|item| puzzle.goal != Goal::Items || matches!(item.kind, ItemKind::Switch(_)))
+        .filter(|item| game.goal != Goal::Items || matches!(item.kind, ItemKind::Switch(_)))
     {
-        if item.gives().is_some_and(|(key, _)| !std::mem::replace(&mut opens[key as usize], true)) {
+        if items::gift(item)
+            .is_some_and(|(key, _)| !std::mem::replace(&mut opens[key as usize], true))
+        {
             let message = format!("{} opens no door", level.item_at(item));
             findings.push(Finding::new(
                 Code::KeyWithoutDoor,
@@ -52,7 +56,7 @@ pub(super) fn find(
         }
     }
     if level.doors.iter().any(Door::is_shut) {
-        findings.extend(idle_doors::find(puzzle, reach));
+        findings.extend(idle_doors::find(game, reach));
     }
     findings
 }

@@ -6,17 +6,19 @@
 //!
 //! Time: O(2^choices * choices) at worst, with one bit of memory for each set.
 
+use crate::play::Game;
+
+use super::Outcome;
+use super::logged_state::LoggedState;
 use super::meter::{Exhausted, Meter};
-use super::play::Play;
-use super::puzzle::{Outcome, Puzzle};
-use super::states::StateSet;
+use super::state_sets::StateSet;
 
 pub(super) fn search(
-    puzzle: &Puzzle<'_>,
+    game: &Game<'_>,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<(), Exhausted> {
-    let play = &mut Play::new(puzzle);
+    let play = &mut LoggedState::new(game);
     if play.is_won() {
         outcome.winning = Some(play.needed_doors());
         return Ok(());
@@ -29,7 +31,8 @@ pub(super) fn search(
         return Ok(());
     }
 
-    let spent = |play: &Play<'_>| play.spent.iter().map(|&door| puzzle.opening(door)).collect();
+    let spent =
+        |play: &LoggedState<'_>| play.spent.iter().map(|&door| game.opening(door)).collect();
     let stuck = walk(
         play,
         &mut StateSet::new(play.choices(), meter),
@@ -80,14 +83,14 @@ impl Known {
     /// Leaves the play as it was. `on_win` sees it where it is won, or known to be winnable.
     fn can_win(
         &mut self,
-        play: &mut Play<'_>,
+        play: &mut LoggedState<'_>,
         meter: &mut Meter<'_>,
-        on_win: impl FnOnce(&Play<'_>),
+        on_win: impl FnOnce(&LoggedState<'_>),
     ) -> Result<bool, Exhausted> {
         if self.lost.contains(&play.state) {
             return Ok(false);
         }
-        let is_over = |play: &Play<'_>| play.is_won() || self.winnable.contains(&play.state);
+        let is_over = |play: &LoggedState<'_>| play.is_won() || self.winnable.contains(&play.state);
         let found = walk(play, &mut self.lost, Moves::Essential, meter, |play, _| {
             Ok(if is_over(play) { Then::Stop } else { Then::Deeper })
         })?;
@@ -119,11 +122,11 @@ enum Then {
 /// after it are. At a stop the play is left there, and its number of moves from here is returned.
 #[inline]
 fn walk<'p, 'm>(
-    play: &mut Play<'p>,
+    play: &mut LoggedState<'p>,
     done: &mut StateSet,
     moves: Moves,
     meter: &mut Meter<'m>,
-    mut visit: impl FnMut(&mut Play<'p>, &mut Meter<'m>) -> Result<Then, Exhausted>,
+    mut visit: impl FnMut(&mut LoggedState<'p>, &mut Meter<'m>) -> Result<Then, Exhausted>,
 ) -> Result<Option<usize>, Exhausted> {
     // For each state on the path, the numbers of the choices still to try.
     let mut path: Vec<std::ops::Range<usize>> = Vec::new();

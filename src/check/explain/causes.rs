@@ -5,16 +5,16 @@
 
 use hashbrown::HashSet;
 
-use crate::level::{Fate, KeyId, Level, Node, Reach, Start};
+use crate::level::{KeyId, Level, Start};
+use crate::play::{Fate, Game, Node, Reach};
 use crate::text::count;
 
 use super::key_causes::KeyCauses;
-use super::puzzle::Puzzle;
 use super::walled::{Walled, WalledPlaces};
-use super::{Code, Finding, Goal, Severity};
+use crate::check::{Code, Finding, Goal, Severity};
 
-pub(super) struct Causes<'a> {
-    puzzle: &'a Puzzle<'a>,
+pub(in crate::check) struct Causes<'a> {
+    game: &'a Game<'a>,
     level: &'a Level,
     reach: &'a Reach,
     explained_items: HashSet<usize>,
@@ -23,42 +23,42 @@ pub(super) struct Causes<'a> {
 }
 
 impl<'a> Causes<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle<'a>, reach: &'a Reach) -> Self {
-        let level = puzzle.level;
-        let (keys, walled) = (KeyCauses::new(level, reach), WalledPlaces::new(puzzle, reach));
-        Self { puzzle, level, reach, explained_items: HashSet::new(), keys, walled }
+    pub(in crate::check) fn new(game: &'a Game<'a>, reach: &'a Reach) -> Self {
+        let level = game.level;
+        let (keys, walled) = (KeyCauses::new(level, reach), WalledPlaces::new(game, reach));
+        Self { game, level, reach, explained_items: HashSet::new(), keys, walled }
     }
 
-    pub(super) fn has_explained(&self, key: KeyId) -> bool {
+    pub(in crate::check) fn has_explained(&self, key: KeyId) -> bool {
         self.keys.explained_keys.contains(&key)
     }
 
     /// Empty if all plays together reach the goal.
-    pub(super) fn against_the_goal(&mut self) -> Vec<Finding> {
-        let (puzzle, reach) = (self.puzzle, self.reach);
-        let prizes = || (0..self.level.items.len()).filter(|&item| puzzle.is_prize(item as u32));
+    pub(in crate::check) fn against_the_goal(&mut self) -> Vec<Finding> {
+        let (game, reach) = (self.game, self.reach);
+        let prizes = || (0..self.level.items.len()).filter(|&item| game.is_prize(item as u32));
         let missed: Vec<usize> =
             prizes().filter(|&item| !matches!(reach.items[item], Fate::Reached(_))).collect();
         let mut floor: Vec<Node> = Vec::new();
-        if puzzle.goal == Goal::Floor {
+        if game.goal == Goal::Floor {
             floor.extend((0..reach.nodes.len() as Node).filter(|&node| {
-                puzzle.stretch(node).is_some()
+                game.stretch(node).is_some()
                     && !matches!(reach.nodes[node as usize], Fate::Reached(_))
             }));
         }
-        if puzzle.goal == Goal::Exit && prizes().next().is_none() {
+        if game.goal == Goal::Exit && prizes().next().is_none() {
             return vec![Finding::new(
                 Code::NoGoal,
                 Severity::Error,
                 None,
                 "the goal is an exit, but the level has none".into(),
             )];
-        } else if puzzle.goal == Goal::Exit && missed.len() < prizes().count()
+        } else if game.goal == Goal::Exit && missed.len() < prizes().count()
             || missed.is_empty() && floor.is_empty()
         {
             return Vec::new();
         } else if self.level.start == Start::Outside
-            && puzzle.graph.links.of(puzzle.graph.start).is_empty()
+            && game.graph.links.of(game.graph.start).is_empty()
         {
             self.explained_items.extend(0..self.level.items.len());
             let message = "the level has no start, so the player is outside, and its edge has no opening; mark a start or give --start";
@@ -67,7 +67,7 @@ impl<'a> Causes<'a> {
         self.explain(&missed, &floor, Severity::Error)
     }
 
-    pub(super) fn against_other_items(&mut self) -> Vec<Finding> {
+    pub(in crate::check) fn against_other_items(&mut self) -> Vec<Finding> {
         let is_left = |item: &usize| {
             !matches!(self.reach.items[*item], Fate::Reached(_))
                 && !self.explained_items.contains(item)
@@ -77,7 +77,7 @@ impl<'a> Causes<'a> {
     }
 
     fn explain(&mut self, items: &[usize], floor: &[Node], severity: Severity) -> Vec<Finding> {
-        let (level, graph, is_goal) = (self.level, &self.puzzle.graph, severity == Severity::Error);
+        let (level, graph, is_goal) = (self.level, &self.game.graph, severity == Severity::Error);
         let mut doors = Vec::new();
         for &item in items {
             self.explained_items.insert(item);

@@ -1,4 +1,6 @@
-use super::KeyId;
+//! The locked doors on the way to things.
+
+use crate::level::KeyId;
 
 /// The locked doors on the way to something, as a place in [`Routes`]. `None` has none.
 pub(crate) type Route = Option<u32>;

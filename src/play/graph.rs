@@ -5,9 +5,10 @@
 //! depends on the things on the map and not on its size.
 
 use crate::grid::{Lists, Pos, Size, Step};
+use crate::level::{Cell, Direction, Level, Start};
 use crate::regions::{RegionIndex, Regions};
 
-use super::{Cell, Direction, Level, Start};
+use super::mechanics::{one_ways, portals};
 
 /// Regions come first, then single cells in reading order, then the outside.
 pub(crate) type Node = u32;
@@ -169,7 +170,7 @@ fn singles(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<Single> {
 fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Link))> {
     let arrow = |node| places.single(node).and_then(|single| single.arrow);
     let link = |from: Node, to: Node, step: Step| {
-        let is_allowed = Direction::allow(arrow(from), arrow(to), step);
+        let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
         (from, (to, if is_allowed { Link::Step } else { Link::Barred }))
     };
     let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];
@@ -190,14 +191,10 @@ fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Lin
         pairs.dedup();
         links.extend(pairs.into_iter().flatten());
     }
-    for (portal, number) in level.portals.iter().zip(0..) {
-        match (places.node_at(portal.from.pos()), places.node_at(portal.to.pos())) {
-            (Some(from), Some(to)) if portal.is_one_way => {
-                links.push((from, (to, Link::OneWayPortal(number))))
-            }
-            (Some(a), Some(b)) => links.extend([(a, (b, Link::Portal)), (b, (a, Link::Portal))]),
-            _ => {}
-        }
+    for jump in portals::jumps(level) {
+        let ends = places.node_at(jump.from.pos()).zip(places.node_at(jump.to.pos()));
+        let link = jump.one_way.map_or(Link::Portal, Link::OneWayPortal);
+        links.extend(ends.map(|(from, to)| (from, (to, link))));
     }
     links
 }

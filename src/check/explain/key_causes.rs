@@ -3,12 +3,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Lists;
-use crate::level::{Fate, KeyId, Level, Reach, Route};
+use crate::level::{Door, KeyId, Level};
+use crate::play::mechanics::{doors, items};
+use crate::play::{Fate, Reach, Route};
 use crate::text::list;
 
-use super::{Code, Finding, Severity};
-
-use crate::level::Door;
+use crate::check::{Code, Finding, Severity};
 
 pub(super) struct KeyCauses<'a> {
     level: &'a Level,
@@ -40,7 +40,7 @@ impl<'a> KeyCauses<'a> {
             .items
             .iter()
             .enumerate()
-            .filter_map(|(index, item)| Some((item.gives()?.0, index)))
+            .filter_map(|(index, item)| Some((items::gift(item)?.0, index)))
             .collect();
         let givers = Lists::grouped(level.key_names.len(), &givers);
         let (mut findings, mut walled, mut behind) = (Vec::new(), Vec::new(), Vec::new());
@@ -133,12 +133,12 @@ pub(super) fn lack_of_keys(
     total: u64,
     severity: Severity,
 ) -> Option<Finding> {
-    let (code, lack) = match door.lock.filter(|lock| lock.key == key)?.count {
+    let (code, lack) = match doors::toll(door).filter(|toll| toll.key == key)?.shown {
         _ if total == 0 => (
             Code::DoorWithoutKey,
             format!("needs {}, which is nowhere in the level", level.key_words(key)),
         ),
-        count if total < count.into() => {
+        count if total < count => {
             (Code::TooFewKeys, format!("can never open: the level has only {total}"))
         }
         _ => return None,

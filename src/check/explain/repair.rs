@@ -6,11 +6,12 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use crate::grid::{Moves, Pos};
-use crate::level::{Cell, Direction, Level, Start};
+use crate::level::{Cell, Level, Start};
+use crate::play::mechanics::{one_ways, portals};
 use crate::rooms::Side;
 use crate::text::list;
 
-use super::Removal;
+use crate::check::Removal;
 
 /// The search takes eight bytes a cell, and is left out on a larger map.
 const MOST_CELLS: usize = 1 << 25;
@@ -42,10 +43,7 @@ impl<'a> Search<'a> {
                 .map(|index| level.one_ways[index].1)
         };
         let mut jumps: HashMap<Cell, Vec<Cell>> = HashMap::new();
-        for portal in &level.portals {
-            jumps.entry(portal.from).or_default().push(portal.to);
-            jumps.entry(portal.to).or_default().extend((!portal.is_one_way).then_some(portal.from));
-        }
+        portals::jumps(level).for_each(|jump| jumps.entry(jump.from).or_default().push(jump.to));
         let mut trail = vec![(UNSEEN, Cell::new(Pos::new(0, 0))); size.cells()];
         let mut queue = VecDeque::new();
         let mut offer =
@@ -67,14 +65,14 @@ impl<'a> Search<'a> {
             Start::Outside => plan.edge().collect(),
         };
         for (at, _) in
-            entrances.into_iter().filter(|&(at, step)| Direction::allow(None, arrow(at), step))
+            entrances.into_iter().filter(|&(at, step)| one_ways::allow(None, arrow(at), step))
         {
             offer(&mut queue, at, at, 0, false);
         }
         while let Some((walls, cell)) = queue.pop_front() {
             let (at, way) = (cell.pos(), arrow(cell.pos()));
             for (next, _) in
-                plan.around(at).filter(|&(next, step)| Direction::allow(way, arrow(next), step))
+                plan.around(at).filter(|&(next, step)| one_ways::allow(way, arrow(next), step))
             {
                 offer(&mut queue, next, at, walls, plan.is_fenced(at, next));
             }

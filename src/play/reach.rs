@@ -6,7 +6,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Graph, KeyId, Level, Node, Route, Routes};
+use crate::level::{KeyId, Level};
+
+use super::mechanics::doors::{self, Access};
+use super::mechanics::items;
+use super::{Graph, Inventory, Node, Route, Routes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -87,7 +91,7 @@ impl Reach {
             for &item in graph.items.of(node) {
                 if self.items[item as usize] == Fate::WalledIn {
                     self.items[item as usize] = fate;
-                    found.extend(level.items[item as usize].gives());
+                    found.extend(items::gift(&level.items[item as usize]));
                 }
             }
             for next in
@@ -106,11 +110,7 @@ impl Reach {
 
     fn force_doors(&mut self, level: &Level, graph: &Graph, mut met: Vec<(Node, u32)>) {
         let mut exists = vec![false; level.key_names.len()];
-        level
-            .items
-            .iter()
-            .filter_map(|item| item.gives())
-            .for_each(|(key, _)| exists[key as usize] = true);
+        level.items.iter().filter_map(items::gift).for_each(|(key, _)| exists[key as usize] = true);
         let mut queue: VecDeque<_> = met.drain(..).map(|door| (door, None)).collect();
         let (mut wave, mut found) = (Vec::new(), Vec::new());
         while let Some(((node, door), route)) = queue.pop_front() {
@@ -129,10 +129,17 @@ impl Reach {
     }
 
     fn locked_door(&self, level: &Level, graph: &Graph, node: Node) -> Option<u32> {
-        let held = |key: KeyId| self.held[key as usize];
-        graph.door(node).filter(|&door| {
-            let door = &level.doors[door as usize];
-            !door.is_switched(held) && !door.is_unlockable(held)
-        })
+        graph.door(node).filter(|&door| doors::access(level, door, self) == Access::Locked)
+    }
+}
+
+/// No key is used up, so a door is as good as open once it can be unlocked.
+impl Inventory for Reach {
+    fn held(&self, key: KeyId) -> u64 {
+        self.held[key as usize]
+    }
+
+    fn has_opened(&self, _: u32) -> bool {
+        false
     }
 }

@@ -3,16 +3,17 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Pos;
-use crate::level::{Fate, Item, Level, Node, Reach};
+use crate::level::{Item, Level};
+use crate::play::{Fate, Game, Node, Reach};
 
-use super::puzzle::Puzzle;
-use super::{Code, Finding, Severity, repair};
+use super::repair;
+use crate::check::{Code, Finding, Severity};
 
 /// Beyond this many walled-in places, the rest are only counted.
 const MOST_PLACES: usize = 50;
 
 pub(super) struct WalledPlaces<'a> {
-    puzzle: &'a Puzzle<'a>,
+    game: &'a Game<'a>,
     level: &'a Level,
     reach: &'a Reach,
     /// Walled-in nodes, by the number of the place that they are part of.
@@ -34,24 +35,15 @@ pub(super) struct Walled {
 }
 
 impl<'a> WalledPlaces<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle<'a>, reach: &'a Reach) -> Self {
+    pub(super) fn new(game: &'a Game<'a>, reach: &'a Reach) -> Self {
         let (places, touches_play, untold, index_of_place, told) = Default::default();
-        Self {
-            puzzle,
-            level: puzzle.level,
-            reach,
-            places,
-            touches_play,
-            untold,
-            index_of_place,
-            told,
-        }
+        Self { game, level: game.level, reach, places, touches_play, untold, index_of_place, told }
     }
 
     /// `None` for an item inside a wall.
     pub(super) fn place_of(&mut self, item: &Item) -> Option<usize> {
         let node =
-            self.level.cells(&item.cells).find_map(|at| self.puzzle.graph.places.node_at(at))?;
+            self.level.cells(&item.cells).find_map(|at| self.game.graph.places.node_at(at))?;
         Some(self.place(node))
     }
 
@@ -64,7 +56,7 @@ impl<'a> WalledPlaces<'a> {
             if self.reach.nodes[node as usize] != Fate::WalledIn {
                 touches_play = true;
             } else if self.places.try_insert(node, place).is_ok() {
-                stack.extend(self.puzzle.graph.links.of(node).iter().map(|&(next, _)| next));
+                stack.extend(self.game.graph.links.of(node).iter().map(|&(next, _)| next));
             }
         }
         self.touches_play.push(touches_play);

@@ -5,22 +5,21 @@
 //! ends with nothing in them, which are found by cutting such ends off until none is left.
 
 use crate::grid::Lists;
-use crate::level::{Fate, Link, Node, Reach};
+use crate::play::{Fate, Game, Link, Node, Reach};
 
-use super::puzzle::Puzzle;
-use super::{Code, Finding, Severity};
+use crate::check::{Code, Finding, Severity};
 
 /// Beyond this many doors with one fault, the rest are only counted.
 const MOST_DOORS: usize = 50;
 
-pub(super) fn find(puzzle: &Puzzle<'_>, reach: &Reach) -> Vec<Finding> {
-    let (level, graph) = (puzzle.level, &puzzle.graph);
-    let (part_of, parts) = parts(puzzle);
+pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
+    let (level, graph) = (game.level, &game.graph);
+    let (part_of, parts) = parts(game);
     let (mut borders, mut matters) = (Vec::new(), vec![false; parts]);
     matters[part_of[graph.start as usize] as usize] = true;
     for node in 0..graph.nodes() as Node {
         let part = part_of[node as usize];
-        matters[part as usize] |= puzzle.tokens_in(node).next().is_some();
+        matters[part as usize] |= game.tokens_in(node).next().is_some();
         for other in graph
             .links
             .of(node)
@@ -98,8 +97,8 @@ pub(super) fn find(puzzle: &Puzzle<'_>, reach: &Reach) -> Vec<Finding> {
 }
 
 /// Each node's part, and the number of parts.
-fn parts(puzzle: &Puzzle<'_>) -> (Vec<u32>, usize) {
-    let graph = &puzzle.graph;
+fn parts(game: &Game<'_>) -> (Vec<u32>, usize) {
+    let graph = &game.graph;
     let (mut part_of, mut parts, mut stack) = (vec![u32::MAX; graph.nodes()], 0, Vec::new());
     for first in 0..graph.nodes() as Node {
         stack.extend((part_of[first as usize] == u32::MAX).then_some(first));

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Pos;
-use crate::level::{Cell, Fate, KeyId, Level, Reach};
+use crate::level::{Cell, KeyId, Level};
+use crate::play::mechanics::doors;
+use crate::play::{Fate, Game, Reach};
 use crate::text::{count, list};
 
-use super::meter::Exhausted;
-use super::puzzle::{Outcome, Puzzle};
-use super::{Action, Code, Finding, Goal, Severity};
+use crate::check::search::{Exhausted, Outcome};
+use crate::check::{Action, Code, Finding, Severity};
 
 /// For a level whose goal all plays together reach.
-pub(super) fn explain(puzzle: &Puzzle<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
-    let (level, goal) = (puzzle.level, goal_words(puzzle.goal));
+pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
+    let (level, goal) = (game.level, game.goal.deed());
     let mut findings = Vec::new();
     if let Some(steps) = &outcome.losing {
         let last = steps.iter().rfind(|step| step.action != Action::Take);
@@ -38,26 +39,21 @@ pub(super) fn explain(puzzle: &Puzzle<'_>, reach: &Reach, outcome: &Outcome) -> 
                 "no winning play has been found so far, though one would exist if no step were irreversible"
             }
         };
-        let lack = if exhausted == Exhausted::Time { "time" } else { "memory" };
+        let end = match exhausted {
+            Exhausted::Time => "ran out of time",
+            Exhausted::Memory => "ran out of memory",
+            Exhausted::Cancelled => "was cancelled",
+        };
         findings.push(Finding::new(
             Code::SearchCutShort,
             Severity::Warning,
             None,
-            format!("the search ran out of {lack}: {known}"),
+            format!("the search {end}: {known}"),
         ));
     } else if outcome.winning.is_none() {
         findings.push(no_win(level, reach, goal));
     }
     findings
-}
-
-fn goal_words(goal: Goal) -> &'static str {
-    match goal {
-        Goal::Exit => "reach an exit",
-        Goal::Treasure => "collect all the treasure",
-        Goal::Items => "collect every item",
-        Goal::Floor => "reach all the floor",
-    }
 }
 
 /// What the doors that use up one key cost together.
@@ -71,10 +67,10 @@ struct Account {
 fn accounts(level: &Level) -> Vec<Account> {
     let mut accounts = BTreeMap::new();
     for door in &level.doors {
-        if let Some(lock) = door.lock.filter(|_| door.spends()) {
-            let empty = Account { key: lock.key, cost: 0, doors: 0, first_door: door.at.pos() };
-            let account = accounts.entry(lock.key).or_insert(empty);
-            account.cost += u64::from(lock.count);
+        if let Some(toll) = doors::toll(door).filter(|toll| toll.paid > 0) {
+            let empty = Account { key: toll.key, cost: 0, doors: 0, first_door: door.at.pos() };
+            let account = accounts.entry(toll.key).or_insert(empty);
+            account.cost += toll.paid;
             account.doors += 1;
         }
     }

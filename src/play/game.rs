@@ -1,49 +1,41 @@
-//! A level and a goal, in the terms that both searches use.
+//! A level and a goal, in the terms that moves are made in.
 
-use crate::level::{Graph, ItemKind, KeyId, Level, Link, Node};
+use crate::level::{ItemKind, KeyId, Level};
 
-use super::meter::Exhausted;
-use super::{Action, Goal, Step};
+use super::mechanics::{doors, items};
+use super::{Goal, Graph, Link, Node};
 
 /// An item's number, or past those the number of a stretch of floor, where floor is the goal.
-pub(super) type Token = u32;
+pub(crate) type Token = u32;
 
-pub(super) struct Puzzle<'a> {
-    pub(super) level: &'a Level,
-    pub(super) goal: Goal,
-    pub(super) graph: Graph,
+pub(crate) struct Game<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) goal: Goal,
+    pub(crate) graph: Graph,
     /// Whether it matters where the player stands and what they have passed by. That is so with
     /// one-way passages, and where a key can be wasted on a door that a switch would have opened.
-    pub(super) needs_position: bool,
+    pub(crate) needs_position: bool,
     /// By key, whether some door uses it up.
-    pub(super) is_spent: Vec<bool>,
+    pub(crate) is_spent: Vec<bool>,
     /// By node, its stretch of floor. Empty unless floor is the goal.
     stretches: Vec<Option<Token>>,
-    pub(super) tokens: usize,
+    pub(crate) tokens: usize,
     /// The tokens of the goal that make a win.
-    pub(super) prizes_needed: usize,
+    pub(crate) prizes_needed: usize,
 }
 
-/// What a search has established so far.
-#[derive(Default)]
-pub(super) struct Outcome {
-    pub(super) winning: Option<Vec<Step>>,
-    pub(super) losing: Option<Vec<Step>>,
-    pub(super) exhausted: Option<Exhausted>,
-}
-
-impl<'a> Puzzle<'a> {
-    pub(super) fn new(level: &'a Level, goal: Goal) -> Self {
+impl<'a> Game<'a> {
+    pub(crate) fn new(level: &'a Level, goal: Goal) -> Self {
         let mut is_spent = vec![false; level.key_names.len()];
         let mut needs_position = level.has_one_ways();
-        for (door, lock) in level.doors.iter().filter_map(|door| Some((door, door.lock?))) {
-            is_spent[lock.key as usize] |= lock.spends;
-            needs_position |= lock.spends && !door.switches.is_empty();
+        for (door, toll) in level.doors.iter().filter_map(|door| Some((door, doors::toll(door)?))) {
+            is_spent[toll.key as usize] |= toll.paid > 0;
+            needs_position |= toll.paid > 0 && !door.switches.is_empty();
         }
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |kind| {
             needs_position
-                && (is_prize(goal, kind) || matches!(kind, ItemKind::Key(..) | ItemKind::Switch(_)))
+                && (goal.is_prize(kind) || matches!(kind, ItemKind::Key(..) | ItemKind::Switch(_)))
         };
         let graph = Graph::new(
             level,
@@ -53,7 +45,7 @@ impl<'a> Puzzle<'a> {
                 .filter(|item| splits(item.kind))
                 .flat_map(|item| level.cells(&item.cells)),
         );
-        let mut puzzle = Self {
+        let mut game = Self {
             level,
             goal,
             graph,
@@ -64,13 +56,11 @@ impl<'a> Puzzle<'a> {
             prizes_needed: 1,
         };
         if goal == Goal::Floor {
-            puzzle.number_stretches();
+            game.number_stretches();
         }
-        if goal != Goal::Exit {
-            puzzle.prizes_needed =
-                (0..puzzle.tokens as Token).filter(|&token| puzzle.is_prize(token)).count();
-        }
-        puzzle
+        let prizes = (0..game.tokens as Token).filter(|&token| game.is_prize(token)).count();
+        game.prizes_needed = goal.prizes_needed(prizes);
+        game
     }
 
     fn number_stretches(&mut self) {
@@ -100,40 +90,28 @@ impl<'a> Puzzle<'a> {
 
     /// What entering `node` picks up.
     #[inline]
-    pub(super) fn tokens_in(&self, node: Node) -> impl Iterator<Item = Token> {
+    pub(crate) fn tokens_in(&self, node: Node) -> impl Iterator<Item = Token> {
         self.graph.items.of(node).iter().copied().chain(self.stretch(node))
     }
 
     #[inline]
-    pub(super) fn stretch(&self, node: Node) -> Option<Token> {
+    pub(crate) fn stretch(&self, node: Node) -> Option<Token> {
         *self.stretches.get(node as usize)?
     }
 
     #[inline]
-    pub(super) fn is_prize(&self, token: Token) -> bool {
-        self.level.items.get(token as usize).is_none_or(|item| is_prize(self.goal, item.kind))
+    pub(crate) fn is_prize(&self, token: Token) -> bool {
+        self.level.items.get(token as usize).is_none_or(|item| self.goal.is_prize(item.kind))
     }
 
     #[inline]
-    pub(super) fn gives(&self, token: Token) -> Option<(KeyId, u64)> {
-        self.level.items.get(token as usize)?.gives()
+    pub(crate) fn gift(&self, token: Token) -> Option<(KeyId, u64)> {
+        items::gift(self.level.items.get(token as usize)?)
     }
 
     /// Whether it can matter when the door is opened, because its key may be gone later.
-    pub(super) fn is_choice(&self, door: u32) -> bool {
-        self.level.doors[door as usize].lock.is_some_and(|lock| self.is_spent[lock.key as usize])
+    pub(crate) fn is_choice(&self, door: u32) -> bool {
+        doors::toll(&self.level.doors[door as usize])
+            .is_some_and(|it| self.is_spent[it.key as usize])
     }
-
-    pub(super) fn opening(&self, door: u32) -> Step {
-        Step { at: self.level.doors[door as usize].at.pos(), action: Action::Open }
-    }
-}
-
-fn is_prize(goal: Goal, kind: ItemKind) -> bool {
-    matches!(
-        (goal, kind),
-        (Goal::Exit, ItemKind::Exit)
-            | (Goal::Treasure | Goal::Items, ItemKind::Treasure)
-            | (Goal::Items, ItemKind::Key(..))
-    )
 }

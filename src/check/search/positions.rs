@@ -13,32 +13,31 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashSet;
 
-use crate::level::Node;
+use crate::play::{Action, Game, Move, Node, Step};
 
+use super::Outcome;
 use super::meter::{Exhausted, Meter};
-use super::puzzle::{Outcome, Puzzle};
-use super::rules::{Move, Rules};
-use super::states::Numbering;
-use super::{Action, Step};
+use super::packed_state::Packing;
+use super::state_sets::Numbering;
 
 pub(super) fn search(
-    puzzle: &Puzzle<'_>,
+    game: &Game<'_>,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<(), Exhausted> {
-    let rules = &Rules::new(puzzle);
-    let start = rules.start(&mut None);
+    let packing = &Packing::new(game);
+    let start = packing.start(&mut None);
     let mut careful = Careful {
-        rules,
-        work: puzzle.graph.nodes(),
+        packing,
+        work: game.graph.nodes(),
         states: Numbering::new(start.len()),
         fates: Vec::new(),
         searches: 0,
     };
     let Some(winning) = careful.way_to_win(start.clone(), meter)? else { return Ok(()) };
-    outcome.winning = Some(write_down(puzzle, rules, &winning, true));
-    let losing = careless(rules, start, &mut careful, meter)?;
-    outcome.losing = losing.map(|moves| write_down(puzzle, rules, &moves, false));
+    outcome.winning = Some(write_down(packing, &winning, true));
+    let losing = careless(packing, start, &mut careful, meter)?;
+    outcome.losing = losing.map(|moves| write_down(packing, &moves, false));
     Ok(())
 }
 
@@ -51,7 +50,7 @@ enum Fate {
 }
 
 struct Careful<'a> {
-    rules: &'a Rules<'a>,
+    packing: &'a Packing<'a>,
     work: usize,
     states: Numbering,
     fates: Vec<Fate>,
@@ -70,11 +69,11 @@ impl Careful<'_> {
         let (mut path, mut met): (Vec<(u32, Vec<Move>)>, _) = (Vec::new(), Vec::new());
         loop {
             meter.tick(8 * self.work)?;
-            let mut moves = self.rules.settle(&mut state, &mut None);
+            let mut moves = self.packing.settle(&mut state, &mut None);
             let number = self.states.number(&state, meter)?;
             self.fates.resize(self.fates.len().max(number as usize + 1), Fate::Met(0));
             let fate = &mut self.fates[number as usize];
-            if *fate == Fate::Winnable || self.rules.is_won(&state) {
+            if *fate == Fate::Winnable || self.packing.is_won(&state) {
                 path.iter().for_each(|&(number, _)| self.fates[number as usize] = Fate::Winnable);
                 return Ok(Some(
                     path.iter().filter_map(|(_, moves)| moves.last().copied()).collect(),
@@ -100,7 +99,7 @@ impl Careful<'_> {
                 return Ok(None);
             };
             state.copy_from_slice(self.states.state(from));
-            self.rules.make(&mut state, action, &mut None);
+            self.packing.make(&mut state, action, &mut None);
         }
     }
 }
@@ -113,20 +112,20 @@ struct Record {
 
 /// The moves of a shortest loss.
 fn careless(
-    rules: &Rules<'_>,
+    packing: &Packing<'_>,
     mut state: Vec<u64>,
     careful: &mut Careful<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    let (mut states, mut cores) = (Numbering::new(state.len()), Numbering::new(rules.core));
+    let (mut states, mut cores) = (Numbering::new(state.len()), Numbering::new(packing.core));
     let (mut records, mut last_of_core): (Vec<Record>, Vec<Option<u32>>) = Default::default();
     let mut queue = BinaryHeap::from([Reverse((0, 0, None::<(u32, Move)>))]);
     while let Some(Reverse((steps, _, origin))) = queue.pop() {
         if let Some((from, action)) = origin {
             state.copy_from_slice(states.state(from));
-            rules.make(&mut state, action, &mut None);
+            packing.make(&mut state, action, &mut None);
         }
-        let core = cores.number(&state[..rules.core], meter)? as usize;
+        let core = cores.number(&state[..packing.core], meter)? as usize;
         last_of_core.resize(last_of_core.len().max(core + 1), None);
         let mut compared = 0;
         let is_poorer = |&rival: &u32| {
@@ -138,12 +137,12 @@ fn careless(
                 .find(is_poorer)
                 .is_some();
         meter.tick(compared + state.len())?;
-        if is_outdone || rules.is_won(&state) {
+        if is_outdone || packing.is_won(&state) {
             continue;
         }
         let number = states.number(&state, meter)?;
         records.push(Record { origin, rival: last_of_core[core].replace(number) });
-        if origin.is_some_and(|(_, action)| rules.is_irreversible(action))
+        if origin.is_some_and(|(_, action)| packing.game.is_irreversible(action))
             && careful.way_to_win(state.clone(), meter)?.is_none()
         {
             let origins = std::iter::successors(origin, |&(from, _)| records[from as usize].origin);
@@ -152,13 +151,15 @@ fn careless(
             return Ok(Some(moves));
         }
         let (node, capacity) = (state[0] as Node, queue.capacity());
-        for action in rules.links(node).filter_map(|index| rules.option(&state, node, index)) {
+        for action in
+            packing.game.links(node).filter_map(|index| packing.option(&state, node, index))
+        {
             let mut next = state.clone();
-            rules.make(&mut next, action, &mut None);
+            packing.make(&mut next, action, &mut None);
             if states.find(&next).is_none() {
                 queue.push(Reverse((
-                    steps + u32::from(rules.as_step(action).is_some()),
-                    rules.prizes(&next) as u32,
+                    steps + u32::from(packing.game.as_step(action).is_some()),
+                    packing.prizes(&next) as u32,
                     Some((number, action)),
                 )));
             }
@@ -169,31 +170,26 @@ fn careless(
 }
 
 /// Plays the moves again, and lists what a reader needs to follow them.
-fn write_down(
-    puzzle: &Puzzle<'_>,
-    rules: &Rules<'_>,
-    moves: &[Move],
-    is_careful: bool,
-) -> Vec<Step> {
+fn write_down(packing: &Packing<'_>, moves: &[Move], is_careful: bool) -> Vec<Step> {
     let mut steps = Vec::new();
     let diary = &mut Some(&mut steps);
-    let mut state = rules.start(diary);
+    let mut state = packing.start(diary);
     for action in [None].into_iter().chain(moves.iter().copied().map(Some)) {
-        action.into_iter().for_each(|action| rules.make(&mut state, action, diary));
+        action.into_iter().for_each(|action| packing.make(&mut state, action, diary));
         if is_careful {
-            rules.settle(&mut state, diary);
+            packing.settle(&mut state, diary);
         }
     }
     let spent: HashSet<_> = moves
         .iter()
-        .filter_map(|&action| rules.as_step(action))
+        .filter_map(|&action| packing.game.as_step(action))
         .filter(|step| step.action == Action::Open)
         .map(|step| step.at)
         .collect();
     let mut opened = HashSet::new();
     steps.retain(|step| match step.action {
         Action::Open => (is_careful || spent.contains(&step.at)) && opened.insert(step.at),
-        Action::Take => puzzle.level.has_one_ways(),
+        Action::Take => packing.game.level.has_one_ways(),
         Action::Pass => true,
     });
     steps

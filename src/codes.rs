@@ -1,0 +1,94 @@
+//! The stable names of findings and of warnings, which reports print and legends refer to.
+
+use crate::text::display_by_name;
+
+macro_rules! codes {
+    ($(#[$about:meta])* $kind:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl $kind {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its stable name, in lower case and with hyphens.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+
+        display_by_name!($kind);
+    };
+}
+
+codes! {
+    /// The kinds of [`Finding`](crate::check::Finding).
+    Code {
+        /// The goal, or a key on the way to it, cannot be reached even with every door open.
+        WalledIn = "walled-in",
+        /// One-way passages lead only away from something.
+        WrongWay = "wrong-way",
+        /// The player starts outside, and the edge has no opening.
+        NoWayIn = "no-way-in",
+        /// The level has nothing of what the goal asks for.
+        NoGoal = "no-goal",
+        /// A key lies behind a door that needs it.
+        KeyBehindOwnDoor = "key-behind-own-door",
+        /// Each of several keys lies behind the door of the next.
+        KeyCycle = "key-cycle",
+        /// A door needs a key that the level does not have.
+        DoorWithoutKey = "door-without-key",
+        /// A gate needs more keys than there are, or every play runs out of them.
+        TooFewKeys = "too-few-keys",
+        /// All of the goal can be reached, but one-way passages keep any one play from it.
+        NoSingleRoute = "no-single-route",
+        /// The goal is lost by spending a key on the wrong door.
+        WastedKey = "wasted-key",
+        /// The goal is lost by taking a one-way passage.
+        PointOfNoReturn = "point-of-no-return",
+        /// A key or a switch opens nothing.
+        KeyWithoutDoor = "key-without-door",
+        /// Nothing lies behind a door.
+        DoorGuardsNothing = "door-guards-nothing",
+        /// A door can be walked around.
+        DoorBypassed = "door-bypassed",
+        /// Something that the goal does not need is walled in.
+        UnreachableItem = "unreachable-item",
+        /// The budget ran out.
+        SearchCutShort = "search-cut-short",
+    }
+}
+
+codes! {
+    /// The kinds of [`Warning`](crate::read::Warning).
+    WarningCode {
+        /// Things matched no rule, and are taken as floor.
+        UnknownThing = "unknown-thing",
+        /// Something speaks of a lock, but names no key.
+        UnreadLock = "unread-lock",
+        /// A door has a key and a switch, and either opens it.
+        KeyAndSwitch = "key-and-switch",
+        /// Doors with different locks share a cell.
+        SharedDoorway = "shared-doorway",
+        /// A portal leads nowhere.
+        LonelyPortal = "lonely-portal",
+        /// The level has more than one start.
+        SeveralStarts = "several-starts",
+        /// Things lie off the map, and are left out.
+        OffTheMap = "off-the-map",
+        /// A blank line may have cut one map in two.
+        CutInTwo = "cut-in-two",
+        /// Some bytes are neither UTF-8 nor UTF-16.
+        NotUnicode = "not-unicode",
+        /// A rule reads a property that nothing it matched has.
+        AbsentProperty = "absent-property",
+        /// An entry of a legend applied to nothing in a whole run.
+        IdleEntry = "idle-entry",
+    }
+}

@@ -1,0 +1,30 @@
+//! The rules of play: what a state is, which moves it allows, and what each does.
+//!
+//! A [`Game`] is a level with a goal, laid out as a [`Graph`]. [`Game::option`] says what a player
+//! can do about a link of it, and [`Game::make`] does that. Each mechanic has its rules in a file of
+//! [`mechanics`].
+//!
+//! A search needs its states in a form that suits it, so [`State`] is a trait. A state only
+//! remembers: every decision about it is made here. The plain twin of `check` has rules of its own,
+//! so that a slip in these shows in the tests.
+
+mod game;
+mod goal;
+mod graph;
+pub(crate) mod mechanics;
+mod moves;
+mod order;
+mod reach;
+mod replay;
+mod routes;
+mod state;
+
+pub(crate) use game::{Game, Token};
+pub use goal::Goal;
+pub(crate) use graph::{Graph, Link, Node, Places};
+pub(crate) use moves::{Diary, Move};
+pub use order::{Action, Step};
+pub(crate) use reach::{Fate, Reach};
+pub use replay::{Replay, replay};
+pub(crate) use routes::{Route, Routes};
+pub(crate) use state::{Inventory, State};
