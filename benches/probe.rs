@@ -27,7 +27,7 @@ fn serve() -> io::Result<()> {
         let line = line?;
         let words: Vec<&str> = line.splitn(3, ' ').collect();
         let number: usize = words[1].parse().expect("a number should follow the first word");
-        if let Some(family) = Family::ALL.into_iter().find(|family| family.name() == words[0]) {
+        if let Some(family) = Family::ALL.iter().copied().find(|family| family.name() == words[0]) {
             side = number;
             let floor = Terrain::new(family, side, side, &mut Random::new(1)).floor;
             cells = floor.into_iter().map(|floor| if floor { 255 } else { 0 }).collect();

@@ -8,8 +8,8 @@
 //! | [`check`] | Can this [`level`] be won, can the player get stuck, and why? |
 //!
 //! Each has a map type that is built from text or from memory, and a `solve` method that returns
-//! plain data. Building a map can fail; solving it cannot. [`read`] reads maps from files and pipes.
-//! The library never prints and never exits.
+//! plain data. Building a map can fail; solving it cannot. [`read`] reads maps from files and pipes,
+//! and [`report`] goes from a file to the command's answer in one call. The library never prints and never exits.
 //!
 //! ```
 //! let castle: gridkeep::rooms::Map = "3 1\n11 14 15".parse()?;
@@ -19,14 +19,16 @@
 
 pub mod check;
 pub mod defend;
+#[cfg(feature = "cli")]
+pub mod judge;
 pub mod keys;
 pub mod level;
 pub mod read;
+pub mod report;
 pub mod rooms;
 
 mod budget;
 mod codes;
-#[cfg(feature = "cli")]
 mod draw;
 mod families;
 mod grid;
@@ -38,25 +40,13 @@ mod text;
 pub use budget::{Budget, Cancel, Progress};
 pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 
-/// What the command, the tests and the benchmarks share with the library. It may change at any time.
+/// What the tests and the benchmarks share with the library. It may change at any time.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::families::*;
-    pub use crate::grid::parse_position;
     pub use crate::play::{Replay, replay};
-    pub use crate::read::levels::detect::{Sniffed, sniff};
-    pub use crate::read::levels::survey::*;
-    pub use crate::read::reader::survey;
-    pub use crate::read::spot::spot;
     pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
-    pub use crate::text::*;
-
-    /// Explanations and pictures.
-    #[cfg(feature = "cli")]
-    pub mod draw {
-        pub use crate::draw::*;
-    }
 
     /// The plain twins of the solvers.
     pub mod twin {
@@ -71,3 +61,7 @@ pub mod internals {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

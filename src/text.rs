@@ -46,6 +46,18 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, most: usize) -> Str
     }
 }
 
+/// The first `most` lines, and what `rest` says of the number left out.
+pub fn abridged(
+    lines: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    rest: impl FnOnce(usize) -> String,
+) -> Vec<String> {
+    // One more line says as much as a line about it would.
+    let shown = if lines.len() == most + 1 { most + 1 } else { most };
+    let left_out = lines.len().saturating_sub(shown);
+    lines.take(shown).chain((left_out > 0).then(|| rest(left_out))).collect()
+}
+
 /// Breaks `text` into lines no wider than `limit`, between words where it can.
 pub fn wrap(text: &str, limit: f32, width_of: impl Fn(char) -> f32) -> Vec<String> {
     let (mut lines, mut line, mut width) = (Vec::new(), String::new(), 0.0);

@@ -56,7 +56,7 @@ fn keys(side: usize) {
     };
     let random = &mut Random::new(1);
     let mut table = Table::new(&format!("keys, {side}x{side}"));
-    for family in Family::ALL {
+    for &family in Family::ALL {
         compare(&mut table, family.name(), &[Vault::new(family, side, side, random)]);
     }
     let terrain = Terrain::noise(side, side, 0.8, random);
@@ -70,7 +70,7 @@ fn keys(side: usize) {
 
 fn rooms(side: usize) {
     let mut table = Table::new(&format!("rooms, {side}x{side}"));
-    for family in Family::ALL {
+    for &family in Family::ALL {
         let text = Castle::new(family, side, side, &mut Random::new(2)).input(true);
         table.row(
             family.name(),
@@ -92,7 +92,7 @@ fn defend() {
         ));
     };
     add("sparse".into(), &mut || Terrain::noise(15, 15, 0.1, random));
-    for family in Family::ALL {
+    for &family in Family::ALL {
         add(family.name().into(), &mut || Terrain::new(family, 15, 15, random));
     }
 

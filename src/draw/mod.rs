@@ -1,25 +1,22 @@
-//! One description of an answer, and the four ways to show it.
+//! One scene for each answer, and the four ways to show it.
 //!
-//! A [`Subject`] turns a map and its evidence into a [`Story`] (the words) and a [`Chart`] (the
-//! map, marked). The terminal prints them. For the rest, one painter draws them on a `Canvas`, which
-//! is either SVG or pixels, and the page is that SVG with controls around it.
+//! A [`Scene`] turns a map and its evidence into a `Chart`: the map, marked. The terminal prints that
+//! below a [`Story`]. For the rest, one painter draws them on a `Canvas`, which is either SVG or
+//! pixels, and the page is that SVG with controls around it.
 
 mod canvas;
-mod font;
 mod page;
 mod painter;
 mod palette;
 mod poster;
-mod raster;
 mod scene;
-mod scenes;
+pub(crate) mod scenes;
 mod shapes;
-mod svg;
 mod terminal;
 
-pub use scene::{Chart, Story, Subject};
-pub use scenes::{CheckScene, DefendScene, Introduced, KeysScene, RoomsScene, Setting};
-pub use terminal::{explain, tell};
+use canvas::svg::Svg;
+pub use scene::{Scene, Story};
+pub(crate) use terminal::explain;
 
 /// Beyond these, a browser takes many seconds to open a picture and cannot zoom it smoothly.
 const MAX_VECTOR_CELLS: usize = 1 << 20;
@@ -28,10 +25,12 @@ const MAX_PNG_CELLS: usize = 1 << 26;
 
 /// The kinds of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+#[non_exhaustive]
+pub enum Picture {
     /// A still picture that can be scaled.
     Svg,
-    /// A still picture of pixels.
+    /// A still picture of pixels. It needs the `png` feature.
+    #[cfg(feature = "png")]
     Png,
     /// A page that can be stepped through and zoomed.
     Html,
@@ -39,7 +38,7 @@ pub enum Format {
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     /// There is too much for SVG.
     #[error(
         "this map has {count} {what}, but a browser is only given up to {limit}: draw it as PNG (.png)"
@@ -56,19 +55,22 @@ pub enum Error {
     #[error("this map has {0} cells, but a picture, even a PNG, can show at most {MAX_PNG_CELLS}")]
     TooLarge(usize),
     /// The encoder failed.
+    #[cfg(feature = "png")]
     #[error("cannot make the PNG: {0}")]
     Png(#[from] png::EncodingError),
 }
 
-/// The bytes of a picture of `subject`.
-///
-/// # Errors
-/// If the map is too large for the format.
-pub fn picture(subject: &dyn Subject, title: &str, format: Format) -> Result<Vec<u8>, Error> {
-    let (width, height) = subject.size();
+/// Fails if the map is too large for the format.
+pub(crate) fn picture(
+    scene: &dyn Scene,
+    story: &Story,
+    title: &str,
+    format: Picture,
+) -> Result<Vec<u8>, Error> {
+    let (width, height) = scene.size();
     let cells = width * height;
     let check = |what, count, limit| match format {
-        Format::Svg | Format::Html if count > limit => {
+        Picture::Svg | Picture::Html if count > limit => {
             Err(Error::TooMuchForBrowser { what, count, limit })
         }
         _ => Ok(()),
@@ -77,20 +79,22 @@ pub fn picture(subject: &dyn Subject, title: &str, format: Format) -> Result<Vec
         return Err(Error::TooLarge(cells));
     }
     check("cells", cells, MAX_VECTOR_CELLS)?;
-    let (story, chart) = (subject.story(), subject.chart());
+    let chart = scene.chart();
     check("symbols", chart.pieces.len() + chart.strokes.len(), MAX_VECTOR_PIECES)?;
 
     let title = &crate::text::printable(title);
-    if format == Format::Html {
-        return Ok(page::write(title, &story, &chart).into_bytes());
+    if format == Picture::Html {
+        return Ok(page::write(title, story, &chart).into_bytes());
     }
-    let poster = poster::Poster::new(title, &story, &chart);
-    if format == Format::Png {
-        let mut canvas = raster::Raster::new(poster.size()).ok_or(Error::TooLarge(cells))?;
+    let poster = poster::Poster::new(title, story, &chart);
+    #[cfg(feature = "png")]
+    if format == Picture::Png {
+        let mut canvas =
+            canvas::raster::Raster::new(poster.size()).ok_or(Error::TooLarge(cells))?;
         poster.paint(&mut canvas);
         return Ok(canvas.into_png()?);
     }
-    let mut canvas = svg::Svg::still(poster.size(), title);
+    let mut canvas = Svg::still(poster.size(), title);
     poster.paint(&mut canvas);
     Ok(canvas.finish().into_bytes())
 }

@@ -6,7 +6,7 @@ use super::canvas::{Anchor, Canvas, Rect, Type};
 use super::painter::{Painter, RULERS, cell_side};
 use super::palette::{Colour, INK, PAPER, SOFT_INK};
 use super::scene::{Chart, Fill, Story, Swatch};
-use super::{font, shapes};
+use super::{canvas::font, shapes};
 
 const NARROWEST: usize = 680;
 

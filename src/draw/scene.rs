@@ -7,27 +7,30 @@ use crate::grid::{Pos, Size};
 
 use super::palette::{self, Colour};
 
-/// Something that can be explained and drawn.
-pub trait Subject {
+/// A map and an answer, which can be drawn.
+pub trait Scene {
     /// The map's width and height.
     fn size(&self) -> (usize, usize);
-
-    /// The words, which stay few however large the map is.
-    fn story(&self) -> Story;
 
     /// The marked map, which takes time and memory for each cell.
     fn chart(&self) -> Chart;
 }
 
-/// An answer in words, a sentence or two to an entry.
+/// An answer in words, a sentence or two to an entry. They stay few however large the map is.
 #[derive(Debug, Default)]
 pub struct Story {
     /// The answer itself.
-    pub(super) summary: Vec<String>,
+    pub(crate) summary: Vec<String>,
     /// How it comes about. A picture shows this instead of telling it.
-    pub(super) course: Vec<String>,
+    pub(crate) course: Vec<String>,
     /// What else a reader should know.
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Story {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &String> {
+        self.summary.iter().chain(&self.course).chain(&self.notes)
+    }
 }
 
 /// A map with everything that is marked on it.

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
+use super::canvas::font;
 use super::canvas::{Anchor, Canvas, Outline, Point, Rect, Type};
-use super::font;
 use super::palette::{Colour, INK, PAPER, VERMILLION, WALL};
 use super::scene::{Finish, Shape, Swatch, Symbol};
 

@@ -8,37 +8,25 @@ use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 use crate::text::{printable, wrap};
 
 use super::palette::{Colour, WALL};
-use super::scene::{Chart, Fill, Finish, Form, Subject, Symbol};
+use super::scene::{Chart, Fill, Finish, Form, Scene, Story, Symbol};
 
 const MAX_LINES: usize = 210;
 const WIDEST_PROSE: usize = 100;
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 
-/// The words alone, a line for each entry.
-pub fn tell(subject: &dyn Subject) -> String {
-    let story = subject.story();
-    [story.summary, story.course, story.notes]
-        .iter()
-        .flatten()
-        .map(|line| printable(line) + "\n")
-        .collect()
-}
-
 /// The explanation for a terminal of this many columns, with colour codes.
-pub fn explain(subject: &dyn Subject, columns: usize) -> String {
-    let story = subject.story();
+pub(crate) fn explain(scene: &dyn Scene, story: &Story, columns: usize) -> String {
     let prose = |text: &String| {
         let limit = columns.clamp(20, WIDEST_PROSE) - 2;
         wrap(&printable(text), limit as f32, |it| it.width().unwrap_or(0) as f32).join("\n  ")
             + "\n"
     };
-    let mut text: String =
-        [story.summary, story.course, story.notes].iter().flatten().map(prose).collect();
+    let mut text: String = story.lines().map(prose).collect();
     text.push('\n');
 
-    let (width, height) = subject.size();
-    let chart = (width <= columns && height <= MAX_LINES).then(|| subject.chart());
+    let (width, height) = scene.size();
+    let chart = (width <= columns && height <= MAX_LINES).then(|| scene.chart());
     match chart.as_ref().and_then(|chart| Grid::fitted(chart, columns)) {
         Some(grid) => text += &(grid.rows() + "\n" + &grid.key()),
         None => {

@@ -4,6 +4,7 @@ use super::Random;
 
 /// A kind of map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Family {
     /// Each cell by the toss of a coin: the most runs, and no pattern to predict.
     Noise,
@@ -19,7 +20,7 @@ pub enum Family {
 
 impl Family {
     /// Every family.
-    pub const ALL: [Self; 5] = [Self::Noise, Self::Caves, Self::Maze, Self::Dungeon, Self::Open];
+    pub const ALL: &[Self] = &[Self::Noise, Self::Caves, Self::Maze, Self::Dungeon, Self::Open];
 
     /// The family's name in lower case.
     pub fn name(self) -> &'static str {

@@ -57,7 +57,7 @@ impl fmt::Display for Pos {
 }
 
 /// Reads a position as it is shown.
-pub fn parse_position(text: &str) -> Option<Pos> {
+pub(crate) fn parse_position(text: &str) -> Option<Pos> {
     let (x, y) = text.split_once(',')?;
     Some(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
 }

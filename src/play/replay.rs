@@ -110,8 +110,13 @@ impl Player<'_> {
     /// A switch may have opened it, and a one-way cell may keep the player from walking in.
     fn has_come_to_open_door(&self, opening: Step) -> bool {
         let game = self.game;
-        let doors = self.waiting.iter().filter_map(|&(node, link)| game.graph.door(game.beyond(node, link)));
-        doors.filter(|&door| game.opening(door) == opening).any(|door| doors::access(game.level, door, &self.state) == Access::Open)
+        let doors = self
+            .waiting
+            .iter()
+            .filter_map(|&(node, link)| game.graph.door(game.beyond(node, link)));
+        doors
+            .filter(|&door| game.opening(door) == opening)
+            .any(|door| doors::access(game.level, door, &self.state) == Access::Open)
     }
 
     fn walk(&mut self, node: Node, link: u32) {

@@ -9,8 +9,8 @@
 //! names the limit that was passed.
 //!
 //! **A Tiled or LDtk input makes the reader open the files that it refers to**, wherever they are,
-//! and an error may quote a line of them. For input that you do not trust, set another
-//! [`Reader::format`].
+//! and an error may quote a line of them. For input that you do not trust, give
+//! [`Reader::files`] of your own.
 //!
 //! ```
 //! use gridkeep::read::{Dialect, Reader};
@@ -21,21 +21,29 @@
 //! # Ok::<(), gridkeep::read::Error>(())
 //! ```
 
-mod attributes;
+pub(crate) mod assemble;
 pub(crate) mod contest;
-mod decode;
-pub(crate) mod error;
+mod error;
+pub(crate) mod files;
+pub(crate) mod folders;
+pub(crate) mod formats;
 mod legend;
-pub(crate) mod levels;
-mod line;
-mod lines;
-pub(crate) mod reader;
-mod scanner;
+mod levels;
+mod reader;
+mod sheet;
 pub(crate) mod spot;
+pub(crate) mod text;
+mod warning;
 
+pub use crate::codes::WarningCode;
+pub use assemble::Loaded;
 pub use contest::{Dialect, KeysCases};
 pub use error::{Error, ErrorKind};
+pub use files::{Disk, FileKind, Files, MemoryFiles};
+pub use folders::{Found, Listing};
+pub use formats::Format;
 pub use legend::Legend;
-pub use levels::{Format, Levels, Loaded};
+pub use levels::Levels;
 pub use reader::{DEFAULT_MAX_CELLS, Reader};
 pub use spot::Spot;
+pub use warning::Warning;

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use crate::level::{Level, Start};
 use crate::{defend, keys, rooms};
 
+use super::assemble::Survey;
 use super::contest::{self, Dialect, KeysCases};
 use super::error::Error;
+use super::files::{FileCache, Files};
+use super::formats::Format;
 use super::legend::Legend;
-use super::levels::survey::Survey;
-use super::levels::{Format, Levels, Settings};
+use super::levels::{Levels, Settings};
 
 /// The most cells that a map may have, unless [`Reader::max_cells`] says otherwise.
 pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
@@ -20,8 +22,8 @@ pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
 #[must_use]
 pub struct Reader {
     max_cells: usize,
-    settings: Settings,
-    dialect: Dialect,
+    pub(crate) settings: Settings,
+    pub(crate) dialect: Dialect,
     archers: usize,
 }
 
@@ -75,6 +77,12 @@ impl Reader {
         self
     }
 
+    /// Takes every file from these, and none from the disk.
+    pub fn files(mut self, files: impl Files + 'static) -> Self {
+        self.settings.files = Arc::new(FileCache::new(Arc::new(files)));
+        self
+    }
+
     /// Says which file the input comes from. Tilesets, templates and level files are looked for
     /// from there, and otherwise from the working folder.
     pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
@@ -96,19 +104,28 @@ impl Reader {
     /// # Errors
     /// If the file cannot be opened, or that legend cannot be read.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Levels<'static>, Error> {
-        let path = path.as_ref();
+        let (path, files) = (path.as_ref(), self.settings.files.files());
         let mut reader = self.clone().path(path);
         if self.settings.legend.is_none()
-            && let Some(legend) = path.parent().and_then(Legend::find)
+            && let Some(legend) = path.parent().and_then(|folder| Legend::find_in(files, folder))
         {
-            reader = reader.legend(Legend::open(legend)?);
+            reader = reader.legend(Legend::open_in(files, &legend)?);
         }
-        Ok(reader.levels(std::fs::File::open(path)?))
+        Ok(reader.levels(files.open(path)?))
     }
 
     /// Reads the levels of an input in any [`Format`]. Text maps are read as they are asked for.
     pub fn levels<'a>(&self, input: impl Read + 'a) -> Levels<'a> {
         Levels::new(Box::new(input), self.settings.clone(), self.max_cells, true)
+    }
+
+    /// The inventory of each map. Only a file that cannot be read gives an error.
+    pub(crate) fn surveys<'a>(
+        &self,
+        input: impl Read + 'a,
+    ) -> Box<dyn Iterator<Item = Result<Survey, Error>> + 'a> {
+        let mut levels = Levels::new(Box::new(input), self.settings.clone(), self.max_cells, false);
+        Box::new(std::iter::from_fn(move || levels.next_survey()))
     }
 
     /// Reads an input that has exactly one level. [`levels`](Self::levels) gives the warnings too.
@@ -146,15 +163,6 @@ impl Reader {
     pub fn defend(&self, input: impl Read) -> Result<defend::Board, Error> {
         contest::read_board(Box::new(input), self.archers, self.max_cells)
     }
-}
-
-/// The inventory of each map in `input`. Only a file that cannot be read gives an error.
-pub fn survey<'a>(
-    reader: &Reader,
-    input: impl Read + 'a,
-) -> impl Iterator<Item = Result<Survey, Error>> + 'a {
-    let mut levels = Levels::new(Box::new(input), reader.settings.clone(), reader.max_cells, false);
-    std::iter::from_fn(move || levels.next_survey())
 }
 
 /// Reads a contest input that has exactly one case. For more, use [`Reader::keys`].

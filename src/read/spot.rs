@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::text::printable;
 
+use super::text::decode;
+
 /// The characters of a long line that are shown on either side of a fault.
 const CONTEXT: usize = 36;
 
@@ -26,8 +28,7 @@ pub struct Spot {
 impl Spot {
     /// The bytes `span` of `text`, which is line `line`.
     pub(crate) fn new(line: usize, text: &[u8], span: Range<usize>, note: String) -> Self {
-        let decode =
-            |bytes: &[u8]| -> Vec<char> { String::from_utf8_lossy(bytes).chars().collect() };
+        let characters = |bytes: &[u8]| -> Vec<char> { decode::text(bytes).chars().collect() };
         let show =
             |characters: &[char]| printable(&String::from_iter(characters).replace('\t', " "));
         let head = |characters: &[char]| {
@@ -40,20 +41,20 @@ impl Spot {
         let far = far
             + text[far..span.start].iter().take_while(|byte| far > 0 && !is_start(byte)).count();
         let text = &text[..text.len().min(span.end + 8 * CONTEXT)];
-        let before = decode(&text[far..span.start]);
+        let before = characters(&text[far..span.start]);
         let column = text[..far].iter().filter(is_start).count() + before.len() + 1;
         let cut = before.len().saturating_sub(CONTEXT);
         let mut excerpt = String::from(if cut > 0 { "..." } else { "" }) + &show(&before[cut..]);
         let start = excerpt.len();
-        excerpt += &head(&decode(&text[span.clone()]));
+        excerpt += &head(&characters(&text[span.clone()]));
         let highlight = start..excerpt.len();
-        excerpt += &head(&decode(&text[span.end..]));
+        excerpt += &head(&characters(&text[span.end..]));
         Self { line, column, excerpt, highlight, note: printable(&note) }
     }
 }
 
 /// The place of the bytes `span` in a whole text.
-pub fn spot(text: &[u8], span: Range<usize>, note: String) -> Spot {
+pub(crate) fn spot(text: &[u8], span: Range<usize>, note: String) -> Spot {
     let at = span.start.min(text.len());
     let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
     let end = memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);

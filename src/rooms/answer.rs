@@ -63,7 +63,6 @@ impl Side {
     }
 
     /// The cell on the other side of this wall of `at`.
-    #[cfg(feature = "cli")]
     pub(crate) fn beyond(self, at: Pos) -> Pos {
         at.after(if self == Self::North { (0, -1) } else { (1, 0) })
     }

@@ -1,6 +1,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use gridkeep::read::MemoryFiles;
+use gridkeep::report::{Project, Report};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -186,4 +188,38 @@ fn digits_are_a_contest_unless_told_otherwise() {
         )[0]["areas"],
         json!([1])
     );
+}
+
+#[test]
+fn the_example_in_memory_prints_what_the_command_does() {
+    let source = include_str!("../../examples/in_memory.rs");
+    let texts: Vec<&str> =
+        source.split("r#\"").skip(1).map(|it| it.split("\"#").next().unwrap()).collect();
+    let files =
+        [("maps/crypt.tmx", texts[0]), ("art/crypt.tsx", texts[1]), ("gridkeep.toml", texts[2])];
+    let in_memory = files.iter().fold(MemoryFiles::new(), |all, (path, text)| all.with(path, text));
+    let report = Project::in_files(in_memory).check("maps/crypt.tmx").next().unwrap().unwrap();
+    let game = folder(&files);
+    let printed =
+        gridkeep("check --json maps/crypt.tmx").current_dir(&game).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(printed).unwrap(), report.json() + "\n");
+    assert_eq!(report.evidence().findings[0].code, gridkeep::check::Code::KeyBehindOwnDoor);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_once_and_broken_ones_are_told() {
+    let game = folder(&[("levels/b.txt", "@>"), ("elsewhere/c.txt", "@#>")]);
+    for (link, to) in [
+        ("a.txt", "b.txt"),
+        ("loop", "."),
+        ("more", "../elsewhere"),
+        ("gone", "x"),
+        ("art.psd", "x"),
+    ] {
+        std::os::unix::fs::symlink(to, game.path().join("levels").join(link)).unwrap();
+    }
+    let objects = json_lines(gridkeep("check --json levels").current_dir(&game), 2);
+    let files: Vec<_> = objects.iter().map(|it| it["file"].as_str().unwrap()).collect();
+    assert_eq!(files, ["levels/b.txt", "levels/gone", "levels/more/c.txt"]);
 }

@@ -111,8 +111,7 @@ fn removing_the_best_wall_gives_the_stated_area() {
     let random = &mut Random::new(2);
     for _ in 0..200 {
         let (width, height) = (random.pick(&SIDES), random.between(1, 12));
-        let Castle { mut walls, .. } =
-            Castle::new(random.pick(&Family::ALL), width, height, random);
+        let Castle { mut walls, .. } = Castle::new(random.pick(Family::ALL), width, height, random);
         let map = rooms::Map::from_walls(width, height, &walls).unwrap();
         for_each_level(|level| {
             assert!(

@@ -37,8 +37,9 @@ fn walls_that_are_cells_match_the_twin_on_every_tiny_map() {
 fn walls_that_are_cells_match_the_twin_on_random_maps() {
     for_each_level(|_| {
         let random = &mut Random::new(5);
-        for (width, family) in
-            SIDES.into_iter().flat_map(|width| Family::ALL.map(|family| (width, family)))
+        for (width, family) in SIDES
+            .into_iter()
+            .flat_map(|width| Family::ALL.iter().map(move |&family| (width, family)))
         {
             let terrain = Terrain::new(family, width, random.pick(&SIDES[..8]), random);
             assert_rooms_match(

@@ -5,11 +5,13 @@ mod defend;
 mod evidence;
 mod formats;
 mod keys;
+mod layout;
 mod legends;
 mod levels;
 mod promises;
 mod read_errors;
 mod read_forms;
+mod reports;
 mod rooms;
 
 /// Sides on both sides of a tile, a word and two words.

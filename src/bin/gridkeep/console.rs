@@ -4,13 +4,16 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use gridkeep::internals::printable;
+use anstyle::{AnsiColor, Style};
+use gridkeep::report::{Failure, printable};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Quick work shows no progress at all.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// For output to a file or a pipe: a contest's largest map fits.
 const DEFAULT_COLUMNS: usize = 120;
+
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
 
@@ -69,10 +72,8 @@ pub fn for_stdout(text: &str) -> String {
     }
 }
 
-pub struct OutputError(pub io::Error);
-
 /// Says whether anyone is still reading: a closed pipe is no error.
-pub fn print(bytes: &[u8]) -> Result<bool, OutputError> {
+pub fn print(bytes: &[u8]) -> Result<bool, Failure> {
     let written = without_progress(|| {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes)?;
@@ -81,7 +82,7 @@ pub fn print(bytes: &[u8]) -> Result<bool, OutputError> {
     match written {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(OutputError(error)),
+        Err(error) => Err(Failure::new(format!("cannot write the answer: {error}"))),
     }
 }
 
@@ -90,6 +91,14 @@ pub fn to_stderr(text: &str) {
     if !text.is_empty() {
         let _ = without_progress(|| anstream::stderr().write_all(text.as_bytes()));
     }
+}
+
+pub fn warn(message: &str) {
+    to_stderr(&warning(message));
+}
+
+pub fn warning(message: &str) -> String {
+    format!("{WARNING}warning{WARNING:#}: {}\n", printable(message))
 }
 
 /// A remark for a person who is watching, which a script does not get.

@@ -1,13 +1,15 @@
 //! Writes files whole or not at all.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use tempfile::NamedTempFile;
 
-use crate::failure::Failure;
 use crate::interrupt;
+use gridkeep::report::Failure;
 
 /// Replaces `path` with `bytes`. If that fails, an older file is as it was and no other is left.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
@@ -69,6 +71,19 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     Ok((file, path.clone()))
 }
 
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+/// Files that must not be overwritten, by whatever path.
+pub struct Protected<'a> {
+    paths: &'a [PathBuf],
+    resolved: OnceLock<HashSet<PathBuf>>,
+}
+
+impl<'a> Protected<'a> {
+    pub fn new(paths: &'a [PathBuf]) -> Self {
+        Self { paths, resolved: OnceLock::new() }
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        let resolve = || self.paths.iter().filter_map(|it| fs::canonicalize(it).ok()).collect();
+        fs::canonicalize(path).is_ok_and(|path| self.resolved.get_or_init(resolve).contains(&path))
+    }
 }

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use gridkeep::read::{DEFAULT_MAX_CELLS, Reader};
+use gridkeep::read::DEFAULT_MAX_CELLS;
 
-use crate::failure::Failure;
+use gridkeep::report::{Failure, Project, Source};
+
+use crate::files::Protected;
 use crate::pipeline::{self, Submit};
-use crate::report::{Outputs, Report};
+use crate::printout::{Outputs, Printout};
 use crate::status::Status;
 use crate::{console, memory, values};
 
@@ -28,16 +30,9 @@ pub struct Inputs {
     threads: Option<usize>,
 }
 
-/// One of the files, opened.
-pub struct Input<'a> {
-    /// `None` for standard input.
-    pub path: Option<&'a Path>,
-    pub bytes: Box<dyn Read + 'a>,
-}
-
 impl Inputs {
-    pub fn reader(&self) -> Reader {
-        Reader::new().max_cells(self.max_cells)
+    pub fn project(&self) -> Project {
+        Project::new().max_cells(self.max_cells)
     }
 
     pub fn threads(&self) -> usize {
@@ -47,59 +42,61 @@ impl Inputs {
     pub fn answer_each(
         &self,
         outputs: &Outputs,
-        answer: impl Fn(Input<'_>, &mut Report<'_>) -> Result<(), Failure> + Sync,
+        answer: impl Fn(&Path, &mut Printout<'_>) -> Result<(), Failure> + Sync,
     ) -> Result<Status, Failure> {
         answer_files(&self.files, self.files.len() > 1, self.threads(), outputs, answer)
     }
 }
 
-/// Has `answer` fill in a report on each file. If it fails, the failure is all that goes out.
+/// Has `answer` fill in a printout on each file. If it fails, the failure is all that goes out.
 pub fn answer_files(
     files: &[PathBuf],
     has_headings: bool,
     threads: usize,
     outputs: &Outputs,
-    answer: impl Fn(Input<'_>, &mut Report<'_>) -> Result<(), Failure> + Sync,
+    answer: impl Fn(&Path, &mut Printout<'_>) -> Result<(), Failure> + Sync,
 ) -> Result<Status, Failure> {
     let names: Vec<String> = files.iter().map(|path| name(path)).collect();
-    let report_on = |index: usize| {
+    let printout_on = |index: usize| {
         console::progress(|| {
             format!("{}working on {}", console::bar(index, files.len()), names[index])
         });
-        let mut report = Report::new(&names[index], outputs);
-        if let Err(failure) = open(&files[index]).and_then(|input| answer(input, &mut report)) {
-            report = Report::new(&names[index], outputs);
-            report.fail(&failure);
+        let mut printout = Printout::new(&names[index], outputs);
+        if let Err(failure) = answer(&files[index], &mut printout) {
+            printout = Printout::new(&names[index], outputs);
+            printout.fail(&failure);
         }
         if has_headings {
-            report.add_heading();
+            printout.add_heading();
         }
-        report
+        printout
     };
     publish(files, threads.min(files.len()), |submit| {
-        let _ = (0..files.len()).all(|index| submit(Box::new(move || report_on(index))));
+        let _ = (0..files.len()).all(|index| submit(Box::new(move || printout_on(index))));
     })
 }
 
-/// Puts out the reports that the jobs from `feed` make about `files`, in order.
+/// Puts out the printouts that the jobs from `feed` make about `files`, in order.
 pub fn publish<'a>(
     files: &[PathBuf],
     threads: usize,
-    feed: impl FnOnce(Submit<'_, 'a, Report<'a>>),
+    feed: impl FnOnce(Submit<'_, 'a, Printout<'a>>),
 ) -> Result<Status, Failure> {
     let (mut worst, mut pictures, mut failure) = (Status::Done, 0, None);
-    pipeline::run(threads, feed, |report| {
-        let goes_on = report.outlives_reader;
-        console::to_stderr(&report.remarks);
-        let is_read = console::print(&report.text).map_err(|error| failure = Some(error));
-        worst = worst.max(report.status).max(report.write_pictures(
-            files,
+    let inputs = Protected::new(files);
+    pipeline::run(threads, feed, |printout| {
+        let goes_on = printout.outlives_reader;
+        console::to_stderr(&printout.remarks);
+        let is_read =
+            console::print(printout.text.as_bytes()).map_err(|error| failure = Some(error));
+        worst = worst.max(printout.status).max(printout.write_pictures(
+            &inputs,
             files.len() > 1,
             &mut pictures,
         ));
         is_read.is_ok_and(|is_read| is_read || goes_on)
     });
-    failure.map_or(Ok(worst), |error| Err(error.into()))
+    failure.map_or(Ok(worst), Err)
 }
 
 /// What reports call a file.
@@ -107,19 +104,31 @@ pub fn name(path: &Path) -> String {
     if path == Path::new(STANDARD_INPUT) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-pub fn open(path: &Path) -> Result<Input<'_>, Failure> {
-    memory::blame(&name(path));
-    if path != Path::new(STANDARD_INPUT) {
-        if path.is_dir() {
-            return Err(Failure::new("this is a folder, and only check takes folders"));
-        }
-        let file =
-            File::open(path).map_err(|error| Failure::new(format!("cannot be opened: {error}")))?;
-        return Ok(Input { path: Some(path), bytes: Box::new(file) });
+pub fn source(path: &Path) -> Source<'static> {
+    if path == Path::new(STANDARD_INPUT) {
+        return Source::stream(standard_input()).named(name(path));
     }
+    memory::blame(&name(path));
+    path.into()
+}
+
+/// For a command that must see the bytes go by.
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    let failure = |message: &str| Failure::new(message).about(&name(path));
+    if path == Path::new(STANDARD_INPUT) {
+        return Ok(Box::new(standard_input()));
+    } else if path.is_dir() {
+        return Err(failure("this is a folder, and only check takes folders"));
+    }
+    memory::blame(&name(path));
+    Ok(Box::new(File::open(path).map_err(|error| failure(&format!("cannot be opened: {error}")))?))
+}
+
+fn standard_input() -> impl Read {
+    memory::blame(&name(Path::new(STANDARD_INPUT)));
     if io::stdin().is_terminal() {
         console::end_progress();
         console::mention("Reading from the terminal. Paste the input, then press Ctrl-D.");
     }
-    Ok(Input { path: None, bytes: Box::new(io::stdin().lock()) })
+    io::stdin().lock()
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
+use gridkeep::Cancel;
 use signal_hook::{consts, flag, low_level};
 
 #[cfg(unix)]
@@ -12,16 +13,22 @@ const SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
 
 struct Flags {
     acts_at_once: Arc<AtomicBool>,
+    has_come: Arc<AtomicBool>,
     /// The signal that is waiting, or 0.
     pending: Arc<AtomicUsize>,
 }
 
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { acts_at_once: Arc::new(true.into()), pending: Arc::default() };
+    let flags = Flags {
+        acts_at_once: Arc::new(true.into()),
+        has_come: Arc::default(),
+        pending: Arc::default(),
+    };
     for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
         // A signal that cannot be caught keeps its usual effect.
         let _ = flag::register_conditional_default(signal, flags.acts_at_once.clone());
         let _ = flag::register_usize(signal, flags.pending.clone(), signal as usize);
+        let _ = flag::register(signal, flags.has_come.clone());
     }
     flags
 });
@@ -58,9 +65,11 @@ pub fn defer() -> Deferral {
     Deferral { is_outermost: FLAGS.acts_at_once.swap(false, SeqCst) }
 }
 
-/// Whether a signal is being held back, so that the work should wind up.
-pub fn is_pending() -> bool {
-    FLAGS.pending.load(SeqCst) != 0
+impl Deferral {
+    /// Cancels once a signal is being held back, so that the work winds up.
+    pub fn cancel(&self) -> Cancel {
+        FLAGS.has_come.clone().into()
+    }
 }
 
 impl Drop for Deferral {
@@ -69,7 +78,7 @@ impl Drop for Deferral {
             return;
         }
         FLAGS.acts_at_once.store(true, SeqCst);
-        if is_pending() {
+        if FLAGS.pending.load(SeqCst) != 0 {
             crate::console::end_progress();
             let _ = low_level::emulate_default_handler(FLAGS.pending.load(SeqCst) as i32);
         }

@@ -1,25 +1,18 @@
-//! The `gridkeep` command.
+//! The `gridkeep` command: arguments, the terminal and exit codes. The answers are the library's.
 
 mod commands;
 mod console;
 mod dialect;
-mod excerpt;
-mod failure;
 mod files;
-mod folders;
 mod inputs;
 mod interrupt;
-mod json;
 mod levels;
 mod memory;
 mod pictures;
 mod pipeline;
-mod practice;
-mod report;
-mod runner;
+mod printout;
 mod status;
 mod values;
-mod verdict;
 
 use std::process::ExitCode;
 
@@ -74,7 +67,7 @@ fn main() -> ExitCode {
         Command::Man(_) => man::run(Cli::command()),
     };
     let status = status.unwrap_or_else(|failure| {
-        failure.report(None);
+        console::to_stderr(&failure.explain());
         Status::Failed
     });
     console::end_progress();

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridkeep::internals::printable;
+use gridkeep::report::printable;
 
 use crate::status::Status;
 

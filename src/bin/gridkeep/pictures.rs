@@ -2,30 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use gridkeep::internals::draw::Format;
+use gridkeep::report::Picture;
 
 use crate::console::mention;
-use crate::failure::Failure;
-use crate::files::{is_same_file, write_whole};
+use crate::files::{Protected, write_whole};
+use gridkeep::report::Failure;
 
 /// The value of `--draw`.
 #[derive(Clone)]
 pub struct PicturePath {
     path: PathBuf,
-    pub format: Format,
+    pub kind: Picture,
 }
 
 impl PicturePath {
     pub fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
         clap::builder::TypedValueParser::try_map(clap::builder::PathBufValueParser::new(), |path| {
-            let format =
+            let kind =
                 match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
-                    Some("svg") => Format::Svg,
-                    Some("png") => Format::Png,
-                    Some("html" | "htm") => Format::Html,
+                    Some("svg") => Picture::Svg,
+                    Some("png") => Picture::Png,
+                    Some("html" | "htm") => Picture::Html,
                     _ => return Err("expected a name that ends in .svg, .png or .html"),
                 };
-            Ok(Self { path, format })
+            Ok(Self { path, kind })
         })
     }
 
@@ -34,10 +34,10 @@ impl PicturePath {
         &self,
         number: Option<usize>,
         picture: &[u8],
-        inputs: &[PathBuf],
+        inputs: &Protected<'_>,
     ) -> Result<(), Failure> {
         let path = number.map_or_else(|| self.path.clone(), |number| numbered(&self.path, number));
-        if path.exists() && inputs.iter().any(|input| is_same_file(input, &path)) {
+        if inputs.contains(&path) {
             return Err(Failure::new(format!(
                 "--draw would overwrite the input {}",
                 path.display()

@@ -18,12 +18,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// One of `values`, by its name. Letter case counts unless the flag has `ignore_case`.
-pub fn named<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [T; N],
+pub fn named<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.map(name)).try_map(move |given| {
-        values.into_iter().find(|&it| name(it).eq_ignore_ascii_case(&given)).ok_or("unknown name")
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
+        values
+            .iter()
+            .copied()
+            .find(|&it| name(it).eq_ignore_ascii_case(&given))
+            .ok_or("unknown name")
     })
 }
 

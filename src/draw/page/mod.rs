@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::canvas::Rect;
+use super::canvas::svg::{Svg, escape};
 use super::painter::{Painter, RULERS, cell_side};
 use super::scene::{Chart, KeyEntry, Story};
 use super::shapes;
-use super::svg::{Svg, escape};
 use crate::text::printable;
 
 const SWATCH: usize = 24;

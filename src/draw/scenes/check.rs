@@ -1,56 +1,24 @@
-use crate::check::{self, Goal, Report, Verdict};
+use crate::check::{self, Report};
 use crate::draw::palette::{INK, TINTS, VERMILLION};
-use crate::draw::scene::{Chart, Fill, Form, Shown, Step, Story, Stroke, Subject, Swatch, Zone};
+use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Zone};
 use crate::level::{Level, Start};
+use crate::play::replay;
 
-use super::abridged;
-use super::furniture::Furniture;
+use super::symbols::Symbols;
 use super::walls;
 
-const MOST_FINDINGS: usize = 30;
+pub(crate) const MOST_FINDINGS: usize = 30;
 const MOST_STEPS: usize = 2000;
 
 /// A level's verdict: its faults, and the steps that win it or lose it.
-#[derive(Debug)]
-pub struct CheckScene<'a> {
-    /// The level.
-    pub level: &'a Level,
-    /// Its report.
-    pub report: &'a Report,
+pub(crate) struct CheckScene<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) report: &'a Report,
 }
 
-impl Subject for CheckScene<'_> {
+impl Scene for CheckScene<'_> {
     fn size(&self) -> (usize, usize) {
         (self.level.width(), self.level.height())
-    }
-
-    fn story(&self) -> Story {
-        let Report { verdict, goal, findings, winning_order, .. } = self.report;
-        let goal = match goal {
-            Goal::Exit => "reach an exit",
-            Goal::Treasure => "collect all the treasure",
-            Goal::Items => "collect all the treasure and keys",
-            _ => "reach all the floor",
-        };
-        let summary = match verdict {
-            Verdict::Safe => format!("safe: whatever the player does, they can still {goal}."),
-            Verdict::Softlock => {
-                format!("softlock: the player can {goal}, but can also get stuck.")
-            }
-            Verdict::Unwinnable => format!("unwinnable: no play can {goal}."),
-            Verdict::Undecided => {
-                format!("undecided: it is not proven whether the player can always {goal}.")
-            }
-        };
-        let findings = findings
-            .iter()
-            .map(|it| format!("{}[{}]: {}.", it.severity.name(), it.code.name(), it.message));
-        let mut notes = abridged(findings, MOST_FINDINGS, |rest| {
-            format!("{rest} more findings follow; --json lists them.")
-        });
-        let to_win = winning_order.iter().filter(|steps| !steps.is_empty());
-        notes.extend(to_win.map(|steps| format!("To win: {}.", self.level.tell_steps(steps, ""))));
-        Story { summary: vec![summary], course: Vec::new(), notes }
     }
 
     fn chart(&self) -> Chart {
@@ -79,10 +47,14 @@ impl Subject for CheckScene<'_> {
             (Some(losing), _) => (&losing[..], "losing"),
             (None, winning) => (winning.as_deref().unwrap_or_default(), "winning"),
         };
-        let mut things = Furniture::new(level);
+        let mut things = Symbols::new(level);
         things
             .badges
             .extend(order.iter().enumerate().rev().map(|(index, step)| (step.at, index + 1)));
+        // A long order is not stepped through to its end, so the doors stay as the overview has them.
+        if (1..=MOST_STEPS).contains(&order.len()) && level.doors.len() <= MOST_STEPS {
+            things.replay = replay(level, self.report.goal, order);
+        }
         things.place(&mut chart, &evidence);
         self.add_steps(&mut chart, &order[..order.len().min(MOST_STEPS)], kind);
         self.add_findings(&mut chart);

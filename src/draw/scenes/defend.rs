@@ -1,3 +1,5 @@
+//! A board, with the archer and the turn that kill each enemy.
+
 use std::collections::HashMap;
 
 use crate::defend::{Answer, Board, Shot};
@@ -5,28 +7,23 @@ use crate::draw::palette::{
     BLUE, Colour, GREEN, ORANGE, PAPER, PURPLE, RULE, SKY, SOFT_INK, VERMILLION, YELLOW,
 };
 use crate::draw::scene::{
-    Chart, Fill, Finish, Form, Shape, Shown, Step, Story, Stroke, Subject, Swatch, Symbol, Zone,
+    Chart, Fill, Finish, Form, Scene, Shape, Shown, Step, Stroke, Swatch, Symbol, Zone,
 };
 use crate::grid::{Pos, Size};
-use crate::text::{count, list};
+use crate::text::{abridged, count, list};
 
-use super::{abridged, letters};
+use super::letters;
 
-const MOST_ARCHERS: usize = 12;
+pub(crate) const MOST_ARCHERS: usize = 12;
 const ARCHER_COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PURPLE, SKY, YELLOW];
 const IN_RANGE: Fill = Fill::Plain(SKY.paler(75));
 
 /// A board: who shoots whom in which turn.
-#[derive(Debug)]
-pub struct DefendScene<'a> {
-    /// The board.
-    pub board: &'a Board,
-    /// The placement.
-    pub answer: &'a Answer,
+pub(crate) struct DefendScene<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) answer: &'a Answer,
     /// Its shots.
-    pub shots: &'a [Shot],
-    /// Whether the placement was given, not searched for.
-    pub is_given: bool,
+    pub(crate) shots: &'a [Shot],
 }
 
 /// One enemy's death.
@@ -45,43 +42,9 @@ enum Look {
     Killed(usize, Vec<usize>),
 }
 
-impl Subject for DefendScene<'_> {
+impl Scene for DefendScene<'_> {
     fn size(&self) -> (usize, usize) {
         (self.board.width(), self.board.height())
-    }
-
-    fn story(&self) -> Story {
-        let Answer { kills, archers, optimal, upper_bound, .. } = self.answer;
-        let (enemies, wasted) = (self.board.enemy_count(), self.shots.len() - kills);
-        let posts = archers
-            .iter()
-            .enumerate()
-            .map(|(index, column)| format!("{} in column {column}", letters(index)));
-        let standing = match (optimal, self.is_given) {
-            (true, _) => "No placement kills more.".into(),
-            (false, true) => "This placement was given; another may kill more.".into(),
-            (false, false) => {
-                format!("This is not proven the best: the upper bound is {upper_bound}.")
-            }
-        };
-        let summary = vec![
-            format!(
-                "The archers kill {kills} of {enemies} {}. {standing}",
-                if enemies == 1 { "enemy" } else { "enemies" }
-            ),
-            format!("They have range {}: {}.", self.board.range(), list(posts, MOST_ARCHERS)),
-        ];
-        let turns = (0..self.board.height()).map(|turn| self.tell_turn(turn, 0));
-        let turns = abridged(turns, 20, |rest| {
-            format!("{rest} more turns follow; --json lists every shot.")
-        });
-        let waste = format!("Double hits waste {} of {}.", wasted, count(self.shots.len(), "shot"));
-        Story {
-            summary,
-            course: [vec!["Each enemy is named by the cell where it starts.".into()], turns]
-                .concat(),
-            notes: [waste].into_iter().filter(|_| wasted > 0).collect(),
-        }
     }
 
     fn chart(&self) -> Chart {
@@ -154,7 +117,7 @@ impl DefendScene<'_> {
     }
 
     /// Names each target by the cell `shift` rows below where it started.
-    fn tell_turn(&self, turn: usize, shift: usize) -> String {
+    pub(crate) fn tell_turn(&self, turn: usize, shift: usize) -> String {
         let tell = |kill: &Kill| {
             let (who, at) = (names(&kill.archers), Pos::new(kill.target.x, kill.target.y + shift));
             match kill.archers.len() {

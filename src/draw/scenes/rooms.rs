@@ -1,5 +1,5 @@
 use crate::draw::palette::{FLOOR, TINTS};
-use crate::draw::scene::{Chart, Fill, Shown, Step, Story, Subject, Swatch, Zone};
+use crate::draw::scene::{Chart, Fill, Scene, Shown, Step, Swatch, Zone};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::rooms::{Answer, Map, Side, Wall};
@@ -8,55 +8,19 @@ use crate::text::{count, list};
 use super::labels::label_zones;
 use super::walls;
 
-const MOST_AREAS: usize = 26;
 /// With more rooms than this, those of a colour share a zone and go unnamed.
 const MOST_NAMED_ROOMS: usize = 1 << 20;
 
 /// A castle: its rooms told apart, and the best wall.
-#[derive(Debug)]
-pub struct RoomsScene<'a> {
-    /// The map.
-    pub map: &'a Map,
-    /// The level that it is the floor of, if any.
-    pub level: Option<&'a Level>,
-    /// Its answer.
-    pub answer: &'a Answer,
+pub(crate) struct RoomsScene<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) level: Option<&'a Level>,
+    pub(crate) answer: &'a Answer,
 }
 
-impl Subject for RoomsScene<'_> {
+impl Scene for RoomsScene<'_> {
     fn size(&self) -> (usize, usize) {
         (self.map.width(), self.map.height())
-    }
-
-    fn story(&self) -> Story {
-        let Answer { areas, largest, best_wall, .. } = self.answer;
-        let largest = count(*largest, "cell");
-        let summary = match (areas.len(), best_wall) {
-            (0, _) => vec!["There is no floor, so there are no rooms.".into()],
-            (1, _) => {
-                vec![format!("There is one room, of {largest}, so no wall is worth removing.")]
-            }
-            (rooms, wall) => vec![
-                format!("There are {rooms} rooms. The largest has {largest}."),
-                wall.as_ref().map_or("No single wall lies between two of them.".into(), |wall| {
-                    self.tell_wall(wall)
-                }),
-            ],
-        };
-        if areas.len() < 2 {
-            return Story { summary, ..Story::default() };
-        }
-        Story {
-            summary,
-            course: vec![format!(
-                "In reading order, the rooms have {}.",
-                match areas.len() {
-                    ..=MOST_AREAS => format!("{} cells", list(areas, MOST_AREAS)),
-                    _ => format!("{} cells, and so on", list(&areas[..MOST_AREAS], MOST_AREAS)),
-                }
-            )],
-            notes: Vec::new(),
-        }
     }
 
     fn chart(&self) -> Chart {
@@ -172,7 +136,7 @@ impl RoomsScene<'_> {
         }
     }
 
-    fn tell_wall(&self, &Wall { at, side, merged, .. }: &Wall) -> String {
+    pub(crate) fn tell_wall(&self, &Wall { at, side, merged, .. }: &Wall) -> String {
         let place = self.level.map_or(at.to_string(), |level| level.place(at));
         format!(
             "Removing the wall {} {place} makes a room of {merged} cells; no other wall gives more.",

@@ -1,12 +1,12 @@
 //! `height width range`, then rows of `0` and `1`.
 
 use crate::defend::{Board, BoardBuilder};
-use crate::read::decode::Input;
 use crate::read::error::{Error, ErrorKind};
+use crate::read::text::decode::Input;
 use crate::text::count;
 
 use super::numbers::NumberRow;
-use crate::read::scanner::{Scanner, Sides};
+use crate::read::text::scanner::{Scanner, Sides};
 
 pub(in crate::read) fn read_board(
     input: Input<'_>,

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use crate::grid::Size;
 use crate::keys::{LetterRows, Map, first_stray_byte};
-use crate::read::decode::Input;
 use crate::read::error::Error;
-use crate::read::line::Line;
+use crate::read::text::decode::Input;
+use crate::read::text::line::Line;
 use crate::text::count;
 
-use crate::read::scanner::{Scanner, Sides, wrong_length};
+use crate::read::text::scanner::{Scanner, Sides, wrong_length};
 
 const HELD_KEYS: &str = "the keys held at the start: lower-case letters, or `0` for none";
 
@@ -43,6 +43,11 @@ impl<'a> KeysCases<'a> {
         let map = cases.read_case(max_cells)?;
         cases.scanner.end_input(1, "case")?;
         Ok(map)
+    }
+
+    /// The number of cases that the input announced, while any are left or have just been read.
+    pub(crate) fn total(&self) -> Option<usize> {
+        if let State::Open(cases) = &self.state { Some(cases.total) } else { None }
     }
 
     fn try_next(&mut self) -> Result<Option<Map>, Error> {

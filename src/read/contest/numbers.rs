@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use crate::read::error::Error;
-use crate::read::line::Line;
+use crate::read::text::line::Line;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use crate::read::scanner::wrong_length;
+use crate::read::text::scanner::wrong_length;
 
 pub(super) struct NumberRow {
     width: usize,

@@ -1,14 +1,14 @@
 //! Two sides, then each cell's sum of walls.
 
 use crate::grid::{MapError, Pos, Size};
-use crate::read::decode::Input;
 use crate::read::error::{Error, ErrorKind};
-use crate::read::line::Line;
+use crate::read::text::decode::Input;
+use crate::read::text::line::Line;
 use crate::rooms::{CastleBuilder, Map};
 use crate::text::count;
 
 use super::numbers::NumberRow;
-use crate::read::scanner::{Scanner, Sides};
+use crate::read::text::scanner::{Scanner, Sides};
 
 /// The judges that set the castle problem. They differ in the header and in what is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Dialect {
 
 impl Dialect {
     /// Whether the header gives the width before the height.
-    const fn width_first(self) -> bool {
+    pub(crate) const fn width_first(self) -> bool {
         matches!(self, Self::Boj | Self::Usaco)
     }
 }

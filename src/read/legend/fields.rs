@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use crate::read::error::Error;
+use crate::read::text::decode::{LOST, SAVE_AS_UTF8};
 use crate::text::printable;
 
 /// A value, or a key, and where it stands.
@@ -77,6 +78,9 @@ impl<'a> Field<'a> {
     /// A string, or a number or a flag as it would be written.
     pub(super) fn text(self) -> Result<String, Error> {
         match self.value {
+            DeValue::String(text) if text.contains(LOST) => {
+                Err(self.error("this text is not UTF-8", SAVE_AS_UTF8))
+            }
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(_) => Ok(self.integer()?.to_string()),
             DeValue::Float(number) => {

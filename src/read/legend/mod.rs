@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::check::{Code, Finding, Severity};
+use crate::codes::Code;
 use crate::grid::{Moves, Pos};
 use crate::level::{Level, Start};
 
-use super::attributes::{Attributes, same_name};
-use super::decode;
 use super::error::Error;
+use super::files::{Disk, FileKind, Files};
+use super::sheet::attributes::{Attributes, same_name};
+use super::text::decode;
 
 use pattern::Pattern;
 pub(super) use rule::{Meaning, Role, Rule};
@@ -77,15 +78,23 @@ impl Legend {
     /// # Errors
     /// If it cannot be read or is no legend.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let read = || decode::whole_text(Box::new(std::fs::File::open(path)?))?.parse();
+        Self::open_in(&Disk, path.as_ref())
+    }
+
+    pub(crate) fn open_in(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        let read = || decode::whole_text(files.open(path)?)?.parse();
         read().map_err(|error: Error| error.in_file(path))
     }
 
     /// The nearest `gridkeep.toml` in `folder` or above it.
     pub fn find(folder: impl AsRef<Path>) -> Option<PathBuf> {
-        let folder = Path::new(".").join(folder).canonicalize().ok()?;
-        folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+        Self::find_in(&Disk, folder.as_ref())
+    }
+
+    pub(crate) fn find_in(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
+        let (folder, _) = files.locate(folder).ok()?;
+        let mut paths = folder.ancestors().map(|folder| folder.join(FILE_NAME));
+        paths.find(|path| matches!(files.locate(path), Ok((_, FileKind::File))))
     }
 
     /// The lines on which its own rules start.
@@ -93,22 +102,25 @@ impl Legend {
         self.rules.iter().map(|rule| rule.line).collect()
     }
 
-    /// Whether an `[[allow]]` entry marks this warning about a level from `file` as intended.
-    pub fn allows(&self, finding: &Finding, level: &Level, file: Option<&Path>) -> bool {
-        let located = finding.at.and_then(|at| level.locate(at));
+    /// Whether an `[[allow]]` entry is about this code at this place of a level from `file`.
+    pub(crate) fn intends(
+        &self,
+        code: Code,
+        place: Option<Pos>,
+        level: &Level,
+        file: Option<&Path>,
+    ) -> bool {
+        let located = place.and_then(|at| level.locate(at));
         let is_there = |scope: &Scope, at: Option<Pos>, name, place| {
             scope.covers(file, name) && (at.is_none() || at == place)
         };
-        finding.severity == Severity::Warning
-            && self.intended.iter().filter(|(_, code, _)| *code == finding.code).any(
-                |(scope, _, at)| {
-                    is_there(scope, *at, level.name(), finding.at)
-                        || scope.level.is_some()
-                            && located.is_some_and(|(name, within)| {
-                                is_there(scope, *at, Some(name), Some(within))
-                            })
-                },
-            )
+        self.intended.iter().filter(|entry| entry.1 == code).any(|(scope, _, at)| {
+            is_there(scope, *at, level.name(), place)
+                || scope.level.is_some()
+                    && located.is_some_and(|(name, within)| {
+                        is_there(scope, *at, Some(name), Some(within))
+                    })
+        })
     }
 
     /// The start that a `[[start]]` entry sets. `in_world` asks for one that names this level.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::check::Code;
+use crate::codes::Code;
 use crate::grid::{Moves, Pos, parse_position};
 use crate::level::Start;
 use crate::read::error::Error;

@@ -1,6 +1,6 @@
 //! The two small languages in a rule: patterns that match a value, and templates that make a name.
 
-use crate::read::attributes::{Attribute, Attributes, Kind};
+use crate::read::sheet::attributes::{Attribute, Attributes, Kind};
 
 /// The text that each `{name}` of a rule's patterns stood for.
 pub(super) type Captures<'a> = Vec<(&'a str, &'a str)>;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::grid::Pos;
 use crate::level::{Direction, UNNAMED_KEY};
-use crate::read::attributes::Attributes;
+use crate::read::sheet::attributes::Attributes;
 
 use super::pattern::{Captures, Pattern};
 

@@ -1,8 +1,8 @@
 use clap_complete::Shell;
 
 use crate::console;
-use crate::failure::Failure;
 use crate::status::Status;
+use gridkeep::report::Failure;
 
 /// Print the completion script for a shell
 ///

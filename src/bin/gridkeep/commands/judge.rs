@@ -2,21 +2,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridkeep::read::Reader;
+use gridkeep::judge::{Judge, Judgement, Solution};
+use gridkeep::report::Failure;
 
-use crate::dialect::Dialect;
-use crate::failure::Failure;
-use crate::files::{is_same_file, write_whole};
+use crate::files::{Protected, write_whole};
 use crate::pictures::PicturePath;
-use crate::practice::Problem;
-use crate::practice::trial::{Outcome, Plan, try_program};
-use crate::report::{Outputs, Report};
-use crate::runner::{Allowance, Limits, MEGABYTE, Program, Solution};
+use crate::printout::{Outputs, Printout};
 use crate::status::Status;
-use crate::{console, values, verdict};
+use crate::{console, interrupt, values};
 
-use super::statement::{self, ProblemName, Statement, with_problem};
-use super::{defend, keys, rooms};
+use super::statement::{self, Statement};
 
 /// Judge your own solution, and shrink an input that it fails
 ///
@@ -74,60 +69,45 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let solution: Vec<PathBuf> =
         args.source.iter().cloned().chain(args.command.iter().map(PathBuf::from)).collect();
-    if let Some(save) =
-        args.save.as_ref().filter(|save| solution.iter().any(|file| is_same_file(save, file)))
-    {
+    let solution = Protected::new(&solution);
+    if let Some(save) = args.save.as_ref().filter(|save| solution.contains(save)) {
         return Err(Failure::new(format!(
             "--save would overwrite the solution, {}",
             save.display()
         )));
     }
-    let seed = args.seed.unwrap_or_else(statement::fresh_seed);
-    let (outcome, limits) = with_problem!(args.statement, problem => judge(problem, args, seed))?;
-
-    let outputs = Outputs { explain: true, json: false, draw: args.draw.clone() };
-    let mut explanation = Report::new("the failing input", &outputs);
-    if let Some(fault) = &outcome.fault {
-        explain(&args.statement, &fault.input, &mut explanation)?;
-    }
-    let printed = console::print(&if args.json {
-        verdict::json(&outcome, seed)
-    } else {
-        verdict::text(&outcome, seed, limits, &String::from_utf8_lossy(&explanation.text))
-            .into_bytes()
-    });
+    let judgement = judge(args)?;
+    let text = match args.json {
+        true => judgement.json() + "\n",
+        false => console::for_stdout(&judgement.explain(console::columns())),
+    };
+    let printed = console::print(text.as_bytes());
     // The failing input is kept even if the verdict cannot be printed.
-    let status = outcome.fault.map_or(Ok(Status::Done), |fault| {
+    let status = judgement.failing_input().map_or(Ok(Status::Done), |input| {
         if let Some(path) = &args.save {
-            write_whole(path, fault.input.as_bytes())?;
+            write_whole(path, input.as_bytes())?;
             console::mention(&format!("Wrote {}", path.display()));
         }
-        Ok(explanation.write_pictures(&solution, false, &mut 0).max(Status::Finding))
+        let outputs = Outputs { draw: args.draw.clone(), ..Outputs::default() };
+        let mut pictures = Printout::new("the failing input", &outputs);
+        judgement.reports().iter().for_each(|report| pictures.draw(&**report));
+        Ok(pictures.write_pictures(&solution, false, &mut 0).max(Status::Finding))
     });
     printed?;
     status
 }
 
-fn judge<P: Problem>(problem: &P, args: &Args, seed: u64) -> Result<(Outcome, Limits), Failure> {
-    let solution =
-        args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
-    let memory = args.run_memory.map(|megabytes| (megabytes as u64).saturating_mul(MEGABYTE));
-    let allowance = Allowance { statement: P::LIMITS, time: args.run_time, memory };
-    let mut program = Program::prepare(&solution, &allowance)?;
-    program.file_stem = (args.statement.dialect()? == Dialect::Usaco).then_some("castle");
-    let plan = Plan { seed, duration: args.time_limit, random_cases: args.cases };
-    Ok((try_program(problem, &program, &plan)?, program.limits))
-}
-
-fn explain(statement: &Statement, input: &str, report: &mut Report<'_>) -> Result<(), Failure> {
-    let (reader, input) = (Reader::new(), input.as_bytes());
-    match statement.problem {
-        ProblemName::Keys => keys::answer_contest(reader.keys(input), report),
-        ProblemName::Rooms => {
-            let dialect = statement.dialect()?;
-            rooms::answer_contest(&reader.dialect(dialect.into()).rooms(input)?, dialect, report);
-            Ok(())
-        }
-        ProblemName::Defend => defend::answer(&reader.defend(input)?, None, Duration::MAX, report),
-    }
+fn judge(args: &Args) -> Result<Judgement, Failure> {
+    // An interrupt waits until the program is stopped and its folder is gone.
+    let deferral = interrupt::defer();
+    let judge =
+        Judge::new(args.statement.problem()?, args.seed.unwrap_or_else(statement::fresh_seed))
+            .time_limit(args.time_limit)
+            .cancel(deferral.cancel())
+            .on_progress(|message| console::progress(|| message.into()));
+    let memory = args.run_memory.map(|megabytes| (megabytes as u64).saturating_mul(1 << 20));
+    let judge = args.cases.into_iter().fold(judge, Judge::cases);
+    let judge = args.run_time.into_iter().fold(judge, Judge::run_time);
+    let judge = memory.into_iter().fold(judge, Judge::run_memory);
+    judge.judge(args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source))
 }

@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use clap_mangen::Man;
 
 use crate::console;
-use crate::failure::Failure;
 use crate::status::Status;
+use gridkeep::report::Failure;
 
 /// Print the manual page
 ///

@@ -1,4 +1,4 @@
-//! A file for each command: its arguments, and what it prints.
+//! A file for each command: its arguments, and which of the library's answers it prints.
 
 pub mod check;
 pub mod completions;

@@ -2,15 +2,16 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use gridkeep::judge::{Problem, SEED_LIMIT};
+use gridkeep::report::Failure;
+
 use crate::dialect::Dialect;
-use crate::failure::Failure;
-use crate::practice::SEED_LIMIT;
 
 #[derive(clap::Args)]
 pub struct Statement {
     /// The problem
     #[arg(value_enum, ignore_case = true)]
-    pub problem: ProblemName,
+    problem: ProblemName,
 
     /// For rooms: the judge whose header and output to follow [default: boj]
     #[arg(long, value_enum, ignore_case = true)]
@@ -18,45 +19,22 @@ pub struct Statement {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum ProblemName {
+enum ProblemName {
     Keys,
     Rooms,
     Defend,
 }
 
 impl Statement {
-    pub fn dialect(&self) -> Result<Dialect, Failure> {
-        match self.dialect {
-            Some(_) if self.problem != ProblemName::Rooms => {
-                Err(Failure::new("only rooms has a --dialect"))
-            }
-            dialect => Ok(dialect.unwrap_or_default()),
+    pub fn problem(&self) -> Result<Problem, Failure> {
+        match (self.problem, self.dialect) {
+            (ProblemName::Rooms, dialect) => Ok(Problem::rooms(dialect.unwrap_or_default().into())),
+            (_, Some(_)) => Err(Failure::new("only rooms has a --dialect")),
+            (ProblemName::Keys, None) => Ok(Problem::KEYS),
+            (ProblemName::Defend, None) => Ok(Problem::DEFEND),
         }
     }
 }
-
-/// Evaluates the expression with `$problem` bound to the statement's [`Problem`](crate::practice::Problem).
-macro_rules! with_problem {
-    ($statement:expr, $problem:ident => $work:expr) => {{
-        use $crate::commands::statement::ProblemName;
-        use $crate::practice::{Defend, Keys, Rooms};
-        match ($statement.problem, $statement.dialect()?) {
-            (ProblemName::Keys, _) => {
-                let $problem = &Keys;
-                $work
-            }
-            (ProblemName::Rooms, dialect) => {
-                let $problem = &Rooms(dialect);
-                $work
-            }
-            (ProblemName::Defend, _) => {
-                let $problem = &Defend;
-                $work
-            }
-        }
-    }};
-}
-pub(super) use with_problem;
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&seed| seed < SEED_LIMIT).ok_or("expected a whole number below 2^53")

@@ -1,14 +1,13 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use gridkeep::internals::printable;
+use gridkeep::report::{Failure, printable};
 
-use crate::failure::Failure;
+use crate::console;
 use crate::inputs::{self, STANDARD_INPUT};
 use crate::status::Status;
-use crate::{console, practice};
 
-use super::statement::{Statement, with_problem};
+use super::statement::Statement;
 
 /// Longer than any valid input, so a longer file has a breach before this.
 const MOST_BYTES: u64 = 4 << 20;
@@ -34,22 +33,20 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let mut text = Vec::new();
         let read = inputs::open(path).and_then(|input| {
             input
-                .bytes
                 .take(MOST_BYTES)
                 .read_to_end(&mut text)
-                .map_err(|error| Failure::new(format!("cannot be read: {error}")))
+                .map_err(|error| Failure::new(format!("cannot be read: {error}")).about(&name))
         });
         if let Err(failure) = read {
-            failure.report(Some(&name));
+            console::to_stderr(&failure.explain());
             worst = Status::Failed;
             continue;
         }
-        let report = match with_problem!(args.statement, problem => practice::validate(problem, &text))
-        {
+        let report = match args.statement.problem()?.validate(&text) {
             Ok(()) => format!("{}: valid\n", printable(&name)),
             Err(breach) => {
                 worst = worst.max(Status::Finding);
-                console::for_stdout(&breach.render(Some(&name)))
+                console::for_stdout(&breach.about(&name).explain())
             }
         };
         console::print(report.as_bytes())?;

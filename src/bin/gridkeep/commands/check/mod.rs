@@ -1,19 +1,22 @@
 mod checker;
-mod json;
 mod stream;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use gridkeep::read::{ErrorKind, Format};
+use gridkeep::Progress;
+use gridkeep::check::Goal;
+use gridkeep::read::ErrorKind;
+use gridkeep::report::{Failure, Project};
 
-use crate::failure::Failure;
-use crate::folders;
-use crate::inputs::{self, Input, Inputs};
-use crate::levels::{LevelArgs, Shelf, Source};
-use crate::report::{Outputs, Report};
+use crate::inputs::{self, Inputs};
+use crate::levels::{self, LevelArgs};
+use crate::printout::{Outputs, Printout};
 use crate::status::Status;
+use crate::{console, values};
 
-use checker::{Checker, Rules};
+use checker::Checker;
 
 /// Prove that levels can be won, and cannot be lost by accident
 ///
@@ -27,8 +30,25 @@ pub struct Args {
     #[command(flatten)]
     outputs: Outputs,
 
-    #[command(flatten)]
-    rules: Rules,
+    /// Any exit, all treasure, all treasure and keys, or all floor [default: the first that the level has]
+    #[arg(long, value_parser = values::named(Goal::ALL, Goal::name))]
+    goal: Option<Goal>,
+
+    /// Make every key used up by the door that it opens
+    #[arg(long)]
+    spend_keys: bool,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// Stop the search on each level after this long, as undecided
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// The same, once its tables take this much memory
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = values::at_least_one)]
+    memory_limit: usize,
 
     #[command(flatten)]
     levels: LevelArgs,
@@ -36,36 +56,55 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("check")?;
-    let listing = folders::expand(
-        &args.inputs.files,
-        args.levels.from == Some(Source::Level(Format::Image)),
-    )?;
-    let shelf = Shelf::new(&args.levels, args.inputs.reader())?;
-    let (checker, threads) = (Checker::new(&args.rules, shelf), args.inputs.threads());
-    let others = AtomicUsize::new(listing.skipped_images);
-    let check_file = |input: Input<'_>, report: &mut Report<'_>| {
+    let checker = Checker::new(args, project(args)?);
+    let (mut files, mut doubtful, mut has_folder) = (Vec::new(), HashSet::<PathBuf>::new(), false);
+    for path in &args.inputs.files {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let listing = checker.project.find_levels(path)?;
+        checker.pass_over(listing.art);
+        doubtful.extend(listing.files.iter().filter(|it| it.is_doubtful).map(|it| it.path.clone()));
+        files.extend(listing.files.into_iter().map(|found| found.path));
+        has_folder = true;
+    }
+    let check_file = |path: &Path, printout: &mut Printout<'_>| {
         // The exit code must speak for every file.
-        report.outlives_reader = true;
-        let binding = checker.shelf.bind(input.path)?;
-        let is_doubtful = input.path.is_some_and(|path| listing.doubtful.contains(path));
-        for loaded in binding.reader.levels(input.bytes) {
-            if is_doubtful && loaded.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotALevel) {
-                others.fetch_add(1, Relaxed);
+        printout.outlives_reader = true;
+        for reading in checker.project.read(inputs::source(path)) {
+            let is_other =
+                reading.as_ref().is_err_and(|it| it.kind() == Some(ErrorKind::NotALevel));
+            if is_other && doubtful.contains(path) {
+                checker.pass_over(1);
             } else {
-                checker.answer(loaded, &binding, input.path, report);
+                checker.answer(reading, printout);
             }
         }
         Ok(())
     };
-    let status = match &listing.files[..] {
-        [only] if !listing.has_folder && args.outputs.draw.is_none() => {
-            stream::check(&checker, only, &args.outputs, threads)?
+    let threads = args.inputs.threads();
+    let status = match &files[..] {
+        [only] if !has_folder && args.outputs.draw.is_none() => {
+            stream::check(&checker, only, threads)?
         }
-        files => {
-            let has_headings = files.len() > 1 || listing.has_folder;
-            inputs::answer_files(files, has_headings, threads, &args.outputs, check_file)?
-        }
+        _ => inputs::answer_files(
+            &files,
+            files.len() > 1 || has_folder,
+            threads,
+            &args.outputs,
+            check_file,
+        )?,
     };
-    checker.shelf.warn_of_idle_rules();
-    checker.summarise(status, others.into_inner(), listing.has_folder, args.outputs.json)
+    levels::warn_of_idle_entries(&checker.project);
+    checker.summarise(status, has_folder)
+}
+
+fn project(args: &Args) -> Result<Project, Failure> {
+    let show = |file: &str, Progress { tried, .. }| {
+        console::progress(|| format!("{file}: {tried} states searched"));
+    };
+    let project = args.goal.into_iter().fold(args.inputs.project(), Project::goal);
+    let project = project.spend_keys(args.spend_keys).time_limit(args.time_limit).on_progress(show);
+    args.levels.apply(project.memory_limit(args.memory_limit.saturating_mul(1 << 20)))
 }

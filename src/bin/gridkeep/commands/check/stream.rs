@@ -5,47 +5,36 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::Path;
 
-use gridkeep::internals::count;
 use gridkeep::level::Level;
-use gridkeep::read::{self, Loaded};
+use gridkeep::report::{Failure, Reading, Source};
 
-use crate::failure::Failure;
-use crate::inputs::{self};
-use crate::levels::Binding;
-use crate::report::{Outputs, Report};
+use crate::inputs::{self, STANDARD_INPUT};
+use crate::pipeline::Submit;
+use crate::printout::Printout;
 use crate::status::Status;
 use crate::{console, memory};
-
-use crate::pipeline::Submit;
 
 use super::checker::Checker;
 
 /// Small maps go to a thread together until they have this many cells.
 const BATCH_CELLS: usize = 1 << 16;
 
-pub(super) fn check(
-    checker: &Checker<'_>,
-    path: &Path,
-    outputs: &Outputs,
-    threads: usize,
-) -> Result<Status, Failure> {
-    let name = &inputs::name(path);
-    let opened = inputs::open(path).and_then(|input| Ok((checker.shelf.bind(input.path)?, input)));
-    let (binding, input) = match opened {
-        Ok(opened) => opened,
-        Err(failure) => {
-            let mut report = Report::new(name, outputs);
-            report.fail(&failure);
-            return inputs::publish(&[], 1, |submit| _ = submit(Box::new(|| report)));
-        }
-    };
-    let has_end = input.path.unwrap_or(Path::new("/dev/stdin")).is_file();
-    let stream = &Stream { checker, binding, path: input.path, has_end, name, outputs };
+pub(super) fn check(checker: &Checker<'_>, path: &Path, threads: usize) -> Result<Status, Failure> {
+    let file = Some(path).filter(|&path| path != STANDARD_INPUT);
+    let has_end = file.unwrap_or(Path::new("/dev/stdin")).is_file();
+    let stream = &Stream { checker, has_end, name: &inputs::name(path) };
     inputs::publish(&[], threads, |submit| {
         let batch = RefCell::new(Batch { stream, submit, maps: Vec::new(), weight: 0, sent: 0 });
         let send = || batch.borrow_mut().send();
-        let mut maps = stream.binding.reader.levels(BeforeEachRead(input.bytes, &send));
-        if maps.all(|loaded| batch.borrow_mut().push(loaded)) {
+        let is_wanted = match inputs::open(path) {
+            Ok(bytes) => {
+                let source = Source::stream(BeforeEachRead(bytes, &send)).named(stream.name);
+                let mut maps = checker.project.read(file.into_iter().fold(source, Source::at));
+                maps.all(|reading| batch.borrow_mut().push(reading))
+            }
+            Err(failure) => batch.borrow_mut().push(Err(failure)),
+        };
+        if is_wanted {
             send();
         }
     })
@@ -53,51 +42,45 @@ pub(super) fn check(
 
 struct Stream<'a> {
     checker: &'a Checker<'a>,
-    binding: Binding,
-    path: Option<&'a Path>,
     /// A file is checked to its end even if nobody reads on, so that the exit code speaks for it.
     has_end: bool,
     name: &'a str,
-    outputs: &'a Outputs,
 }
 
 /// The maps that wait for a thread.
 struct Batch<'s, 'a> {
     stream: &'a Stream<'a>,
-    submit: Submit<'s, 'a, Report<'a>>,
-    maps: Vec<Result<Loaded, read::Error>>,
+    submit: Submit<'s, 'a, Printout<'a>>,
+    maps: Vec<Result<Reading, Failure>>,
     weight: usize,
     sent: usize,
 }
 
 impl Batch<'_, '_> {
     /// Says whether more maps are wanted, as `send` does.
-    fn push(&mut self, loaded: Result<Loaded, read::Error>) -> bool {
-        self.weight += loaded.as_ref().map_or(0, |loaded| self.weight_of(&loaded.level));
-        self.maps.push(loaded);
+    fn push(&mut self, reading: Result<Reading, Failure>) -> bool {
+        self.weight += reading.as_ref().map_or(0, |reading| self.weight_of(reading.level()));
+        self.maps.push(reading);
         self.weight < BATCH_CELLS || self.send()
     }
 
     fn send(&mut self) -> bool {
         let (stream, maps) = (self.stream, std::mem::take(&mut self.maps));
-        let mut report = Report::new(stream.name, stream.outputs);
-        report.index = self.sent;
         (self.weight, self.sent) = (0, self.sent + maps.len());
-        console::progress(|| format!("{}: {}", stream.name, count(self.sent, "map")));
+        console::progress(|| format!("{}: {} read so far", stream.name, self.sent));
         maps.is_empty()
             || (self.submit)(Box::new(move || {
                 memory::blame(stream.name);
-                report.outlives_reader = stream.has_end;
-                for loaded in maps {
-                    stream.checker.answer(loaded, &stream.binding, stream.path, &mut report);
-                }
-                report
+                let mut printout = Printout::new(stream.name, &stream.checker.args.outputs);
+                printout.outlives_reader = stream.has_end;
+                maps.into_iter().for_each(|reading| stream.checker.answer(reading, &mut printout));
+                printout
             }))
     }
 
     /// A search may take any time, so a level with many doors to search goes alone.
     fn weight_of(&self, level: &Level) -> usize {
-        let is_searched = self.stream.checker.rules.spend_keys || level.has_irreversible_steps();
+        let is_searched = self.stream.checker.args.spend_keys || level.has_irreversible_steps();
         if is_searched && level.census().doors > 10 {
             BATCH_CELLS
         } else {

@@ -1,0 +1,65 @@
+//! The small interface through which all painting goes. Lengths are in pixels.
+
+pub(super) mod font;
+#[cfg(feature = "png")]
+pub(super) mod raster;
+pub(super) mod svg;
+
+use crate::draw::palette::Colour;
+use crate::draw::scene::{Fill, Shown};
+
+pub(super) type Point = (f32, f32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Rect {
+    pub(super) x: usize,
+    pub(super) y: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Outline<'a> {
+    Circle(Point, f32),
+    Polygon(&'a [Point]),
+    /// Separate straight lines.
+    Lines(&'a [[Point; 2]]),
+}
+
+/// A colour and a width.
+pub(super) type Pen = (Colour, f32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Type {
+    /// The height of an em.
+    pub(super) size: f32,
+    pub(super) colour: Colour,
+    pub(super) anchor: Anchor,
+}
+
+/// Which part of a text's baseline lies at the point given.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub(super) trait Canvas {
+    /// Whether detail finer than a pixel can be brought out by zooming.
+    fn is_scalable(&self) -> bool;
+
+    /// Says when what follows can be seen. Returns false if this canvas will never show it, and
+    /// then it must not be drawn.
+    fn show(&mut self, shown: Shown) -> bool;
+
+    /// Fills whole pixels. Until something else is drawn, blocks must not overlap.
+    fn block(&mut self, rect: Rect, fill: Fill);
+
+    fn figure(&mut self, outline: Outline<'_>, fill: Option<Colour>, pen: Option<Pen>);
+
+    fn text(&mut self, at: Point, text: &str, style: Type);
+
+    /// Makes sure that the blocks so far lie under those that follow.
+    fn settle(&mut self) {}
+}

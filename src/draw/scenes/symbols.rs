@@ -1,0 +1,248 @@
+//! The things on a level as symbols, for every scene that shows one.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
+use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
+use crate::grid::Pos;
+use crate::keys::Evidence;
+use crate::level::{Direction, ItemKind, KeyId, Level, Start, is_letter};
+use crate::play::Replay;
+
+const MOST_NAMED_KEYS: usize = 12;
+/// A step that no page has.
+const NEVER: usize = u32::MAX as usize;
+
+/// What stands on a cell, as far as its symbol goes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Sort {
+    Item(ItemKind),
+    Door(Option<KeyId>, u32),
+    Start,
+    OneWay(Direction),
+    Portal,
+}
+
+pub(super) struct Symbols<'a> {
+    level: &'a Level,
+    /// By key, the letters that stand for it.
+    letters: Vec<String>,
+    /// Written after the symbol on these cells.
+    pub(super) badges: HashMap<Pos, usize>,
+    /// Why the item on each of these cells is missed.
+    pub(super) reasons: HashMap<Pos, String>,
+    /// Whether a door looks shut until the round that opens it.
+    pub(super) shows_rounds: bool,
+    /// The play that the steps follow: a door is shut until it is opened, and what is taken is gone.
+    pub(super) replay: Option<Replay>,
+}
+
+impl<'a> Symbols<'a> {
+    pub(super) fn new(level: &'a Level) -> Self {
+        let mut taken: HashSet<String> =
+            level.key_names.iter().filter(|name| is_letter(name)).cloned().collect();
+        let mut spare = (0..).map(|index| super::letters(index).to_lowercase());
+        let letter = |name: &String| {
+            // `KeyB` suggests b, and `red` suggests r.
+            let hint = name
+                .to_lowercase()
+                .replace("key", "")
+                .chars()
+                .find(char::is_ascii_lowercase)
+                .map(String::from);
+            let mut choices = hint.into_iter().chain(&mut spare);
+            if is_letter(name) {
+                name.clone()
+            } else {
+                choices.find(|letter| taken.insert(letter.clone())).unwrap_or_default()
+            }
+        };
+        let letters = level.key_names.iter().map(letter).collect();
+        Self {
+            level,
+            letters,
+            badges: HashMap::new(),
+            reasons: HashMap::new(),
+            shows_rounds: false,
+            replay: None,
+        }
+    }
+
+    /// Places every thing, and adds those kinds to the key that are there.
+    pub(super) fn place(&self, chart: &mut Chart, evidence: &Evidence) {
+        let (level, mut looks) = (self.level, HashMap::new());
+        let mut seen: Vec<(Sort, bool, bool)> = Vec::new();
+        let mut place = |at: Pos, sort: Sort, is_reached: bool, shown: Shown| {
+            let (badge, reason) =
+                (self.badges.get(&at), self.reasons.get(&at).filter(|_| !is_reached));
+            chart.place(at, shown, (&mut looks, (sort, is_reached, badge, reason)), || {
+                self.symbol(sort, is_reached, badge, reason)
+            });
+            let kind = (sort.example(), is_reached, shown.overview);
+            seen.extend((!seen.contains(&kind)).then_some(kind));
+        };
+        level
+            .one_ways
+            .iter()
+            .for_each(|&(cell, way)| place(cell.pos(), Sort::OneWay(way), true, Shown::ALWAYS));
+        level
+            .portals
+            .iter()
+            .flat_map(|it| [it.from, it.to])
+            .for_each(|cell| place(cell.pos(), Sort::Portal, true, Shown::ALWAYS));
+        for (door, number) in level.doors.iter().zip(0..) {
+            let sort = Sort::Door(door.keys().next(), door.lock.map_or(1, |lock| lock.count));
+            let round = level.cells(&door.cells).filter_map(|at| evidence.round_at(at)).min();
+            let opened = match &self.replay {
+                Some(replay) => round.map(|_| replay.opened.get(&number).copied().unwrap_or(NEVER)),
+                None => round.filter(|_| self.shows_rounds),
+            };
+            for at in level.cells(&door.cells) {
+                match opened.filter(|&step| step > 0 && door.is_shut()) {
+                    Some(step) => {
+                        place(at, sort, false, Shown::during(0..step));
+                        place(at, sort, true, Shown::since(step));
+                    }
+                    None => place(at, sort, round.is_some() || !door.is_shut(), Shown::ALWAYS),
+                }
+            }
+        }
+        for (item, number) in level.items.iter().zip(0..) {
+            let is_reached = level.cells(&item.cells).any(|at| evidence.round_at(at).is_some());
+            let taken = self.replay.as_ref().and_then(|replay| replay.taken.get(&number));
+            let until =
+                taken.filter(|_| item.kind != ItemKind::Exit).map_or(NEVER, |step| step + 1);
+            let shown = Shown { until: until as u32, ..Shown::ALWAYS };
+            place(item.at.pos(), Sort::Item(item.kind), is_reached, shown);
+        }
+        if let Start::At(at) = level.start {
+            place(at, Sort::Start, true, Shown::ALWAYS);
+        }
+        // Grouped by when they are shown, they make fewer elements on the page.
+        chart.pieces.sort_by_key(|piece| piece.shown);
+        let arrow = |it: &crate::level::Portal| Stroke {
+            form: Form::Arrow(it.from.pos(), it.to.pos()),
+            colour: PURPLE,
+            shown: Shown::ALWAYS,
+        };
+        chart.strokes.extend(level.portals.iter().map(arrow));
+        seen.sort_by_key(|&(sort, is_reached, in_overview)| {
+            (sort.rank(), !is_reached, !in_overview)
+        });
+        seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort, is_reached));
+        self.add_key(chart, &seen);
+    }
+
+    fn add_key(&self, chart: &mut Chart, seen: &[(Sort, bool, bool)]) {
+        for &(sort, is_reached, in_overview) in seen {
+            let example = self.symbol(sort, is_reached, None, None);
+            let meaning = match (sort, is_reached) {
+                (Sort::Door(None, _), _) => "door that stands open".into(),
+                (Sort::Door(..), true) => "opened door".into(),
+                (Sort::Door(..), false) => "shut door".into(),
+                _ => format!("{}{}", sort.noun(), if is_reached { "" } else { " missed" }),
+            };
+            if in_overview {
+                chart.explain(Swatch::Symbol(example.clone()), &example.glyph, meaning)
+            } else {
+                chart.explain_steps(Swatch::Symbol(example), &meaning)
+            }
+        }
+        let named =
+            self.level.key_names.iter().zip(&self.letters).filter(|(name, letter)| name != letter);
+        for (name, letter) in named.take(MOST_NAMED_KEYS) {
+            let both = format!("{letter}{}", letter.to_uppercase());
+            chart.explain(
+                Swatch::Symbol(Symbol::label(&both)),
+                &both,
+                format!("{name:.40} and its doors"),
+            );
+        }
+    }
+
+    fn symbol(
+        &self,
+        sort: Sort,
+        is_reached: bool,
+        badge: Option<&usize>,
+        reason: Option<&String>,
+    ) -> Symbol {
+        let letter = |key: KeyId| self.letters.get(key as usize).map_or("a", String::as_str);
+        let (shape, colour, text) = match sort {
+            Sort::Item(ItemKind::Key(key, _)) => (Shape::Circle, BLUE, letter(key).into()),
+            Sort::Item(ItemKind::Switch(key)) => (Shape::Burst, PURPLE, letter(key).into()),
+            Sort::Item(ItemKind::Treasure) => (Shape::Diamond, ORANGE, "$".into()),
+            Sort::Item(ItemKind::Exit) => (Shape::Burst, GREEN, ">".into()),
+            Sort::Door(key, _) => {
+                (Shape::Square, BLUE, key.map_or("+".into(), |key| letter(key).to_uppercase()))
+            }
+            Sort::Start => (Shape::Triangle, GREEN, "@".into()),
+            Sort::OneWay(way) => (Shape::None, WALL, ["↑", "→", "↓", "←"][way as usize].into()),
+            Sort::Portal => (Shape::Diamond, PURPLE, "%".into()),
+        };
+        let key_name =
+            |key: KeyId| self.level.key_names.get(key as usize).map_or("", String::as_str);
+        let name = match sort {
+            Sort::Item(ItemKind::Key(key, _) | ItemKind::Switch(key)) => {
+                format!("{} {}", sort.noun(), key_name(key))
+            }
+            Sort::Door(Some(key), count @ 2..) => format!("gate for {count} {}", key_name(key)),
+            Sort::Door(Some(key), _) => format!("door {}", door_name(key_name(key))),
+            _ => sort.noun().into(),
+        };
+        let (colour, finish, state) = match (sort, is_reached) {
+            (Sort::Door(..), true) => (colour, Finish::Hollow, ", open".into()),
+            (Sort::Door(..), false) => (VERMILLION, Finish::Solid, ", shut".into()),
+            (Sort::Item(ItemKind::Key(..) | ItemKind::Treasure), true) => {
+                (colour, Finish::Solid, ", collected".into())
+            }
+            (Sort::OneWay(_), _) => (colour, Finish::Hollow, String::new()),
+            (_, true) => (colour, Finish::Solid, String::new()),
+            (_, false) => (
+                VERMILLION,
+                Finish::Crossed,
+                format!(", {}", reason.map_or("never reached", String::as_str)),
+            ),
+        };
+        let text = format!("{text}{}", badge.map(usize::to_string).unwrap_or_default());
+        Symbol::new(shape, colour, finish, &text)
+            .named(format!("{text}{}", if is_reached { "" } else { "!" }), name + &state)
+    }
+}
+
+impl Sort {
+    /// One that stands for all of its kind.
+    fn example(self) -> Self {
+        match self {
+            Self::Item(ItemKind::Key(..)) => Self::Item(ItemKind::Key(KeyId::MAX, 1)),
+            Self::Item(ItemKind::Switch(_)) => Self::Item(ItemKind::Switch(KeyId::MAX)),
+            Self::Door(key, _) => Self::Door(key.map(|_| KeyId::MAX), 1),
+            Self::OneWay(_) => Self::OneWay(Direction::East),
+            other => other,
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        ["start", "exit", "treasure", "key", "switch", "door", "door", "one-way passage", "portal"]
+            [self.rank()]
+    }
+
+    fn rank(self) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::Item(ItemKind::Exit) => 1,
+            Self::Item(ItemKind::Treasure) => 2,
+            Self::Item(ItemKind::Key(..)) => 3,
+            Self::Item(ItemKind::Switch(_)) => 4,
+            Self::Door(Some(_), _) => 5,
+            Self::Door(None, _) => 6,
+            Self::OneWay(_) => 7,
+            Self::Portal => 8,
+        }
+    }
+}
+
+/// The contest writes a door as its key's capital.
+pub(super) fn door_name(key: &str) -> String {
+    if is_letter(key) { key.to_ascii_uppercase() } else { key.into() }
+}

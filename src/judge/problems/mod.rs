@@ -1,0 +1,162 @@
+//! What the judge knows of each problem: its inputs, its answers, its extremes and the usual mistakes.
+
+mod cuts;
+mod defend;
+mod keys;
+mod mistake;
+mod rooms;
+mod strict;
+
+use std::ops::RangeInclusive;
+
+use crate::families::{Family, Random};
+
+use crate::judge::runner::Limits;
+use crate::read::Dialect;
+use crate::report::Failure;
+
+pub(super) use defend::Defend;
+pub(super) use keys::Keys;
+pub(super) use mistake::Mistake;
+pub(super) use rooms::Rooms;
+pub(super) use strict::Strict;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    Keys,
+    Rooms(Dialect),
+    Defend,
+}
+
+/// Evaluates the expression with `$statement` bound to the [`Statement`] of that name.
+macro_rules! with_statement {
+    ($name:expr, $statement:ident => $work:expr) => {{
+        use $crate::judge::problems::{Defend, Keys, Name, Rooms};
+        match $name {
+            Name::Keys => {
+                let $statement = &Keys;
+                $work
+            }
+            Name::Rooms(dialect) => {
+                let $statement = &Rooms(dialect);
+                $work
+            }
+            Name::Defend => {
+                let $statement = &Defend;
+                $work
+            }
+        }
+    }};
+}
+pub(super) use with_statement;
+
+/// Seeds stay below this, so that every JSON reader holds them exactly.
+pub const SEED_LIMIT: u64 = 1 << 53;
+
+/// A way to make a case smaller, which may not work out.
+type Edit<'a, Case> = Box<dyn Fn() -> Option<Case> + 'a>;
+
+/// What is fixed about a random case. The rest is left to chance.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wishes {
+    pub(super) style: Option<Family>,
+    /// Width and height.
+    pub(super) size: Option<(usize, usize)>,
+}
+
+/// A contest problem, as its statement has it.
+pub(super) trait Statement {
+    /// One whole input.
+    type Case: Clone + 'static;
+
+    const LIMITS: Limits;
+    const SIDES: RangeInclusive<usize>;
+
+    fn input(&self, case: &Self::Case) -> String;
+
+    /// The right output.
+    fn answer(&self, case: &Self::Case) -> String;
+
+    fn accepts(&self, case: &Self::Case, output: &str) -> bool {
+        same_words(&self.answer(case), output)
+    }
+
+    /// Named cases that reach the statement's extremes, each so that the extreme decides the answer.
+    fn extremes(&self) -> Vec<(&'static str, Self::Case)>;
+
+    /// A case with sides up to `longest`, unless the size is wished for.
+    fn random(&self, wishes: Wishes, longest: usize, random: &mut Random) -> Self::Case;
+
+    fn mistakes(&self) -> Vec<Mistake<Self::Case>>;
+
+    /// Edits that stay within the statement, the boldest first.
+    fn edits<'a>(&self, case: &'a Self::Case) -> Vec<Edit<'a, Self::Case>>;
+
+    /// The cells, and then how much there is in them. Shrinking only ever lowers this.
+    fn weight(&self, case: &Self::Case) -> (usize, usize);
+
+    /// Takes one input from `text`, or fails at the first breach of the statement.
+    fn check_layout(&self, text: &mut Strict<'_>) -> Result<(), Failure>;
+}
+
+pub(super) fn validate(problem: &impl Statement, text: &[u8]) -> Result<(), Failure> {
+    let mut strict = Strict::new(text);
+    problem.check_layout(&mut strict)?;
+    strict.end()
+}
+
+/// The extremes, and a case that exposes each known mistake, from small to large.
+pub(super) fn designed_cases<P: Statement>(problem: &P) -> Vec<(&'static str, P::Case)> {
+    let mut cases: Vec<(&str, P::Case)> = Vec::new();
+    for mistake in problem.mistakes() {
+        let exposes = |case: &P::Case| mistake.is_exposed_by(problem, case);
+        if !cases.iter().any(|(_, case)| exposes(case)) {
+            cases.extend(probes(problem).find(exposes).map(|case| (mistake.code, case)));
+        }
+    }
+    cases.extend(problem.extremes());
+    cases.sort_by_cached_key(|(_, case)| problem.weight(case).0);
+    cases
+}
+
+/// The random case of this seed. Most are small, because most faults show in small cases and those
+/// run fastest.
+pub(super) fn seeded_case<P: Statement>(problem: &P, wishes: Wishes, seed: u64) -> P::Case {
+    let mut random = Random::new(seed);
+    let longest = random.pick(&[5, 6, 8, 8, 10, 12, 15, 20, 30, usize::MAX]);
+    problem.random(wishes, longest, &mut random)
+}
+
+/// Small cases, always the same, that grow slowly.
+pub(super) fn probes<P: Statement>(problem: &P) -> impl Iterator<Item = P::Case> {
+    let mut random = Random::new(0);
+    (0..2000_usize)
+        .map(move |index| problem.random(Wishes::default(), 4 + index.isqrt() / 5, &mut random))
+}
+
+impl Wishes {
+    fn style(self, random: &mut Random) -> Family {
+        // Noise has the most to go wrong in a few cells.
+        self.style.unwrap_or_else(|| {
+            if random.chance(0.6) { Family::Noise } else { random.pick(Family::ALL) }
+        })
+    }
+
+    fn size<P: Statement>(self, longest: usize, random: &mut Random) -> (usize, usize) {
+        let (least, most) = (*P::SIDES.start(), longest.min(*P::SIDES.end()));
+        let mut side = || random.between(least, most).max(random.between(least, most));
+        self.size.unwrap_or_else(|| (side(), side()))
+    }
+}
+
+pub(super) fn same_words(a: &str, b: &str) -> bool {
+    a.split_whitespace().eq(b.split_whitespace())
+}
+
+/// Generated inputs are ASCII.
+fn text(bytes: Vec<u8>) -> String {
+    bytes.into_iter().map(char::from).collect()
+}
+
+#[cfg(test)]
+mod tests;

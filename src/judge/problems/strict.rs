@@ -1,0 +1,105 @@
+//! Reads an input with no leniency at all: single spaces, LF, and nothing after the last line.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::read::spot::spot;
+use crate::read::{Error, ErrorKind};
+
+use crate::report::Failure;
+
+pub(in crate::judge) struct Strict<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// The number that was taken last.
+    word: Range<usize>,
+}
+
+impl<'a> Strict<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self { text, at: 0, word: 0..0 }
+    }
+
+    /// Takes a number in its plainest spelling.
+    pub(super) fn number(
+        &mut self,
+        what: &str,
+        allowed: RangeInclusive<usize>,
+    ) -> Result<usize, Failure> {
+        let digits = self.text[self.at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let expected = || format!("{what}, from {} to {}", allowed.start(), allowed.end());
+        if digits == 0 {
+            return Err(self.unexpected(&expected()));
+        }
+        self.word = self.at..self.at + digits;
+        self.at += digits;
+        let word = String::from_utf8_lossy(&self.text[self.word.clone()]);
+        if digits > 1 && word.starts_with('0') {
+            return Err(
+                self.breach("this number has a leading zero", format!("expected {}", expected()))
+            );
+        }
+        word.parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+            self.breach(
+                "this number is outside the statement's limits",
+                format!("expected {}", expected()),
+            )
+        })
+    }
+
+    /// Takes the next byte if it is of this kind.
+    pub(super) fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> bool {
+        let is_there = self.text.get(self.at).is_some_and(|&byte| is_wanted(byte));
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    pub(super) fn take(
+        &mut self,
+        what: &str,
+        is_wanted: impl Fn(u8) -> bool,
+    ) -> Result<(), Failure> {
+        if self.take_if(is_wanted) { Ok(()) } else { Err(self.unexpected(what)) }
+    }
+
+    /// Takes what follows a number: a line feed after the last of its line, and otherwise a space.
+    pub(super) fn gap(&mut self, ends_line: bool) -> Result<(), Failure> {
+        if ends_line {
+            self.take("the end of the line (LF)", |byte| byte == b'\n')
+        } else {
+            self.take("one space and another number", |byte| byte == b' ')
+        }
+    }
+
+    pub(super) fn end(&self) -> Result<(), Failure> {
+        if self.at == self.text.len() {
+            Ok(())
+        } else {
+            Err(self.unexpected("the end of the input"))
+        }
+    }
+
+    /// A breach by the number that was taken last.
+    pub(super) fn breach(&self, message: &str, note: String) -> Failure {
+        self.failure(self.word.clone(), message, note)
+    }
+
+    fn unexpected(&self, expected: &str) -> Failure {
+        let rest = &self.text[self.at..];
+        let (found, length) = match rest {
+            [] => ("the end of the input".into(), 0),
+            [b'\n', ..] => ("the end of the line".into(), 0),
+            [b'\r', ..] => ("a carriage return".into(), 1),
+            [b' ', ..] => ("a space".into(), 1),
+            [b'\t', ..] => ("a tab".into(), 1),
+            [0xef, 0xbb, 0xbf, ..] => ("a byte-order mark".into(), 3),
+            [byte, ..] if byte.is_ascii_graphic() => (format!("`{}`", char::from(*byte)), 1),
+            [byte, ..] => (format!("the byte 0x{byte:02X}"), 1),
+        };
+        let message = format!("found {found}, which the statement does not allow here");
+        self.failure(self.at..self.at + length, &message, format!("expected {expected}"))
+    }
+
+    fn failure(&self, span: Range<usize>, message: &str, note: String) -> Failure {
+        Error::new(ErrorKind::Malformed, message, Some(spot(self.text, span, note))).into()
+    }
+}

@@ -1,0 +1,127 @@
+//! An inventory of a level file: what is in it, and what the legend makes of each thing.
+
+use std::collections::BTreeMap;
+
+use crate::grid::Pos;
+use crate::read::legend::{Legend, Meaning};
+use crate::read::sheet::attributes::{Attributes, Kind};
+use crate::read::warning::Warning;
+
+use super::interpret::Piece;
+use crate::read::formats::Format;
+use crate::read::sheet::{Look, Sheet};
+
+/// One map's inventory.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    pub(crate) format: Format,
+    pub(crate) name: Option<String>,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// The editor's own coordinates of the cell 0,0.
+    pub(crate) origin: (i32, i32),
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// Things that are alike in layer, class, properties and meaning.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// The layer that they are on.
+    pub(crate) layer: Option<String>,
+    /// Attributes and properties, the most telling first.
+    pub(crate) attributes: Vec<(String, String)>,
+    /// Their numbers in the tileset, if they are tiles.
+    pub(crate) tiles: Vec<String>,
+    /// How many there are.
+    pub(crate) count: usize,
+    /// Where one of them is.
+    pub(crate) first: Option<Pos>,
+    /// What the legend makes of them, unless no rule matches.
+    pub(crate) ruling: Option<Ruling>,
+}
+
+/// A role, and the rule that gives it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ruling {
+    /// The role's name.
+    pub(crate) role: &'static str,
+    /// The keys given or needed.
+    pub(crate) names: Vec<String>,
+    /// The rule's line in the user's legend. `None` is a built-in rule.
+    pub(crate) line: Option<usize>,
+}
+
+impl Survey {
+    pub(super) fn new(format: Format, sheet: Sheet, pieces: &[Piece], legend: &Legend) -> Self {
+        let ruling = |it: &Meaning| Ruling {
+            role: it.role.name(),
+            names: it.names.clone(),
+            line: legend.rules.get(it.rule).map(|rule| rule.line),
+        };
+        Self {
+            format,
+            width: sheet.size.width,
+            height: sheet.size.height,
+            origin: if format.is_editor() { sheet.origin } else { (0, 0) },
+            entries: entries(pieces, sheet.origin, ruling),
+            name: sheet.name,
+            warnings: sheet.warnings,
+        }
+    }
+}
+
+fn entries(
+    pieces: &[Piece],
+    origin: (i32, i32),
+    rule_on: impl Fn(&Meaning) -> Ruling,
+) -> Vec<Entry> {
+    let mut entries = BTreeMap::new();
+    for Piece { thing, meaning } in pieces.iter().filter(|piece| piece.thing.footprint.count() > 0)
+    {
+        let own = |name| thing.look.attributes().and_then(|it| it.own(name)).map(String::from);
+        let attributes = match &thing.look {
+            Look::Character { character, .. } => vec![("character".into(), character.to_string())],
+            Look::Described(attributes) => telling(attributes),
+        };
+        let (layer, ruling) = (own("layer"), meaning.as_deref().map(&rule_on));
+        let entry = entries
+            .entry((layer.clone(), attributes.clone(), ruling.clone()))
+            .or_insert_with(|| Entry {
+                layer,
+                attributes,
+                tiles: Vec::new(),
+                count: 0,
+                first: thing.footprint.first(origin),
+                ruling,
+            });
+        entry.count += thing.footprint.count();
+        entry.tiles.extend(
+            own("tile").filter(|tile| entry.tiles.len() < 1000 && !entry.tiles.contains(tile)),
+        );
+    }
+    entries.into_values().collect()
+}
+
+fn telling(thing: &Attributes) -> Vec<(String, String)> {
+    let own = ["class", "intgrid", "value", "group", "name", "colour", "shade", "collider"];
+    let own = own.into_iter().filter(|&name| name != "name" || thing.own("intgrid").is_none());
+    let mut telling: Vec<(String, String)> =
+        own.filter_map(|name| Some((name.into(), thing.own(name)?.into()))).collect();
+    let properties = thing.0.iter().filter(|it| it.is_property());
+    telling.extend(properties.map(|it| {
+        (
+            it.name.to_string(),
+            if it.kind == Kind::Reference { "(an object)".into() } else { it.value.clone() },
+        )
+    }));
+    telling.dedup();
+    if telling.is_empty() {
+        telling.extend(
+            ["tileset", "shape"]
+                .into_iter()
+                .find_map(|name| Some((name.into(), thing.own(name)?.into()))),
+        );
+    }
+    telling
+}

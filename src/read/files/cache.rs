@@ -1,0 +1,103 @@
+//! The files that levels refer to, each parsed once however many levels share it.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hashbrown::HashMap;
+
+use crate::read::error::{Error, ErrorKind};
+use crate::read::text::decode::whole_text;
+
+use super::{Disk, FileKind, Files};
+
+type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
+
+/// Some files, and what has been parsed of them.
+pub(crate) struct FileCache {
+    files: AssertUnwindSafe<Arc<dyn Files>>,
+    parsed: AssertUnwindSafe<Mutex<HashMap<(PathBuf, TypeId), Slot>>>,
+}
+
+impl FileCache {
+    pub(crate) fn new(files: Arc<dyn Files>) -> Self {
+        Self { files: AssertUnwindSafe(files), parsed: AssertUnwindSafe(Mutex::default()) }
+    }
+
+    /// The same files, with nothing remembered.
+    pub(crate) fn fresh(&self) -> Self {
+        Self::new(self.files.clone())
+    }
+
+    pub(crate) fn files(&self) -> &dyn Files {
+        &**self.files
+    }
+
+    /// Has `parse` read `path`, which a level refers to as `what`.
+    pub(in crate::read) fn parse<T>(
+        &self,
+        path: &Path,
+        what: &str,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.locate(path, what)?;
+        let file = self.files().open(path).map_err(|error| unopened(path, what, &error))?;
+        whole_text(file).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+    }
+
+    /// The same, unless that has been done. A thread that asks meanwhile waits for the result.
+    pub(in crate::read) fn shared<T: Any + Send + Sync>(
+        &self,
+        path: &Path,
+        what: &str,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<Arc<T>, Error> {
+        let key = (self.locate(path, what)?, TypeId::of::<T>());
+        let slot = self
+            .parsed
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key)
+            .or_default()
+            .clone();
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = slot.clone().and_then(|known| known.downcast().ok()) {
+            return Ok(known);
+        }
+        let parsed = Arc::new(self.parse(path, what, parse)?);
+        *slot = Some(parsed.clone());
+        Ok(parsed)
+    }
+
+    fn locate(&self, path: &Path, what: &str) -> Result<PathBuf, Error> {
+        match self.files().locate(path).map_err(|error| unopened(path, what, &error))? {
+            (located, FileKind::File) => Ok(located),
+            // A pipe or a device might never end.
+            _ => Err(unopened(path, what, &"it is not a file")),
+        }
+    }
+}
+
+impl Default for FileCache {
+    fn default() -> Self {
+        Self::new(Arc::new(Disk))
+    }
+}
+
+impl fmt::Debug for FileCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FileCache").finish_non_exhaustive()
+    }
+}
+
+/// The path of a file that another in `folder` refers to, perhaps with the slashes of Windows.
+pub(crate) fn resolve(folder: &Path, reference: &str) -> PathBuf {
+    folder.join(reference.replace('\\', "/"))
+}
+
+fn unopened(path: &Path, what: &str, cause: &dyn fmt::Display) -> Error {
+    Error::malformed(format!("the {what} {} cannot be opened: {cause}", path.display()))
+        .with_kind(ErrorKind::Io)
+}

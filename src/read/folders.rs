@@ -1,0 +1,85 @@
+//! Finds the level files below a folder.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use hashbrown::HashSet;
+
+use super::files::{FileKind, Files};
+use super::formats::{Claim, Format};
+
+/// The files below a folder that may be levels.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Listing {
+    /// In order of path. What could not be looked into is among them, and fails when it is read.
+    pub files: Vec<Found>,
+    /// The number of pictures that were taken for art.
+    pub art: usize,
+}
+
+/// A file that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// The folder that was searched, and the way from there.
+    pub path: PathBuf,
+    /// Whether its extension is used for other things too, so that it is no fault if it is no level.
+    pub is_doubtful: bool,
+}
+
+impl Listing {
+    /// Hidden files are left out. Links are followed after all else, and nothing is found twice.
+    pub(crate) fn of(files: &dyn Files, folder: &Path, format: Option<Format>) -> Self {
+        let (mut listing, mut seen) = (Self::default(), HashSet::new());
+        let mut queue = VecDeque::from([(folder.to_owned(), files.locate(folder).ok())]);
+        while let Some((path, located)) = queue.pop_front() {
+            let claim = claim(&path, format);
+            let mut add =
+                |is_doubtful| listing.files.push(Found { path: path.clone(), is_doubtful });
+            match located {
+                Some((real, _)) if !seen.insert(real.clone()) => {}
+                Some((real, FileKind::Folder)) => match files.list(&path) {
+                    Ok(mut names) => {
+                        names.sort_unstable();
+                        for name in
+                            names.iter().filter(|it| !it.as_encoded_bytes().starts_with(b"."))
+                        {
+                            let located = files.locate(&path.join(name)).ok();
+                            let is_link = located.as_ref().is_none_or(|it| it.0 != real.join(name));
+                            let push =
+                                if is_link { VecDeque::push_back } else { VecDeque::push_front };
+                            push(&mut queue, (path.join(name), located));
+                        }
+                    }
+                    Err(_) => add(false),
+                },
+                Some((_, FileKind::File)) => match claim {
+                    Some(Claim::Art) => listing.art += 1,
+                    Some(claim) => add(claim == Claim::Maybe),
+                    None => {}
+                },
+                // A broken link may have led to a level, or to a folder of them.
+                None if claim > Some(Claim::Art) || path.extension().is_none() => add(false),
+                _ => {}
+            }
+        }
+        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing
+    }
+}
+
+/// The extensions that a folder is searched for. A format that has art is searched for alone, and
+/// then its art is too.
+pub(crate) fn searched(format: Option<Format>) -> impl Iterator<Item = (&'static str, Claim)> {
+    let only = format.filter(|format| format.claims().any(|(_, claim)| claim == Claim::Art));
+    let formats = Format::ALL.iter().filter(move |&&it| only.is_none_or(|only| only == it));
+    formats.flat_map(|it| it.claims()).map(move |(extension, claim)| {
+        (extension, if only.is_some() { claim.max(Claim::Maybe) } else { claim })
+    })
+}
+
+fn claim(path: &Path, format: Option<Format>) -> Option<Claim> {
+    let extension = path.extension()?;
+    searched(format).find(|(it, _)| extension.eq_ignore_ascii_case(it)).map(|(_, claim)| claim)
+}

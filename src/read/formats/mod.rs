@@ -1,0 +1,73 @@
+//! The formats of level files. Each has an entry in [`table`], and a reader that yields sheets.
+
+mod characters;
+mod image;
+mod ldtk;
+mod movingai;
+pub(crate) mod sample;
+mod table;
+mod text;
+mod tiled;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::Error;
+use super::files::FileCache;
+use super::sheet::Sheet;
+use super::text::decode::Input;
+
+use sample::Sample;
+pub(crate) use table::Claim;
+pub use table::Format;
+
+/// The maps of one input. An error is about one map, unless it is the last item.
+pub(super) type Sheets<'a> = Box<dyn Iterator<Item = Result<(Format, Sheet), Error>> + 'a>;
+
+/// What a reader may need beside its input.
+pub(super) struct Context {
+    pub(super) files: Arc<FileCache>,
+    pub(super) path: Option<PathBuf>,
+    /// The format that the user asked for.
+    pub(super) format: Option<Format>,
+    pub(super) max_cells: usize,
+    /// The colours that the legend has rules for.
+    pub(super) colours: Vec<[u8; 3]>,
+    /// Says whether the legend has a rule for a character.
+    pub(super) is_cell: Box<dyn FnMut(Format, char) -> bool>,
+    /// Whether any other character is an error.
+    pub(super) is_strict: bool,
+}
+
+impl Context {
+    /// Where the files that the input refers to are looked for.
+    fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+}
+
+pub(super) fn open(input: Input<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+    let mut sample = Sample::new(input)?;
+    let format = match context.format {
+        Some(format) => format,
+        None => {
+            sample.list_keys()?;
+            let mut formats = Format::ALL.iter().copied();
+            formats.rfind(|it| (it.entry().recognises)(&sample)).ok_or_else(|| refusal(&sample))?
+        }
+    };
+    (format.entry().read)(sample, context)
+}
+
+fn refusal(sample: &Sample<'_>) -> Error {
+    Error::not_a_level(if sample.has_key("tilewidth") {
+        "this is a Tiled tileset, and not a map"
+    } else {
+        "this JSON is neither a Tiled map nor an LDtk project"
+    })
+}
+
+/// Sheets that have all been read.
+fn all<'a>(format: Format, sheets: Vec<Result<Sheet, Error>>) -> Sheets<'a> {
+    Box::new(sheets.into_iter().map(move |sheet| Ok((format, sheet?))))
+}

@@ -1,0 +1,130 @@
+//! The start of an input, by which its format is told.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Read};
+
+use serde::de::IgnoredAny;
+
+use crate::read::error::Error;
+use crate::read::text::decode::{self, Input, whole_text};
+use crate::read::text::json::from_json;
+use crate::read::text::scanner::Scanner;
+
+/// Enough for any header, and little enough to copy.
+const START: usize = 4 << 10;
+
+pub(crate) struct Sample<'a> {
+    pub(super) start: Vec<u8>,
+    /// The first two lines that hold something, without the space around them.
+    pub(super) first: String,
+    pub(super) second: String,
+    rest: Input<'a>,
+    /// A JSON object's text and keys, once it has been read.
+    document: Option<(String, BTreeMap<String, IgnoredAny>)>,
+}
+
+/// What a contest's reader would make of an input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Opening {
+    /// Its first line holds only numbers, and they could be a header.
+    Header,
+    /// The same, but they look more like a row of a map.
+    Digits,
+    Other,
+}
+
+impl<'a> Sample<'a> {
+    /// Reads no more than it must, since a person or a generator may be waiting for an answer.
+    pub(crate) fn new(mut input: Input<'a>) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        loop {
+            let mut more = [0; START];
+            let read = match input.read(&mut more) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read?,
+            };
+            start.extend_from_slice(&more[..read]);
+            let [first, second] = first_lines(&start)?;
+            let has_blank_end = start.ends_with(b"\n\n") || start.ends_with(b"\n\r\n");
+            if read == 0
+                || !second.is_empty() && start.len() > 8
+                || has_blank_end && first.contains(['#', '*', '.', '@', '$'])
+                || !first.is_empty() && start.len() >= START
+                || start.len() >= 16 * START
+            {
+                let rest: Input<'_> = if read == 0 { Box::new(io::empty()) } else { input };
+                return Ok(Self { start, first, second, rest, document: None });
+            }
+        }
+    }
+
+    pub(crate) fn opening(&self) -> Opening {
+        let is_gap = |it: char| {
+            it.is_whitespace() || matches!(it, '\u{200b}' | '\u{2060}' | '\u{feff}' | decode::LOST)
+        };
+        let is_number = |word: &&str| {
+            let digits = word.trim_start_matches(['+', '-']);
+            digits.starts_with(|it: char| it.is_ascii_digit())
+                && digits.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
+        };
+        let words: Vec<&str> = self.first.split(is_gap).filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            _ if !words.iter().all(is_number) => Opening::Other,
+            [only] if only.len() >= 3 => Opening::Digits,
+            [_, _, _, _, ..] => Opening::Digits,
+            _ => Opening::Header,
+        }
+    }
+
+    /// Whether it starts with `mark`, and `then` holds for the next character that is no space.
+    fn opens(&self, mark: char, then: fn(char) -> bool) -> bool {
+        let rest = self.first.strip_prefix(mark).map(str::trim_start);
+        rest.and_then(|rest| rest.chars().chain(self.second.chars()).next()).is_some_and(then)
+    }
+
+    pub(super) fn is_xml(&self) -> bool {
+        self.opens('<', |it| matches!(it, '?' | '!' | 'a'..='z'))
+    }
+
+    pub(super) fn is_json_object(&self) -> bool {
+        self.opens('{', |it| it == '"')
+    }
+
+    /// Reads a JSON object to its end, for [`has_key`](Self::has_key).
+    pub(super) fn list_keys(&mut self) -> Result<(), Error> {
+        if self.is_json_object() && self.document.is_none() {
+            let text = whole_text(Box::new(self.start.chain(&mut self.rest)))?;
+            let keys = from_json(&text, "a level")?;
+            self.document = Some((text, keys));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_key(&self, key: &str) -> bool {
+        self.document.as_ref().is_some_and(|(_, keys)| keys.contains_key(key))
+    }
+
+    /// The input from its start.
+    pub(crate) fn into_input(self) -> Input<'a> {
+        match self.document {
+            Some((text, _)) => Box::new(Cursor::new(text)),
+            None => Box::new(Cursor::new(self.start).chain(self.rest)),
+        }
+    }
+
+    pub(super) fn into_text(self) -> Result<String, Error> {
+        match self.document {
+            Some((text, _)) => Ok(text),
+            None => whole_text(self.into_input()),
+        }
+    }
+}
+
+fn first_lines(start: &[u8]) -> Result<[String; 2], Error> {
+    let mut scanner = Scanner::new(Box::new(start))?;
+    let mut take = || {
+        let line = scanner.take_line()?.map(|(line, span)| decode::text(&line.bytes[span]).into());
+        Ok::<_, Error>(line.unwrap_or_default())
+    };
+    Ok([take()?, take()?])
+}

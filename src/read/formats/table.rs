@@ -1,0 +1,138 @@
+//! The table of formats. Detection, `--from`, the search of folders and the help all follow from it.
+
+use crate::read::error::Error;
+use crate::text::display_by_name;
+
+use super::sample::Sample;
+use super::{Context, Sheets, image, ldtk, movingai, text, tiled};
+
+pub(super) struct Entry {
+    name: &'static str,
+    /// What the help says that it is.
+    about: &'static str,
+    extensions: &'static [(&'static str, Claim)],
+    /// Whether things have no meaning without a legend, and may lie on one another.
+    is_editor: bool,
+    pub(super) recognises: fn(&Sample<'_>) -> bool,
+    pub(super) read: for<'a> fn(Sample<'a>, Context) -> Result<Sheets<'a>, Error>,
+}
+
+/// What an extension says about a file that is found in a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Claim {
+    /// It is art, unless its format is asked for.
+    Art,
+    /// It may be a level, or anything else.
+    Maybe,
+    Level,
+}
+
+use Claim::{Art, Level, Maybe};
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $variant:ident { $($entry:tt)* })*) => {
+        /// The kinds of level file.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Format {
+            /// Every format.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(super) const fn entry(self) -> &'static Entry {
+                match self {
+                    $(Self::$variant => &Entry { $($entry)* },)*
+                }
+            }
+        }
+    };
+}
+
+// A file is in the last format that recognises it.
+formats! {
+    /// A character for each cell.
+    Text {
+        name: "text",
+        about: "A character for each cell",
+        extensions: &[("txt", Maybe)],
+        is_editor: false,
+        recognises: text::recognises,
+        read: text::read,
+    }
+    /// Text with walls drawn between the cells.
+    Maze {
+        name: "maze",
+        about: "Text with walls drawn between the cells",
+        extensions: &[("maze", Maybe)],
+        is_editor: false,
+        recognises: text::recognises_maze,
+        read: text::read,
+    }
+    /// A map of the Tiled editor: TMX or TMJ.
+    Tiled {
+        name: "tiled",
+        about: "A map of the Tiled editor",
+        extensions: &[("tmx", Level), ("tmj", Level), ("json", Maybe)],
+        is_editor: true,
+        recognises: tiled::recognises,
+        read: tiled::read,
+    }
+    /// A project or a level of the LDtk editor.
+    Ldtk {
+        name: "ldtk",
+        about: "A project or a level of the LDtk editor",
+        extensions: &[("ldtk", Level), ("json", Maybe)],
+        is_editor: true,
+        recognises: ldtk::recognises,
+        read: ldtk::read,
+    }
+    /// A `.map` of the Moving AI benchmarks.
+    MovingAi {
+        name: "movingai",
+        about: "A map of the Moving AI benchmarks",
+        extensions: &[("map", Maybe)],
+        is_editor: false,
+        recognises: movingai::recognises,
+        read: movingai::read,
+    }
+    /// PNG, PBM, PGM or PPM.
+    Image {
+        name: "image",
+        about: "A pixel for each cell",
+        extensions: &[("pgm", Maybe), ("pbm", Maybe), ("ppm", Maybe), ("png", Art)],
+        is_editor: false,
+        recognises: image::recognises,
+        read: image::read,
+    }
+}
+
+impl Format {
+    /// The name in lower case, as legends match it.
+    pub const fn name(self) -> &'static str {
+        self.entry().name
+    }
+
+    /// What it is, in a few words.
+    pub const fn about(self) -> &'static str {
+        self.entry().about
+    }
+
+    /// The endings of its files, in lower case and without the dot.
+    pub fn extensions(self) -> impl Iterator<Item = &'static str> {
+        self.claims().map(|(extension, _)| extension)
+    }
+
+    pub(crate) fn claims(self) -> impl Iterator<Item = (&'static str, Claim)> {
+        self.entry().extensions.iter().copied()
+    }
+
+    /// Whether it is an editor's, where nothing has a meaning without a legend.
+    pub(crate) fn is_editor(self) -> bool {
+        self.entry().is_editor
+    }
+}
+
+display_by_name!(Format);

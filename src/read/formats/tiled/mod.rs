@@ -1,0 +1,219 @@
+//! Maps of the Tiled editor, in XML or JSON. Hidden layers count, since they often carry the logic.
+
+mod model;
+mod objects;
+mod tiles;
+mod tmx;
+
+use std::collections::BTreeMap;
+
+use crate::read::error::{Error, ErrorKind};
+use crate::read::sheet::attributes::{Attributes, Source};
+
+use crate::read::formats::sample::Sample;
+use crate::read::formats::{Context, Format, Sheets, all};
+use crate::read::sheet::footprint::{Footprint, Word};
+use crate::read::sheet::shapes::{FARTHEST, Point, Rasteriser};
+use crate::read::sheet::{Look, Sheet, Thing, checked_size};
+use crate::read::text::json::from_json;
+use crate::read::text::xml::is_xml;
+
+use model::{Chunk, Layer, Map};
+use objects::Objects;
+use tiles::{Tilesets, for_each_tile};
+
+/// Layers pack a thousand to one, so all of them together have limits too.
+const MOST_TILES: usize = 1 << 30;
+const MOST_STRETCHES: usize = 1 << 24;
+/// A layer of up to this many cells may be larger than its map.
+const SMALL_LAYER: usize = 1 << 20;
+
+pub(super) fn recognises(sample: &Sample<'_>) -> bool {
+    sample.is_xml() || sample.has_key("layers")
+}
+
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+    Ok(all(Format::Tiled, vec![map(&sample.into_text()?, &context)]))
+}
+
+fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
+    let (files, folder, max_cells) = (&*context.files, context.folder(), context.max_cells);
+    let map: Map = if is_xml(text) {
+        tmx::root(text, "map", tmx::map)?
+    } else {
+        from_json(text, "a Tiled map")?
+    };
+    if !matches!(&*map.orientation, "" | "orthogonal" | "isometric") {
+        let message = format!(
+            "the {:.40} layout is not modelled; orthogonal and isometric maps are",
+            map.orientation
+        );
+        return Err(Error::malformed(message).with_kind(ErrorKind::Unsupported));
+    } else if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
+        return Err(Error::malformed(
+            "this map's `tilewidth` and `tileheight` are missing or not positive",
+        ));
+    }
+    let size =
+        (!map.infinite).then(|| checked_size(map.width, map.height, max_cells)).transpose()?;
+    let is_isometric = map.orientation == "isometric";
+    let mut layers = Layers {
+        objects: Objects {
+            files,
+            folder,
+            tilesets: &Tilesets::load(map.tilesets, files, folder)?,
+            cell: (if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight),
+            is_isometric,
+            templates: Default::default(),
+            rasteriser: Rasteriser::default(),
+        },
+        tile: (map.tilewidth, map.tileheight),
+        sides: size.map(|_| (map.width, map.height)),
+        tiles: 0,
+        stretches: 0,
+        max_cells,
+        things: Vec::new(),
+    };
+    layers.add(map.layers, &Attributes::default(), (0.0, 0.0))?;
+    let mut sheet = match size {
+        Some(size) => Sheet::new(size, layers.things),
+        None => bounded(layers.things, max_cells)?,
+    };
+    sheet.clip();
+    Ok(sheet)
+}
+
+/// An infinite map is as large as what is on it.
+fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<Sheet, Error> {
+    let words = || things.iter().flat_map(|thing| thing.footprint.words());
+    let left = words().map(|word| word.x + word.cells.trailing_zeros() as i32).min().unwrap_or(0);
+    let right =
+        words().map(|word| word.x + 64 - word.cells.leading_zeros() as i32).max().unwrap_or(1);
+    let (top, bottom) = (
+        words().map(|word| word.y).min().unwrap_or(0),
+        words().map(|word| word.y + 1).max().unwrap_or(1),
+    );
+    let size = checked_size(
+        i64::from(right) - i64::from(left),
+        i64::from(bottom) - i64::from(top),
+        max_cells,
+    )?;
+    Ok(Sheet { origin: (left, top), ..Sheet::new(size, things) })
+}
+
+struct Layers<'a> {
+    objects: Objects<'a>,
+    /// A tile's sides in pixels.
+    tile: Point,
+    /// The map's sides, unless it is infinite.
+    sides: Option<(i64, i64)>,
+    /// The cells of all layers so far.
+    tiles: usize,
+    /// The words that their footprints take.
+    stretches: usize,
+    max_cells: usize,
+    things: Vec<Thing>,
+}
+
+impl Layers<'_> {
+    /// Adds layers that inherit from `group`, which lies at this offset in pixels.
+    fn add(
+        &mut self,
+        layers: Vec<Layer>,
+        group: &Attributes,
+        (left, top): Point,
+    ) -> Result<(), Error> {
+        for mut layer in layers {
+            let mut context = std::mem::take(&mut layer.properties.0);
+            context.0.iter_mut().for_each(|property| property.source = Source::Layer);
+            context.inherit(group);
+            // A thing answers to the names of its layer and of the groups around it, nearest first.
+            let mut names = Attributes::default();
+            names.add("layer", &layer.name);
+            names.add("layer", &layer.class);
+            context.0.splice(..0, names.0);
+
+            let pixels = (left + layer.offsetx, top + layer.offsety);
+            let (across, down) = (pixels.0 / self.tile.0, pixels.1 / self.tile.1);
+            let offset = if self.objects.is_isometric {
+                (down + across, down - across)
+            } else {
+                (across, down)
+            };
+            self.add_tiles(&mut layer, &context, offset)?;
+            for object in layer.objects {
+                let (mut attributes, cells) = self.objects.place(object, offset)?;
+                attributes.inherit(&context);
+                self.things.push(Thing {
+                    look: Look::Described(attributes),
+                    footprint: Footprint::Shapes(vec![cells]),
+                });
+            }
+            self.add(layer.layers, &context, pixels)?;
+        }
+        Ok(())
+    }
+
+    fn add_tiles(
+        &mut self,
+        layer: &mut Layer,
+        context: &Attributes,
+        offset: Point,
+    ) -> Result<(), Error> {
+        let fault =
+            |cause: String| Error::malformed(format!("the layer `{:.80}` {cause}", layer.name));
+        let limit = |cause| fault(cause).with_kind(ErrorKind::Limit);
+        let sides = if layer.width == 0 { self.sides } else { Some((layer.width, layer.height)) };
+        let whole = layer.data.take().zip(self.sides.and(sides));
+        let whole = whole.map(|(data, (width, height))| Chunk { x: 0, y: 0, width, height, data });
+        let mut by_gid: BTreeMap<u32, Vec<Word>> = BTreeMap::new();
+        for chunk in layer.chunks.iter().chain(&whole) {
+            let size = checked_size(chunk.width, chunk.height, self.max_cells)?;
+            self.tiles += size.cells();
+            let most_tiles = MOST_TILES.max(self.max_cells);
+            if self.tiles > most_tiles {
+                return Err(limit(format!(
+                    "takes the layers together past the limit of {most_tiles} cells"
+                )));
+            } else if let Some((width, height)) = self.sides
+                && size.cells() > SMALL_LAYER.max((width * height) as usize)
+            {
+                return Err(limit(format!(
+                    "has {} cells, and the limit is its map's {width}x{height}",
+                    size.cells()
+                )));
+            }
+            let (left, top) = (
+                (f64::from(chunk.x) + offset.0 - 0.5).ceil(),
+                (f64::from(chunk.y) + offset.1 - 0.5).ceil(),
+            );
+            if !(left.abs() < FARTHEST && top.abs() < FARTHEST) {
+                return Err(limit(format!("lies past the limit of {FARTHEST} cells")));
+            }
+            let place = |index: usize, gid| {
+                let (x, y) = (index as u32 % size.width as u32, index as u32 / size.width as u32);
+                let words = by_gid.entry(gid).or_default();
+                let before = words.len();
+                Word::push_cell(words, left as i32 + x as i32, top as i32 + y as i32);
+                self.stretches += words.len() - before;
+                self.stretches <= MOST_STRETCHES
+            };
+            if !for_each_tile(&chunk.data, &layer.compression, size.cells(), place)
+                .map_err(fault)?
+            {
+                return Err(limit(format!(
+                    "takes the layers together past the limit of {MOST_STRETCHES} stretches of one tile"
+                )));
+            }
+        }
+        for (gid, words) in by_gid {
+            let mut attributes = self.objects.tilesets.describe(gid)?.0;
+            attributes.inherit(context);
+            self.things.push(Thing {
+                look: Look::Described(attributes),
+                footprint: Footprint::Cells(words),
+            });
+        }
+        Ok(())
+    }
+}

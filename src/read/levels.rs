@@ -1,0 +1,86 @@
+//! The levels of one input, each read when it is asked for.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::level::Start;
+
+use super::assemble::{Assembler, Loaded, Survey};
+use super::error::Error;
+use super::files::FileCache;
+use super::formats::{self, Context, Format, Sheets};
+use super::legend::Legend;
+use super::sheet::Sheet;
+use super::text::decode::Input;
+
+/// What a [`Reader`](super::Reader) knows about level files.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub(crate) legend: Option<Arc<Legend>>,
+    pub(crate) format: Option<Format>,
+    pub(crate) start: Option<Start>,
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) files: Arc<FileCache>,
+    /// Whether what was parsed for one input serves the next, though the files may have changed.
+    pub(crate) keeps_files: bool,
+}
+
+/// The levels of one input, from [`Reader::levels`](super::Reader::levels).
+///
+/// An error about one map does not end it: the maps after that one still follow. But in a text,
+/// none follows a map that is past a limit.
+pub struct Levels<'a> {
+    unopened: Option<(Input<'a>, Context)>,
+    sheets: Sheets<'a>,
+    assembler: Assembler,
+}
+
+impl<'a> Levels<'a> {
+    /// Unless `is_strict`, a character that the legend lacks is no error.
+    pub(super) fn new(
+        input: Input<'a>,
+        settings: Settings,
+        max_cells: usize,
+        is_strict: bool,
+    ) -> Self {
+        let Settings { legend, format, start, path, files, keeps_files } = settings;
+        let legend = legend.unwrap_or_default();
+        let colours = legend.colours();
+        let assembler = Assembler::new(legend, path.clone(), start);
+        let files = if keeps_files { files } else { Arc::new(files.fresh()) };
+        let is_cell = Box::new(assembler.alphabet());
+        let context = Context { files, path, format, max_cells, colours, is_cell, is_strict };
+        Self { unopened: Some((input, context)), sheets: Box::new(std::iter::empty()), assembler }
+    }
+
+    fn next_sheet(&mut self) -> Option<Result<(Format, Sheet), Error>> {
+        match self.unopened.take().map(|(input, context)| formats::open(input, context)) {
+            Some(Ok(sheets)) => self.sheets = sheets,
+            Some(Err(error)) => return Some(Err(error)),
+            None => {}
+        }
+        self.sheets.next()
+    }
+
+    pub(super) fn next_survey(&mut self) -> Option<Result<Survey, Error>> {
+        Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.survey(format, sheet)))
+    }
+}
+
+impl Iterator for Levels<'_> {
+    type Item = Result<Loaded, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_sheet()?.and_then(|(format, mut sheet)| {
+            let loaded = self.assembler.level(format, &mut sheet);
+            loaded.map_err(|error| error.about(sheet.name.as_deref()))
+        }))
+    }
+}
+
+impl fmt::Debug for Levels<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Levels").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,115 @@
+//! What every reader yields: things with a footprint and attributes, and no meaning.
+
+pub(super) mod attributes;
+pub(super) mod footprint;
+pub(super) mod shapes;
+
+use crate::codes::WarningCode;
+use crate::grid::{Fences, MAX_SIDE, Size};
+use crate::level::Area;
+use crate::read::error::{Error, ErrorKind};
+
+use super::warning::Warning;
+
+use attributes::Attributes;
+use footprint::Footprint;
+
+/// One map, as its file has it.
+pub(super) struct Sheet {
+    pub(super) name: Option<String>,
+    pub(super) size: Size,
+    /// The coordinates that footprints give to the map's top left cell.
+    pub(super) origin: (i32, i32),
+    pub(super) fences: Option<Fences>,
+    /// The levels of a world. If there are any, what lies between them is solid.
+    pub(super) areas: Vec<Area>,
+    pub(super) things: Vec<Thing>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+/// Things that are alike in every attribute, or one object.
+pub(super) struct Thing {
+    pub(super) look: Look,
+    pub(super) footprint: Footprint,
+}
+
+#[derive(Clone)]
+pub(super) enum Look {
+    /// A character of a text, whose attributes are worked out when they are needed.
+    Character {
+        character: char,
+        /// Whether its map has a `.`.
+        is_dotted: bool,
+    },
+    Described(Attributes),
+}
+
+impl Look {
+    pub(super) fn attributes(&self) -> Option<&Attributes> {
+        if let Self::Described(attributes) = self { Some(attributes) } else { None }
+    }
+
+    pub(super) fn attributes_mut(&mut self) -> Option<&mut Attributes> {
+        if let Self::Described(attributes) = self { Some(attributes) } else { None }
+    }
+}
+
+impl Sheet {
+    pub(super) fn new(size: Size, things: Vec<Thing>) -> Self {
+        Self {
+            name: None,
+            size,
+            origin: (0, 0),
+            fences: None,
+            areas: Vec::new(),
+            things,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Drops what an editor has placed off the map, with a warning.
+    pub(super) fn clip(&mut self) {
+        let mut dropped = Vec::new();
+        self.things.retain_mut(|thing| {
+            let place = thing
+                .footprint
+                .words()
+                .next()
+                .map(|word| format!("{},{}", word.x, word.y))
+                .unwrap_or_default();
+            thing.footprint.clip(self.origin, self.size);
+            let class = thing
+                .look
+                .attributes()
+                .and_then(|it| it.own("class").or(it.own("name")))
+                .unwrap_or("thing");
+            dropped.extend(
+                (thing.footprint.count() == 0).then(|| format!("the {class:.40} at {place}")),
+            );
+            thing.footprint.count() > 0
+        });
+        self.warnings.extend((!dropped.is_empty()).then(|| {
+            let message =
+                format!("left out what lies off the map: {}", crate::text::list(dropped, 5));
+            Warning::new(WarningCode::OffTheMap, None, &message)
+        }));
+    }
+}
+
+/// A size that a file claims, if it is within the limits.
+pub(super) fn checked_size(width: i64, height: i64, max_cells: usize) -> Result<Size, Error> {
+    let side = |side| usize::try_from(side).ok();
+    let size =
+        side(width).zip(side(height)).and_then(|(width, height)| Size::new(width, height).ok());
+    match size {
+        None => Err(Error::limit(format!(
+            "this map is {width}x{height}, but the limit for a side is 1 to {MAX_SIDE}"
+        ))),
+        Some(size) if size.cells() > max_cells => {
+            let message =
+                format!("this map has {} cells, and the limit is {max_cells}", size.cells());
+            Err(Error::malformed(message).with_kind(ErrorKind::TooManyCells))
+        }
+        Some(size) => Ok(size),
+    }
+}

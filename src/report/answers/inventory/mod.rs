@@ -1,0 +1,99 @@
+//! The report of `legend`.
+
+mod draft;
+mod table;
+mod words;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::read::Warning;
+use crate::read::assemble::Survey;
+use crate::report::json::{self, At, Each};
+use crate::report::parts::Origin;
+
+/// What is in a map, and what the legend makes of each thing. It is shown as a table.
+#[derive(Clone, Debug)]
+pub struct Inventory {
+    pub(in crate::report) origin: Origin,
+    pub(in crate::report) survey: Survey,
+    pub(in crate::report) legend: Option<PathBuf>,
+}
+
+impl Inventory {
+    /// The map's place in its file, from 0.
+    pub fn index(&self) -> usize {
+        self.origin.index
+    }
+
+    /// What was left out, or had to be guessed.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.survey.warnings
+    }
+
+    /// One line of JSON, without its ending.
+    pub fn json(&self) -> String {
+        let Survey { name, width, height, .. } = &self.survey;
+        json::of_map(&self.origin, name.as_deref(), (*width, *height), fields(&self.survey))
+    }
+}
+
+impl fmt::Display for Inventory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let legend = self.legend.as_ref().map(|path| path.display().to_string());
+        f.write_str(&table::table(&self.survey, self.index(), &legend.unwrap_or_default()))
+    }
+}
+
+/// A legend to start from, with a commented rule for each kind of thing in some maps.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    matches: BTreeSet<String>,
+}
+
+impl Draft {
+    /// One that has no text yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The text that this map adds: the head if it is the first, and the kinds that are new.
+    pub fn add(&mut self, inventory: &Inventory) -> String {
+        draft::draft(&inventory.survey, &mut self.matches)
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<Things> {
+    format: &'static str,
+    things: Things,
+}
+
+#[derive(Serialize)]
+struct Thing<'a> {
+    layer: Option<&'a str>,
+    attributes: &'a [(String, String)],
+    tiles: &'a [String],
+    count: usize,
+    at: Option<At>,
+    role: Option<&'static str>,
+    names: &'a [String],
+    rule_line: Option<usize>,
+}
+
+fn fields(survey: &Survey) -> impl Serialize {
+    let things = survey.entries.iter().map(|entry| Thing {
+        layer: entry.layer.as_deref(),
+        attributes: &entry.attributes,
+        tiles: &entry.tiles,
+        count: entry.count,
+        at: entry.first.map(At::from),
+        role: entry.ruling.as_ref().map(|it| it.role),
+        names: entry.ruling.as_ref().map_or(&[], |it| &it.names),
+        rule_line: entry.ruling.as_ref().and_then(|it| it.line),
+    });
+    Fields { format: survey.format.name(), things: Each(things) }
+}

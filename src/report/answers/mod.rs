@@ -1,0 +1,14 @@
+//! A report for each question, with its words and its JSON.
+
+mod check;
+mod defend;
+mod dialect;
+mod inventory;
+mod keys;
+mod rooms;
+
+pub use check::CheckReport;
+pub use defend::DefendReport;
+pub use inventory::{Draft, Inventory};
+pub use keys::KeysReport;
+pub use rooms::RoomsReport;

@@ -1,0 +1,168 @@
+//! Errors, as a person or a script is told them.
+
+use std::fmt::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstyle::Style;
+use serde::Serialize;
+
+use crate::read::{self, ErrorKind, Spot};
+use crate::text::printable;
+
+use super::json;
+
+const ERROR: Style = annotate_snippets::renderer::DEFAULT_ERROR_STYLE;
+const BOLD: Style = Style::new().bold();
+
+/// Something that stops a map, a file or a whole run from being answered.
+///
+/// It is shown on one line, without the name of the input. Its texts are safe to print on a terminal.
+#[derive(Clone, Debug)]
+pub struct Failure(Box<Details>);
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    kind: Option<ErrorKind>,
+    message: String,
+    spot: Option<Spot>,
+    input: Option<String>,
+    /// The file that the fault is in, if that is not the input.
+    file: Option<String>,
+    /// What another program said.
+    quote: String,
+    help: Option<String>,
+    remarks: Vec<String>,
+}
+
+impl Failure {
+    /// One with these words alone.
+    pub fn new(message: impl ToString) -> Self {
+        Self(Box::new(Details { message: printable(&message.to_string()), ..Details::default() }))
+    }
+
+    /// Names the input that could not be answered.
+    #[must_use]
+    pub fn about(mut self, input: &str) -> Self {
+        self.0.input = Some(input.into());
+        self
+    }
+
+    /// What sort of fault it is, if it is one of reading.
+    pub fn kind(&self) -> Option<ErrorKind> {
+        self.0.kind
+    }
+
+    /// Where the fault is, unless it has no one place.
+    pub fn spot(&self) -> Option<&Spot> {
+        self.0.spot.as_ref()
+    }
+
+    /// The warnings about a level that was read, but has no answer. They may say why.
+    pub fn remarks(&self) -> &[String] {
+        &self.0.remarks
+    }
+
+    /// The line of JSON that stands for an answer, without its ending.
+    pub fn json(&self) -> String {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            file: Option<&'a str>,
+            error: String,
+        }
+        json::line(&Object { file: self.0.input.as_deref(), error: self.to_string() })
+    }
+
+    /// Its lines for a terminal, with the spot shown. They have colour codes.
+    pub fn explain(&self) -> String {
+        let Details { message, spot, input, file, quote, help, .. } = &*self.0;
+        let input = input.as_deref().map(printable);
+        let mut text = match (spot, file.as_ref().or(input.as_ref())) {
+            (Some(spot), Some(file)) => snippet(message, file, spot),
+            (None, Some(file)) => format!("{ERROR}error{ERROR:#}{BOLD}: {file}: {message}{BOLD:#}"),
+            (_, None) => format!("{ERROR}error{ERROR:#}{BOLD}: {message}{BOLD:#}"),
+        };
+        text.extend(["\n", quote]);
+        if let Some(input) = input.filter(|_| file.is_some()) {
+            let _ = writeln!(text, "{BOLD}note{BOLD:#}: {input} needs that file");
+        }
+        if let Some(help) = help {
+            let _ = writeln!(text, "{BOLD}help{BOLD:#}: {help}");
+        }
+        text
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = Some(kind);
+        self
+    }
+
+    pub(super) fn with_remarks(mut self, remarks: impl Iterator<Item = String>) -> Self {
+        self.0.remarks.extend(remarks);
+        self
+    }
+
+    /// Gives advice, unless it has some.
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.get_or_insert(help.into());
+        self
+    }
+
+    /// `text` must be safe to print.
+    #[cfg(feature = "cli")]
+    pub(crate) fn quoting(mut self, text: String) -> Self {
+        self.0.quote = text;
+        self
+    }
+}
+
+fn snippet(message: &str, file: &str, spot: &Spot) -> String {
+    let Spot { line, column, excerpt, highlight, note } = spot;
+    let mark = AnnotationKind::Primary.span(highlight.clone()).label(note);
+    let source = Snippet::source(excerpt).path(file).line_start(*line).annotation(mark);
+    let report = Level::ERROR.primary_title(message).element(source);
+    let text = Renderer::styled().term_width(usize::MAX / 2).render(&[report]);
+    // The renderer counts columns in the excerpt, which may be a part of its line.
+    let counted = 1 + excerpt[..highlight.start].chars().count();
+    text.replacen(&format!(":{line}:{counted}\n"), &format!(":{line}:{column}\n"), 1)
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { message, spot, file, help, .. } = &*self.0;
+        file.iter().try_for_each(|file| write!(f, "{file}:"))?;
+        match spot {
+            Some(spot) => write!(f, "{}:{}: {message}: {}", spot.line, spot.column, spot.note)?,
+            None => f.write_str(message)?,
+        }
+        help.iter().try_for_each(|help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<read::Error> for Failure {
+    fn from(error: read::Error) -> Self {
+        let help = match error.kind() {
+            ErrorKind::TooManyCells => Some("--max-cells raises the limit"),
+            ErrorKind::Archers => Some("--archers or --at sets the number of archers"),
+            ErrorKind::SwappedSides => Some(
+                "choose the judge with --dialect: boj and usaco put the width first, ioi and poj the height",
+            ),
+            ErrorKind::NoWalls => Some(
+                "`gridkeep legend FILE` shows what is in the file, and with --draft prints a legend to start from",
+            ),
+            ErrorKind::NoStart => Some(
+                "give --start X,Y or --start outside, or a rule with role = \"start\"; `gridkeep legend FILE` shows what is in the file",
+            ),
+            _ => None,
+        };
+        Self(Box::new(Details {
+            kind: Some(error.kind()),
+            message: error.message().into(),
+            spot: error.spot().cloned(),
+            file: error.file().map(|file| printable(&file.to_string_lossy())),
+            help: help.map(String::from),
+            ..Details::default()
+        }))
+    }
+}

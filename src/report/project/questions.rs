@@ -1,0 +1,221 @@
+//! From a path or bytes to reports.
+
+use std::path::Path;
+
+use crate::check::Goal;
+use crate::level::Start;
+use crate::read::folders::searched;
+use crate::read::formats::Claim;
+use crate::read::formats::sample::{Opening, Sample};
+use crate::read::text::decode::Input;
+use crate::read::{Listing, Reader};
+use crate::report::parts::Origin;
+use crate::report::source::{Next, once};
+use crate::report::{
+    CheckReport, DefendReport, Failure, Inventory, KeysReport, Reading, Reports, RoomsReport,
+    Source,
+};
+use crate::text::list;
+
+use super::Project;
+
+const DIGITS: &str = "a first line of numbers is read as a contest's header; a level drawn in digits needs --from text";
+
+impl Project {
+    /// Proves that each level can be won and cannot be lost by accident, or says why not.
+    pub fn check<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, CheckReport> {
+        let (mut source, project) = (source.into(), self.clone());
+        let next = source.open(self.files()).and_then(|input| {
+            self.levels(input, &source, move |reading| project.check_level(reading))
+        });
+        Reports::new(source.name(), next)
+    }
+
+    /// The first half of [`check`](Self::check), for a caller that shares the second among threads.
+    pub fn read<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, Reading> {
+        let mut source = source.into();
+        let next = source.open(self.files()).and_then(|input| self.levels(input, &source, Ok));
+        Reports::new(source.name(), next)
+    }
+
+    /// The second half of [`check`](Self::check).
+    ///
+    /// # Errors
+    /// If an editor's level has no goal, and none was set.
+    pub fn check_level(&self, mut reading: Reading) -> Result<CheckReport, Failure> {
+        if self.spends_keys {
+            reading.loaded.level.spend_keys();
+        }
+        let (level, file) = (reading.level(), &reading.origin.file);
+        let goal = self.goal.unwrap_or_else(|| level.usual_goal());
+        if goal == Goal::Floor && self.goal.is_none() && reading.format().is_editor() {
+            let message = "no exit, treasure or key was recognised, so there is no goal";
+            return Err(Failure::new(reading.about(message))
+                .with_remarks(reading.remarks())
+                .with_help("--goal floor asks whether all floor can be reached; `gridkeep legend FILE` shows what was recognised")
+                .about(file));
+        }
+        let evidence = level.check(goal, self.budget(file).with_memory(self.memory_limit));
+        Ok(CheckReport::new(reading, evidence))
+    }
+
+    /// What can be collected on each level, or in each case of a contest's input.
+    pub fn keys<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, KeysReport> {
+        let contest = |input| -> Next<'a, _> {
+            let mut cases = self.reader.keys(input);
+            Box::new(move |origin: Origin| {
+                let map = cases.next()?;
+                let label = (cases.total() > Some(1)).then(|| format!("case {}", origin.index + 1));
+                let report = |map| KeysReport::of_contest(Origin { label, ..origin }, map);
+                Some(map.map(report).map_err(Failure::from))
+            })
+        };
+        self.contest_or_levels(source.into(), contest, |input, source| {
+            self.levels(input, source, |reading| Ok(KeysReport::of_level(reading)))
+        })
+    }
+
+    /// The rooms of each level, or of a contest's castle.
+    pub fn rooms<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, RoomsReport> {
+        let (reader, threads) = (self.reader.clone(), self.threads);
+        let contest = |input| {
+            once(move |origin| {
+                let map = reader.rooms(input)?.with_threads(threads);
+                Ok(RoomsReport::of_contest(origin, map, reader.dialect))
+            })
+        };
+        // Rooms do not depend on the start, so a level need not have one.
+        let project = self.clone().start(self.reader.settings.start.unwrap_or(Start::Outside));
+        self.contest_or_levels(source.into(), contest, |input, source| {
+            project
+                .levels(input, source, move |reading| Ok(RoomsReport::of_level(reading, threads)))
+        })
+    }
+
+    /// Where archers kill the most on a contest's board, or what they kill from the `columns` given.
+    ///
+    /// # Errors
+    /// If the board cannot be read, or the columns are not a placement on it.
+    pub fn defend<'a>(
+        &self,
+        source: impl Into<Source<'a>>,
+        columns: Option<&[usize]>,
+    ) -> Result<DefendReport, Failure> {
+        let mut source = source.into();
+        let file = source.name();
+        let mut report = || {
+            let reader =
+                columns.iter().map(|it| it.len()).fold(self.reader.clone(), Reader::archers);
+            let board = reader.defend(source.open(self.files())?)?;
+            let answer = match columns {
+                Some(columns) => {
+                    board.play(columns).map_err(|it| Failure::new(format!("--at: {it}")))?
+                }
+                None => board.solve(self.budget(&file)),
+            };
+            let origin = Origin { file: file.clone(), index: 0, label: None };
+            Ok(DefendReport::new(origin, board, answer, columns.is_some()))
+        };
+        report().map_err(|failure: Failure| failure.about(&file))
+    }
+
+    /// What is in each map, and what the legend makes of it. A map need not make a level for this.
+    pub fn inventory<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, Inventory> {
+        let mut source = source.into();
+        let next = source.open(self.files()).and_then(|input| -> Result<Next<'a, _>, _> {
+            let in_use = self.legend_for(source.path.as_deref())?;
+            let mut surveys = self.reader_for(&source).legend(in_use.legend.clone()).surveys(input);
+            Ok(Box::new(move |origin| {
+                Some(surveys.next()?.map_err(Failure::from).map(|survey| {
+                    in_use.note_matches(
+                        survey.entries.iter().filter_map(|it| it.ruling.as_ref()?.line),
+                    );
+                    Inventory { origin, survey, legend: in_use.path.clone() }
+                }))
+            }))
+        });
+        Reports::new(source.name(), next)
+    }
+
+    /// The files below `folder` that may be levels, by their extensions.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn find_levels(&self, folder: impl AsRef<Path>) -> Result<Listing, Failure> {
+        let (folder, format) = (folder.as_ref(), self.reader.settings.format);
+        let listing = Listing::of(self.files(), folder, format);
+        if !listing.files.is_empty() {
+            return Ok(listing);
+        }
+        let named = |is_art: bool| {
+            let mut all: Vec<_> =
+                searched(format).filter(|it| (it.1 == Claim::Art) == is_art).collect();
+            all.sort_unstable();
+            all.dedup();
+            list(all.iter().map(|(extension, _)| format!(".{extension}")), usize::MAX)
+        };
+        let art = Some(named(true)).filter(|art| !art.is_empty());
+        let art = art.map(|art| format!(", and with --from for {art}")).unwrap_or_default();
+        Err(Failure::new(format!("{}: this folder has no level files", folder.display()))
+            .with_help(format!("a folder is searched for {}{art}", named(false))))
+    }
+
+    fn reader_for(&self, source: &Source<'_>) -> Reader {
+        source.path.iter().fold(self.reader.clone(), Reader::path)
+    }
+
+    fn levels<'a, R>(
+        &self,
+        input: Input<'a>,
+        source: &Source<'_>,
+        answer: impl Fn(Reading) -> Result<R, Failure> + 'a,
+    ) -> Result<Next<'a, R>, Failure> {
+        let (in_use, path) = (self.legend_for(source.path.as_deref())?, source.path.clone());
+        let mut levels = self.reader_for(source).legend(in_use.legend.clone()).levels(input);
+        Ok(Box::new(move |origin| {
+            Some(levels.next()?.map_err(Failure::from).and_then(|loaded| {
+                in_use.note_matches(loaded.rule_lines.iter().copied());
+                answer(Reading {
+                    origin,
+                    loaded,
+                    legend: in_use.legend.clone(),
+                    path: path.clone(),
+                })
+            }))
+        }))
+    }
+
+    fn contest_or_levels<'a, R: 'a>(
+        &self,
+        mut source: Source<'a>,
+        contest: impl FnOnce(Input<'a>) -> Next<'a, R>,
+        levels: impl FnOnce(Input<'a>, &Source<'a>) -> Result<Next<'a, R>, Failure>,
+    ) -> Reports<'a, R> {
+        let mut is_contest = false;
+        let next = source.open(self.files()).and_then(|input| {
+            let (opening, input) = self.opening(input)?;
+            is_contest = opening != Opening::Other;
+            if !is_contest {
+                return levels(input, &source);
+            } else if self.reader.settings.start.is_some() {
+                let failure = Failure::new("--start is for levels, and this is a contest's input");
+                return Err(failure.with_help(DIGITS));
+            }
+            let may_be_level = opening == Opening::Digits || self.legend.is_some();
+            let advised = move |it: Failure| if may_be_level { it.with_help(DIGITS) } else { it };
+            let mut next = contest(input);
+            Ok(Box::new(move |origin| Some(next(origin)?.map_err(advised))))
+        });
+        let mut reports = Reports::new(source.name(), next);
+        reports.is_contest = is_contest;
+        reports
+    }
+
+    fn opening<'a>(&self, input: Input<'a>) -> Result<(Opening, Input<'a>), Failure> {
+        Ok(match self.reader.settings.format {
+            _ if self.is_contest => (Opening::Header, input),
+            Some(_) => (Opening::Other, input),
+            None => Sample::new(input).map(|sample| (sample.opening(), sample.into_input()))?,
+        })
+    }
+}

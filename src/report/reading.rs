@@ -1,0 +1,136 @@
+//! What was understood of a level's file, which every report on a level opens with.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::draw::Story;
+use crate::grid::Moves;
+use crate::level::{Census, Level};
+use crate::read::{Format, Legend, Loaded, Warning};
+use crate::text::{count, printable};
+
+use super::json::{self, Each, Place};
+use super::parts::Origin;
+
+/// A level, and what there is to say about reading it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) origin: Origin,
+    pub(super) loaded: Loaded,
+    pub(super) legend: Arc<Legend>,
+    pub(super) path: Option<PathBuf>,
+}
+
+impl Reading {
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.loaded.level
+    }
+
+    /// The format that it was in.
+    pub fn format(&self) -> Format {
+        self.loaded.format
+    }
+
+    /// What was not understood, or had to be guessed.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.loaded.warning_details
+    }
+
+    pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
+        self.warnings().iter().map(|warning| self.about(&warning.message))
+    }
+
+    /// `message` after the level's name, if it has one.
+    pub(super) fn about(&self, message: &str) -> String {
+        self.level().name().map_or(message.into(), |name| format!("{}: {message}", printable(name)))
+    }
+
+    pub(super) fn introduce(&self, mut story: Story) -> Story {
+        let level = self.level();
+        let Census { walls, keys, doors, switches, treasure, exits, one_ways, portals } =
+            level.census();
+        let things = [
+            (keys, "key"),
+            (doors, "door"),
+            (switches, "switch"),
+            (treasure, "treasure"),
+            (exits, "exit"),
+            (one_ways, "one-way cell"),
+            (portals, "portal link"),
+        ];
+        let mut line = level.name().map_or(format!("Map {}", self.origin.index + 1), String::from);
+        line += &format!(": {}, {}x{}", self.format(), level.width(), level.height());
+        if !level.areas.is_empty() {
+            line += &format!(" in {} levels", level.areas.len());
+        }
+        line += &format!(", with {}", count(walls, "wall"));
+        for (number, noun) in things.into_iter().filter(|&(number, _)| number > 0) {
+            line += &format!(", {}", count(number, noun));
+        }
+        line += if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." };
+        story.summary.insert(0, line);
+        story
+    }
+
+    /// The level's object, which ends with an answer's `fields`.
+    pub(super) fn json(&self, fields: impl Serialize) -> String {
+        let level = self.level();
+        let Census { walls, keys, doors, switches, treasure, exits, one_ways, portals } =
+            level.census();
+        let details = self.warnings().iter().map(|warning| WarningFields {
+            code: warning.code.name(),
+            message: &warning.message,
+            place: Place::new(Some(level), warning.at),
+        });
+        let fields = Fields {
+            format: self.format().name(),
+            understood: Understood {
+                walls,
+                keys,
+                doors,
+                switches,
+                treasure,
+                exits,
+                one_ways,
+                portals,
+            },
+            warnings: &self.loaded.warnings,
+            warning_details: Each(details),
+            fields,
+        };
+        json::of_map(&self.origin, level.name(), (level.width(), level.height()), fields)
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<'a, Details, Answer> {
+    format: &'static str,
+    understood: Understood,
+    warnings: &'a [String],
+    warning_details: Details,
+    #[serde(flatten)]
+    fields: Answer,
+}
+
+#[derive(Serialize)]
+struct Understood {
+    walls: usize,
+    keys: usize,
+    doors: usize,
+    switches: usize,
+    treasure: usize,
+    exits: usize,
+    one_ways: usize,
+    portals: usize,
+}
+
+#[derive(Serialize)]
+struct WarningFields<'a> {
+    code: &'static str,
+    message: &'a str,
+    #[serde(flatten)]
+    place: Place<'a>,
+}
