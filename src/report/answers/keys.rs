@@ -27,13 +27,13 @@ pub struct KeysReport {
 
 #[derive(Clone, Debug)]
 enum Subject {
-    Contest(Origin, Map),
+    Contest(Origin, Box<Map>),
     Level(Box<Reading>),
 }
 
 impl KeysReport {
     pub(in crate::report) fn of_contest(origin: Origin, map: Map) -> Self {
-        Self { subject: Subject::Contest(origin, map), evidence: OnceLock::new() }
+        Self { subject: Subject::Contest(origin, Box::new(map)), evidence: OnceLock::new() }
     }
 
     pub(in crate::report) fn of_level(reading: Reading) -> Self {
