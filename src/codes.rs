@@ -1,4 +1,4 @@
-//! The stable names of findings and of warnings, which reports print and legends refer to.
+//! The stable names of findings, warnings and assumptions, which reports print and legends refer to.
 
 use crate::text::display_by_name;
 
@@ -62,6 +62,12 @@ codes! {
         UnreachableItem = "unreachable-item",
         /// The budget ran out.
         SearchCutShort = "search-cut-short",
+        /// Something looks locked, and nothing is known to open it.
+        NotUnderstood = "not-understood",
+        /// The level's own start is inside a wall or a shut door.
+        StartInWall = "start-in-wall",
+        /// One end of a portal is inside a wall.
+        PortalInWall = "portal-in-wall",
     }
 }
 
@@ -70,7 +76,7 @@ codes! {
     WarningCode {
         /// Things matched no rule, and are taken as floor.
         UnknownThing = "unknown-thing",
-        /// Something speaks of a lock, but names no key.
+        /// Something looks locked, and nothing is known to open it.
         UnreadLock = "unread-lock",
         /// A door has a key and a switch, and either opens it.
         KeyAndSwitch = "key-and-switch",
@@ -82,6 +88,8 @@ codes! {
         SeveralStarts = "several-starts",
         /// Things lie off the map, and are left out.
         OffTheMap = "off-the-map",
+        /// Text or an image can be read in two ways, and one was chosen.
+        Ambiguous = "ambiguous",
         /// A blank line may have cut one map in two.
         CutInTwo = "cut-in-two",
         /// Some bytes are neither UTF-8 nor UTF-16.
@@ -90,5 +98,18 @@ codes! {
         AbsentProperty = "absent-property",
         /// An entry of a legend applied to nothing in a whole run.
         IdleEntry = "idle-entry",
+    }
+}
+
+codes! {
+    /// The kinds of [`Assumption`](crate::report::Assumption).
+    #[derive(PartialOrd, Ord)]
+    About {
+        /// A kind of thing that matched no rule does not block.
+        UnknownIsFloor = "unknown-is-floor",
+        /// Doors leave their key with the player.
+        KeysReusable = "keys-reusable",
+        /// A thing has the role that its name or its shape only suggests.
+        RoleFromName = "role-from-name",
     }
 }

@@ -19,6 +19,7 @@
 mod explain;
 mod search;
 pub(crate) mod twin;
+mod unknown_locks;
 mod verdict;
 
 pub use crate::codes::Code;
@@ -30,39 +31,57 @@ use crate::level::Level;
 use crate::play::{Game, Reach};
 
 use explain::{Causes, lints, losses};
-use search::{Meter, Outcome};
+use search::{Aim, Meter, Outcome};
 
 impl Level {
     /// Decides whether every play can still reach `goal`, and says why not.
     ///
     /// Without [irreversible steps](Self::has_irreversible_steps) this takes time nearly proportional
     /// to the cells. With them it can be exponential in the doors, and if the budget runs out first
-    /// the verdict is [`Undecided`](Verdict::Undecided). The budget cuts short only that search.
+    /// the verdict is [`Undecided`](Verdict::Undecided). The budget also covers the repairs,
+    /// which are left out if it ends before they are found.
     pub fn check(&self, goal: Goal, budget: Budget<'_>) -> Report {
-        let meter = &mut Meter::new(budget);
-        let game = Game::new(self, goal);
-        let reach = Reach::new(self, &game.graph);
-        let mut causes = Causes::new(&game, &reach);
-        let mut outcome = Outcome::default();
-        let mut findings = causes.against_the_goal();
-        if findings.is_empty() {
-            outcome = search::decide(&game, meter);
-            findings.extend(losses::explain(&game, &reach, &outcome));
-        }
-        findings.extend(causes.against_other_items());
-        findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
-        let verdict = match outcome {
-            Outcome { losing: Some(_), .. } => Verdict::Softlock,
-            Outcome { exhausted: Some(_), .. } => Verdict::Undecided,
-            Outcome { winning: Some(_), .. } => Verdict::Safe,
-            _ => Verdict::Unwinnable,
-        };
-        Report {
-            verdict,
-            goal,
-            findings,
-            winning_order: outcome.winning,
-            losing_order: outcome.losing,
-        }
+        unknown_locks::check(self, goal, &mut Meter::new(budget))
+    }
+
+    /// The same without the evidence.
+    pub(crate) fn verdict(&self, goal: Goal, budget: Budget<'_>) -> Verdict {
+        unknown_locks::verdict(self, goal, &mut Meter::new(budget))
+    }
+}
+
+/// With every unknown lock shut.
+fn report(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
+    let mut game = Game::new(level, goal);
+    let reach = Reach::new(level, &game.graph);
+    let mut causes = Causes::new(&game, &reach);
+    let mut outcome = Outcome::default();
+    let mut findings = causes.against_the_goal(meter);
+    if findings.is_empty() {
+        outcome = search::decide(&game, Aim::Evidence, meter);
+        findings.extend(losses::explain(&game, &reach, &outcome));
+    }
+    findings.extend(causes.against_other_items(meter));
+    findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
+    Report {
+        verdict: outcome.verdict(),
+        goal,
+        findings,
+        winning_order: outcome
+            .winning
+            .map(|order| search::without_detours(&mut game, order, meter)),
+        losing_order: outcome.losing,
+    }
+}
+
+/// With every unknown lock shut.
+fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
+    let game = Game::new(level, goal);
+    if meter.tick(level.plan.size.cells() / 8 + 64 * game.graph.nodes()).is_err() {
+        Verdict::Undecided
+    } else if level.is_start_blocked() || !Reach::new(level, &game.graph).meets_the_goal(&game) {
+        Verdict::Unwinnable
+    } else {
+        search::decide(&game, Aim::Verdict, meter).verdict()
     }
 }

@@ -43,6 +43,8 @@ pub struct Chart {
     pub(super) zones: Vec<Zone>,
     /// Each cell's sum of walls, where walls lie between cells.
     pub(super) fences: Option<Vec<u8>>,
+    /// Whether cells are walls too.
+    pub(super) has_wall_cells: bool,
     pub(super) pieces: Vec<Piece>,
     pub(super) symbols: Vec<Symbol>,
     pub(super) strokes: Vec<Stroke>,
@@ -58,6 +60,7 @@ impl Chart {
             ground: Vec::with_capacity(size.cells()),
             zones: Vec::new(),
             fences: None,
+            has_wall_cells: false,
             pieces: Vec::new(),
             symbols: Vec::new(),
             strokes: Vec::new(),

@@ -42,6 +42,18 @@ pub(crate) struct Fences {
     pub(crate) north_gaps: BitGrid,
     /// The gaps in the outer wall: a cell, and the step that enters it from outside.
     pub(crate) gates: Vec<(Pos, Step)>,
+    /// Whether cells are walls as well, as in an editor's map with a few lines on it.
+    pub(crate) are_among_walls: bool,
+}
+
+impl Fences {
+    /// None between cells, and no gates yet.
+    pub(crate) fn none(size: Size) -> Self {
+        let (mut west_walls, mut north_gaps) = (BitGrid::empty(size), BitGrid::full(size));
+        (0..size.height).for_each(|y| west_walls.set(Pos::new(0, y), true));
+        north_gaps.row_mut(0).fill(0);
+        Self { west_walls, north_gaps, gates: Vec::new(), are_among_walls: true }
+    }
 }
 
 impl Plan {

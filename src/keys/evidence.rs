@@ -1,7 +1,9 @@
 //! The flood again, in rounds, keeping what it sees.
 
+use std::borrow::Cow;
+
 use crate::grid::Pos;
-use crate::play::{Fate, Places};
+use crate::play::{Fate, Places, Route, Routes};
 
 use super::flood::Flood;
 use super::map::sorted_names;
@@ -21,6 +23,15 @@ pub struct Evidence {
     /// Every key and treasure that is never reached, in reading order.
     pub missed: Vec<Missed>,
     pub(super) history: History,
+    pub(super) unlisted: Option<Unlisted>,
+}
+
+/// What the missed things need, where their own lists are left empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Unlisted {
+    pub(super) ways: Vec<Route>,
+    pub(super) routes: Routes<u32>,
+    pub(super) names: Vec<String>,
 }
 
 /// What one round adds.
@@ -38,6 +49,21 @@ pub struct Round {
 }
 
 impl Evidence {
+    /// The keys that the missed thing of this number needs.
+    pub(crate) fn needs(&self, missed: usize) -> Cow<'_, [String]> {
+        match &self.unlisted {
+            Some(Unlisted { ways, routes, names }) => {
+                sorted_names(names, routes.keys(ways[missed])).into()
+            }
+            None => self.missed[missed].needs.as_slice().into(),
+        }
+    }
+
+    /// Missed things with the same way have the same needs.
+    pub(crate) fn way_to(&self, missed: usize) -> Option<Route> {
+        self.unlisted.as_ref().map(|it| it.ways[missed])
+    }
+
     /// The round in which `at` is first reached, or `None` if it never is.
     pub fn round_at(&self, at: Pos) -> Option<usize> {
         match &self.history {
@@ -95,6 +121,7 @@ impl Map {
             answer,
             rounds,
             missed: missed::find(self, flood),
+            unlisted: None,
             history: History::ByTile(TileRounds::new(self.tiling, reached)),
         }
     }

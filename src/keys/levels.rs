@@ -2,9 +2,9 @@
 
 use crate::level::{Builder, ItemKind, KeyId, Level, Lock};
 use crate::play::mechanics::items;
-use crate::play::{Fate, Graph, Node, Reach};
+use crate::play::{Fate, Graph, Node, Reach, Route};
 
-use super::evidence::History;
+use super::evidence::{History, Unlisted};
 use super::map::sorted_names;
 use super::{Answer, Cell, Evidence, Kind, Map, Missed, Round, Why};
 
@@ -15,7 +15,18 @@ impl Level {
     /// Every key counts as reusable, and all plays are merged. If the level
     /// [has irreversible steps](Self::has_irreversible_steps), that is only an upper bound on what
     /// one play can do; [`check`](Self::check) applies the real rules.
+    ///
+    /// Each missed thing lists the keys that it needs, so many keys in a row make a large result.
     pub fn keys(&self) -> Evidence {
+        let mut evidence = self.keys_in_brief();
+        let needs: Vec<_> =
+            (0..evidence.missed.len()).map(|it| evidence.needs(it).into_owned()).collect();
+        evidence.missed.iter_mut().zip(needs).for_each(|(missed, needs)| missed.needs = needs);
+        Evidence { unlisted: None, ..evidence }
+    }
+
+    /// The same, where [`Evidence::needs`] works out what a missed thing needs when it is asked.
+    pub(crate) fn keys_in_brief(&self) -> Evidence {
         let graph = Graph::new(self, std::iter::empty());
         let reach = Reach::new(self, &graph);
         let rounds = rounds(self, &graph, &reach);
@@ -24,10 +35,12 @@ impl Level {
             total: self.items.iter().filter(|item| item.kind == ItemKind::Treasure).count(),
             reachable_cells: rounds.iter().map(|round| round.cells).sum(),
         };
+        let (missed, ways) = missed(self, &reach);
         Evidence {
             answer,
             rounds,
-            missed: missed(self, &reach),
+            missed,
+            unlisted: Some(Unlisted { ways, routes: reach.routes, names: self.key_names.clone() }),
             history: History::ByNode(graph.places, reach.nodes),
         }
     }
@@ -64,20 +77,18 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
     rounds
 }
 
-fn missed(level: &Level, reach: &Reach) -> Vec<Missed> {
+fn missed(level: &Level, reach: &Reach) -> (Vec<Missed>, Vec<Route>) {
     let things =
         level.items.iter().zip(&reach.items).filter(|(item, _)| item.kind != ItemKind::Exit);
     let missed = things.filter_map(|(item, fate)| {
-        let (why, needs) = match *fate {
+        let (why, route) = match *fate {
             Fate::Reached(_) => return None,
-            Fate::Locked(route) => {
-                (Why::Locked, sorted_names(&level.key_names, reach.routes.keys(route)))
-            }
-            Fate::WalledIn => (Why::WalledIn, Vec::new()),
+            Fate::Locked(route) => (Why::Locked, route),
+            Fate::WalledIn => (Why::WalledIn, None),
         };
         let name = items::gift(item).map(|(key, _)| level.key_name(key).to_owned());
         let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
-        Some(Missed { kind, name, at: item.at.pos(), why, needs })
+        Some((Missed { kind, name, at: item.at.pos(), why, needs: Vec::new() }, route))
     });
     missed.collect()
 }

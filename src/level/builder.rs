@@ -69,6 +69,8 @@ impl Builder {
             plan,
             areas,
             start: Start::Outside,
+            goal: None,
+            may_start_blocked: false,
             key_names: Vec::new(),
             held: Vec::new(),
             items: Vec::new(),
@@ -88,6 +90,11 @@ impl Builder {
     pub fn start(&mut self, start: Start) -> &mut Self {
         self.level.start = start;
         self
+    }
+
+    /// A start that a file has put in a wall is a fault of the level, which `check` reports.
+    pub(crate) fn start_even_in_a_wall(&mut self, at: Pos) {
+        (self.level.start, self.level.may_start_blocked) = (Start::At(at), true);
     }
 
     /// Sets the player's moves, which are otherwise four.
@@ -193,6 +200,7 @@ impl Builder {
         cut_doorways(&mut level)?;
         if let Start::At(at) = level.start
             && !level.plan.floor.get(at)
+            && !level.may_start_blocked
         {
             return Err(MapError::BlockedStart { at });
         }
@@ -265,7 +273,9 @@ fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
         return Err(MapError::SharedDoorway { at: pair[0].0.pos() });
     }
     match level.start {
-        Start::At(at) if shut.iter().any(|&(cell, _)| cell.pos() == at) => {
+        Start::At(at)
+            if !level.may_start_blocked && shut.iter().any(|&(cell, _)| cell.pos() == at) =>
+        {
             Err(MapError::BlockedStart { at })
         }
         _ => Ok(()),

@@ -18,11 +18,13 @@
 //! ```
 
 mod builder;
+pub(crate) mod goal;
 mod parts;
 mod words;
 
 pub use builder::{Builder, DoorId, Lock};
-pub(crate) use parts::{Area, Cell, Door, Item, ItemKind, KeyId, Portal, UNNAMED_KEY};
+pub(crate) use goal::Goal;
+pub(crate) use parts::{Area, Cell, Door, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY};
 pub use parts::{Direction, Start};
 pub(crate) use words::is_letter;
 
@@ -35,6 +37,8 @@ pub struct Level {
     /// Its floor includes the doors.
     pub(crate) plan: Plan,
     pub(crate) start: Start,
+    /// Where it is not the first that the level has.
+    pub(crate) goal: Option<Goal>,
     pub(crate) key_names: Vec<String>,
     /// By key, how many the player starts with.
     pub(crate) held: Vec<u64>,
@@ -44,6 +48,7 @@ pub struct Level {
     pub(crate) one_ways: Vec<(Cell, Direction)>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) areas: Vec<Area>,
+    may_start_blocked: bool,
     /// What items and doors cover.
     cells: Vec<Cell>,
 }
@@ -108,8 +113,10 @@ impl Level {
     pub fn census(&self) -> Census {
         let (size, floor) = (self.plan.size, self.plan.floor.count());
         let fences = self.plan.fences.as_ref().map_or(0, |fences| {
-            let closed_north = size.cells() - fences.north_gaps.count();
-            fences.west_walls.count() + closed_north + size.width + size.height - fences.gates.len()
+            let (outer, closed_north) =
+                (size.width + size.height, size.cells() - fences.north_gaps.count());
+            let inner = fences.west_walls.count() + closed_north - outer;
+            inner + (2 * outer).saturating_sub(fences.gates.len())
         });
         let mut census = Census {
             walls: size.cells() - floor + fences,
@@ -127,6 +134,26 @@ impl Level {
             } += 1;
         }
         census
+    }
+
+    /// Whether the start is inside a wall or a shut door, as it may be in a file.
+    pub(crate) fn is_start_blocked(&self) -> bool {
+        let Start::At(at) = self.start else { return false };
+        let mut shut = self.doors.iter().filter(|door| door.is_shut());
+        self.may_start_blocked
+            && (!self.is_floor(at) || shut.any(|door| self.cells(&door.cells).any(|it| it == at)))
+    }
+
+    /// Whether the door looks locked, and nothing is known to open it.
+    pub(crate) fn is_unknown(&self, door: &Door) -> bool {
+        door.lock.is_some_and(|lock| self.key_name(lock.key) == UNKNOWN_KEY)
+    }
+
+    pub(crate) fn switch_names(&self) -> hashbrown::HashSet<&str> {
+        let names = self.items.iter().filter_map(|item| {
+            if let ItemKind::Switch(key) = item.kind { Some(key) } else { None }
+        });
+        names.map(|key| self.key_name(key)).collect()
     }
 
     /// The cells in an item's or a door's range.

@@ -10,6 +10,9 @@ pub(crate) type KeyId = u32;
 /// The name of keys that were given none.
 pub(crate) const UNNAMED_KEY: &str = "key";
 
+/// The key of a door that looks locked, where nothing is known to open it.
+pub(crate) const UNKNOWN_KEY: &str = "(unknown)";
+
 /// Where the player starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

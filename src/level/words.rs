@@ -2,7 +2,7 @@
 
 use crate::grid::Pos;
 
-use super::{Door, Item, ItemKind, KeyId, Level, UNNAMED_KEY};
+use super::{Door, Item, ItemKind, KeyId, Level, UNKNOWN_KEY, UNNAMED_KEY};
 
 impl Level {
     /// `4,2`, and in a world also `(Cellar 1,2)`.
@@ -44,8 +44,10 @@ impl Level {
         match door.lock.map(|lock| (self.key_name(lock.key), lock.count)) {
             None => "the switched door".into(),
             Some((name, count @ 2..)) => format!("the gate for {count} {name}"),
+            Some((UNKNOWN_KEY, _)) => "the unexplained lock".into(),
             Some((UNNAMED_KEY, _)) => "the locked door".into(),
             Some((name, _)) if is_letter(name) => format!("door {}", name.to_ascii_uppercase()),
+            Some((name, _)) if name.starts_with("key ") => format!("the door for {name}"),
             Some((name, _)) => format!("the {name} door"),
         }
     }

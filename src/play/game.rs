@@ -22,6 +22,8 @@ pub(crate) struct Game<'a> {
     pub(crate) tokens: usize,
     /// The tokens of the goal that make a win.
     pub(crate) prizes_needed: usize,
+    /// By door, whether the player keeps away from it. It is empty if they keep away from none.
+    pub(crate) sealed: Vec<bool>,
 }
 
 impl<'a> Game<'a> {
@@ -54,6 +56,7 @@ impl<'a> Game<'a> {
             stretches: Vec::new(),
             tokens: level.items.len(),
             prizes_needed: 1,
+            sealed: Vec::new(),
         };
         if goal == Goal::Floor {
             game.number_stretches();
@@ -107,6 +110,11 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn gift(&self, token: Token) -> Option<(KeyId, u64)> {
         items::gift(self.level.items.get(token as usize)?)
+    }
+
+    #[inline]
+    pub(crate) fn is_sealed(&self, door: u32) -> bool {
+        self.sealed.get(door as usize).is_some_and(|&is_sealed| is_sealed)
     }
 
     /// Whether it can matter when the door is opened, because its key may be gone later.

@@ -101,8 +101,8 @@ impl Graph {
         items.dedup();
         Self {
             start: match level.start {
-                Start::At(at) => places.node_at(at).unwrap_or(outside),
-                Start::Outside => outside,
+                Start::At(at) if !level.is_start_blocked() => places.node_at(at).unwrap_or(outside),
+                _ => outside,
             },
             links: Lists::grouped(outside as usize + 1, &links(level, &places, outside)),
             items: Lists::grouped(outside as usize + 1, &items),

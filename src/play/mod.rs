@@ -19,12 +19,12 @@ mod replay;
 mod routes;
 mod state;
 
+pub use crate::level::goal::Goal;
 pub(crate) use game::{Game, Token};
-pub use goal::Goal;
 pub(crate) use graph::{Graph, Link, Node, Places};
 pub(crate) use moves::{Diary, Move};
 pub use order::{Action, Step};
 pub(crate) use reach::{Fate, Reach};
 pub use replay::{Replay, replay};
 pub(crate) use routes::{Route, Routes};
-pub(crate) use state::{Inventory, State};
+pub(crate) use state::{Holdings, State};

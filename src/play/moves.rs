@@ -3,7 +3,7 @@
 use crate::level::ItemKind;
 
 use super::mechanics::doors::{self, Access};
-use super::{Action, Game, Inventory, Link, Node, State, Step};
+use super::{Action, Game, Holdings, Link, Node, State, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Move {
@@ -27,11 +27,16 @@ impl Game<'_> {
         self.graph.links.of(node)[link as usize].0
     }
 
+    #[inline]
+    pub(crate) fn access(&self, door: u32, player: &impl Holdings) -> Access {
+        if self.is_sealed(door) { Access::Locked } else { doors::access(self.level, door, player) }
+    }
+
     /// What a player in `node` can do about this link of it.
     #[inline]
-    pub(crate) fn option(&self, player: &impl Inventory, node: Node, link: u32) -> Option<Move> {
+    pub(crate) fn option(&self, player: &impl Holdings, node: Node, link: u32) -> Option<Move> {
         let (next, kind) = self.graph.links.of(node)[link as usize];
-        match self.graph.door(next).map(|door| (door, doors::access(self.level, door, player))) {
+        match self.graph.door(next).map(|door| (door, self.access(door, player))) {
             Some((_, Access::Locked)) => None,
             Some((door, Access::Unlockable)) => Some(Move::Open(door)),
             _ => (kind != Link::Barred).then_some(Move::Go(node, link)),

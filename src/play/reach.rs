@@ -4,13 +4,14 @@
 //! anything, the flood goes on through the locked doors in the order in which it met them, so that
 //! whatever it comes to, it comes to through the fewest.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::level::{KeyId, Level};
 
 use super::mechanics::doors::{self, Access};
 use super::mechanics::items;
-use super::{Graph, Inventory, Node, Route, Routes};
+use super::{Game, Graph, Holdings, Node, Route, Routes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -39,37 +40,41 @@ impl Reach {
             routes: Routes::default(),
             rounds: 0,
         };
-        let mut parked: Vec<Vec<Node>> = vec![Vec::new(); level.key_names.len()];
+        // By key, the doors that wait for it, with the fewest that each needs on top.
+        let mut parked = vec![BinaryHeap::<Reverse<(u64, Node)>>::new(); level.key_names.len()];
         let (mut wave, mut found, mut met) = (vec![graph.start], Vec::new(), Vec::new());
         while !wave.is_empty() {
-            let mut newly_met = met.len();
-            reach.flood(
-                level,
-                graph,
-                Fate::Reached(reach.rounds as u32),
-                &mut wave,
-                &mut found,
-                &mut met,
-            );
+            let (before, fate) = (met.len(), Fate::Reached(reach.rounds as u32));
+            reach.flood(level, graph, fate, &mut wave, &mut found, &mut met);
             reach.rounds += 1;
-            while let Some(&(node, door)) = met.get(newly_met) {
-                level.doors[door as usize].keys().for_each(|key| parked[key as usize].push(node));
-                newly_met += 1;
+            for &(node, door) in &met[before..] {
+                for (key, needed) in doors::thresholds(&level.doors[door as usize]) {
+                    parked[key as usize].push(Reverse((needed, node)));
+                }
             }
             found.iter().for_each(|&(key, amount)| reach.held[key as usize] += amount);
-            found.sort_unstable();
-            found.dedup_by_key(|&mut (key, _)| key);
             for (key, _) in found.drain(..) {
-                wave.extend(
-                    parked[key as usize].extract_if(.., |&mut node| {
-                        reach.locked_door(level, graph, node).is_none()
-                    }),
-                );
+                let (waiting, held) = (&mut parked[key as usize], reach.held[key as usize]);
+                while let Some(&Reverse((_, node))) = waiting.peek().filter(|it| it.0.0 <= held) {
+                    waiting.pop();
+                    wave.extend(reach.locked_door(level, graph, node).is_none().then_some(node));
+                }
             }
             wave.retain(|&node| reach.nodes[node as usize] == Fate::WalledIn);
         }
         reach.force_doors(level, graph, met);
         reach
+    }
+
+    /// Whether all plays together take enough prizes. It must be of the game's graph.
+    pub(crate) fn meets_the_goal(&self, game: &Game<'_>) -> bool {
+        let reached = (0..self.nodes.len() as Node)
+            .filter(|&node| matches!(self.nodes[node as usize], Fate::Reached(_)));
+        let mut is_taken = vec![false; game.tokens];
+        let prizes =
+            reached.flat_map(|node| game.tokens_in(node)).filter(|&token| game.is_prize(token));
+        prizes.filter(|&token| !std::mem::replace(&mut is_taken[token as usize], true)).count()
+            >= game.prizes_needed
     }
 
     /// Gives `fate` to all that can be walked to from `wave`. Lists the keys found, and the nodes and
@@ -134,7 +139,7 @@ impl Reach {
 }
 
 /// No key is used up, so a door is as good as open once it can be unlocked.
-impl Inventory for Reach {
+impl Holdings for Reach {
     fn held(&self, key: KeyId) -> u64 {
         self.held[key as usize]
     }

@@ -6,15 +6,15 @@ use super::mechanics::doors::Toll;
 use super::{Game, Node, Token};
 
 /// What decides whether a door lets the player through.
-pub(crate) trait Inventory {
+pub(crate) trait Holdings {
     fn held(&self, key: KeyId) -> u64;
 
     /// Whether the player has unlocked the door of this number.
     fn has_opened(&self, door: u32) -> bool;
 }
 
-/// An inventory and a place, which [`Game::make`] changes.
-pub(crate) trait State: Inventory {
+/// Holdings and a place, which [`Game::make`] changes.
+pub(crate) trait State: Holdings {
     fn stand_in(&mut self, node: Node);
 
     /// Says whether that is news.
@@ -43,7 +43,7 @@ impl PlainState {
     }
 }
 
-impl Inventory for PlainState {
+impl Holdings for PlainState {
     fn held(&self, key: KeyId) -> u64 {
         self.held[key as usize]
     }

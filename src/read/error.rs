@@ -46,6 +46,8 @@ pub enum ErrorKind {
     NoWalls,
     /// An editor's file has no start, and [`Reader::start`](super::Reader::start) gave none.
     NoStart,
+    /// The input is in a level's format, but serves the editor, as a map of rules for automapping does.
+    Auxiliary,
 }
 
 impl Error {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 
+use super::error::ErrorKind;
 use super::files::{FileKind, Files};
 use super::formats::{Claim, Format};
+use super::legend::Legend;
 
 /// The files below a folder that may be levels.
 #[derive(Clone, Debug, Default)]
@@ -24,24 +26,37 @@ pub struct Listing {
 pub struct Found {
     /// The folder that was searched, and the way from there.
     pub path: PathBuf,
-    /// Whether its extension is used for other things too, so that it is no fault if it is no level.
-    pub is_doubtful: bool,
+    /// Whether its extension is used for other things too.
+    is_doubtful: bool,
+}
+
+impl Found {
+    /// Whether a failure to read it says only that it is other data, which is no fault.
+    pub(crate) fn excuses(&self, failure: ErrorKind) -> bool {
+        failure == ErrorKind::Auxiliary || self.is_doubtful && failure == ErrorKind::NotALevel
+    }
 }
 
 impl Listing {
-    /// Hidden files are left out. Links are followed after all else, and nothing is found twice.
+    /// Hidden files are left out. Links are followed after all else, and nothing is found twice
+    /// unless another legend applies to it there.
     pub(crate) fn of(files: &dyn Files, folder: &Path, format: Option<Format>) -> Self {
         let (mut listing, mut seen) = (Self::default(), HashSet::new());
-        let mut queue = VecDeque::from([(folder.to_owned(), files.locate(folder).ok())]);
-        while let Some((path, located)) = queue.pop_front() {
+        let mut queue = VecDeque::from([(folder.to_owned(), files.locate(folder).ok(), None)]);
+        while let Some((path, located, legend)) = queue.pop_front() {
             let claim = claim(&path, format);
             let mut add =
                 |is_doubtful| listing.files.push(Found { path: path.clone(), is_doubtful });
             match located {
-                Some((real, _)) if !seen.insert(real.clone()) => {}
+                Some((ref real, kind))
+                    if !seen.insert((real.clone(), legend.filter(|_| kind == FileKind::File))) => {}
+                Some((_, FileKind::File | FileKind::Folder))
+                    if path != folder
+                        && Format::ALL.iter().any(|it| it.is_spoken_for(files, &path)) => {}
                 Some((real, FileKind::Folder)) => match files.list(&path) {
                     Ok(mut names) => {
                         names.sort_unstable();
+                        let legend = Legend::find_in(files, &path);
                         for name in
                             names.iter().filter(|it| !it.as_encoded_bytes().starts_with(b"."))
                         {
@@ -49,7 +64,7 @@ impl Listing {
                             let is_link = located.as_ref().is_none_or(|it| it.0 != real.join(name));
                             let push =
                                 if is_link { VecDeque::push_back } else { VecDeque::push_front };
-                            push(&mut queue, (path.join(name), located));
+                            push(&mut queue, (path.join(name), located, legend.clone()));
                         }
                     }
                     Err(_) => add(false),

@@ -24,6 +24,9 @@ pub(crate) struct Settings {
     pub(crate) files: Arc<FileCache>,
     /// Whether what was parsed for one input serves the next, though the files may have changed.
     pub(crate) keeps_files: bool,
+    pub(crate) is_literal: bool,
+    /// Whether a file that holds a part of a world stands for all of it.
+    pub(crate) wants_worlds: bool,
 }
 
 /// The levels of one input, from [`Reader::levels`](super::Reader::levels).
@@ -44,13 +47,24 @@ impl<'a> Levels<'a> {
         max_cells: usize,
         is_strict: bool,
     ) -> Self {
-        let Settings { legend, format, start, path, files, keeps_files } = settings;
+        let Settings { legend, format, start, path, files, keeps_files, is_literal, wants_worlds } =
+            settings;
         let legend = legend.unwrap_or_default();
         let colours = legend.colours();
         let assembler = Assembler::new(legend, path.clone(), start);
         let files = if keeps_files { files } else { Arc::new(files.fresh()) };
-        let is_cell = Box::new(assembler.alphabet());
-        let context = Context { files, path, format, max_cells, colours, is_cell, is_strict };
+        let knows = Box::new(assembler.alphabet());
+        let context = Context {
+            files,
+            path,
+            format,
+            max_cells,
+            colours,
+            knows,
+            is_strict,
+            is_literal,
+            wants_worlds,
+        };
         Self { unopened: Some((input, context)), sheets: Box::new(std::iter::empty()), assembler }
     }
 
@@ -63,7 +77,7 @@ impl<'a> Levels<'a> {
         self.sheets.next()
     }
 
-    pub(super) fn next_survey(&mut self) -> Option<Result<Survey, Error>> {
+    pub(super) fn next_survey(&mut self) -> Option<Result<(Survey, Option<Loaded>), Error>> {
         Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.survey(format, sheet)))
     }
 }
@@ -72,10 +86,7 @@ impl Iterator for Levels<'_> {
     type Item = Result<Loaded, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_sheet()?.and_then(|(format, mut sheet)| {
-            let loaded = self.assembler.level(format, &mut sheet);
-            loaded.map_err(|error| error.about(sheet.name.as_deref()))
-        }))
+        Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.level(format, sheet)))
     }
 }
 

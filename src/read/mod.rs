@@ -27,7 +27,7 @@ mod error;
 pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod formats;
-mod legend;
+pub(crate) mod legend;
 mod levels;
 mod reader;
 mod sheet;

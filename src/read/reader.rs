@@ -6,13 +6,14 @@ use std::sync::Arc;
 use crate::level::{Level, Start};
 use crate::{defend, keys, rooms};
 
-use super::assemble::Survey;
+use super::assemble::{Loaded, Survey};
 use super::contest::{self, Dialect, KeysCases};
 use super::error::Error;
 use super::files::{FileCache, Files};
 use super::formats::Format;
 use super::legend::Legend;
 use super::levels::{Levels, Settings};
+use super::text::decode::Input;
 
 /// The most cells that a map may have, unless [`Reader::max_cells`] says otherwise.
 pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
@@ -71,6 +72,13 @@ impl Reader {
         self
     }
 
+    /// Reads each line of a text as a row, unless it starts with `;`, and each character as a cell.
+    /// Otherwise titles, spaces between cells and a few customs are told by how the text looks.
+    pub fn literal(mut self, is_literal: bool) -> Self {
+        self.settings.is_literal = is_literal;
+        self
+    }
+
     /// Starts the player here, whatever the level says.
     pub fn start(mut self, start: Start) -> Self {
         self.settings.start = Some(start);
@@ -122,10 +130,10 @@ impl Reader {
     /// The inventory of each map. Only a file that cannot be read gives an error.
     pub(crate) fn surveys<'a>(
         &self,
-        input: impl Read + 'a,
-    ) -> Box<dyn Iterator<Item = Result<Survey, Error>> + 'a> {
-        let mut levels = Levels::new(Box::new(input), self.settings.clone(), self.max_cells, false);
-        Box::new(std::iter::from_fn(move || levels.next_survey()))
+        input: Input<'a>,
+    ) -> impl Iterator<Item = Result<(Survey, Option<Loaded>), Error>> + use<'a> {
+        let mut levels = Levels::new(input, self.settings.clone(), self.max_cells, false);
+        std::iter::from_fn(move || levels.next_survey())
     }
 
     /// Reads an input that has exactly one level. [`levels`](Self::levels) gives the warnings too.

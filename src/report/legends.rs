@@ -1,9 +1,10 @@
-//! The legends that a project has met, each read once, and which of their rules have matched.
+//! The legends that a project has met, each read once, and what has become of their entries.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::read::legend::Usage;
 use crate::read::{Error, Files, Legend, Warning, WarningCode};
 
 /// By file.
@@ -14,8 +15,8 @@ pub(super) struct Legends(Mutex<BTreeMap<PathBuf, Arc<LegendInUse>>>);
 pub(super) struct LegendInUse {
     pub(super) legend: Arc<Legend>,
     pub(super) path: Option<PathBuf>,
-    /// The lines of the rules that have matched, once a level has been read by it.
-    matched: Mutex<Option<BTreeSet<usize>>>,
+    /// `None` until a map has been read by it.
+    usage: Mutex<Option<Usage>>,
 }
 
 impl Legends {
@@ -28,42 +29,30 @@ impl Legends {
         Ok(known[path].clone())
     }
 
-    /// Keeps a legend that has no file.
-    pub(super) fn adopt(&self, legend: Arc<Legend>) -> Arc<LegendInUse> {
-        let in_use = LegendInUse::new(legend, None);
-        locked(&self.0).insert(PathBuf::new(), in_use.clone());
-        in_use
-    }
-
     pub(super) fn idle_entries(&self) -> Vec<Warning> {
         locked(&self.0).values().flat_map(|it| it.idle_entries()).collect()
     }
 }
 
 impl LegendInUse {
-    fn new(legend: Arc<Legend>, path: Option<PathBuf>) -> Arc<Self> {
-        Arc::new(Self { legend, path, matched: Mutex::default() })
+    pub(super) fn new(legend: Arc<Legend>, path: Option<PathBuf>) -> Arc<Self> {
+        Arc::new(Self { legend, path, usage: Mutex::default() })
     }
 
-    pub(super) fn note_matches(&self, lines: impl Iterator<Item = usize>) {
-        locked(&self.matched).get_or_insert_default().extend(lines);
+    pub(super) fn note(&self, usage: &Usage) {
+        locked(&self.usage).get_or_insert_default().add(usage);
     }
 
-    fn idle_entries(&self) -> Vec<Warning> {
-        let Some(matched) = &*locked(&self.matched) else { return Vec::new() };
+    pub(super) fn idle_entries(&self) -> Vec<Warning> {
         let file = self.path.as_deref().unwrap_or(Path::new("the legend")).display();
-        let warning = |line| {
-            let message = format!(
-                "{file}:{line}: this rule matches nothing, or only what an earlier rule takes"
-            );
-            Warning::new(WarningCode::IdleEntry, None, &message)
+        let entries = locked(&self.usage)
+            .as_ref()
+            .map(|usage| self.legend.idle_entries(usage))
+            .unwrap_or_default();
+        let warning = |(line, cause)| {
+            Warning::new(WarningCode::IdleEntry, None, &format!("{file}:{line}: {cause}"))
         };
-        self.legend
-            .rule_lines()
-            .into_iter()
-            .filter(|line| !matched.contains(line))
-            .map(warning)
-            .collect()
+        entries.into_iter().map(warning).collect()
     }
 }
 

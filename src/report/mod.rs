@@ -15,6 +15,7 @@
 //! ```
 
 mod answers;
+mod assumptions;
 mod failure;
 pub(crate) mod json;
 mod legends;
@@ -28,9 +29,11 @@ use std::fmt;
 use crate::draw;
 use crate::text;
 
+pub use crate::codes::About;
 pub use crate::draw::Picture;
 pub use crate::text::printable;
 pub use answers::{CheckReport, DefendReport, Draft, Inventory, KeysReport, RoomsReport};
+pub use assumptions::Assumption;
 pub use failure::Failure;
 pub use project::Project;
 pub use reading::Reading;

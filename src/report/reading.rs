@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::draw::Story;
 use crate::grid::Moves;
 use crate::level::{Census, Level};
-use crate::read::{Format, Legend, Loaded, Warning};
+use crate::read::{Format, Legend, Loaded, Warning, WarningCode};
 use crate::text::{count, printable};
 
 use super::json::{self, Each, Place};
@@ -41,6 +41,14 @@ impl Reading {
 
     pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
         self.warnings().iter().map(|warning| self.about(&warning.message))
+    }
+
+    /// Replaces the warnings about things that matched no rule.
+    pub(super) fn warn_only_of(&mut self, unknown: Vec<Warning>) {
+        let Loaded { warnings, warning_details, .. } = &mut self.loaded;
+        warning_details.retain(|it| it.code != WarningCode::UnknownThing);
+        warning_details.splice(..0, unknown);
+        *warnings = warning_details.iter().map(Warning::to_string).collect();
     }
 
     /// `message` after the level's name, if it has one.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::read::text::decode::Input;
-use crate::read::{ErrorKind, FileKind, Files};
+use crate::read::{ErrorKind, FileKind, Files, Found};
 
 use super::Failure;
 use super::parts::Origin;
@@ -17,12 +17,13 @@ pub struct Source<'a> {
     name: Option<String>,
     pub(super) path: Option<PathBuf>,
     bytes: Option<Input<'a>>,
+    found: Option<Found>,
 }
 
 impl<'a> Source<'a> {
     /// Bytes as they arrive. A text's maps are each answered before more is read.
     pub fn stream(bytes: impl Read + 'a) -> Self {
-        Self { name: None, path: None, bytes: Some(Box::new(bytes)) }
+        Self { name: None, path: None, bytes: Some(Box::new(bytes)), found: None }
     }
 
     /// Says which file the bytes are. Its legend and tilesets are looked for from there, and otherwise
@@ -55,9 +56,9 @@ impl<'a> Source<'a> {
                     cause.unwrap_or("this is a folder, and only check takes folders".into()),
                 ))
             }
-            None => {
-                files.open(path).map_err(|error| unopened(format!("cannot be opened: {error}")))
-            }
+            None => Ok(files
+                .open(path)
+                .map_err(|error| unopened(format!("cannot be opened: {error}")))?),
         }
     }
 }
@@ -66,12 +67,19 @@ macro_rules! from_paths {
     ($($path:ty),*) => {$(
         impl From<$path> for Source<'_> {
             fn from(path: $path) -> Self {
-                Self { name: None, path: Some(path.into()), bytes: None }
+                Self { name: None, path: Some(path.into()), bytes: None, found: None }
             }
         }
     )*};
 }
 from_paths!(&str, &Path, &PathBuf, PathBuf);
+
+/// It gives no report if it turns out to be other data.
+impl From<&Found> for Source<'_> {
+    fn from(found: &Found) -> Self {
+        Self { found: Some(found.clone()), ..Self::from(&found.path) }
+    }
+}
 
 impl<'a> From<&'a [u8]> for Source<'a> {
     fn from(bytes: &'a [u8]) -> Self {
@@ -88,20 +96,22 @@ impl fmt::Debug for Source<'_> {
 /// Makes the report on the next map, given which that is.
 pub(super) type Next<'a, R> = Box<dyn FnMut(Origin) -> Option<Result<R, Failure>> + 'a>;
 
-/// A report on each map of one input, made when it is asked for. There is at least one item.
+/// A report on each map of one input, made when it is asked for. There is at least one item,
+/// unless the input was found in a folder and is no level.
 ///
 /// A failure about one level leaves the others alone.
 pub struct Reports<'a, R> {
     next: Next<'a, R>,
     file: Arc<str>,
     index: usize,
+    found: Option<Found>,
     pub(super) is_contest: bool,
 }
 
 impl<'a, R: 'a> Reports<'a, R> {
-    pub(super) fn new(file: Arc<str>, opened: Result<Next<'a, R>, Failure>) -> Self {
+    pub(super) fn new(source: Source<'_>, opened: Result<Next<'a, R>, Failure>) -> Self {
         let next = opened.unwrap_or_else(|failure| once(|_| Err(failure)));
-        Self { next, file, index: 0, is_contest: false }
+        Self { next, file: source.name(), found: source.found, index: 0, is_contest: false }
     }
 
     /// Whether the input is a contest's. A failure then casts doubt on the reports before it too.
@@ -121,6 +131,12 @@ impl<R> Iterator for Reports<'_, R> {
     fn next(&mut self) -> Option<Self::Item> {
         let report =
             (self.next)(Origin { file: self.file.clone(), index: self.index, label: None })?;
+        let fault = report.as_ref().err().and_then(Failure::kind);
+        if self.index == 0
+            && self.found.as_ref().zip(fault).is_some_and(|(found, fault)| found.excuses(fault))
+        {
+            return None;
+        }
         self.index += 1;
         Some(report.map_err(|failure| failure.about(&self.file)))
     }

@@ -42,10 +42,14 @@ fn scan<S: Simd>(simd: S, map: &Map, regions: &Regions, strip: Range<usize>) -> 
             continue;
         }
         let [above, row, below] = &window;
-        if map.plan.fences.is_some() {
+        if let Some(fences) = &map.plan.fences {
             for (side, other) in [(Side::East, row.shifted(1)), (Side::North, above.shifted(0))] {
                 join([row.shifted(0), other], &mut merged, |_| 0);
                 offer(&mut best, y, Some(side), &merged);
+            }
+            if fences.are_among_walls {
+                join_past_fences(map, y, &window, &mut merged);
+                offer(&mut best, y, None, &merged);
             }
             continue;
         }
@@ -130,6 +134,23 @@ fn join<const N: usize>(
         }
         let own = own_area(x);
         *merged = if sum > largest && own != NO_WALL { sum.wrapping_add(own) } else { 0 };
+    }
+}
+
+/// The same for the wall cells of row `y`, whose removal leaves the walls between cells standing.
+fn join_past_fences(map: &Map, y: usize, window: &[CellRow; 3], merged: &mut [u32]) {
+    for (x, merged) in merged.iter_mut().enumerate() {
+        let at = Pos::new(x, y);
+        let is_wall =
+            !map.plan.floor.get(at) && !map.doors.as_ref().is_some_and(|doors| doors.get(at));
+        let (mut rooms, mut count, mut sum) = ([0; 4], 0, 1);
+        for (_, (dx, dy)) in map.plan.steps_from(at).filter(|_| is_wall) {
+            let (room, area) = window[(1 + dy) as usize].shifted(dx);
+            if !rooms.contains(&room[x]) {
+                (rooms[count], count, sum) = (room[x], count + 1, sum + area[x]);
+            }
+        }
+        *merged = if count > 1 { sum } else { 0 };
     }
 }
 

@@ -25,7 +25,12 @@ impl CastleBuilder {
         let rowless = BitGrid::with_width(size.width);
         Self {
             size,
-            fences: Fences { west_walls: rowless.clone(), north_gaps: rowless, gates: Vec::new() },
+            fences: Fences {
+                west_walls: rowless.clone(),
+                north_gaps: rowless,
+                gates: Vec::new(),
+                are_among_walls: false,
+            },
             rows: 0,
             south_walls_above: vec![0; size.width.div_ceil(64)],
         }

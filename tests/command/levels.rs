@@ -25,7 +25,9 @@ fn the_example_gives_the_same_answers_in_each_form() {
             let mut object =
                 json_lines(gridkeep(&format!("{command} --json examples/levels/cellar.{form}")), 0)
                     .remove(0);
-            ["file", "format", "name"].into_iter().for_each(|field| object[field] = json!(null));
+            ["file", "format", "name", "assumes"]
+                .into_iter()
+                .for_each(|field| object[field] = json!(null));
             object.to_string().replace("\"red\"", "\"r\"").replace("\"blue\"", "\"b\"")
         };
         assert_eq!([answer("tmx"), answer("ldtk")], [answer("txt"), answer("txt")]);

@@ -146,7 +146,7 @@ fn random_level(random: &mut Random) -> Level {
 #[test]
 fn random_levels_with_every_mechanic_match_the_twin() {
     let mut verdicts = Vec::new();
-    for seed in 0..std::env::var("GRIDKEEP_SEEDS").map_or(4000, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..crate::seeds(4000) {
         let random = &mut Random::new(seed);
         let goal = random.pick(&[Goal::Exit, Goal::Exit, Goal::Treasure, Goal::Items, Goal::Floor]);
         verdicts.extend(assert_like_twin(&random_level(random), goal, &seed));

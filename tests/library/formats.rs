@@ -1,8 +1,5 @@
 //! One level, saved in every format and in the ways that people save text.
 
-use std::io::Write;
-
-use base64::Engine;
 use gridkeep::level::Level;
 use gridkeep::read::{Error, ErrorKind, Legend, Reader};
 use gridkeep::{Budget, Pos};
@@ -74,27 +71,8 @@ fn csv() -> String {
 }
 
 fn packed(compression: &str, gids: &[u32]) -> String {
-    let raw: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let mut bytes = Vec::new();
-    match compression {
-        "zlib" => {
-            flate2::write::ZlibEncoder::new(&mut bytes, Default::default()).write_all(&raw).unwrap()
-        }
-        "gzip" => {
-            flate2::write::GzEncoder::new(&mut bytes, Default::default()).write_all(&raw).unwrap()
-        }
-        "zstd" => {
-            bytes = ruzstd::encoding::compress_to_vec(
-                &raw[..],
-                ruzstd::encoding::CompressionLevel::Fastest,
-            )
-        }
-        _ => bytes = raw,
-    }
-    format!(
-        r#"<data encoding="base64" compression="{compression}"> {} </data>"#,
-        base64::engine::general_purpose::STANDARD.encode(bytes)
-    )
+    let data = crate::editors::packed(compression, gids);
+    format!(r#"<data encoding="base64" compression="{compression}"> {data} </data>"#)
 }
 
 #[test]
@@ -266,7 +244,7 @@ fn several_maps_keep_their_titles_and_a_bad_one_stops_no_other() {
 #[test]
 fn a_map_that_a_blank_row_cuts_in_two_gets_a_warning() {
     for (text, expected) in
-        [("@  \n   \n###\n  >\n", [0, 1]), ("#$.#\n\n#@.#", [0, 1]), ("#@>#\n\n.$.#", [0, 0])]
+        [("@  \n   \n###\n  >\n", &[1][..]), ("#$.#\n\n#@.#", &[0, 1]), ("#@>#\n\n.$.#", &[0, 0])]
     {
         let levels = Reader::new().levels(text.as_bytes());
         assert_eq!(levels.map(|it| it.unwrap().warnings.len()).collect::<Vec<_>>(), expected);
@@ -330,5 +308,5 @@ fn faults_are_named() {
         assert!(error.contains(cause), "{error}");
     }
     assert_eq!(read(good.replace(r#"type="wall""#, "")).unwrap_err().kind(), ErrorKind::NoWalls);
-    assert_eq!(read(good.replace("Player", "Hero")).unwrap_err().kind(), ErrorKind::NoStart);
+    assert_eq!(read(good.replace("Player", "Statue")).unwrap_err().kind(), ErrorKind::NoStart);
 }

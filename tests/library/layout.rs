@@ -50,6 +50,13 @@ fn the_command_has_no_private_access_and_the_library_no_disk() {
     for (path, module, code) in sources() {
         assert!(module == "lib" || !code.contains("internals"), "{}", path.display());
         let may_touch_disk = module == "bin" || module == "judge" || path.ends_with("disk.rs");
-        assert!(may_touch_disk || !code.contains("std::fs"), "{}", path.display());
+        assert!(
+            may_touch_disk
+                || !["std::fs", "path.is_file()", ".is_dir()", ".exists()"]
+                    .iter()
+                    .any(|it| code.contains(it)),
+            "{}",
+            path.display()
+        );
     }
 }

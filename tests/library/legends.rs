@@ -110,7 +110,7 @@ fn rules_capture_names_and_read_properties() {
         (Verdict::Safe, vec![2, 8])
     );
     assert_eq!(verdict(&level(true).level), Verdict::Unwinnable);
-    assert!(level(true).warnings[0].contains("class ogre"));
+    assert!(level(true).warnings[0].contains("ogre"), "{:?}", level(true).warnings);
     assert_eq!(
         verdict(&corridor(legend, &[("door", json!({})), ("plate", json!({"gate": "n2"}))]).level),
         Verdict::Unwinnable

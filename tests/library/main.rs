@@ -2,8 +2,10 @@
 
 mod check;
 mod defend;
+mod editors;
 mod evidence;
 mod formats;
+mod guesses;
 mod keys;
 mod layout;
 mod legends;
@@ -11,11 +13,17 @@ mod levels;
 mod promises;
 mod read_errors;
 mod read_forms;
+mod readers;
 mod reports;
 mod rooms;
 
 /// Sides on both sides of a tile, a word and two words.
 const SIDES: [usize; 13] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129];
+
+/// How many seeds a property test tries. `GRIDKEEP_SEEDS` asks for a longer run.
+fn seeds(usual: u64) -> u64 {
+    std::env::var("GRIDKEEP_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
 
 /// Every way to fill `cells` cells from `alphabet`.
 fn every_filling(alphabet: &[u8], cells: usize) -> impl Iterator<Item = Vec<u8>> {

@@ -13,7 +13,7 @@ use gridkeep::{Budget, Moves, Pos};
 fn the_public_api_is_as_listed() {
     let target = concat!(env!("CARGO_TARGET_TMPDIR"), "/api");
     let built = Command::new(env!("CARGO"))
-        .args(["rustdoc", "--lib", "--no-default-features", "--target-dir", target])
+        .args(["rustdoc", "--lib", "--target-dir", target])
         .args(["--", "-Z", "unstable-options", "--output-format", "json"])
         .env("RUSTC_BOOTSTRAP", "1")
         .status();

@@ -24,7 +24,7 @@ fn only<'a>(project: &Project, source: impl Into<Source<'a>>) -> CheckReport {
 struct Watched(MemoryFiles, Arc<Mutex<Vec<PathBuf>>>);
 
 impl Files for Watched {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         self.1.lock().unwrap().push(self.0.locate(path)?.0);
         self.0.open(path)
     }

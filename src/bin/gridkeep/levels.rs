@@ -21,6 +21,10 @@ pub struct LevelArgs {
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
 
+    /// In text, take each line as a row and each character as a cell: guess at no title, spacing or custom
+    #[arg(long)]
+    literal: bool,
+
     /// Where the player starts: X,Y or `outside` [default: the level's own start]
     #[arg(long, value_name = "X,Y", value_parser = start)]
     start: Option<Start>,
@@ -41,6 +45,7 @@ impl LevelArgs {
     }
 
     pub fn apply(&self, project: Project) -> Result<Project, Failure> {
+        let project = project.literal(self.literal);
         let project = match self.from {
             Some(Kind::Contest) => project.contest(),
             Some(Kind::Level(format)) => project.format(format),

@@ -11,6 +11,7 @@ use crate::text::count;
 
 use super::key_causes::KeyCauses;
 use super::walled::{Walled, WalledPlaces};
+use crate::check::search::Meter;
 use crate::check::{Code, Finding, Goal, Severity};
 
 pub(in crate::check) struct Causes<'a> {
@@ -34,7 +35,7 @@ impl<'a> Causes<'a> {
     }
 
     /// Empty if all plays together reach the goal.
-    pub(in crate::check) fn against_the_goal(&mut self) -> Vec<Finding> {
+    pub(in crate::check) fn against_the_goal(&mut self, meter: &mut Meter<'_>) -> Vec<Finding> {
         let (game, reach) = (self.game, self.reach);
         let prizes = || (0..self.level.items.len()).filter(|&item| game.is_prize(item as u32));
         let missed: Vec<usize> =
@@ -46,7 +47,14 @@ impl<'a> Causes<'a> {
                     && !matches!(reach.nodes[node as usize], Fate::Reached(_))
             }));
         }
-        if game.goal == Goal::Exit && prizes().next().is_none() {
+        if let Start::At(at) = self.level.start
+            && self.level.is_start_blocked()
+        {
+            self.explained_items.extend(0..self.level.items.len());
+            let obstacle = if self.level.is_floor(at) { "a shut door" } else { "a wall" };
+            let message = format!("the start at {} is inside {obstacle}", self.level.place(at));
+            return vec![Finding::new(Code::StartInWall, Severity::Error, at, message)];
+        } else if game.goal == Goal::Exit && prizes().next().is_none() {
             return vec![Finding::new(
                 Code::NoGoal,
                 Severity::Error,
@@ -64,19 +72,29 @@ impl<'a> Causes<'a> {
             let message = "the level has no start, so the player is outside, and its edge has no opening; mark a start or give --start";
             return vec![Finding::new(Code::NoWayIn, Severity::Error, None, message.into())];
         }
-        self.explain(&missed, &floor, Severity::Error)
+        self.explain(&missed, &floor, Severity::Error, meter)
     }
 
-    pub(in crate::check) fn against_other_items(&mut self) -> Vec<Finding> {
+    pub(in crate::check) fn against_other_items(&mut self, meter: &mut Meter<'_>) -> Vec<Finding> {
         let is_left = |item: &usize| {
             !matches!(self.reach.items[*item], Fate::Reached(_))
                 && !self.explained_items.contains(item)
         };
         let missed: Vec<usize> = (0..self.level.items.len()).filter(is_left).collect();
-        if missed.is_empty() { Vec::new() } else { self.explain(&missed, &[], Severity::Warning) }
+        if missed.is_empty() {
+            Vec::new()
+        } else {
+            self.explain(&missed, &[], Severity::Warning, meter)
+        }
     }
 
-    fn explain(&mut self, items: &[usize], floor: &[Node], severity: Severity) -> Vec<Finding> {
+    fn explain(
+        &mut self,
+        items: &[usize],
+        floor: &[Node],
+        severity: Severity,
+        meter: &mut Meter<'_>,
+    ) -> Vec<Finding> {
         let (level, graph, is_goal) = (self.level, &self.game.graph, severity == Severity::Error);
         let mut doors = Vec::new();
         for &item in items {
@@ -108,7 +126,7 @@ impl<'a> Causes<'a> {
                 self.add_walled(item, &purpose, false);
             }
         }
-        findings.extend(self.walled.tell(severity));
+        findings.extend(self.walled.tell(severity, meter));
         findings
     }
 

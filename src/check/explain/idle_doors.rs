@@ -47,7 +47,7 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
     }
 
     let (mut findings, mut left_out, mut is_told) = (Vec::new(), 0, vec![false; parts]);
-    for door in level.doors.iter().filter(|door| door.is_shut()) {
+    for door in level.doors.iter().filter(|door| door.is_shut() && !level.is_unknown(door)) {
         let Some(node) = graph
             .places
             .node_at(door.at.pos())

@@ -14,7 +14,7 @@ pub(super) struct KeyCauses<'a> {
     level: &'a Level,
     reach: &'a Reach,
     pub(super) explained_keys: HashSet<KeyId>,
-    explained_routes: HashSet<Route>,
+    explained_routes: HashSet<u32>,
 }
 
 impl<'a> KeyCauses<'a> {
@@ -24,9 +24,10 @@ impl<'a> KeyCauses<'a> {
 
     /// Adds the doors on `route`, unless they were explained before.
     pub(super) fn follow(&mut self, route: Route, doors: &mut Vec<(KeyId, u32)>) {
-        if self.explained_routes.insert(route) {
-            doors.extend(self.reach.routes.doors(route));
-        }
+        let routes = &self.reach.routes;
+        let unexplained =
+            routes.beginnings(route).take_while(|&it| self.explained_routes.insert(it));
+        doors.extend(unexplained.map(|it| routes.last(it)));
     }
 
     /// Follows each door's key to its cause. Also returns the keys that are walled in, with their doors.
@@ -54,13 +55,13 @@ impl<'a> KeyCauses<'a> {
                 findings.push(finding);
                 continue;
             }
-            let own_door = |route| reach.routes.doors(route).find(|&(needed, _)| needed == key);
+            let own_door = |route| reach.routes.door_for(route, key);
             let locked = givers.of(key).iter().filter_map(|&item| {
                 if let Fate::Locked(route) = reach.items[item] { Some((item, route)) } else { None }
             });
-            let Some((item, route)) = locked.min_by_key(|&(_, route)| {
-                (own_door(route).is_some(), reach.routes.doors(route).count())
-            }) else {
+            let Some((item, route)) = locked
+                .min_by_key(|&(_, route)| (own_door(route).is_some(), reach.routes.length(route)))
+            else {
                 walled.extend(
                     givers
                         .of(key)
@@ -72,7 +73,7 @@ impl<'a> KeyCauses<'a> {
             };
             self.follow(route, &mut doors);
             match own_door(route) {
-                Some((_, door)) => {
+                Some(door) => {
                     let message = self.tell_behind(item, door) + ", which it opens";
                     findings.push(Finding::new(
                         Code::KeyBehindOwnDoor,
@@ -82,7 +83,7 @@ impl<'a> KeyCauses<'a> {
                     ));
                 }
                 None => behind.extend(
-                    reach.routes.doors(route).last().map(|(next, door)| (key, (next, item, door))),
+                    reach.routes.first(route).map(|(next, door)| (key, (next, item, door))),
                 ),
             }
         }
@@ -133,7 +134,10 @@ pub(super) fn lack_of_keys(
     total: u64,
     severity: Severity,
 ) -> Option<Finding> {
-    let (code, lack) = match doors::toll(door).filter(|toll| toll.key == key)?.shown {
+    let (code, lack) = match doors::toll(door).filter(|toll| toll.key == key)?.needed {
+        _ if level.is_unknown(door) => {
+            (Code::NotUnderstood, "stays shut, since nothing is known to open it".into())
+        }
         _ if total == 0 => (
             Code::DoorWithoutKey,
             format!("needs {}, which is nowhere in the level", level.key_words(key)),

@@ -8,6 +8,8 @@ use super::idle_doors;
 use super::key_causes::lack_of_keys;
 use crate::check::{Code, Finding, Goal, Severity};
 
+const MOST_PORTALS: usize = 50;
+
 /// `is_explained` says whether a key already has a finding.
 pub(in crate::check) fn find(
     game: &Game<'_>,
@@ -54,6 +56,18 @@ pub(in crate::check) fn find(
                 message,
             ));
         }
+    }
+    let ends = level
+        .portals
+        .iter()
+        .flat_map(|it| [(it.from.pos(), it.to.pos()), (it.to.pos(), it.from.pos())]);
+    for (end, other) in ends.filter(|&(end, _)| !level.is_floor(end)).take(MOST_PORTALS) {
+        let message = format!(
+            "the portal at {} is joined to {}, which is inside a wall",
+            level.place(other),
+            level.place(end)
+        );
+        findings.push(Finding::new(Code::PortalInWall, Severity::Warning, end, message));
     }
     if level.doors.iter().any(Door::is_shut) {
         findings.extend(idle_doors::find(game, reach));

@@ -1,8 +1,6 @@
 //! The fewest walls between the start and any cell, with every door open: a breadth-first search in
 //! which only walls count as steps.
 
-use std::collections::VecDeque;
-
 use hashbrown::HashMap;
 
 use crate::grid::{Moves, Pos};
@@ -12,6 +10,7 @@ use crate::rooms::Side;
 use crate::text::list;
 
 use crate::check::Removal;
+use crate::check::search::Meter;
 
 /// The search takes eight bytes a cell, and is left out on a larger map.
 const MOST_CELLS: usize = 1 << 25;
@@ -30,11 +29,17 @@ pub(super) struct Repair {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(level: &'a Level) -> Self {
+    /// Goes on until it has come to each list of `targets`. It finds nothing if the budget ends first.
+    pub(super) fn new(level: &'a Level, targets: &[&[Pos]], meter: &mut Meter<'_>) -> Self {
+        let cells = level.plan.size.cells();
+        let trail = (cells <= MOST_CELLS && meter.claim(4 * cells).is_ok())
+            .then(|| Self::trail(level, targets, meter));
+        meter.free();
+        Self { level, trail: trail.flatten().unwrap_or_default() }
+    }
+
+    fn trail(level: &Level, targets: &[&[Pos]], meter: &mut Meter<'_>) -> Option<Vec<(u32, Cell)>> {
         let (plan, size) = (&level.plan, level.plan.size);
-        if size.cells() > MOST_CELLS {
-            return Self { level, trail: Vec::new() };
-        }
         let arrow = |at| {
             level
                 .one_ways
@@ -45,44 +50,59 @@ impl<'a> Search<'a> {
         let mut jumps: HashMap<Cell, Vec<Cell>> = HashMap::new();
         portals::jumps(level).for_each(|jump| jumps.entry(jump.from).or_default().push(jump.to));
         let mut trail = vec![(UNSEEN, Cell::new(Pos::new(0, 0))); size.cells()];
-        let mut queue = VecDeque::new();
-        let mut offer =
-            |queue: &mut VecDeque<(u32, Cell)>, to: Pos, from: Pos, walls: u32, is_fenced: bool| {
-                let cost = u32::from(is_fenced || !plan.floor.get(to));
-                if walls + cost < trail[size.index(to)].0 {
-                    trail[size.index(to)] = (walls + cost, Cell::new(from));
-                    if cost == 0 {
-                        queue.push_front((walls, Cell::new(to)))
-                    } else {
-                        queue.push_back((walls + 1, Cell::new(to)))
-                    }
-                }
-            };
+        // A step through a wall between cells and into a wall cell passes two.
+        let mut queues: [Vec<Cell>; 3] = Default::default();
+        let offer = |trail: &mut [(u32, Cell)],
+                     queues: &mut [Vec<Cell>; 3],
+                     to: Pos,
+                     from: Pos,
+                     walls: u32| {
+            let walls = walls + u32::from(!plan.floor.get(to));
+            if walls < trail[size.index(to)].0 {
+                trail[size.index(to)] = (walls, Cell::new(from));
+                queues[walls as usize % 3].push(Cell::new(to));
+            }
+        };
         // The outer wall of a drawn maze is never removed.
         let entrances = match level.start {
             Start::At(at) => vec![(at, (0, 0))],
-            Start::Outside if plan.fences.is_some() => plan.entrances(),
+            Start::Outside if plan.fences.as_ref().is_some_and(|it| !it.are_among_walls) => {
+                plan.entrances()
+            }
             Start::Outside => plan.edge().collect(),
         };
         for (at, _) in
             entrances.into_iter().filter(|&(at, step)| one_ways::allow(None, arrow(at), step))
         {
-            offer(&mut queue, at, at, 0, false);
+            offer(&mut trail, &mut queues, at, at, 0);
         }
-        while let Some((walls, cell)) = queue.pop_front() {
-            let (at, way) = (cell.pos(), arrow(cell.pos()));
-            for (next, _) in
-                plan.around(at).filter(|&(next, step)| one_ways::allow(way, arrow(next), step))
-            {
-                offer(&mut queue, next, at, walls, plan.is_fenced(at, next));
+        let (mut walls, mut unreached) = (0, targets.to_vec());
+        while !unreached.is_empty() && queues.iter().any(|queue| !queue.is_empty()) {
+            while let Some(cell) = queues[walls as usize % 3].pop() {
+                let (at, way) = (cell.pos(), arrow(cell.pos()));
+                meter.tick(8).ok()?;
+                if trail[size.index(at)].0 < walls {
+                    continue;
+                }
+                for (next, _) in
+                    plan.around(at).filter(|&(next, step)| one_ways::allow(way, arrow(next), step))
+                {
+                    offer(
+                        &mut trail,
+                        &mut queues,
+                        next,
+                        at,
+                        walls + u32::from(plan.is_fenced(at, next)),
+                    );
+                }
+                for to in jumps.get(&cell).into_iter().flatten() {
+                    offer(&mut trail, &mut queues, to.pos(), at, walls);
+                }
             }
-            jumps
-                .get(&cell)
-                .into_iter()
-                .flatten()
-                .for_each(|to| offer(&mut queue, to.pos(), at, walls, false));
+            unreached.retain(|cells| cells.iter().all(|&at| trail[size.index(at)].0 > walls));
+            walls += 1;
         }
-        Self { level, trail }
+        Some(trail)
     }
 
     /// The walls on a best way to any of `cells`.
@@ -100,19 +120,22 @@ impl<'a> Search<'a> {
         for (index, &at) in way.iter().enumerate().rev() {
             let (before, after) =
                 (way.get(index + 1).copied(), index.checked_sub(1).map(|index| way[index]));
-            if !plan.floor.get(at) {
-                walls.push(Removal { at, side: None });
-                is_corner = before
-                    .zip(after)
-                    .is_some_and(|(a, b)| a.x.abs_diff(b.x) == 1 && a.y.abs_diff(b.y) == 1);
-            } else if let Some(before) =
-                before.filter(|&before| entry(before).map(|it| it.0) < entry(at).map(|it| it.0))
+            let is_wall = !plan.floor.get(at);
+            let walls_to = |at| entry(at).map_or(0, |it| it.0);
+            if let Some(before) =
+                before.filter(|&before| walls_to(before) + u32::from(is_wall) < walls_to(at))
             {
                 let side = if before.y == at.y { Side::East } else { Side::North };
                 walls.push(Removal {
                     at: Pos::new(at.x.min(before.x), at.y.max(before.y)),
                     side: Some(side),
                 });
+            }
+            if is_wall {
+                walls.push(Removal { at, side: None });
+                is_corner = before
+                    .zip(after)
+                    .is_some_and(|(a, b)| a.x.abs_diff(b.x) == 1 && a.y.abs_diff(b.y) == 1);
             }
         }
         (!walls.is_empty()).then(|| Repair {

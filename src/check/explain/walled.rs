@@ -7,6 +7,7 @@ use crate::level::{Item, Level};
 use crate::play::{Fate, Game, Node, Reach};
 
 use super::repair;
+use crate::check::search::Meter;
 use crate::check::{Code, Finding, Severity};
 
 /// Beyond this many walled-in places, the rest are only counted.
@@ -75,15 +76,16 @@ impl<'a> WalledPlaces<'a> {
     }
 
     /// A finding for each place that was added, unless it has had one.
-    pub(super) fn tell(&mut self, severity: Severity) -> Vec<Finding> {
+    pub(super) fn tell(&mut self, severity: Severity, meter: &mut Meter<'_>) -> Vec<Finding> {
         let mut walled = std::mem::take(&mut self.untold);
         self.index_of_place.clear();
         walled.retain(|(place, _)| place.is_none_or(|place| self.told.insert(place)));
         let left_out = walled.split_off(walled.len().min(MOST_PLACES)).len();
         let plain_code =
             if severity == Severity::Error { Code::WalledIn } else { Code::UnreachableItem };
-        let search =
-            walled.iter().any(|(_, it)| it.is_goal).then(|| repair::Search::new(self.level));
+        let goals: Vec<&[Pos]> =
+            walled.iter().filter(|(_, it)| it.is_goal).map(|(_, it)| &it.cells[..]).collect();
+        let search = (!goals.is_empty()).then(|| repair::Search::new(self.level, &goals, meter));
         let tell = |(place, it): (Option<usize>, Walled)| {
             let others =
                 if it.others > 0 { format!(", with {} more,", it.others) } else { String::new() };

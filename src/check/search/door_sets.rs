@@ -8,13 +8,14 @@
 
 use crate::play::Game;
 
-use super::Outcome;
 use super::logged_state::LoggedState;
 use super::meter::{Exhausted, Meter};
 use super::state_sets::StateSet;
+use super::{Aim, Outcome};
 
 pub(super) fn search(
     game: &Game<'_>,
+    aim: Aim,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<(), Exhausted> {
@@ -27,7 +28,9 @@ pub(super) fn search(
         lost: StateSet::new(play.choices(), meter),
         winnable: StateSet::new(play.choices(), meter),
     };
-    if !known.can_win(play, meter, |won| outcome.winning = Some(won.needed_doors()))? {
+    if !known.can_win(play, meter, |won| outcome.winning = Some(won.needed_doors()))?
+        || aim == Aim::Win
+    {
         return Ok(());
     }
 
@@ -56,7 +59,7 @@ pub(super) fn search(
     // Most losses take a step or two, and would be slow to find from far down a wide search.
     for most in [1, 2, 3, usize::MAX] {
         // The walks before this one have ruled out every loss shorter than `most.min(4)`.
-        if fewest <= most.min(4) {
+        if fewest <= most.min(4) || aim == Aim::Verdict {
             break;
         }
         walk(play, &mut StateSet::new(play.choices(), meter), Moves::All, meter, |play, meter| {

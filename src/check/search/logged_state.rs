@@ -7,7 +7,7 @@
 use crate::grid::{Lists, ones};
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access, Toll};
-use crate::play::{Game, Inventory, Node, Step, Token};
+use crate::play::{Game, Holdings, Node, Step, Token};
 
 use super::state_sets::{flip_bit, has_bit, set_bit};
 
@@ -56,8 +56,8 @@ pub(super) struct LoggedState<'a> {
     game: &'a Game<'a>,
     choices: Vec<Choice>,
     cells_of_door: Lists<Node>,
-    /// By key, the doors that it opens without a choice.
-    doors_of_key: Lists<u32>,
+    /// By key, the doors that it opens without a choice, in order of how many they need.
+    doors_of_key: Lists<(u64, u32)>,
     nodes: Vec<(Visit, Node)>,
     doors: Vec<DoorState>,
     purses: Vec<Purse>,
@@ -82,21 +82,21 @@ impl<'a> LoggedState<'a> {
         let (mut choices, mut doors, mut by_key) =
             (Vec::new(), vec![DoorState::default(); level.doors.len()], Vec::new());
         for (door, number) in level.doors.iter().zip(0..) {
-            for &switch in &door.switches {
-                purses[switch as usize].shown = purses[switch as usize].shown.max(1);
-                by_key.push((switch, number));
+            let toll = doors::toll(door).filter(|_| !game.is_sealed(number));
+            let choice = toll.filter(|_| game.is_choice(number));
+            for (key, needed) in doors::thresholds(door).skip(usize::from(choice.is_some())) {
+                purses[key as usize].shown = purses[key as usize].shown.max(needed);
+                by_key.push((key, (needed, number)));
             }
-            let Some(toll) = doors::toll(door) else { continue };
-            let purse = &mut purses[toll.key as usize];
-            purse.owed += toll.paid;
-            purse.shown = purse.shown.max(toll.shown - toll.paid);
-            if game.is_choice(number) {
+            if let Some(toll) = choice {
+                let purse = &mut purses[toll.key as usize];
+                purse.owed += toll.paid;
+                purse.shown = purse.shown.max(toll.needed - toll.paid);
                 doors[number as usize].choice = Some(choices.len() as u32);
                 choices.push(Choice { door: number, toll });
-            } else {
-                by_key.push((toll.key, number));
             }
         }
+        by_key.sort_unstable();
         let cells: Vec<(u32, Node)> =
             (0..graph.nodes() as Node).filter_map(|node| Some((graph.door(node)?, node))).collect();
         let no_bits = vec![0; choices.len().div_ceil(64).max(1)];
@@ -270,7 +270,7 @@ impl<'a> LoggedState<'a> {
 
     fn try_door(&mut self, number: u32) {
         let door = self.doors[number as usize];
-        let opens_freely = || match doors::access(self.game.level, number, self) {
+        let opens_freely = || match self.game.access(number, self) {
             Access::Open => true,
             Access::Unlockable => door.choice.is_none(),
             Access::Locked => false,
@@ -309,10 +309,10 @@ impl<'a> LoggedState<'a> {
             let Some((key, amount)) = self.game.gift(token) else { continue };
             let purse = &mut self.purses[key as usize];
             purse.held += amount;
-            if purse.held - amount < purse.shown {
-                (0..self.doors_of_key.of(key).len())
-                    .for_each(|index| self.try_door(self.doors_of_key.of(key)[index]));
-            }
+            let (held, waiting) = (purse.held, self.doors_of_key.of(key));
+            let [first, end] =
+                [held - amount, held].map(|held| waiting.partition_point(|it| it.0 <= held));
+            (first..end).for_each(|index| self.try_door(self.doors_of_key.of(key)[index].1));
         }
     }
 
@@ -355,7 +355,7 @@ impl<'a> LoggedState<'a> {
     }
 }
 
-impl Inventory for LoggedState<'_> {
+impl Holdings for LoggedState<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         self.purses[key as usize].held

@@ -15,23 +15,50 @@ pub(in crate::check) enum Exhausted {
 pub(in crate::check) struct Meter<'a> {
     clock: Clock<'a>,
     pub(super) bytes_left: usize,
+    bytes: usize,
     states: u64,
     work: u64,
+    /// The readings of the clock that are left, for work that is worth only so much.
+    patience: u64,
 }
 
 impl<'a> Meter<'a> {
     pub(in crate::check) fn new(budget: Budget<'a>) -> Self {
-        Self { bytes_left: budget.bytes(), clock: budget.start(), states: 0, work: 0 }
+        let bytes = budget.bytes();
+        Self {
+            bytes,
+            bytes_left: bytes,
+            clock: budget.start(),
+            states: 0,
+            work: 0,
+            patience: u64::MAX,
+        }
+    }
+
+    /// The tables of the search before have been dropped.
+    pub(in crate::check) fn free(&mut self) {
+        self.bytes_left = self.bytes;
+    }
+
+    /// Does `work`, which is cut short after about this many steps.
+    pub(super) fn briefly<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.patience = steps / 8 / WORK_BETWEEN_CHECKS;
+        let result = work(self);
+        self.patience = u64::MAX;
+        result
     }
 
     /// Counts a state that took about this many steps.
     #[inline]
-    pub(super) fn tick(&mut self, work: usize) -> Result<(), Exhausted> {
+    pub(in crate::check) fn tick(&mut self, work: usize) -> Result<(), Exhausted> {
         self.states += 1;
         self.work += 1 + work as u64 / 8;
         if self.work >= WORK_BETWEEN_CHECKS {
-            self.work = 0;
-            if !self.clock.has_time(Progress { tried: self.states, ..Progress::default() }) {
+            self.patience =
+                self.patience.saturating_sub(std::mem::take(&mut self.work) / WORK_BETWEEN_CHECKS);
+            if self.patience == 0
+                || !self.clock.has_time(Progress { tried: self.states, ..Progress::default() })
+            {
                 return Err(if self.clock.is_cancelled() {
                     Exhausted::Cancelled
                 } else {
@@ -43,7 +70,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Sets aside room for so many more bytes in lists, which hold up to twice what they use.
-    pub(super) fn claim(&mut self, bytes: usize) -> Result<(), Exhausted> {
+    pub(in crate::check) fn claim(&mut self, bytes: usize) -> Result<(), Exhausted> {
         self.bytes_left = self.bytes_left.checked_sub(2 * bytes).ok_or(Exhausted::Memory)?;
         Ok(())
     }

@@ -4,13 +4,17 @@
 mod door_sets;
 mod logged_state;
 mod meter;
+mod needed_doors;
 mod packed_state;
 mod positions;
 mod state_sets;
 
 use crate::play::{Game, Step};
 
+use super::Verdict;
+
 pub(super) use meter::{Exhausted, Meter};
+pub(super) use needed_doors::without_detours;
 
 /// What a search has established so far.
 #[derive(Default)]
@@ -20,10 +24,32 @@ pub(super) struct Outcome {
     pub(super) exhausted: Option<Exhausted>,
 }
 
+impl Outcome {
+    pub(super) fn verdict(&self) -> Verdict {
+        match self {
+            Self { losing: Some(_), .. } => Verdict::Softlock,
+            Self { exhausted: Some(_), .. } => Verdict::Undecided,
+            Self { winning: Some(_), .. } => Verdict::Safe,
+            _ => Verdict::Unwinnable,
+        }
+    }
+}
+
+/// How much a caller wants to know.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// Only whether the game can be won.
+    Win,
+    Verdict,
+    /// Also the shortest loss.
+    Evidence,
+}
+
 /// Runs the cheapest search that is right for this game.
-pub(super) fn decide(game: &Game<'_>, meter: &mut Meter<'_>) -> Outcome {
+pub(super) fn decide(game: &Game<'_>, aim: Aim, meter: &mut Meter<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     let search = if game.needs_position { positions::search } else { door_sets::search };
-    outcome.exhausted = search(game, meter, &mut outcome).err();
+    outcome.exhausted = search(game, aim, meter, &mut outcome).err();
+    meter.free();
     outcome
 }

@@ -6,7 +6,7 @@
 use crate::grid::Lists;
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Toll};
-use crate::play::{Diary, Game, Inventory, Move, Node, State, Token};
+use crate::play::{Diary, Game, Holdings, Move, Node, State, Token};
 
 use super::state_sets::{has_bit, set_bit};
 
@@ -32,7 +32,7 @@ impl<'a> Packing<'a> {
         for door in &level.doors {
             door.keys().for_each(|key| {
                 most_needed[key as usize] =
-                    most_needed[key as usize].max(doors::toll(door).map_or(1, |toll| toll.shown))
+                    most_needed[key as usize].max(doors::toll(door).map_or(1, |toll| toll.needed))
             });
         }
         let (mut bits, mut ledgers) = (64_u32.., Vec::new());
@@ -163,7 +163,7 @@ impl<'a> Packing<'a> {
     }
 }
 
-impl<Words: AsRef<[u64]>> Inventory for Packed<'_, Words> {
+impl<Words: AsRef<[u64]>> Holdings for Packed<'_, Words> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         let Self(packing, words) = self;

@@ -15,13 +15,14 @@ use hashbrown::HashSet;
 
 use crate::play::{Action, Game, Move, Node, Step};
 
-use super::Outcome;
 use super::meter::{Exhausted, Meter};
 use super::packed_state::Packing;
 use super::state_sets::Numbering;
+use super::{Aim, Outcome};
 
 pub(super) fn search(
     game: &Game<'_>,
+    aim: Aim,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<(), Exhausted> {
@@ -36,6 +37,9 @@ pub(super) fn search(
     };
     let Some(winning) = careful.way_to_win(start.clone(), meter)? else { return Ok(()) };
     outcome.winning = Some(write_down(packing, &winning, true));
+    if aim == Aim::Win {
+        return Ok(());
+    }
     let losing = careless(packing, start, &mut careful, meter)?;
     outcome.losing = losing.map(|moves| write_down(packing, &moves, false));
     Ok(())
@@ -192,5 +196,23 @@ fn write_down(packing: &Packing<'_>, moves: &[Move], is_careful: bool) -> Vec<St
         Action::Take => packing.game.level.has_one_ways(),
         Action::Pass => true,
     });
+    if is_careful {
+        let used: HashSet<_> = packing
+            .game
+            .level
+            .doors
+            .iter()
+            .filter(|door| opened.contains(&door.at.pos()))
+            .flat_map(|door| door.keys())
+            .collect();
+        let matters = |token| {
+            packing.game.is_prize(token)
+                || packing.game.gift(token).is_some_and(|(key, _)| used.contains(&key))
+        };
+        let items = packing.game.level.items.iter().zip(0..);
+        let wanted: HashSet<_> =
+            items.filter(|&(_, token)| matters(token)).map(|(item, _)| item.at.pos()).collect();
+        steps.retain(|step| step.action != Action::Take || wanted.contains(&step.at));
+    }
     steps
 }

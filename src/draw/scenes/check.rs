@@ -22,7 +22,7 @@ impl Scene for CheckScene<'_> {
     }
 
     fn chart(&self) -> Chart {
-        let (level, evidence) = (self.level, self.level.keys());
+        let (level, evidence) = (self.level, self.level.keys_in_brief());
         let mut chart = walls::chart_of(&level.plan);
         let wall = walls::add_walls(&mut chart);
         let mut add_floor = |fill, glyph: char, name: &str| {

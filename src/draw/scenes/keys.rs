@@ -14,6 +14,8 @@ use super::walls;
 
 const MOST_NAMES: usize = 26;
 const MOST_RINGS: usize = 25;
+/// A page tells why a thing is missed, which may take as long as the route to it.
+const MOST_REASONS: usize = 4096;
 
 /// A keys map: what each round reaches, and what is missed.
 pub(crate) struct KeysScene<'a> {
@@ -74,9 +76,13 @@ impl Scene for KeysScene<'_> {
         self.add_key(&mut chart);
         let mut things = Symbols::new(&level);
         things.shows_rounds = true;
-        // Only a page shows them, and none has this many symbols.
         things.reasons.extend(
-            self.evidence.missed.iter().take(1 << 16).map(|missed| (missed.at, reason(missed))),
+            self.evidence
+                .missed
+                .iter()
+                .enumerate()
+                .take(MOST_REASONS)
+                .map(|(index, missed)| (missed.at, reason(missed, &self.evidence.needs(index)))),
         );
         things.place(&mut chart, self.evidence);
         if self.evidence.missed.len() <= MOST_RINGS {
@@ -153,16 +159,16 @@ pub(crate) fn named<T: ToString>(
     format!("{noun}{} {}", if names.len() == 1 { "" } else { "s" }, list(names, MOST_NAMES))
 }
 
-pub(crate) fn reason(missed: &Missed) -> String {
+pub(crate) fn reason(missed: &Missed, needs: &[String]) -> String {
     match missed.why {
         Why::WalledIn => "walled in, even with every door open".into(),
-        Why::Locked if is_behind_own_door(missed) => "locked behind its own door".into(),
+        Why::Locked if is_behind_own_door(missed, needs) => "locked behind its own door".into(),
         Why::Locked => {
-            format!("locked away, on a route that needs {}", named("key", &missed.needs))
+            format!("locked away, on a route that needs {}", named("key", needs))
         }
     }
 }
 
-pub(crate) fn is_behind_own_door(missed: &Missed) -> bool {
-    missed.why == Why::Locked && missed.needs == missed.name.as_slice()
+pub(crate) fn is_behind_own_door(missed: &Missed, needs: &[String]) -> bool {
+    missed.why == Why::Locked && needs == missed.name.as_slice()
 }

@@ -110,8 +110,12 @@ impl<'a> Symbols<'a> {
         for (item, number) in level.items.iter().zip(0..) {
             let is_reached = level.cells(&item.cells).any(|at| evidence.round_at(at).is_some());
             let taken = self.replay.as_ref().and_then(|replay| replay.taken.get(&number));
-            let until =
-                taken.filter(|_| item.kind != ItemKind::Exit).map_or(NEVER, |step| step + 1);
+            // The step that takes it still shows it.
+            let is_step =
+                |step: usize| usize::from(self.badges.get(&item.at.pos()) == Some(&(step + 1)));
+            let until = taken
+                .filter(|_| item.kind != ItemKind::Exit)
+                .map_or(NEVER, |&step| step + is_step(step));
             let shown = Shown { until: until as u32, ..Shown::ALWAYS };
             place(item.at.pos(), Sort::Item(item.kind), is_reached, shown);
         }

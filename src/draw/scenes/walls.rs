@@ -26,14 +26,21 @@ pub(super) fn chart_of(plan: &Plan) -> Chart {
             .for_each(|(_, side)| sums[plan.size.index(at)] &= !side);
     }
     chart.fences = Some(sums);
+    chart.has_wall_cells = fences.are_among_walls;
     chart
 }
 
 /// Adds the zone of walls that are cells, and its line in the key.
 pub(super) fn add_walls(chart: &mut Chart) -> u32 {
-    match chart.fences {
-        Some(_) => chart.explain(Swatch::Fence(false), "", "wall"),
-        None => chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall"),
+    if chart.fences.is_some() {
+        chart.explain(
+            Swatch::Fence(false),
+            "",
+            if chart.has_wall_cells { "wall between cells" } else { "wall" },
+        );
+    }
+    if chart.fences.is_none() || chart.has_wall_cells {
+        chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall");
     }
     chart.add_zone(Zone {
         fill: Fill::Plain(WALL),

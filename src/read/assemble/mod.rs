@@ -1,31 +1,32 @@
 //! From a sheet to a level: the legend gives each thing a meaning, and the meanings are put together.
 
-mod doors;
-mod floor;
+mod build;
+mod guesses;
 mod interpret;
-mod key_links;
-mod portals;
+mod piece;
+mod recipe;
 mod survey;
-mod things;
 mod warnings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::codes::WarningCode;
-use crate::grid::{Plan, Pos};
-use crate::level::{Builder, Level, Start};
+use crate::grid::Pos;
+use crate::level::{Level, Start};
 use crate::text::list;
 
 use super::error::{Error, ErrorKind};
-use super::formats::Format;
-use super::legend::{Legend, Role};
-use super::sheet::{Look, Sheet};
+use super::formats::{Format, Known};
+use super::legend::{Legend, Role, Usage};
+use super::sheet::Sheet;
 use super::warning::Warning;
 
-use interpret::{Interpreter, Piece};
+pub(crate) use guesses::Guess;
+use interpret::Interpreter;
+use piece::Piece;
+pub(crate) use recipe::Recipe;
 pub(crate) use survey::{Entry, Ruling, Survey};
-use things::Assembly;
+pub(crate) use warnings::of_unknown;
 
 const MOST_THING_CELLS: usize = 1 << 22;
 
@@ -43,6 +44,9 @@ pub struct Loaded {
     pub warning_details: Vec<Warning>,
     /// The lines on which those of the legend's own rules start that gave a thing its role.
     pub rule_lines: Vec<usize>,
+    pub(crate) usage: Usage,
+    /// Only for an editor's file, since nothing else is guessed at.
+    pub(crate) recipe: Option<Arc<Recipe>>,
 }
 
 /// Makes the levels of one input.
@@ -58,134 +62,142 @@ impl Assembler {
         Self { interpreter: Interpreter::new(legend, file), start, ends_before: None }
     }
 
-    /// Says whether some rule is about a character.
-    pub(super) fn alphabet(&self) -> impl FnMut(Format, char) -> bool + use<> {
+    pub(super) fn alphabet(&self) -> impl FnMut(Format, char) -> Known + use<> {
         let mut interpreter = self.interpreter.clone();
         move |format, character| interpreter.knows(format, character)
     }
 
-    pub(super) fn survey(&mut self, format: Format, mut sheet: Sheet) -> Result<Survey, Error> {
-        let pieces = self.interpreter.interpret(format, &mut sheet)?;
-        Ok(Survey::new(format, sheet, &pieces, &self.interpreter.legend))
+    /// Also gives the level, if the things make one.
+    pub(super) fn survey(
+        &mut self,
+        format: Format,
+        sheet: Sheet,
+    ) -> Result<(Survey, Option<Loaded>), Error> {
+        let (recipe, start_line) = self.recipe(format, sheet)?;
+        let survey = Survey::new(&recipe, self.usage(&recipe));
+        Ok((survey, format.is_editor().then(|| self.load(recipe, start_line).ok()).flatten()))
     }
 
-    pub(super) fn level(&mut self, format: Format, sheet: &mut Sheet) -> Result<Loaded, Error> {
-        let pieces = self.interpreter.interpret(format, sheet)?;
-        let legend = &*self.interpreter.legend;
-        if let Some(piece) = pieces.iter().find(|piece| piece.meaning.is_none())
-            && let (Look::Character { character, .. }, Some(at)) =
-                (&piece.thing.look, piece.thing.footprint.first(sheet.origin))
-        {
-            return Err(Error::malformed(format!(
-                "no rule of the legend holds for the `{character}` at {at}"
-            )));
-        }
-        let mut warnings = std::mem::take(&mut sheet.warnings);
-        if format.is_editor() {
-            warnings.extend(warnings::unmatched(&pieces, sheet.origin));
-            warnings.extend(warnings::lost_characters(&pieces, sheet.origin));
-            warnings.extend(warnings::unread(&pieces, sheet.origin, legend));
-            if !legend.empty_is_wall && !pieces.iter().any(|piece| piece.role() == Some(Role::Wall))
-            {
-                let message = format!(
-                    "no wall was recognised{}",
-                    warnings.first().map(|it| format!(" ({it})")).unwrap_or_default()
-                );
-                return Err(Error::malformed(message).with_kind(ErrorKind::NoWalls));
-            }
-        }
-        if format == Format::Text && sheet.name.is_none() {
+    pub(super) fn level(&mut self, format: Format, sheet: Sheet) -> Result<Loaded, Error> {
+        let name = sheet.name.clone();
+        let loaded = self
+            .recipe(format, sheet)
+            .and_then(|(recipe, start_line)| self.load(recipe, start_line));
+        loaded.map_err(|error| error.about(name.as_deref()))
+    }
+
+    /// Also gives the line of the `[[start]]` entry that applies.
+    fn recipe(
+        &mut self,
+        format: Format,
+        mut sheet: Sheet,
+    ) -> Result<(Recipe, Option<usize>), Error> {
+        let things = self.interpreter.interpret(format, &mut sheet)?;
+        let (legend, file) = (&self.interpreter.legend, self.interpreter.file.as_deref());
+        let in_area = sheet.areas.iter().find_map(|area| {
+            let moved = |at: Pos| {
+                Pos::new(area.origin.x.saturating_add(at.x), area.origin.y.saturating_add(at.y))
+            };
+            legend.start(file, Some(&area.name), true).map(|(line, start)| match start {
+                Start::At(at) => (line, Start::At(moved(at))),
+                outside => (line, outside),
+            })
+        });
+        let (line, start) =
+            in_area.or_else(|| legend.start(file, sheet.name.as_deref(), false)).unzip();
+        Ok((Recipe::new(format, sheet, things, legend.clone(), self.start.or(start)), line))
+    }
+
+    fn usage(&self, recipe: &Recipe) -> Usage {
+        let (legend, mut usage) = (&recipe.legend, Usage::default());
+        let rules = recipe
+            .things
+            .iter()
+            .filter_map(|(_, meaning)| legend.rules.get(meaning.as_ref()?.rule));
+        usage.rules.extend(rules.map(|rule| rule.line));
+        legend.note_attributes(
+            &mut usage,
+            recipe.things.iter().filter_map(|(thing, _)| thing.look.attributes()),
+        );
+        usage
+    }
+
+    fn load(&mut self, mut recipe: Recipe, start_line: Option<usize>) -> Result<Loaded, Error> {
+        let (format, origin) = (recipe.format, recipe.sheet.origin);
+        let mut warnings = std::mem::take(&mut recipe.sheet.warnings);
+        let pieces = recipe.pieces();
+        check_completeness(&recipe, &pieces)?;
+        check_number_of_things(format, &pieces)?;
+        if format == Format::Text && recipe.sheet.name.is_none() {
             warnings.extend(warnings::cut_in_two(&mut self.ends_before, &pieces));
         }
-        check_number_of_things(format, &pieces)?;
-        let plan = floor::plan(format, sheet, &pieces, legend);
-        let start = self.start(format, sheet, &pieces, &plan, &mut warnings)?;
-        let mut level = Builder::on(plan, sheet.name.clone(), std::mem::take(&mut sheet.areas));
-        level.start(start);
-        legend.holding.iter().for_each(|key| _ = level.holding(key));
-        Assembly {
-            level: &mut level,
-            pieces: &pieces,
-            origin: sheet.origin,
-            warnings: &mut warnings,
+        let level = recipe.level(&mut warnings)?;
+        if format.is_editor() {
+            let pieces = recipe.pieces();
+            let of_doors = std::mem::replace(
+                &mut warnings,
+                warnings::unmatched(&pieces, origin, &level.plan.floor),
+            );
+            warnings.extend(warnings::unread_locks(&pieces, origin, &recipe.doors));
+            warnings.extend(warnings::absent_properties(&pieces, &recipe.legend));
+            warnings
+                .extend(warnings::lost_characters(&pieces, origin)?.into_iter().chain(of_doors));
         }
-        .add_things();
-
-        let rules =
-            pieces.iter().filter_map(|piece| legend.rules.get(piece.meaning.as_ref()?.rule));
-        let mut rule_lines: Vec<usize> = rules.map(|rule| rule.line).collect();
-        rule_lines.sort_unstable();
-        rule_lines.dedup();
+        let mut usage = self.usage(&recipe);
+        recipe.legend.note_level(&mut usage, &level, self.interpreter.file.as_deref(), start_line);
         Ok(Loaded {
-            level: level.build().map_err(Error::malformed)?,
+            level,
             format,
             warnings: warnings.iter().map(Warning::to_string).collect(),
             warning_details: warnings,
-            rule_lines,
+            rule_lines: usage.rules.iter().copied().collect(),
+            usage,
+            recipe: format.is_editor().then(|| Arc::new(recipe)),
         })
-    }
-
-    /// The caller's, or the legend's, or the level's own.
-    fn start(
-        &self,
-        format: Format,
-        sheet: &Sheet,
-        pieces: &[Piece],
-        plan: &Plan,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Start, Error> {
-        let (legend, file) = (&self.interpreter.legend, self.interpreter.file.as_deref());
-        let in_area = || {
-            sheet.areas.iter().find_map(|area| {
-                match legend.start(file, Some(&area.name), true)? {
-                    Start::At(at) => Some(Start::At(Pos::new(
-                        area.origin.x.saturating_add(at.x),
-                        area.origin.y.saturating_add(at.y),
-                    ))),
-                    outside => Some(outside),
-                }
-            })
-        };
-        if let Some(start) =
-            self.start.or_else(in_area).or_else(|| legend.start(file, sheet.name.as_deref(), false))
-        {
-            return Ok(start);
-        }
-        let mut starts = Vec::new();
-        for (piece, meaning) in pieces
-            .iter()
-            .filter_map(|it| Some((it, it.meaning.as_ref().filter(|it| it.role == Role::Start)?)))
-        {
-            piece.thing.footprint.for_each(sheet.origin, |cells| {
-                // A tall figure stands on its last cell.
-                starts.push((
-                    meaning.rule,
-                    cells.iter().copied().rfind(|&at| plan.is_floor(at)).unwrap_or(cells[0]),
-                ));
-            });
-        }
-        starts.sort_unstable_by_key(|&(rule, at)| (rule, at.y, at.x));
-        match starts[..] {
-            [] if format.is_editor() => {
-                Err(Error::malformed("no start was recognised").with_kind(ErrorKind::NoStart))
-            }
-            [] => Ok(Start::Outside),
-            [(_, only)] => Ok(Start::At(only)),
-            [(_, first), ..] => {
-                let others = list(starts[1..].iter().map(|&(_, at)| at), 4);
-                let message = format!(
-                    "there are several starts; the one at {first} is used, and not {others}"
-                );
-                warnings.push(Warning::new(WarningCode::SeveralStarts, first, &message));
-                Ok(Start::At(first))
-            }
-        }
     }
 }
 
+/// Every character must have a meaning, and an editor's file needs walls and a start.
+fn check_completeness(recipe: &Recipe, pieces: &[Piece<'_>]) -> Result<(), Error> {
+    let origin = recipe.sheet.origin;
+    if let Some(piece) = pieces.iter().find(|piece| piece.meaning.is_none())
+        && let (Some(character), Some(at)) =
+            (piece.thing.look.character(), piece.thing.footprint.first(origin))
+    {
+        return Err(Error::malformed(format!(
+            "no rule of the legend holds for the `{character}` at {at}"
+        )));
+    } else if !recipe.format.is_editor() {
+        return Ok(());
+    }
+    let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
+    let lacks_walls = !recipe.legend.empty_is_wall && !has(Role::Wall);
+    let lacks_start = recipe.start.is_none() && !has(Role::Start);
+    let lacks_goal = lacks_start && !(has(Role::Exit) || has(Role::Treasure) || has(Role::Key));
+    if !lacks_walls && !lacks_start {
+        return Ok(());
+    }
+    let lacks = [(lacks_walls, "no wall"), (lacks_start, "no start"), (lacks_goal, "no goal")];
+    let lacks =
+        list(lacks.into_iter().filter_map(|(is_lacking, words)| is_lacking.then_some(words)), 3);
+    let unknown = warnings::unknown_kinds(pieces, origin, |piece| {
+        lacks_walls || piece.kind().1 || piece.thing.footprint.count() == 1
+    });
+    let unknown = Some(list(unknown.iter().map(|(kind, ..)| kind), 8)).filter(|it| !it.is_empty());
+    let message = format!(
+        "{lacks} was recognised{}",
+        unknown.map(|it| format!(" (not understood: {it})")).unwrap_or_default()
+    );
+    Err(Error::malformed(message).with_kind(if lacks_walls {
+        ErrorKind::NoWalls
+    } else {
+        ErrorKind::NoStart
+    }))
+}
+
 /// In text each thing takes a byte of the input. Elsewhere a few bytes can claim a map full of them.
-fn check_number_of_things(format: Format, pieces: &[Piece]) -> Result<(), Error> {
-    let is_thing = |piece: &&Piece| {
+fn check_number_of_things(format: Format, pieces: &[Piece<'_>]) -> Result<(), Error> {
+    let is_thing = |piece: &&Piece<'_>| {
         !matches!(piece.role(), None | Some(Role::Wall | Role::Floor | Role::Ignore))
     };
     let cells =

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Pos;
-use crate::read::legend::{Legend, Meaning};
+use crate::read::legend::{Meaning, Usage};
 use crate::read::sheet::attributes::{Attributes, Kind};
 use crate::read::warning::Warning;
 
-use super::interpret::Piece;
+use super::piece::Piece;
+use super::recipe::Recipe;
 use crate::read::formats::Format;
-use crate::read::sheet::{Look, Sheet};
+use crate::read::sheet::Look;
 
 /// One map's inventory.
 #[derive(Clone, Debug)]
@@ -22,6 +23,7 @@ pub(crate) struct Survey {
     pub(crate) origin: (i32, i32),
     pub(crate) entries: Vec<Entry>,
     pub(crate) warnings: Vec<Warning>,
+    pub(crate) usage: Usage,
 }
 
 /// Things that are alike in layer, class, properties and meaning.
@@ -33,6 +35,8 @@ pub(crate) struct Entry {
     pub(crate) attributes: Vec<(String, String)>,
     /// Their numbers in the tileset, if they are tiles.
     pub(crate) tiles: Vec<String>,
+    /// Their places in the recipe.
+    pub(crate) pieces: Vec<usize>,
     /// How many there are.
     pub(crate) count: usize,
     /// Where one of them is.
@@ -53,7 +57,9 @@ pub(crate) struct Ruling {
 }
 
 impl Survey {
-    pub(super) fn new(format: Format, sheet: Sheet, pieces: &[Piece], legend: &Legend) -> Self {
+    pub(super) fn new(recipe: &Recipe, usage: Usage) -> Self {
+        let (format, sheet, legend) = (recipe.format, &recipe.sheet, &recipe.legend);
+        let pieces = &recipe.pieces()[..recipe.overhangs];
         let ruling = |it: &Meaning| Ruling {
             role: it.role.name(),
             names: it.names.clone(),
@@ -65,36 +71,40 @@ impl Survey {
             height: sheet.size.height,
             origin: if format.is_editor() { sheet.origin } else { (0, 0) },
             entries: entries(pieces, sheet.origin, ruling),
-            name: sheet.name,
-            warnings: sheet.warnings,
+            name: sheet.name.clone(),
+            warnings: sheet.warnings.clone(),
+            usage,
         }
     }
 }
 
 fn entries(
-    pieces: &[Piece],
+    pieces: &[Piece<'_>],
     origin: (i32, i32),
     rule_on: impl Fn(&Meaning) -> Ruling,
 ) -> Vec<Entry> {
     let mut entries = BTreeMap::new();
-    for Piece { thing, meaning } in pieces.iter().filter(|piece| piece.thing.footprint.count() > 0)
+    for (index, Piece { thing, meaning }) in
+        pieces.iter().enumerate().filter(|(_, piece)| piece.thing.footprint.count() > 0)
     {
         let own = |name| thing.look.attributes().and_then(|it| it.own(name)).map(String::from);
         let attributes = match &thing.look {
             Look::Character { character, .. } => vec![("character".into(), character.to_string())],
             Look::Described(attributes) => telling(attributes),
         };
-        let (layer, ruling) = (own("layer"), meaning.as_deref().map(&rule_on));
+        let (layer, ruling) = (own("layer"), meaning.map(&rule_on));
         let entry = entries
             .entry((layer.clone(), attributes.clone(), ruling.clone()))
             .or_insert_with(|| Entry {
                 layer,
                 attributes,
                 tiles: Vec::new(),
+                pieces: Vec::new(),
                 count: 0,
                 first: thing.footprint.first(origin),
                 ruling,
             });
+        entry.pieces.push(index);
         entry.count += thing.footprint.count();
         entry.tiles.extend(
             own("tile").filter(|tile| entry.tiles.len() < 1000 && !entry.tiles.contains(tile)),

@@ -1,87 +1,91 @@
 //! Warnings about what the legend did not understand. A verdict is only as true as the legend.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::codes::WarningCode;
-use crate::grid::Pos;
+use crate::grid::{BitGrid, Pos};
+use crate::read::error::Error;
 use crate::read::legend::{Legend, Role};
-use crate::read::sheet::attributes::{Attributes, Source};
+use crate::read::sheet::attributes::Source;
 use crate::read::text::decode::{LOST, SAVE_AS_UTF8};
 use crate::read::warning::Warning;
 use crate::text::{count, list};
 
-use super::interpret::Piece;
+use super::build::Lock;
+use super::piece::Piece;
 
 const MOST_WARNINGS: usize = 6;
 
-/// Things that carry a class or a property and matched no rule, the most numerous first.
-pub(super) fn unmatched(pieces: &[Piece], origin: (i32, i32)) -> Vec<Warning> {
+/// A kind of thing that matched no rule: its name, how many there are, and where one is.
+pub(crate) type Unknown = (String, usize, Option<Pos>);
+
+/// The unknown kinds among the pieces that are `wanted`, the most numerous first.
+pub(super) fn unknown_kinds(
+    pieces: &[Piece<'_>],
+    origin: (i32, i32),
+    is_wanted: impl Fn(Piece<'_>) -> bool,
+) -> Vec<Unknown> {
     let mut kinds: BTreeMap<String, (usize, Option<Pos>)> = BTreeMap::new();
-    for piece in pieces.iter().filter(|piece| piece.meaning.is_none()) {
-        if let Some(kind) = piece.thing.look.attributes().and_then(kind) {
-            let (total, first) = kinds.entry(kind).or_default();
-            (*total, *first) = (
-                *total + piece.thing.footprint.count(),
-                first.or(piece.thing.footprint.first(origin)),
-            );
-        }
+    for piece in pieces.iter().filter(|&&piece| piece.meaning.is_none() && is_wanted(piece)) {
+        let (total, first) = kinds.entry(piece.kind().0).or_default();
+        *total += piece.thing.footprint.count();
+        *first = first.or(piece.thing.footprint.first(origin));
     }
-    let mut kinds: Vec<_> = kinds.into_iter().collect();
-    kinds.sort_by_key(|&(_, (total, _))| std::cmp::Reverse(total));
+    let mut kinds: Vec<Unknown> =
+        kinds.into_iter().map(|(kind, (total, first))| (kind, total, first)).collect();
+    kinds.sort_by_key(|&(_, total, _)| std::cmp::Reverse(total));
+    kinds
+}
+
+/// Things that have a class, a name or a property, matched no rule, and lie on the floor.
+pub(super) fn unmatched(pieces: &[Piece<'_>], origin: (i32, i32), floor: &BitGrid) -> Vec<Warning> {
+    of_unknown(unknown_kinds(pieces, origin, |piece| {
+        piece.kind().1 && piece.thing.footprint.meets(origin, |at| floor.get(at))
+    }))
+}
+
+pub(crate) fn of_unknown(mut kinds: Vec<Unknown>) -> Vec<Warning> {
     let rest = kinds.split_off(kinds.len().min(MOST_WARNINGS));
-    let warning = |(kind, (total, first)): (String, (usize, Option<Pos>))| {
+    let warning = |(kind, total, first): Unknown| {
         let place = first.map(|at| format!(", such as the one at {at}")).unwrap_or_default();
-        let message = format!(
-            "not understood, so taken as floor: {} with {kind}{place}",
-            count(total, "thing")
-        );
+        let message =
+            format!("not understood, so taken as floor: {kind} ({}{place})", count(total, "thing"));
         Warning::new(WarningCode::UnknownThing, first, &message)
     };
     let more = (!rest.is_empty()).then(|| {
-        let kinds = list(rest.iter().map(|(kind, _)| format!("({kind})")), 12);
-        Warning::new(
-            WarningCode::UnknownThing,
-            None,
-            &format!("also not understood: things with {kinds}"),
-        )
+        let kinds = list(rest.iter().map(|(kind, ..)| kind), 12);
+        Warning::new(WarningCode::UnknownThing, None, &format!("also not understood: {kinds}"))
     });
     kinds.into_iter().map(warning).chain(more).collect()
 }
 
-fn kind(thing: &Attributes) -> Option<String> {
-    let own = |name: &str| thing.own(name).map(|value| format!("{name} {value:.40}"));
-    let value = || Some(format!("{} on layer {:.40}", own("value")?, thing.own("layer")?));
-    let names: BTreeSet<&str> = thing.properties().map(|it| &*it.name).collect();
-    let only = || {
-        thing
-            .properties()
-            .next()
-            .filter(|_| names.len() == 1)
-            .map(|it| format!("{:.40}={:.40}", it.name, it.value))
+/// One for each kind of thing that looks locked and has no known opener.
+pub(super) fn unread_locks(
+    pieces: &[Piece<'_>],
+    origin: (i32, i32),
+    doors: &[(usize, Lock)],
+) -> Vec<Warning> {
+    let mut kinds: BTreeMap<(String, &str), (usize, Option<Pos>)> = BTreeMap::new();
+    for piece in doors.iter().filter(|door| door.1 == Lock::Unknown).map(|door| pieces[door.0]) {
+        let kind = (piece.kind().0, piece.derived("@why").unwrap_or_default());
+        kinds.entry(kind).or_insert((0, piece.thing.footprint.first(origin))).0 += 1;
+    }
+    let warning = |((kind, why), (total, first)): ((String, &str), (usize, Option<Pos>))| {
+        let others = if total > 1 { format!(", like {} more", total - 1) } else { String::new() };
+        let place = first.map(|at| format!(" at {at}")).unwrap_or_default();
+        let message = format!(
+            "the {kind}{place} looks locked by its `{why:.40}`{others}, and nothing is known to open it, so it is not taken as open"
+        );
+        Warning::new(WarningCode::UnreadLock, first, &message)
     };
-    let properties = || {
-        (!names.is_empty()).then(|| {
-            format!(
-                "{} {}",
-                if names.len() == 1 { "property" } else { "properties" },
-                list(&names, 8)
-            )
-        })
-    };
-    own("class").or(own("intgrid")).or_else(value).or_else(only).or_else(properties).or(own("name"))
+    kinds.into_iter().take(MOST_WARNINGS).map(warning).collect()
 }
 
-/// Doors that stand open though something about them speaks of a lock, and settings of the user's
-/// that never found their property.
-pub(super) fn unread(pieces: &[Piece], origin: (i32, i32), legend: &Legend) -> Vec<Warning> {
-    let has_unnamed_keys = pieces
-        .iter()
-        .filter_map(|it| it.meaning.as_ref())
-        .any(|it| it.role == Role::Key && it.names.is_empty());
-    let mut warnings = Vec::new();
+/// Settings of the user's that never found their property.
+pub(super) fn absent_properties(pieces: &[Piece<'_>], legend: &Legend) -> Vec<Warning> {
     let mut is_found: BTreeMap<(usize, &str), bool> = BTreeMap::new();
     for piece in pieces {
-        let (Some(thing), Some(meaning)) = (piece.thing.look.attributes(), &piece.meaning) else {
+        let (Some(thing), Some(meaning)) = (piece.thing.look.attributes(), piece.meaning) else {
             continue;
         };
         for rule in legend.rules.get(meaning.rule).into_iter() {
@@ -90,52 +94,50 @@ pub(super) fn unread(pieces: &[Piece], origin: (i32, i32), legend: &Legend) -> V
                     thing.named(name).next().is_some() || !meaning.names.is_empty();
             }
         }
-        let is_open = meaning.role == Role::Door
-            && meaning.names.is_empty()
-            && !has_unnamed_keys
-            && thing.values("referred").next().is_none();
-        let speaks_of_lock = |name: &str| {
-            ["lock", "key", "need", "requir"].iter().any(|word| name.to_lowercase().contains(word))
-        };
-        let mut locks = thing.properties().filter(|it| {
-            speaks_of_lock(&it.name) && !["false", "0", "none"].contains(&&*it.value.to_lowercase())
-        });
-        if is_open
-            && warnings.len() < MOST_WARNINGS
-            && let (Some(lock), Some(at)) = (locks.next(), piece.thing.footprint.first(origin))
-        {
-            let message = format!(
-                "the door at {at} has `{:.40}`, but names no key, so it is taken as open",
-                lock.name
-            );
-            warnings.push(Warning::new(WarningCode::UnreadLock, at, &message));
-        }
     }
-    let missing = is_found.into_iter().filter(|&(_, is_found)| !is_found);
-    warnings.extend(missing.map(|((line, name), _)| {
+    let warning = |((line, name), _)| {
         let message = format!(
             "the legend's rule at line {line} reads `{{{name}}}`, which nothing that it matched has"
         );
         Warning::new(WarningCode::AbsentProperty, None, &message)
-    }));
-    warnings
+    };
+    is_found
+        .into_iter()
+        .filter(|&(_, is_found)| !is_found)
+        .take(MOST_WARNINGS)
+        .map(warning)
+        .collect()
 }
 
-/// Names that were different may have become the same.
-pub(super) fn lost_characters(pieces: &[Piece], origin: (i32, i32)) -> Option<Warning> {
-    pieces.iter().find_map(|piece| {
+/// Names that were different may have become the same. For those of keys, that is an error.
+pub(super) fn lost_characters(
+    pieces: &[Piece<'_>],
+    origin: (i32, i32),
+) -> Result<Option<Warning>, Error> {
+    let tell = |name: &str| format!("`{name:.40}` has bytes that are not UTF-8; {SAVE_AS_UTF8}");
+    let mut names = pieces
+        .iter()
+        .filter_map(|piece| piece.meaning)
+        .flat_map(|it| it.names.iter().chain(&it.targets));
+    if let Some(name) = names.find(|name| name.contains(LOST)) {
+        return Err(Error::malformed(tell(name)));
+    }
+    Ok(pieces.iter().find_map(|piece| {
         let mut attributes =
             piece.thing.look.attributes()?.0.iter().filter(|it| it.source != Source::Derived);
         let name = attributes.find(|it| it.value.contains(LOST))?;
-        let message = format!("`{:.40}` has bytes that are not UTF-8; {SAVE_AS_UTF8}", name.value);
-        Some(Warning::new(WarningCode::NotUnicode, piece.thing.footprint.first(origin), &message))
-    })
+        Some(Warning::new(
+            WarningCode::NotUnicode,
+            piece.thing.footprint.first(origin),
+            &tell(&name.value),
+        ))
+    }))
 }
 
 /// A warning if one of two text maps in a row has the start and the other the goal.
 pub(super) fn cut_in_two(
     ends_before: &mut Option<(bool, bool)>,
-    pieces: &[Piece],
+    pieces: &[Piece<'_>],
 ) -> Option<Warning> {
     let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
     let (has_start, has_goal) = (has(Role::Start), has(Role::Exit) || has(Role::Treasure));

@@ -9,30 +9,55 @@ use std::sync::{Arc, Mutex, PoisonError};
 use hashbrown::HashMap;
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::text::decode::whole_text;
+use crate::read::text::decode::{Input, whole_text};
 
 use super::{Disk, FileKind, Files};
 
+type FirstFiles = HashMap<(PathBuf, &'static str), Option<PathBuf>>;
 type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
 
 /// Some files, and what has been parsed of them.
 pub(crate) struct FileCache {
     files: AssertUnwindSafe<Arc<dyn Files>>,
     parsed: AssertUnwindSafe<Mutex<HashMap<(PathBuf, TypeId), Slot>>>,
+    /// By folder and extension, the first file that has it.
+    found: AssertUnwindSafe<Arc<Mutex<FirstFiles>>>,
 }
 
 impl FileCache {
     pub(crate) fn new(files: Arc<dyn Files>) -> Self {
-        Self { files: AssertUnwindSafe(files), parsed: AssertUnwindSafe(Mutex::default()) }
+        Self {
+            files: AssertUnwindSafe(files),
+            parsed: Default::default(),
+            found: Default::default(),
+        }
     }
 
-    /// The same files, with nothing remembered.
+    /// The same files, with nothing parsed.
     pub(crate) fn fresh(&self) -> Self {
-        Self::new(self.files.clone())
+        Self { found: AssertUnwindSafe(self.found.clone()), ..Self::new(self.files.clone()) }
     }
 
     pub(crate) fn files(&self) -> &dyn Files {
         &**self.files
+    }
+
+    /// The nearest file with this extension in `folder` or above it. No folder is listed twice.
+    pub(in crate::read) fn nearest(
+        &self,
+        folder: &Path,
+        extension: &'static str,
+    ) -> Option<PathBuf> {
+        let (folder, _) = self.files().locate(folder).ok()?;
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        folder.ancestors().find_map(|folder| {
+            let first = || {
+                let paths =
+                    self.files().list(folder).ok()?.into_iter().map(|name| folder.join(name));
+                paths.filter(|path| path.extension().is_some_and(|it| it == extension)).min()
+            };
+            found.entry((folder.into(), extension)).or_insert_with(first).clone()
+        })
     }
 
     /// Has `parse` read `path`, which a level refers to as `what`.
@@ -42,9 +67,14 @@ impl FileCache {
         what: &str,
         parse: impl FnOnce(&str) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        whole_text(self.open(path, what)?)
+            .and_then(|text| parse(&text))
+            .map_err(|error| error.in_file(path))
+    }
+
+    pub(in crate::read) fn open(&self, path: &Path, what: &str) -> Result<Input<'static>, Error> {
         self.locate(path, what)?;
-        let file = self.files().open(path).map_err(|error| unopened(path, what, &error))?;
-        whole_text(file).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+        Ok(self.files().open(path).map_err(|error| unopened(path, what, &error))?)
     }
 
     /// The same, unless that has been done. A thread that asks meanwhile waits for the result.

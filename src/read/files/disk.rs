@@ -12,7 +12,7 @@ use super::{FileKind, Files};
 pub struct Disk;
 
 impl Files for Disk {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         Ok(Box::new(fs::File::open(path)?))
     }
 

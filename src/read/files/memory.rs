@@ -44,7 +44,7 @@ impl MemoryFiles {
 }
 
 impl Files for MemoryFiles {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         let bytes = self.0.get(&plain(path)).ok_or_else(absent)?;
         Ok(Box::new(Cursor::new(bytes.clone())))
     }

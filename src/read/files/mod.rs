@@ -18,7 +18,7 @@ pub trait Files: Send + Sync {
     ///
     /// # Errors
     /// If there is no such file, or it cannot be read.
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>>;
 
     /// The names in a folder, in any order.
     ///

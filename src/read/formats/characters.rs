@@ -82,9 +82,11 @@ impl Characters {
     }
 
     pub(super) fn into_things(self, is_dotted: bool) -> Vec<Thing> {
-        let thing = |(character, words)| Thing {
-            look: Look::Character { character, is_dotted },
-            footprint: Footprint::Cells(words),
+        let thing = |(character, words)| {
+            Thing::new(
+                Look::Character { character, is_dotted, custom: None },
+                Footprint::Cells(words),
+            )
         };
         self.found.into_iter().map(thing).collect()
     }

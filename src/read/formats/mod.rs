@@ -1,6 +1,7 @@
 //! The formats of level files. Each has an entry in [`table`], and a reader that yields sheets.
 
 mod characters;
+mod foreign;
 mod image;
 mod ldtk;
 mod movingai;
@@ -33,10 +34,21 @@ pub(super) struct Context {
     pub(super) max_cells: usize,
     /// The colours that the legend has rules for.
     pub(super) colours: Vec<[u8; 3]>,
-    /// Says whether the legend has a rule for a character.
-    pub(super) is_cell: Box<dyn FnMut(Format, char) -> bool>,
-    /// Whether any other character is an error.
+    pub(super) knows: Box<dyn FnMut(Format, char) -> Known>,
+    /// Whether an unknown character is an error.
     pub(super) is_strict: bool,
+    /// Whether text is read with no guess at how it is written.
+    pub(super) is_literal: bool,
+    /// Whether a file that holds a part of a world stands for all of it.
+    pub(super) wants_worlds: bool,
+}
+
+/// Whether a character has a rule.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Known {
+    Not,
+    BuiltIn,
+    ByLegend,
 }
 
 impl Context {
@@ -52,19 +64,14 @@ pub(super) fn open(input: Input<'_>, context: Context) -> Result<Sheets<'_>, Err
         Some(format) => format,
         None => {
             sample.list_keys()?;
+            foreign::refuse(&sample, context.is_literal)?;
             let mut formats = Format::ALL.iter().copied();
-            formats.rfind(|it| (it.entry().recognises)(&sample)).ok_or_else(|| refusal(&sample))?
+            formats.rfind(|it| (it.entry().recognises)(&sample)).ok_or_else(|| {
+                Error::not_a_level("this JSON is neither a Tiled map nor an LDtk project")
+            })?
         }
     };
     (format.entry().read)(sample, context)
-}
-
-fn refusal(sample: &Sample<'_>) -> Error {
-    Error::not_a_level(if sample.has_key("tilewidth") {
-        "this is a Tiled tileset, and not a map"
-    } else {
-        "this JSON is neither a Tiled map nor an LDtk project"
-    })
 }
 
 /// Sheets that have all been read.

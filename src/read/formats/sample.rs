@@ -20,7 +20,7 @@ pub(crate) struct Sample<'a> {
     pub(super) second: String,
     rest: Input<'a>,
     /// A JSON object's text and keys, once it has been read.
-    document: Option<(String, BTreeMap<String, IgnoredAny>)>,
+    document: Option<(String, BTreeMap<String, Option<IgnoredAny>>)>,
 }
 
 /// What a contest's reader would make of an input.
@@ -68,7 +68,23 @@ impl<'a> Sample<'a> {
                 && digits.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
         };
         let words: Vec<&str> = self.first.split(is_gap).filter(|word| !word.is_empty()).collect();
+        // No header is a row of 0 and 1 above another, or stands above walls.
+        let bits = |line: &str| {
+            let cells = line.bytes().filter(|it| !b" ,\t".contains(it));
+            cells.clone().all(|it| b"01".contains(&it)).then(|| cells.count())
+        };
+        let is_long = |cells: usize| cells > 5 || cells > 2 && cells < self.first.len();
         match words[..] {
+            _ if bits(&self.first).is_some_and(is_long)
+                && bits(&self.first) == bits(&self.second) =>
+            {
+                Opening::Other
+            }
+            [_, _]
+                if self.second.contains(['#', '@']) && !self.second.contains(char::is_numeric) =>
+            {
+                Opening::Other
+            }
             _ if !words.iter().all(is_number) => Opening::Other,
             [only] if only.len() >= 3 => Opening::Digits,
             [_, _, _, _, ..] => Opening::Digits,
@@ -101,7 +117,7 @@ impl<'a> Sample<'a> {
     }
 
     pub(super) fn has_key(&self, key: &str) -> bool {
-        self.document.as_ref().is_some_and(|(_, keys)| keys.contains_key(key))
+        self.document.as_ref().is_some_and(|(_, keys)| matches!(keys.get(key), Some(Some(_))))
     }
 
     /// The input from its start.

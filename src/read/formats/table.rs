@@ -1,6 +1,9 @@
 //! The table of formats. Detection, `--from`, the search of folders and the help all follow from it.
 
+use std::path::Path;
+
 use crate::read::error::Error;
+use crate::read::files::Files;
 use crate::text::display_by_name;
 
 use super::sample::Sample;
@@ -13,6 +16,8 @@ pub(super) struct Entry {
     extensions: &'static [(&'static str, Claim)],
     /// Whether things have no meaning without a legend, and may lie on one another.
     is_editor: bool,
+    /// Whether a search of folders leaves this file or folder to another file.
+    is_spoken_for: fn(&dyn Files, &Path) -> bool,
     pub(super) recognises: fn(&Sample<'_>) -> bool,
     pub(super) read: for<'a> fn(Sample<'a>, Context) -> Result<Sheets<'a>, Error>,
 }
@@ -59,6 +64,7 @@ formats! {
         about: "A character for each cell",
         extensions: &[("txt", Maybe)],
         is_editor: false,
+        is_spoken_for: |_, _| false,
         recognises: text::recognises,
         read: text::read,
     }
@@ -68,6 +74,7 @@ formats! {
         about: "Text with walls drawn between the cells",
         extensions: &[("maze", Maybe)],
         is_editor: false,
+        is_spoken_for: |_, _| false,
         recognises: text::recognises_maze,
         read: text::read,
     }
@@ -77,6 +84,7 @@ formats! {
         about: "A map of the Tiled editor",
         extensions: &[("tmx", Level), ("tmj", Level), ("json", Maybe)],
         is_editor: true,
+        is_spoken_for: |_, _| false,
         recognises: tiled::recognises,
         read: tiled::read,
     }
@@ -84,8 +92,9 @@ formats! {
     Ldtk {
         name: "ldtk",
         about: "A project or a level of the LDtk editor",
-        extensions: &[("ldtk", Level), ("json", Maybe)],
+        extensions: &[("ldtk", Level), ("ldtkl", Level), ("json", Maybe)],
         is_editor: true,
+        is_spoken_for: ldtk::is_spoken_for,
         recognises: ldtk::recognises,
         read: ldtk::read,
     }
@@ -95,15 +104,17 @@ formats! {
         about: "A map of the Moving AI benchmarks",
         extensions: &[("map", Maybe)],
         is_editor: false,
+        is_spoken_for: |_, _| false,
         recognises: movingai::recognises,
         read: movingai::read,
     }
-    /// PNG, PBM, PGM or PPM.
+    /// PNG, PBM, PGM or PPM, or the YAML of a ROS map that names one.
     Image {
         name: "image",
         about: "A pixel for each cell",
-        extensions: &[("pgm", Maybe), ("pbm", Maybe), ("ppm", Maybe), ("png", Art)],
+        extensions: &[("pgm", Maybe), ("pbm", Maybe), ("ppm", Maybe), ("png", Art), ("yaml", Maybe), ("yml", Maybe)],
         is_editor: false,
+        is_spoken_for: image::is_spoken_for,
         recognises: image::recognises,
         read: image::read,
     }
@@ -127,6 +138,10 @@ impl Format {
 
     pub(crate) fn claims(self) -> impl Iterator<Item = (&'static str, Claim)> {
         self.entry().extensions.iter().copied()
+    }
+
+    pub(crate) fn is_spoken_for(self, files: &dyn Files, path: &Path) -> bool {
+        (self.entry().is_spoken_for)(files, path)
     }
 
     /// Whether it is an editor's, where nothing has a meaning without a legend.

@@ -9,10 +9,22 @@ use crate::read::error::Error;
 use crate::read::text::decode::{LOST, SAVE_AS_UTF8};
 use crate::text::printable;
 
+/// A document, and where its lines end.
+pub(super) struct Source<'a> {
+    text: &'a str,
+    line_ends: Vec<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, line_ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect() }
+    }
+}
+
 /// A value, or a key, and where it stands.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
-    text: &'a str,
+    source: &'a Source<'a>,
     start: usize,
     end: usize,
     pub(super) value: &'a DeValue<'a>,
@@ -27,16 +39,16 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn new(text: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { text, start: value.span().start, end: value.span().end, value: value.get_ref() }
+    pub(super) fn new(source: &'a Source<'a>, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { source, start: value.span().start, end: value.span().end, value: value.get_ref() }
     }
 
     pub(super) fn line(self) -> usize {
-        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.start]).count()
+        1 + self.source.line_ends.partition_point(|&end| end < self.start)
     }
 
     pub(super) fn error(self, message: &str, note: impl Into<String>) -> Error {
-        Error::in_text(self.text, self.start..self.end, message, note.into())
+        Error::in_text(self.source.text, self.start..self.end, message, note.into())
     }
 
     pub(super) fn expected(self, what: &str) -> Error {
@@ -51,7 +63,7 @@ impl<'a> Field<'a> {
             .ok_or_else(|| self.expected("a table, such as { layer = \"Walls\" }"))?;
         let mut entries: Vec<Entry<'a>> = Vec::new();
         for (key, value) in table {
-            let (value, Range { start, end }) = (Self::new(self.text, value), key.span());
+            let (value, Range { start, end }) = (Self::new(self.source, value), key.span());
             entries.push(Entry { name: key.get_ref(), key: Self { start, end, ..value }, value });
         }
         entries.sort_by_key(|entry| entry.key.start);
@@ -70,7 +82,7 @@ impl<'a> Field<'a> {
     /// A list's values, or this one value.
     pub(super) fn each(self) -> Vec<Self> {
         match self.value.as_array() {
-            Some(values) => values.iter().map(|value| Self::new(self.text, value)).collect(),
+            Some(values) => values.iter().map(|value| Self::new(self.source, value)).collect(),
             None => vec![self],
         }
     }

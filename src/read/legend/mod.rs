@@ -1,9 +1,11 @@
 //! Legends: the ordered rules that give meaning to the things in a level file.
 
 mod fields;
+mod matcher;
 mod parse;
 mod pattern;
 mod rule;
+mod usage;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -15,16 +17,19 @@ use crate::level::{Level, Start};
 
 use super::error::Error;
 use super::files::{Disk, FileKind, Files};
-use super::sheet::attributes::{Attributes, same_name};
+use super::sheet::attributes::same_name;
 use super::text::decode;
 
+pub(super) use matcher::{Matcher, Meanings};
 use pattern::Pattern;
 pub(super) use rule::{Meaning, Role, Rule};
+pub(crate) use usage::Usage;
 
 const FILE_NAME: &str = "gridkeep.toml";
 
-static BUILT_IN: LazyLock<Legend> =
-    LazyLock::new(|| include_str!("built_in.toml").parse().expect("the built-in legend is valid"));
+static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
+    parse::legend(include_str!("built_in.toml"), true).expect("the built-in legend is valid")
+});
 
 /// Rules that say which things in a level file are walls, keys, doors and so on.
 ///
@@ -52,6 +57,7 @@ pub struct Legend {
 /// The maps that an entry is about.
 #[derive(Clone, Debug)]
 struct Scope {
+    line: usize,
     file: Option<Pattern>,
     level: Option<Pattern>,
 }
@@ -123,33 +129,19 @@ impl Legend {
         })
     }
 
-    /// The start that a `[[start]]` entry sets. `in_world` asks for one that names this level.
+    /// The line of the `[[start]]` entry that applies, and its start. `in_world` asks for one that names this level.
     pub(super) fn start(
         &self,
         file: Option<&Path>,
         level: Option<&str>,
         in_world: bool,
-    ) -> Option<Start> {
+    ) -> Option<(usize, Start)> {
         let applies =
             |scope: &Scope| scope.covers(file, level) && (scope.level.is_some() || !in_world);
-        self.starts.iter().find(|(scope, _)| applies(scope)).map(|&(_, start)| start)
-    }
-
-    /// The user's rules, and then the built-in ones.
-    pub(super) fn all_rules(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().chain(&BUILT_IN.rules)
-    }
-
-    /// The first rule that matches the thing everywhere, after any that match it in places.
-    pub(super) fn meanings(&self, thing: &Attributes) -> Result<Vec<Meaning>, String> {
-        let mut meanings: Vec<Meaning> = Vec::new();
-        for (number, rule) in self.all_rules().enumerate() {
-            meanings.extend(rule.apply(number, thing).transpose()?);
-            if meanings.last().is_some_and(|meaning| meaning.place.is_none()) {
-                break;
-            }
-        }
-        Ok(meanings)
+        self.starts
+            .iter()
+            .find(|(scope, _)| applies(scope))
+            .map(|(scope, start)| (scope.line, *start))
     }
 
     /// Whether a rule of the user's looks at this attribute.
@@ -181,6 +173,6 @@ impl FromStr for Legend {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse::legend(text.trim_start_matches('\u{feff}'))
+        parse::legend(text.trim_start_matches('\u{feff}'), false)
     }
 }

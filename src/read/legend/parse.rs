@@ -10,7 +10,7 @@ use crate::grid::{Moves, Pos, parse_position};
 use crate::level::Start;
 use crate::read::error::Error;
 
-use super::fields::{Entry, Field, nearest};
+use super::fields::{Entry, Field, Source, nearest};
 use super::pattern::Pattern;
 use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
 use super::{Legend, Scope};
@@ -18,7 +18,7 @@ use super::{Legend, Scope};
 const VERSION: i64 = 1;
 const SETTINGS: [&str; 4] = ["version", "moves", "empty", "holding"];
 
-pub(super) fn legend(text: &str) -> Result<Legend, Error> {
+pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
     let table = DeTable::parse(text).map_err(|error| {
         Error::in_text(
             text,
@@ -28,7 +28,8 @@ pub(super) fn legend(text: &str) -> Result<Legend, Error> {
         )
     })?;
     let document = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-    let document = Field::new(text, &document);
+    let source = &Source::new(text);
+    let document = Field::new(source, &document);
     // A later version may have keys that this one lacks, so the version is the first to complain of.
     if let Some(version) = find(&document.entries()?, "version")
         && version.integer()? != VERSION
@@ -49,7 +50,7 @@ pub(super) fn legend(text: &str) -> Result<Legend, Error> {
             }
             "empty" => legend.empty_is_wall = value.choice("role", &["floor", "wall"])? == 1,
             "holding" => legend.holding = each(value, Field::text)?,
-            "rule" => legend.rules = each(value, rule)?,
+            "rule" => legend.rules = each(value, |table| rule(table, is_built_in))?,
             "start" => legend.starts = each(value, start)?,
             "allow" => legend.intended = each(value, allow)?,
             _ => {}
@@ -58,10 +59,14 @@ pub(super) fn legend(text: &str) -> Result<Legend, Error> {
     Ok(legend)
 }
 
-fn rule(table: Field<'_>) -> Result<Rule, Error> {
-    let general = ["match", "unless", "role"];
-    let any_setting: Vec<&str> =
-        general.into_iter().chain(ROLES.iter().flat_map(|role| role.2.iter().copied())).collect();
+fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
+    let general =
+        &["match", "unless", "role", "guess", "yields"][..if is_built_in { 5 } else { 3 }];
+    let any_setting: Vec<&str> = general
+        .iter()
+        .copied()
+        .chain(ROLES.iter().flat_map(|role| role.2.iter().copied()))
+        .collect();
     if let Some(entry) = table.entries()?.iter().find(|entry| SETTINGS.contains(&entry.name)) {
         return Err(entry.key.error(
             &format!("`{}` is for the whole legend", entry.name),
@@ -125,7 +130,9 @@ fn rule(table: Field<'_>) -> Result<Rule, Error> {
         targets: any(&["opens", "to"]).map_or(Ok(Vec::new()), |it| each(it, pattern))?,
         count: any(&["count"]).map(pattern).transpose()?,
         direction: any(&["direction"]).map(pattern).transpose()?,
-        spends: flag("spend")?,
+        spends: any(&["spend"]).map(Field::flag).transpose()?,
+        is_guess: flag("guess")?,
+        yields: flag("yields")?,
         joins: flag("join")?,
         is_one_way: flag("one-way")?,
     };
@@ -186,19 +193,19 @@ fn start(table: Field<'_>) -> Result<(Scope, Start), Error> {
     } else {
         Start::At(position(at)?)
     };
-    Ok((scope(&entries)?, start))
+    Ok((scope(table, &entries)?, start))
 }
 
 fn allow(table: Field<'_>) -> Result<(Scope, Code, Option<Pos>), Error> {
     let entries = table.entries_among(&["file", "level", "code", "at", "reason"])?;
     let names: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
     let code = Code::ALL[required(table, &entries, "code")?.choice("code", &names)?];
-    Ok((scope(&entries)?, code, find(&entries, "at").map(position).transpose()?))
+    Ok((scope(table, &entries)?, code, find(&entries, "at").map(position).transpose()?))
 }
 
-fn scope(entries: &[Entry<'_>]) -> Result<Scope, Error> {
+fn scope(table: Field<'_>, entries: &[Entry<'_>]) -> Result<Scope, Error> {
     let part = |name| find(entries, name).map(pattern).transpose();
-    Ok(Scope { file: part("file")?, level: part("level")? })
+    Ok(Scope { line: table.line(), file: part("file")?, level: part("level")? })
 }
 
 /// `[3, 4]`, or `{ x = 3, y = 4 }` as in JSON, or `"3,4"` as in reports.

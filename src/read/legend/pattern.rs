@@ -1,6 +1,6 @@
 //! The two small languages in a rule: patterns that match a value, and templates that make a name.
 
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind};
+use crate::read::sheet::attributes::{Attribute, Attributes};
 
 /// The text that each `{name}` of a rule's patterns stood for.
 pub(super) type Captures<'a> = Vec<(&'a str, &'a str)>;
@@ -40,6 +40,16 @@ impl Pattern {
             .iter()
             .filter_map(|part| if let Part::Named(name) = part { Some(name) } else { None })
             .flat_map(|name| name.split('|'))
+    }
+
+    /// As it was written.
+    pub(super) fn text(&self) -> String {
+        let part = |part: &Part| match part {
+            Part::Literal(text) => text.clone(),
+            Part::Anything => "*".into(),
+            Part::Named(name) => format!("{{{name}}}"),
+        };
+        self.0.iter().map(part).collect()
     }
 
     pub(super) fn literal(&self) -> Option<&str> {
@@ -105,15 +115,12 @@ fn lookup<'a>(name: &'a str, captures: &Captures<'a>, attributes: &'a Attributes
     if let Some(&(_, text)) = captures.iter().find(|(captured, _)| *captured == name) {
         return vec![text];
     }
-    let is_name = |it: &&Attribute| {
-        matches!(it.kind, Kind::Text | Kind::Number) && !it.value.eq_ignore_ascii_case("none")
-    };
     // Where a property shares its name with an attribute, such as `type`, the designer's is meant.
     let has_property = attributes.named(name).any(Attribute::is_property);
     attributes
         .named(name)
         .filter(|it| it.is_property() == has_property)
-        .filter(is_name)
+        .filter(|it| it.is_name())
         .map(|it| it.value.as_str())
         .collect()
 }

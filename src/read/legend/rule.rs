@@ -59,7 +59,10 @@ pub(in crate::read) struct Rule {
     pub(super) targets: Vec<Pattern>,
     pub(super) count: Option<Pattern>,
     pub(super) direction: Option<Pattern>,
-    pub(super) spends: bool,
+    pub(super) spends: Option<bool>,
+    /// Only a built-in rule has these two.
+    pub(super) is_guess: bool,
+    pub(super) yields: bool,
     pub(super) joins: bool,
     pub(super) is_one_way: bool,
 }
@@ -94,11 +97,39 @@ pub(in crate::read) struct Meaning {
     pub(in crate::read) targets: Vec<String>,
     pub(in crate::read) count: u32,
     pub(in crate::read) direction: Option<Direction>,
-    pub(in crate::read) spends: bool,
+    /// `None` if the rule does not say.
+    pub(in crate::read) spends: Option<bool>,
+    /// Whether the rule says which key it is, if only that it is none.
+    pub(in crate::read) is_named: bool,
+    /// Whether the role is an assumption.
+    pub(in crate::read) is_guess: bool,
+    /// Whether it gives way where other rules find a start or a goal.
+    pub(in crate::read) yields: bool,
     pub(in crate::read) joins: bool,
     pub(in crate::read) is_one_way: bool,
     /// Where the rule holds, if not everywhere.
     pub(in crate::read) place: Option<Place>,
+}
+
+impl Meaning {
+    /// A role with no settings, which no rule gave.
+    pub(in crate::read) fn plain(role: Role) -> Self {
+        Self {
+            rule: usize::MAX,
+            role,
+            names: Vec::new(),
+            targets: Vec::new(),
+            count: 1,
+            direction: None,
+            spends: None,
+            is_named: false,
+            is_guess: false,
+            yields: false,
+            joins: false,
+            is_one_way: false,
+            place: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -211,7 +242,7 @@ impl Rule {
         if count == 0 {
             names.clear();
         }
-        let Self { role, spends, joins, is_one_way, .. } = *self;
+        let Self { role, spends, joins, is_one_way, is_guess, yields, .. } = *self;
         let targets = self.targets.iter().flat_map(&expand).collect();
         Ok(Meaning {
             rule,
@@ -221,6 +252,9 @@ impl Rule {
             count,
             direction,
             spends,
+            is_named: !self.names.is_empty(),
+            is_guess,
+            yields,
             joins,
             is_one_way,
             place,
@@ -267,6 +301,12 @@ impl Rule {
             .flat_map(|it| &it.attributes)
             .map(|(name, _)| name.as_str())
             .chain(self.properties_read())
+            .chain(self.default_name.iter().flat_map(Pattern::names))
+    }
+
+    /// The attributes that its `unless` looks at.
+    pub(super) fn exceptions(&self) -> impl Iterator<Item = &str> {
+        self.unless.iter().flat_map(|it| &it.attributes).map(|(name, _)| name.as_str())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use hashbrown::HashSet;
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Attributes(pub(in crate::read) Vec<Attribute>);
 
@@ -61,6 +63,8 @@ impl Attributes {
     ) {
         use serde_json::Value;
         let (text, kind) = match value {
+            // An empty list still overrides what would be inherited.
+            Value::Array(entries) if entries.is_empty() => (String::new(), Kind::Null),
             Value::Array(entries) => {
                 return entries.iter().for_each(|entry| self.add_json(name, entry, Source::List));
             }
@@ -95,15 +99,14 @@ impl Attributes {
 
     /// Takes over those of `defaults` that this has none of.
     pub(in crate::read) fn inherit(&mut self, defaults: &Self) {
-        let own = self.0.len();
-        for default in &defaults.0 {
-            let is_alike = |it: &Attribute| {
-                it.name == default.name && it.is_property() == default.is_property()
-            };
-            if !self.0[..own].iter().any(is_alike) {
-                self.0.push(default.clone());
-            }
+        if defaults.0.is_empty() {
+            return;
         }
+        let own: HashSet<_> = self.0.iter().map(|it| (&*it.name, it.is_property())).collect();
+        let lacking = defaults.0.iter().filter(|it| !own.contains(&(&*it.name, it.is_property())));
+        let lacking: Vec<Attribute> = lacking.cloned().collect();
+        drop(own);
+        self.0.extend(lacking);
     }
 
     /// The attributes and properties of this name, those left empty included.
@@ -131,6 +134,12 @@ impl Attributes {
             .map(|it| it.value.as_str())
     }
 
+    /// An attribute that was worked out from the others.
+    pub(in crate::read) fn derived(&self, name: &str) -> Option<&str> {
+        let mut derived = self.0.iter().filter(|it| it.source == Source::Derived);
+        derived.find(|it| it.name == name).map(|it| it.value.as_str())
+    }
+
     /// The properties that have a value.
     pub(in crate::read) fn properties(&self) -> impl Iterator<Item = &Attribute> + Clone {
         self.0.iter().filter(|it| it.is_property() && it.kind != Kind::Null)
@@ -142,6 +151,7 @@ impl Attributes {
 
     /// Adds `is`: the words by which the thing goes, and the flags that it has set. They are its class,
     /// group, type, kind and tag; failing those its name; and failing that its properties' text.
+    /// The built-in legend has these apart, as `@title`, `@says` and `@flag`.
     pub(in crate::read) fn derive_identity(&mut self) {
         let is_text = |it: &&Attribute| it.kind == Kind::Text && it.source != Source::List;
         let titles = |names: &[&str]| -> Vec<String> {
@@ -152,25 +162,44 @@ impl Attributes {
         if words.is_empty() {
             words = titles(&["name"]);
         }
-        if words.is_empty() {
-            words.extend(self.properties().filter(is_text).map(|it| it.value.clone()));
-        } else {
-            words.extend(
-                self.properties()
-                    .filter(|it| same_name(&it.name, "entity"))
-                    .map(|it| it.value.clone()),
-            );
+        let entities = self.properties().filter(|it| same_name(&it.name, "entity"));
+        let entities: Vec<String> = entities.map(|it| it.value.clone()).collect();
+        let is_untitled = words.is_empty();
+        words.extend(entities);
+        let titled = words.len();
+        if is_untitled {
+            let others =
+                self.properties().filter(is_text).filter(|it| !same_name(&it.name, "entity"));
+            words.extend(others.map(|it| it.value.clone()));
         }
+        let said = words.len();
         words.extend(
             self.properties()
                 .filter(|it| it.kind == Kind::Flag && it.value == "true")
                 .map(|it| it.name.to_string()),
         );
-        words.into_iter().for_each(|word| self.derive("is", word));
+        for (index, word) in words.into_iter().enumerate() {
+            self.derive(
+                if index < titled {
+                    "@title"
+                } else if index < said {
+                    "@says"
+                } else {
+                    "@flag"
+                },
+                &word,
+            );
+            self.derive("is", word);
+        }
     }
 }
 
 impl Attribute {
+    /// Whether its value could be the name of a key.
+    pub(in crate::read) fn is_name(&self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Number) && !self.value.eq_ignore_ascii_case("none")
+    }
+
     pub(in crate::read) fn is_property(&self) -> bool {
         matches!(self.source, Source::Property | Source::List | Source::Layer)
     }
@@ -178,9 +207,11 @@ impl Attribute {
 
 /// `lockedWith`, `locked_with` and `Locked With` are one name, and so are `color` and `colour`.
 pub(in crate::read) fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        let name = if name.eq_ignore_ascii_case("color") { "colour" } else { name };
-        name.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
     letters(a).eq(letters(b))
+}
+
+/// What is left of a name when it is compared.
+pub(in crate::read) fn letters(name: &str) -> impl Iterator<Item = u8> {
+    let name = if name.eq_ignore_ascii_case("color") { "colour" } else { name };
+    name.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }

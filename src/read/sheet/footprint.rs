@@ -10,6 +10,7 @@ pub(in crate::read) struct Word {
     pub(in crate::read) cells: u64,
 }
 
+#[derive(Clone)]
 pub(in crate::read) enum Footprint {
     /// Each cell is a thing of its own.
     Cells(Vec<Word>),
@@ -20,10 +21,22 @@ pub(in crate::read) enum Footprint {
 }
 
 impl Word {
+    /// The column and row of each.
+    pub(in crate::read) fn cells(self) -> impl Iterator<Item = (i32, i32)> {
+        ones(self.cells).map(move |bit| (self.x + bit as i32, self.y))
+    }
+
     pub(in crate::read) fn positions(self, (left, top): (i32, i32)) -> impl Iterator<Item = Pos> {
         ones(self.cells).map(move |bit| {
             Pos::new((self.x + bit as i32 - left) as usize, (self.y - top) as usize)
         })
+    }
+
+    #[inline]
+    pub(in crate::read) fn paint(self, origin: (i32, i32), grid: &mut BitGrid, value: bool) {
+        if let Some(first) = self.positions(origin).next() {
+            grid.paint_word(first, self.cells >> self.cells.trailing_zeros(), value);
+        }
     }
 
     /// Adds a cell to a list, in the last word if it fits.
@@ -59,10 +72,18 @@ impl Footprint {
         if let Self::Grid(cells) = self {
             return grid.paint(cells, value);
         }
-        for word in self.words() {
-            if let Some(first) = word.positions(origin).next() {
-                grid.paint_word(first, word.cells >> word.cells.trailing_zeros(), value);
-            }
+        self.words().for_each(|word| word.paint(origin, grid, value));
+    }
+
+    /// Whether it has a cell that `is_wanted`.
+    pub(in crate::read) fn meets(
+        &self,
+        origin: (i32, i32),
+        is_wanted: impl Fn(Pos) -> bool,
+    ) -> bool {
+        match self {
+            Self::Grid(grid) => grid.positions().any(is_wanted),
+            _ => self.words().flat_map(|word| word.positions(origin)).any(is_wanted),
         }
     }
 
@@ -95,23 +116,24 @@ impl Footprint {
     }
 
     /// Takes off all that lies outside the map.
-    pub(in crate::read) fn clip(&mut self, (left, top): (i32, i32), size: Size) {
-        let clip = |words: &mut Vec<Word>| {
-            words.retain_mut(|word| {
-                let below = |x: i32| {
-                    u64::MAX.checked_shl((x - word.x).max(0) as u32).map_or(u64::MAX, |from| !from)
-                };
-                word.cells &= !below(left) & below(left + size.width as i32);
-                word.cells != 0 && (top..top + size.height as i32).contains(&word.y)
-            });
-        };
+    pub(in crate::read) fn clip(&mut self, origin: (i32, i32), size: Size) {
         match self {
-            Self::Cells(words) => clip(words),
+            Self::Cells(words) => clip(words, origin, size),
             Self::Grid(_) => {}
             Self::Shapes(shapes) => {
-                shapes.iter_mut().for_each(clip);
+                shapes.iter_mut().for_each(|shape| clip(shape, origin, size));
                 shapes.retain(|shape| !shape.is_empty());
             }
         }
     }
+}
+
+pub(in crate::read) fn clip(words: &mut Vec<Word>, (left, top): (i32, i32), size: Size) {
+    words.retain_mut(|word| {
+        let below = |x: i32| {
+            u64::MAX.checked_shl((x - word.x).max(0) as u32).map_or(u64::MAX, |from| !from)
+        };
+        word.cells &= !below(left) & below(left + size.width as i32);
+        word.cells != 0 && (top..top + size.height as i32).contains(&word.y)
+    });
 }

@@ -3,6 +3,7 @@
 pub(super) mod attributes;
 pub(super) mod footprint;
 pub(super) mod shapes;
+pub(super) mod turn;
 
 use crate::codes::WarningCode;
 use crate::grid::{Fences, MAX_SIDE, Size};
@@ -13,6 +14,8 @@ use super::warning::Warning;
 
 use attributes::Attributes;
 use footprint::Footprint;
+use shapes::Body;
+use turn::Turn;
 
 /// One map, as its file has it.
 pub(super) struct Sheet {
@@ -28,9 +31,22 @@ pub(super) struct Sheet {
 }
 
 /// Things that are alike in every attribute, or one object.
+#[derive(Clone)]
 pub(super) struct Thing {
     pub(super) look: Look,
     pub(super) footprint: Footprint,
+    /// What it blocks if it is a wall, where that is not its footprint.
+    pub(super) body: Option<Box<Body>>,
+    /// The cells that its picture covers beyond its own, where it has no body.
+    pub(super) overhang: Vec<footprint::Word>,
+    /// What happens to its direction.
+    pub(super) turn: Turn,
+}
+
+impl Thing {
+    pub(super) fn new(look: Look, footprint: Footprint) -> Self {
+        Self { look, footprint, body: None, overhang: Vec::new(), turn: Turn::default() }
+    }
 }
 
 #[derive(Clone)]
@@ -40,11 +56,17 @@ pub(super) enum Look {
         character: char,
         /// Whether its map has a `.`.
         is_dotted: bool,
+        /// The role that it has by custom in a map like this one.
+        custom: Option<&'static str>,
     },
     Described(Attributes),
 }
 
 impl Look {
+    pub(super) fn character(&self) -> Option<char> {
+        if let Self::Character { character, .. } = self { Some(*character) } else { None }
+    }
+
     pub(super) fn attributes(&self) -> Option<&Attributes> {
         if let Self::Described(attributes) = self { Some(attributes) } else { None }
     }
@@ -78,6 +100,14 @@ impl Sheet {
                 .map(|word| format!("{},{}", word.x, word.y))
                 .unwrap_or_default();
             thing.footprint.clip(self.origin, self.size);
+            footprint::clip(&mut thing.overhang, self.origin, self.size);
+            if let Some(body) = &mut thing.body {
+                footprint::clip(&mut body.cells, self.origin, self.size);
+                // A line along the map's own edge has no cell on the map.
+                if thing.footprint.count() == 0 && !body.edges.is_empty() {
+                    return true;
+                }
+            }
             let class = thing
                 .look
                 .attributes()

@@ -13,6 +13,24 @@ const MOST_STEPS: usize = 1 << 23;
 /// A centre exactly on an edge counts on the top and left sides, whatever the rounding.
 const NUDGE: f64 = 1e-6;
 
+/// A line this near to the edge between two cells is taken to lie on it.
+const NEAR: f64 = 0.13;
+
+/// What a wall blocks.
+#[derive(Clone, Default)]
+pub(in crate::read) struct Body {
+    pub(in crate::read) cells: Vec<Word>,
+    pub(in crate::read) edges: Vec<Edge>,
+}
+
+/// The west or the north edge of a cell.
+#[derive(Clone, Copy)]
+pub(in crate::read) struct Edge {
+    pub(in crate::read) x: i32,
+    pub(in crate::read) y: i32,
+    pub(in crate::read) is_west: bool,
+}
+
 /// Turns outlines into cells, within a limit for a whole file.
 #[derive(Default)]
 pub(in crate::read) struct Rasteriser {
@@ -28,9 +46,9 @@ impl Rasteriser {
         self.polygon(&[(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
     }
 
-    pub(in crate::read) fn polygon(&mut self, corners: &[Point]) -> Result<Vec<Word>, Error> {
-        let ((left, top), (right, bottom)) = bounds(corners)?;
-        let first_centre = |edge: f64| (edge - 0.5 - NUDGE).ceil() as i32;
+    /// Only the cells whose centres it contains.
+    pub(in crate::read) fn filled(&mut self, corners: &[Point]) -> Result<Vec<Word>, Error> {
+        let ((_, top), (_, bottom)) = bounds(corners)?;
         let mut words = Vec::new();
         for y in first_centre(top)..first_centre(bottom) {
             self.spend(1 + corners.len() / 16)?;
@@ -50,6 +68,11 @@ impl Rasteriser {
                 }));
             }
         }
+        Ok(words)
+    }
+
+    pub(in crate::read) fn polygon(&mut self, corners: &[Point]) -> Result<Vec<Word>, Error> {
+        let (words, ((left, top), (right, bottom))) = (self.filled(corners)?, bounds(corners)?);
         if words.is_empty() {
             // A wall thinner than a cell still has its length.
             let (x, y) = (left.midpoint(right), top.midpoint(bottom));
@@ -100,7 +123,39 @@ impl Rasteriser {
         Ok(words)
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), Error> {
+    /// A line as a wall: its parts along the edges of cells part them, and the rest fill cells.
+    pub(in crate::read) fn fence(&mut self, points: &[Point]) -> Result<Body, Error> {
+        bounds(points)?;
+        let mut body = Body::default();
+        for pair in points.windows(2) {
+            let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
+            let is_along =
+                |a: f64, b: f64| (a - a.round()).abs() <= NEAR && (b - a.round()).abs() <= NEAR;
+            let passed = |a: f64, b: f64| first_centre(a.min(b))..first_centre(a.max(b));
+            let before = body.edges.len();
+            if is_along(x0, x1) {
+                self.spend(passed(y0, y1).len())?;
+                body.edges.extend(passed(y0, y1).map(|y| Edge {
+                    x: x0.round() as i32,
+                    y,
+                    is_west: true,
+                }));
+            } else if is_along(y0, y1) {
+                self.spend(passed(x0, x1).len())?;
+                body.edges.extend(passed(x0, x1).map(|x| Edge {
+                    x,
+                    y: y0.round() as i32,
+                    is_west: false,
+                }));
+            } else {
+                body.cells.extend(self.line(pair)?);
+            }
+            self.spend(usize::from(before == body.edges.len()))?;
+        }
+        Ok(body)
+    }
+
+    pub(in crate::read) fn spend(&mut self, steps: usize) -> Result<(), Error> {
         self.steps += steps;
         if self.steps > MOST_STEPS {
             return Err(Error::limit(format!(
@@ -109,6 +164,11 @@ impl Rasteriser {
         }
         Ok(())
     }
+}
+
+/// The first column or row whose centre lies at or past `edge`.
+fn first_centre(edge: f64) -> i32 {
+    (edge - 0.5 - NUDGE).ceil() as i32
 }
 
 fn cell(coordinate: f64) -> i32 {

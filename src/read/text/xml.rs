@@ -8,6 +8,7 @@ use crate::read::error::{Error, ErrorKind};
 
 /// Readers follow elements by recursion.
 const DEEPEST: usize = 128;
+const MOST_ATTRIBUTES: usize = 1024;
 
 pub(in crate::read) fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
@@ -19,8 +20,10 @@ pub(in crate::read) fn read<T>(
     read: impl FnOnce(Element<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     // Space may have come before the declaration when the file was pasted.
+    let text = text.trim_end_matches('\0');
     let document = text.trim_start();
     let indent = text.len() - document.len();
+    refuse_crowded_tags(text)?;
     // Entities can swell a small file beyond any limit.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
     let tree = Document::parse_with_options(document, options).map_err(|error| {
@@ -41,6 +44,25 @@ pub(in crate::read) fn read<T>(
         }
     }
     read(Element { node: tree.root_element(), text })
+}
+
+/// The parser compares each attribute of a tag with all before it.
+fn refuse_crowded_tags(text: &str) -> Result<(), Error> {
+    let (bytes, mut tag, mut attributes) = (text.as_bytes(), 0, 0);
+    for at in memchr::memchr2_iter(b'<', b'=', bytes) {
+        if bytes[at] == b'<' {
+            (tag, attributes) = (at, 0);
+        } else if matches!(bytes[at + 1..].trim_ascii_start().first(), Some(b'"' | b'\'')) {
+            attributes += 1;
+        }
+        if attributes > MOST_ATTRIBUTES {
+            let note = format!("the limit is {MOST_ATTRIBUTES}");
+            let error =
+                Error::in_text(text, tag..tag + 1, "this element has too many attributes", note);
+            return Err(error.with_kind(ErrorKind::Limit));
+        }
+    }
+    Ok(())
 }
 
 fn too_deep(text: &str, at: usize) -> Error {
@@ -86,7 +108,10 @@ impl<'a> Element<'a> {
     }
 
     pub(in crate::read) fn attribute(self, name: &str) -> Option<&'a str> {
-        self.node.attribute(name)
+        self.node
+            .attributes()
+            .find(|it| it.name() == name && it.namespace().is_none())
+            .map(|it| it.value())
     }
 
     pub(in crate::read) fn string(self, name: &str) -> String {
@@ -113,7 +138,10 @@ impl<'a> Element<'a> {
     }
 
     pub(in crate::read) fn children(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+        let is_own = move |node: &Node<'_, '_>| {
+            node.is_element() && node.tag_name().namespace() == self.node.tag_name().namespace()
+        };
+        self.node.children().filter(is_own).map(move |node| Self { node, ..self })
     }
 
     pub(in crate::read) fn all(self, name: &'a str) -> impl Iterator<Item = Self> {

@@ -1,5 +1,6 @@
 //! The report of `check`.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::path::Path;
 
@@ -10,11 +11,13 @@ use crate::draw::scenes::check::{CheckScene, MOST_FINDINGS};
 use crate::draw::{Scene, Story};
 use crate::level::Level;
 use crate::read::Legend;
+use crate::read::assemble::{Guess, of_unknown};
+use crate::report::assumptions::Tried;
 use crate::report::json::{At, Each, Place};
 use crate::report::parts::{Origin, Parts};
-use crate::report::{Reading, Report, tell};
+use crate::report::{About, Assumption, Reading, Report, tell};
 use crate::rooms::Side;
-use crate::text::abridged;
+use crate::text::{abridged, count, list};
 
 /// Whether a level can be won and whether it can be lost, with all that was understood of it.
 #[derive(Clone, Debug)]
@@ -22,14 +25,38 @@ pub struct CheckReport {
     reading: Reading,
     evidence: check::Report,
     intended: Vec<Finding>,
+    assumptions: Vec<Assumption>,
+    /// The kinds of thing that matched no rule and that the verdict does not rest on, and how many there are of each.
+    scenery: Vec<(String, usize)>,
 }
 
 impl CheckReport {
-    pub(in crate::report) fn new(reading: Reading, mut evidence: check::Report) -> Self {
+    pub(in crate::report) fn new(
+        mut reading: Reading,
+        mut evidence: check::Report,
+        guessed: Tried,
+    ) -> Self {
+        // A level that cannot be won may lack just what an unknown thing does.
+        let is_lost = matches!(evidence.verdict, Verdict::Unwinnable | Verdict::Undecided);
+        let matters = |(guess, is_rested_on): &&(Guess, bool)| {
+            guess.about == About::UnknownIsFloor
+                && (*is_rested_on || is_lost && guess.is_met && guess.is_named && guess.may_help)
+        };
+        let unknown: Vec<_> = guessed
+            .guesses
+            .iter()
+            .filter(matters)
+            .map(|(it, _)| (it.kind.clone(), it.count, it.at))
+            .collect();
+        let mut scenery =
+            reading.loaded.recipe.take().map(|recipe| recipe.unknown_kinds()).unwrap_or_default();
+        let told: HashSet<&String> = unknown.iter().map(|it| &it.0).collect();
+        scenery.retain(|(kind, _)| !told.contains(kind));
+        reading.warn_only_of(of_unknown(unknown));
         let is_intended =
             |it: &mut Finding| reading.legend.allows(it, reading.level(), reading.path.as_deref());
         let intended = evidence.findings.extract_if(.., is_intended).collect();
-        Self { reading, evidence, intended }
+        Self { reading, evidence, intended, assumptions: guessed.assumptions, scenery }
     }
 
     /// The verdict.
@@ -40,6 +67,11 @@ impl CheckReport {
     /// The goal, the findings that are not marked as intended, and the orders that win and lose.
     pub fn evidence(&self) -> &check::Report {
         &self.evidence
+    }
+
+    /// The guesses about the level's file that would change the verdict if they were wrong.
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.assumptions
     }
 
     /// The findings that an `[[allow]]` entry marks as intended.
@@ -68,7 +100,7 @@ impl Report for CheckReport {
     }
 
     fn json(&self) -> String {
-        self.reading.json(fields(self.reading.level(), &self.evidence, self.intended.len()))
+        self.reading.json(fields(self))
     }
 }
 
@@ -87,6 +119,9 @@ impl Parts for CheckReport {
         let check::Report { verdict, goal, findings, winning_order, .. } = &self.evidence;
         let goal = goal.deed();
         let summary = match verdict {
+            _ if !self.assumptions.is_empty() => {
+                format!("{} The goal is to {goal}.", conditional(*verdict, &self.assumptions))
+            }
             Verdict::Safe => format!("safe: whatever the player does, they can still {goal}."),
             Verdict::Softlock => {
                 format!("softlock: the player can {goal}, but can also get stuck.")
@@ -106,6 +141,13 @@ impl Parts for CheckReport {
         notes.extend(
             to_win.map(|steps| format!("To win: {}.", self.reading.level().tell_steps(steps, ""))),
         );
+        notes.extend((!self.scenery.is_empty()).then(|| {
+            let things = count(self.scenery.iter().map(|it| it.1).sum(), "thing");
+            format!(
+                "Taken as scenery: {things} ({}).",
+                list(self.scenery.iter().map(|it| &it.0), 5)
+            )
+        }));
         self.reading.introduce(Story { summary: vec![summary], course: Vec::new(), notes })
     }
 
@@ -114,17 +156,51 @@ impl Parts for CheckReport {
     }
 
     fn caveat(&self) -> Option<String> {
-        (self.verdict() == Verdict::Undecided)
-            .then(|| "not proven within --time-limit and --memory-limit".into())
+        (self.verdict() == Verdict::Undecided
+            && self.evidence.findings.iter().any(|it| it.code == Code::SearchCutShort))
+        .then(|| "not proven within --time-limit and --memory-limit".into())
     }
 }
 
+/// `safe, if ... (otherwise unwinnable). A rule for ... settles it.`
+fn conditional(verdict: Verdict, assumptions: &[Assumption]) -> String {
+    const MOST: usize = 6;
+    let condition = |alike: &[Assumption]| {
+        let claims = list(alike.iter().map(|it| format!("if {}", it.message())), MOST);
+        format!("{claims} (otherwise {})", alike[0].otherwise())
+    };
+    let conditions = assumptions.chunk_by(|a, b| a.otherwise() == b.otherwise()).map(condition);
+    let (keys, things): (Vec<_>, Vec<_>) =
+        assumptions.iter().partition(|it| it.about() == About::KeysReusable);
+    let kinds: BTreeSet<&String> = things.iter().flat_map(|it| &it.kinds).collect();
+    let (rules, spend) = (list(&kinds, MOST), "`spend` in the doors' rule, or --spend-keys,");
+    let remedy = match (kinds.len(), keys.is_empty()) {
+        (0, _) => format!("Setting {spend} settles it."),
+        (1, true) => format!("A rule for {rules} settles it."),
+        (_, true) => format!("Rules for {rules} settle it."),
+        (1, false) => format!("A rule for {rules} and {spend} settle it."),
+        _ => format!("Rules for {rules}, and {spend} settle it."),
+    };
+    format!("{verdict}, {}. {remedy}", list(conditions, MOST))
+}
+
 #[derive(Serialize)]
-struct Fields<Findings, Steps> {
+struct AssumptionFields<'a> {
+    about: &'static str,
+    message: &'a str,
+    otherwise: &'static str,
+    #[serde(flatten)]
+    place: Place<'a>,
+}
+
+#[derive(Serialize)]
+struct Fields<Assumptions, Findings, Steps> {
     verdict: &'static str,
     goal: &'static str,
+    assumes: Assumptions,
     findings: Findings,
     intended: usize,
+    scenery: usize,
     winning_order: Option<Steps>,
     losing_order: Option<Steps>,
 }
@@ -153,7 +229,8 @@ struct Step {
     action: &'static str,
 }
 
-fn fields<'a>(level: &'a Level, report: &'a check::Report, intended: usize) -> impl Serialize + 'a {
+fn fields<'a>(checked: &'a CheckReport) -> impl Serialize + 'a {
+    let (level, report) = (checked.reading.level(), &checked.evidence);
     let steps = |steps: &'a Vec<check::Step>| {
         Each(steps.iter().map(|step| Step {
             x: step.at.x,
@@ -164,6 +241,12 @@ fn fields<'a>(level: &'a Level, report: &'a check::Report, intended: usize) -> i
     Fields {
         verdict: report.verdict.name(),
         goal: report.goal.name(),
+        assumes: Each(checked.assumptions.iter().map(|it| AssumptionFields {
+            about: it.about().name(),
+            message: it.message(),
+            otherwise: it.otherwise().name(),
+            place: Place::new(Some(level), it.at()),
+        })),
         findings: Each(report.findings.iter().map(|finding| {
             FindingFields {
                 code: finding.code.name(),
@@ -177,7 +260,8 @@ fn fields<'a>(level: &'a Level, report: &'a check::Report, intended: usize) -> i
                     .collect(),
             }
         })),
-        intended,
+        intended: checked.intended.len(),
+        scenery: checked.scenery.iter().map(|it| it.1).sum(),
         winning_order: report.winning_order.as_ref().map(steps),
         losing_order: report.losing_order.as_ref().map(steps),
     }

@@ -1,5 +1,6 @@
 //! The report of `keys`.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
@@ -22,6 +23,8 @@ use crate::text::{abridged, count, list};
 #[derive(Clone, Debug)]
 pub struct KeysReport {
     subject: Subject,
+    /// On a level, this leaves out the lists of keys that missed things need.
+    brief: OnceLock<Evidence>,
     evidence: OnceLock<Evidence>,
 }
 
@@ -33,26 +36,41 @@ enum Subject {
 
 impl KeysReport {
     pub(in crate::report) fn of_contest(origin: Origin, map: Map) -> Self {
-        Self { subject: Subject::Contest(origin, Box::new(map)), evidence: OnceLock::new() }
+        Self {
+            subject: Subject::Contest(origin, Box::new(map)),
+            brief: OnceLock::new(),
+            evidence: OnceLock::new(),
+        }
     }
 
     pub(in crate::report) fn of_level(reading: Reading) -> Self {
-        Self { subject: Subject::Level(Box::new(reading)), evidence: OnceLock::new() }
+        Self {
+            subject: Subject::Level(Box::new(reading)),
+            brief: OnceLock::new(),
+            evidence: OnceLock::new(),
+        }
     }
 
     /// The totals.
     pub fn answer(&self) -> Answer {
         match &self.subject {
-            Subject::Contest(_, map) if self.evidence.get().is_none() => map.solve(),
-            _ => self.evidence().answer.clone(),
+            Subject::Contest(_, map) if self.brief.get().is_none() => map.solve(),
+            _ => self.brief().answer.clone(),
         }
     }
 
     /// The rounds, and what is missed.
     pub fn evidence(&self) -> &Evidence {
-        self.evidence.get_or_init(|| match &self.subject {
+        match &self.subject {
+            Subject::Contest(..) => self.brief(),
+            Subject::Level(reading) => self.evidence.get_or_init(|| reading.level().keys()),
+        }
+    }
+
+    fn brief(&self) -> &Evidence {
+        self.brief.get_or_init(|| match &self.subject {
             Subject::Contest(_, map) => map.explain(),
-            Subject::Level(reading) => reading.level().keys(),
+            Subject::Level(reading) => reading.level().keys_in_brief(),
         })
     }
 
@@ -61,7 +79,7 @@ impl KeysReport {
             Subject::Contest(_, map) => Setting::Contest(map),
             Subject::Level(reading) => Setting::Level(reading.level()),
         };
-        KeysScene { setting, evidence: self.evidence() }
+        KeysScene { setting, evidence: self.brief() }
     }
 }
 
@@ -71,7 +89,7 @@ impl Report for KeysReport {
     }
 
     fn json(&self) -> String {
-        let fields = fields(self.evidence(), self.reading().map(Reading::level));
+        let fields = fields(self.brief(), self.reading().map(Reading::level));
         match &self.subject {
             Subject::Contest(origin, map) => {
                 json::of_map(origin, None, (map.width(), map.height()), fields)
@@ -108,7 +126,7 @@ impl Parts for KeysReport {
 }
 
 fn story(scene: &KeysScene<'_>) -> Story {
-    let Evidence { answer, rounds, missed, .. } = scene.evidence;
+    let Evidence { answer, rounds, .. } = scene.evidence;
     let (held, start) = match scene.setting {
         Setting::Contest(map) => (map.held(), Start::Outside),
         Setting::Level(level) => {
@@ -136,37 +154,53 @@ fn story(scene: &KeysScene<'_>) -> Story {
     if matches!(scene.setting, Setting::Level(level) if level.has_irreversible_steps()) {
         summary.push("This is an upper bound: it takes every key as reusable and merges all plays. `gridkeep check` applies the real rules.".into());
     }
+    if matches!(scene.setting, Setting::Level(level) if level.is_start_blocked()) {
+        summary.push("The start is inside a wall or a shut door.".into());
+    }
     let course = (0..rounds.len()).map(|round| scene.tell_round(round));
     Story {
         summary,
         course: abridged(course, 30, |rest| {
             format!("{rest} more rounds follow; --json lists them.")
         }),
-        notes: tell_missed(missed, |at| scene.place(at)),
+        notes: tell_missed(scene.evidence, |at| scene.place(at)),
     }
 }
 
 /// A sentence for each reason, with the things that are missed for it.
-fn tell_missed(missed: &[Missed], place: impl Fn(Pos) -> String) -> Vec<String> {
-    let (mut groups, mut by_needs): (Vec<Vec<&Missed>>, _) = (Vec::new(), HashMap::new());
-    for thing in missed {
-        let group =
-            *by_needs.entry((&thing.needs, is_behind_own_door(thing))).or_insert_with(|| {
-                groups.push(Vec::new());
+fn tell_missed(evidence: &Evidence, place: impl Fn(Pos) -> String) -> Vec<String> {
+    const MOST_GROUPS: usize = 10;
+    let (mut groups, mut by_needs): (Vec<(String, Vec<&Missed>)>, _) = (Vec::new(), HashMap::new());
+    let (mut by_way, mut others) = (HashMap::new(), 0);
+    for (index, thing) in evidence.missed.iter().enumerate() {
+        let way = evidence.way_to(index).map(|way| (way, &thing.name));
+        let known = way.and_then(|way| by_way.get(&way).copied());
+        // Working out the needs is what takes time, so it ends with the groups that are told.
+        if known.is_none() && way.is_some() && groups.len() > MOST_GROUPS + 1 {
+            others += 1;
+            continue;
+        }
+        let group = known.unwrap_or_else(|| {
+            let needs = evidence.needs(index);
+            let (is_own, reason) = (is_behind_own_door(thing, &needs), reason(thing, &needs));
+            *by_needs.entry((needs, is_own)).or_insert_with(|| {
+                groups.push((reason, Vec::new()));
                 groups.len() - 1
-            });
-        groups[group].push(thing);
+            })
+        });
+        by_way.extend(way.map(|way| (way, group)));
+        groups[group].1.push(thing);
     }
-    let tell = |group: &Vec<&Missed>| {
-        let things = group.iter().map(|thing| match &thing.name {
+    let tell = |(reason, things): &(String, Vec<&Missed>)| {
+        let things = things.iter().map(|thing| match &thing.name {
             Some(name) => format!("key {name} at {}", place(thing.at)),
             None => format!("treasure at {}", place(thing.at)),
         });
-        format!("Missed {}: {}.", list(things, 4), reason(group[0]))
+        format!("Missed {}: {reason}.", list(things, 4))
     };
-    abridged(groups.iter().map(tell), 10, |rest| {
-        let things: usize = groups[groups.len() - rest..].iter().map(Vec::len).sum();
-        format!("Missed {things} more; --json lists them.")
+    abridged(groups.iter().map(tell), MOST_GROUPS, |rest| {
+        let things: usize = groups[groups.len() - rest..].iter().map(|group| group.1.len()).sum();
+        format!("Missed {} more; --json lists them.", things + others)
     })
 }
 
@@ -199,11 +233,11 @@ struct MissedFields<'a> {
     #[serde(flatten)]
     place: Place<'a>,
     why: &'static str,
-    needs: &'a [String],
+    needs: Cow<'a, [String]>,
 }
 
 fn fields<'a>(
-    Evidence { answer, rounds, missed, .. }: &'a Evidence,
+    evidence @ Evidence { answer, rounds, missed, .. }: &'a Evidence,
     level: Option<&'a Level>,
 ) -> impl Serialize + 'a {
     Fields {
@@ -213,12 +247,12 @@ fn fields<'a>(
         rounds: Each(
             rounds.iter().map(|round| Round { keys: &round.keys, treasure: round.treasure }),
         ),
-        missed: Each(missed.iter().map(move |missed| MissedFields {
+        missed: Each(missed.iter().enumerate().map(move |(index, missed)| MissedFields {
             kind: if missed.kind == Kind::Key { "key" } else { "treasure" },
             name: missed.name.as_deref(),
             place: Place::new(level, Some(missed.at)),
             why: if missed.why == Why::Locked { "locked" } else { "walled-in" },
-            needs: &missed.needs,
+            needs: evidence.needs(index),
         })),
     }
 }

@@ -74,7 +74,7 @@ impl Project {
 
     /// Reads every level by this legend, instead of the nearest `gridkeep.toml` above it.
     pub fn legend(self, legend: impl Into<Arc<Legend>>) -> Self {
-        Self { legend: Some(self.legends.adopt(legend.into())), ..self }
+        Self { legend: Some(LegendInUse::new(legend.into(), None)), ..self }
     }
 
     /// The same for a legend among the files.
@@ -88,6 +88,11 @@ impl Project {
     /// Reads levels in this format, instead of telling it by their content.
     pub fn format(self, format: Format) -> Self {
         Self { reader: self.reader.format(format), is_contest: false, ..self }
+    }
+
+    /// Reads each line of a text as a row and each character as a cell, as [`Reader::literal`] does.
+    pub fn literal(self, is_literal: bool) -> Self {
+        Self { reader: self.reader.literal(is_literal), ..self }
     }
 
     /// Has [`keys`](Self::keys) and [`rooms`](Self::rooms) take every input for a contest's.
@@ -153,7 +158,7 @@ impl Project {
     /// The entries of legends that have applied to nothing so far. Ask after the last level, since a
     /// legend is rarely all for one.
     pub fn idle_entries(&self) -> Vec<Warning> {
-        self.legends.idle_entries()
+        self.legend.as_ref().map_or_else(|| self.legends.idle_entries(), |only| only.idle_entries())
     }
 
     fn files(&self) -> &dyn Files {
@@ -172,9 +177,8 @@ impl Project {
         })
     }
 
-    fn budget<'a>(&'a self, file: &'a str) -> Budget<'a> {
-        let budget =
-            self.cancel.iter().cloned().fold(Budget::time(self.time_limit), Budget::with_cancel);
+    fn budget<'a>(&'a self, file: &'a str, time: Duration) -> Budget<'a> {
+        let budget = self.cancel.iter().cloned().fold(Budget::time(time), Budget::with_cancel);
         match &self.watcher {
             Some(watcher) => budget.on_progress(move |progress| watcher(file, progress)),
             None => budget,

@@ -1,14 +1,19 @@
 //! From a path or bytes to reports.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::time::Duration;
 
-use crate::check::Goal;
+use web_time::Instant;
+
+use crate::check::{Goal, Verdict};
 use crate::level::Start;
 use crate::read::folders::searched;
 use crate::read::formats::Claim;
 use crate::read::formats::sample::{Opening, Sample};
 use crate::read::text::decode::Input;
-use crate::read::{Listing, Reader};
+use crate::read::{Listing, Loaded, Reader};
+use crate::report::assumptions::{self, Trial, Tried};
 use crate::report::parts::Origin;
 use crate::report::source::{Next, once};
 use crate::report::{
@@ -24,18 +29,25 @@ const DIGITS: &str = "a first line of numbers is read as a contest's header; a l
 impl Project {
     /// Proves that each level can be won and cannot be lost by accident, or says why not.
     pub fn check<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, CheckReport> {
-        let (mut source, project) = (source.into(), self.clone());
-        let next = source.open(self.files()).and_then(|input| {
-            self.levels(input, &source, move |reading| project.check_level(reading))
-        });
-        Reports::new(source.name(), next)
+        let project = self.clone();
+        self.read_then(source.into(), move |reading| project.check_level(reading))
     }
 
     /// The first half of [`check`](Self::check), for a caller that shares the second among threads.
     pub fn read<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, Reading> {
-        let mut source = source.into();
-        let next = source.open(self.files()).and_then(|input| self.levels(input, &source, Ok));
-        Reports::new(source.name(), next)
+        self.read_then(source.into(), Ok)
+    }
+
+    fn read_then<'a, R: 'a>(
+        &self,
+        mut source: Source<'a>,
+        answer: impl Fn(Reading) -> Result<R, Failure> + 'a,
+    ) -> Reports<'a, R> {
+        let mut project = self.clone();
+        project.reader.settings.wants_worlds = self.reader.settings.start.is_none();
+        let next =
+            source.open(self.files()).and_then(|input| project.levels(input, &source, answer));
+        Reports::new(source, next)
     }
 
     /// The second half of [`check`](Self::check).
@@ -55,8 +67,41 @@ impl Project {
                 .with_help("--goal floor asks whether all floor can be reached; `gridkeep legend FILE` shows what was recognised")
                 .about(file));
         }
-        let evidence = level.check(goal, self.budget(file).with_memory(self.memory_limit));
-        Ok(CheckReport::new(reading, evidence))
+        let started = Instant::now();
+        let evidence =
+            level.check(goal, self.budget(file, self.time_limit).with_memory(self.memory_limit));
+        let tried = self.try_guesses(
+            &reading.loaded,
+            file,
+            evidence.verdict,
+            self.time_limit.saturating_sub(started.elapsed()),
+        );
+        Ok(CheckReport::new(reading, evidence, tried))
+    }
+
+    fn try_guesses(
+        &self,
+        loaded: &Loaded,
+        file: &str,
+        verdict: Verdict,
+        time_left: Duration,
+    ) -> Tried {
+        let Some(recipe) = &loaded.recipe else { return Tried::default() };
+        let budget = &|time| self.budget(file, time).with_memory(self.memory_limit);
+        let (goal, spends_keys, time) =
+            (self.goal, self.spends_keys, time_left.min(assumptions::TIME));
+        Trial { recipe, level: &loaded.level, verdict, goal, spends_keys, time, budget }.run()
+    }
+
+    /// The things that a level's verdict rests on, by their places in its recipe.
+    pub(in crate::report) fn decisive_things(&self, loaded: &Loaded, file: &str) -> HashSet<usize> {
+        let budget = self.budget(file, assumptions::TIME).with_memory(self.memory_limit);
+        let verdict =
+            loaded.level.verdict(self.goal.unwrap_or_else(|| loaded.level.usual_goal()), budget);
+        let tried = self.try_guesses(loaded, file, verdict, assumptions::TIME);
+        let decisive = tried.guesses.iter().filter(|(_, is_rested_on)| *is_rested_on);
+        let guessed = decisive.flat_map(|(guess, _)| guess.things());
+        guessed.chain(loaded.recipe.iter().flat_map(|recipe| recipe.unknown_locks())).collect()
     }
 
     /// What can be collected on each level, or in each case of a contest's input.
@@ -111,7 +156,7 @@ impl Project {
                 Some(columns) => {
                     board.play(columns).map_err(|it| Failure::new(format!("--at: {it}")))?
                 }
-                None => board.solve(self.budget(&file)),
+                None => board.solve(self.budget(&file, self.time_limit)),
             };
             let origin = Origin { file: file.clone(), index: 0, label: None };
             Ok(DefendReport::new(origin, board, answer, columns.is_some()))
@@ -124,17 +169,21 @@ impl Project {
         let mut source = source.into();
         let next = source.open(self.files()).and_then(|input| -> Result<Next<'a, _>, _> {
             let in_use = self.legend_for(source.path.as_deref())?;
+            let project = self.clone();
             let mut surveys = self.reader_for(&source).legend(in_use.legend.clone()).surveys(input);
             Ok(Box::new(move |origin| {
-                Some(surveys.next()?.map_err(Failure::from).map(|survey| {
-                    in_use.note_matches(
-                        survey.entries.iter().filter_map(|it| it.ruling.as_ref()?.line),
-                    );
-                    Inventory { origin, survey, legend: in_use.path.clone() }
+                Some(surveys.next()?.map_err(Failure::from).map(|(survey, loaded)| {
+                    in_use.note(loaded.as_ref().map_or(&survey.usage, |loaded| &loaded.usage));
+                    Inventory {
+                        origin,
+                        survey,
+                        legend: in_use.path.clone(),
+                        level: loaded.map(|it| (it, project.clone())),
+                    }
                 }))
             }))
         });
-        Reports::new(source.name(), next)
+        Reports::new(source, next)
     }
 
     /// The files below `folder` that may be levels, by their extensions.
@@ -155,7 +204,7 @@ impl Project {
             list(all.iter().map(|(extension, _)| format!(".{extension}")), usize::MAX)
         };
         let art = Some(named(true)).filter(|art| !art.is_empty());
-        let art = art.map(|art| format!(", and with --from for {art}")).unwrap_or_default();
+        let art = art.map(|art| format!(", and with --from image for {art}")).unwrap_or_default();
         Err(Failure::new(format!("{}: this folder has no level files", folder.display()))
             .with_help(format!("a folder is searched for {}{art}", named(false))))
     }
@@ -174,7 +223,7 @@ impl Project {
         let mut levels = self.reader_for(source).legend(in_use.legend.clone()).levels(input);
         Ok(Box::new(move |origin| {
             Some(levels.next()?.map_err(Failure::from).and_then(|loaded| {
-                in_use.note_matches(loaded.rule_lines.iter().copied());
+                in_use.note(&loaded.usage);
                 answer(Reading {
                     origin,
                     loaded,
@@ -206,7 +255,7 @@ impl Project {
             let mut next = contest(input);
             Ok(Box::new(move |origin| Some(next(origin)?.map_err(advised))))
         });
-        let mut reports = Reports::new(source.name(), next);
+        let mut reports = Reports::new(source, next);
         reports.is_contest = is_contest;
         reports
     }
@@ -215,6 +264,7 @@ impl Project {
         Ok(match self.reader.settings.format {
             _ if self.is_contest => (Opening::Header, input),
             Some(_) => (Opening::Other, input),
+            None if self.reader.settings.is_literal => (Opening::Other, input),
             None => Sample::new(input).map(|sample| (sample.opening(), sample.into_input()))?,
         })
     }

@@ -5,11 +5,30 @@ use std::io::{self, BufRead};
 use crate::read::error::Error;
 use crate::read::sheet::checked_size;
 
-use super::{Colour, Pixels};
+use super::pixels::{Pixels, Shading};
+
+/// `P1` could as well be the title of a text map, whose walls look like comments.
+pub(super) fn recognises(start: &[u8]) -> bool {
+    let [b'P', b'1'..=b'6', rest @ ..] = start else { return false };
+    let mut header = rest;
+    let has_sides = rest.first().is_some_and(|it| it.is_ascii_whitespace() || *it == b'#')
+        && (0..2).all(|_| number(&mut header, 18).is_ok_and(|it| it.is_some()));
+    let comment = rest.trim_ascii_start();
+    has_sides
+        || header.is_empty()
+            && rest.first().is_some_and(u8::is_ascii_whitespace)
+            && (comment.starts_with(b"# ") || !comment.starts_with(b"#"))
+}
+
+/// Whether another image follows.
+pub(super) fn has_more(input: &mut impl BufRead) -> io::Result<bool> {
+    number(input, 0)?;
+    Ok(input.fill_buf()?.starts_with(b"P"))
+}
 
 pub(super) fn read(
     mut input: impl BufRead,
-    colours: Vec<Colour>,
+    shading: &Shading,
     max_cells: usize,
 ) -> Result<Pixels, Error> {
     let mut magic = [0; 2];
@@ -24,6 +43,7 @@ pub(super) fn read(
         ),
         _ => return Err(Error::malformed("this is no PNG, PBM, PGM or PPM image")),
     };
+    let has_crlf = input.fill_buf()?.starts_with(b"\r\n");
     let mut header = |what: &str| {
         number(&mut input, 18)?.ok_or_else(|| {
             Error::malformed(format!("the image's header lacks {what}, which is a whole number"))
@@ -37,12 +57,20 @@ pub(super) fn read(
         )));
     }
     if !is_plain {
-        input
-            .read_exact(&mut [0])
-            .map_err(|_| Error::malformed("the image ends after its header"))?;
+        // One space ends the header, or the line end after a comment, or the CRLF that it began with.
+        let next = |input: &mut dyn BufRead| input.fill_buf().map(|bytes| bytes.first().copied());
+        if next(&mut input)? == Some(b'#') {
+            skip_comment(&mut input)?;
+        }
+        let end =
+            next(&mut input)?.ok_or_else(|| Error::malformed("the image ends after its header"))?;
+        input.consume(1);
+        if has_crlf && end == b'\r' && next(&mut input)? == Some(b'\n') {
+            input.consume(1);
+        }
     }
 
-    let mut pixels = Pixels::new(size, colours);
+    let mut pixels = Pixels::new(size, shading);
     let mut row = vec![0; size.width * channels];
     let mut raw = vec![
         0;
@@ -53,7 +81,9 @@ pub(super) fn read(
         }
     ];
     let scaled = |value: i64| {
-        (if is_bitmap { 1 - value.min(1) } else { value.min(white) } * 255 / white) as u8
+        let value = if is_bitmap { 1 - value.min(1) } else { value.min(white) };
+        // A mask's 1 must not be rounded away.
+        (value * 255 / white).max(value.min(1)) as u8
     };
     for y in 0..size.height {
         let cut_short = || {
@@ -113,7 +143,7 @@ fn number(input: &mut impl BufRead, most_digits: usize) -> io::Result<Option<i64
             }
             _ if digits > 0 => break,
             b'#' => {
-                input.skip_until(b'\n')?;
+                skip_comment(input)?;
                 continue;
             }
             _ if byte.is_ascii_whitespace() => {}
@@ -122,4 +152,16 @@ fn number(input: &mut impl BufRead, most_digits: usize) -> io::Result<Option<i64
         input.consume(1);
     }
     Ok((digits > 0).then_some(value))
+}
+
+/// Goes up to the next CR or LF.
+fn skip_comment(input: &mut impl BufRead) -> io::Result<()> {
+    loop {
+        let bytes = input.fill_buf()?;
+        let length = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        if length == 0 {
+            return Ok(());
+        }
+        input.consume(length);
+    }
 }

@@ -66,11 +66,19 @@ impl Layers<'_> {
             entity.field_instances.iter().for_each(|field| {
                 attributes.add_json(&field.identifier, &field.value, Source::Property)
             });
-            let corner = (
-                entity.px.0 - entity.pivot.0 * entity.width,
-                entity.px.1 - entity.pivot.1 * entity.height,
-            );
-            let cells = self.rectangle(layer, area, corner, (entity.width, entity.height))?;
+            let defined =
+                || self.definitions.entities.iter().find(|it| it.identifier == entity.identifier);
+            let pivot = entity
+                .pivot
+                .or_else(|| defined().map(|it| (it.pivot_x, it.pivot_y)))
+                .unwrap_or_default();
+            let size = entity
+                .width
+                .zip(entity.height)
+                .or_else(|| defined().map(|it| (it.width, it.height)))
+                .unwrap_or_default();
+            let corner = (entity.px.0 - pivot.0 * size.0, entity.px.1 - pivot.1 * size.1);
+            let cells = self.rectangle(layer, area, corner, size)?;
             self.push(attributes, layer, area, Footprint::Shapes(vec![cells]));
         }
         Ok(())
@@ -188,6 +196,6 @@ impl Layers<'_> {
     ) {
         attributes.add("layer", &layer.identifier);
         attributes.add("level", &area.name);
-        self.things.push(Thing { look: Look::Described(attributes), footprint });
+        self.things.push(Thing::new(Look::Described(attributes), footprint));
     }
 }

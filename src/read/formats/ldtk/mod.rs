@@ -5,12 +5,13 @@ mod layers;
 mod model;
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use crate::grid::Pos;
 use crate::level::Area;
 use crate::read::error::{Error, ErrorKind};
 
-use crate::read::files::{FileKind, resolve};
+use crate::read::files::{FileKind, Files, resolve};
 use crate::read::formats::sample::Sample;
 use crate::read::formats::{Context, Format, Sheets, all};
 use crate::read::sheet::shapes::{FARTHEST, Rasteriser};
@@ -31,21 +32,52 @@ pub(super) fn read(mut sample: Sample<'_>, context: Context) -> Result<Sheets<'_
     sample.list_keys()?;
     let is_level = sample.has_key("layerInstances") && !sample.has_key("defs");
     let text = sample.into_text()?;
-    let sheets =
-        if is_level { vec![read_level(&text, &context)] } else { read_project(&text, &context)? };
+    let sheets = if is_level {
+        vec![read_level(&text, &context)]
+    } else {
+        read_project(&text, &context, context.folder(), None)?
+    };
     if sheets.is_empty() {
         return Err(Error::malformed("this is no LDtk project, or it has no levels"));
     }
     Ok(all(Format::Ldtk, sheets))
 }
 
-fn read_project(text: &str, context: &Context) -> Result<Vec<Result<Sheet, Error>>, Error> {
+/// LDtk keeps a project's levels and backups in a folder beside it, under the project's name.
+fn project_of(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
+    let (folder, _) = files.locate(folder).ok()?;
+    let path = folder.with_file_name(format!("{}.ldtk", folder.file_name()?.display()));
+    matches!(files.locate(&path), Ok((_, FileKind::File))).then_some(path)
+}
+
+/// The project's own file speaks for its levels' files, and for its backups.
+pub(super) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
+    let is_part = path.ends_with("backups")
+        || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtkl"));
+    is_part && path.parent().and_then(|folder| project_of(files, folder)).is_some()
+}
+
+/// With `only`, just the map that has the level of that name.
+fn read_project(
+    text: &str,
+    context: &Context,
+    folder: &Path,
+    only: Option<&str>,
+) -> Result<Vec<Result<Sheet, Error>>, Error> {
     let max_cells = context.max_cells;
     let Project { world_layout, default_grid_size, defs, levels, mut worlds } =
         from_json(text, PROJECT)?;
     worlds.insert(0, World { identifier: None, world_layout, levels });
     let (mut sheets, mut rasteriser) = (Vec::new(), Rasteriser::default());
     for mut world in worlds {
+        let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));
+        if let Some(only) = only {
+            let depth =
+                world.levels.iter().find(|it| it.identifier == only).map(|it| it.world_depth);
+            world.levels.retain(|it| {
+                Some(it.world_depth) == depth && (!is_linear || it.identifier == only)
+            });
+        }
         for level in world.levels.iter_mut().filter(|level| level.layer_instances.is_none()) {
             let Some(source) = &level.external_rel_path else {
                 return Err(Error::malformed(format!(
@@ -53,13 +85,12 @@ fn read_project(text: &str, context: &Context) -> Result<Vec<Result<Sheet, Error
                     level.identifier
                 )));
             };
-            level.layer_instances = context.files.parse(&resolve(context.folder(), source), "level file", |text| {
+            level.layer_instances = context.files.parse(&resolve(folder, source), "level file", |text| {
                 let layers = from_json::<Level>(text, LEVEL)?.layer_instances;
                 let lack = "this level file has no layers of its own, and the limit is one step from the project";
                 layers.map(Some).ok_or_else(|| Error::limit(lack))
             })?;
         }
-        let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));
         // Levels at different depths lie over one another.
         let mut maps: BTreeMap<i64, Vec<Level>> = BTreeMap::new();
         for (level, index) in world.levels.into_iter().zip(0..) {
@@ -81,19 +112,24 @@ fn read_project(text: &str, context: &Context) -> Result<Vec<Result<Sheet, Error
     Ok(sheets)
 }
 
-/// A level's own file. The names of its IntGrid values are in the project, which LDtk keeps beside
-/// the level's folder and under that folder's name.
+/// A level's own file. The names of its IntGrid values are in the project.
 fn read_level(text: &str, context: &Context) -> Result<Sheet, Error> {
     let level: Level = from_json(text, LEVEL)?;
-    let files = context.files.files();
-    let folder = files.locate(context.folder()).map(|(folder, _)| folder).unwrap_or_default();
-    let path =
-        folder.with_file_name(format!("{}.ldtk", folder.file_name().unwrap_or_default().display()));
-    let project = if matches!(files.locate(&path), Ok((_, FileKind::File))) {
-        context.files.shared::<Project>(&path, "project", |text| from_json(text, PROJECT))?
-    } else {
-        Default::default()
-    };
+    let path = project_of(context.files.files(), context.folder());
+    if let Some(path) = path.as_ref().filter(|_| context.wants_worlds) {
+        let (folder, only) = (path.parent().unwrap_or(path), Some(&*level.identifier));
+        let maps = context
+            .files
+            .parse(path, "project", |text| read_project(text, context, folder, only))?;
+        if let Some(world) = maps.into_iter().next().transpose()?.filter(|it| !it.areas.is_empty())
+        {
+            return Ok(world);
+        }
+    }
+    let project = path.map(|path| {
+        context.files.shared::<Project>(&path, "project", |text| from_json(text, PROJECT))
+    });
+    let project = project.transpose()?.unwrap_or_default();
     let name = Some(level.identifier.clone());
     let (grid, rasteriser) = (project.default_grid_size, &mut Rasteriser::default());
     Ok(Sheet { name, ..map(&[level], &project.defs, grid, context.max_cells, rasteriser)? })

@@ -26,6 +26,17 @@ pub(super) struct World {
 pub(super) struct Definitions {
     pub(super) layers: Vec<LayerDefinition>,
     pub(super) tilesets: Vec<Tileset>,
+    pub(super) entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub(super) identifier: String,
+    pub(super) pivot_x: f64,
+    pub(super) pivot_y: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -129,14 +140,15 @@ pub(super) struct Tile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
+    /// Old projects have this and the sides only in the definition.
     #[serde(rename = "__pivot")]
-    pub(super) pivot: (f64, f64),
+    pub(super) pivot: Option<(f64, f64)>,
     #[serde(rename = "__tags")]
     pub(super) tags: Vec<String>,
     pub(super) iid: String,
     pub(super) px: (f64, f64),
-    pub(super) width: f64,
-    pub(super) height: f64,
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
     pub(super) field_instances: Vec<Field>,
 }
 

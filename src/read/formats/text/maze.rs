@@ -8,15 +8,16 @@
 
 use crate::grid::{BitGrid, Fences, MAX_SIDE, Pos};
 use crate::read::error::{Error, ErrorKind};
-use crate::read::text::decode;
-use crate::read::text::line::Line;
-use crate::read::text::lines::Lines;
-
-use super::alphabet::{IsCell, unknown_character};
-use crate::read::formats::Format;
 use crate::read::formats::characters::Characters;
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::sheet::{Look, Sheet, checked_size};
+use crate::read::text::line::Line;
 
+use super::alphabet::{Alphabet, columns, unknown_character};
+use super::block::Blocks;
+use super::{Options, customs};
+
+/// What a route is drawn with, which may run through the gaps too.
+const TRAIL: &str = ".*·•";
 /// Short lines are filled up to the length of the top, by at most this much more than they hold.
 const MOST_PADDING: usize = 1 << 24;
 
@@ -29,28 +30,35 @@ pub(super) fn is_border(line: &str) -> bool {
         && line.chars().all(|it| "+o- ".contains(it) || it == '\u{a0}')
 }
 
-/// Reads from the current line, which is the top, to a blank line. The inner error ends only this maze.
+/// Reads from the next line, which is the top, to the block's end. The inner error ends only this maze.
 pub(super) fn read(
-    lines: &mut Lines<'_>,
-    max_cells: usize,
-    is_cell: IsCell<'_>,
+    blocks: &mut Blocks<'_>,
+    options: Options,
+    alphabet: &mut Alphabet,
 ) -> Result<Result<Sheet, Error>, Error> {
-    let top: Vec<char> = decode::text(lines.current().bytes).chars().collect();
+    let max_cells = options.max_cells;
+    let top: Vec<char> = blocks.peek()?.into_iter().flat_map(columns).map(|it| it.0).collect();
     let posts: Vec<usize> =
         (0..top.len()).filter(|&column| matches!(top[column], '+' | 'o')).collect();
     let width = checked_size(posts.len() as i64 - 1, 1, max_cells)?.width;
     let rowless = BitGrid::with_width(width);
     let mut maze = Maze {
         posts,
-        fences: Fences { west_walls: rowless.clone(), north_gaps: rowless, gates: Vec::new() },
+        fences: Fences {
+            west_walls: rowless.clone(),
+            north_gaps: rowless,
+            gates: Vec::new(),
+            are_among_walls: false,
+        },
         characters: Characters::new(),
         gaps: Vec::new(),
+        has_trail_in_gaps: false,
         height: 0,
     };
     let (mut fault, mut drawn, mut last_line) = (None, 0, 0);
     let mut bytes = 0;
-    while !lines.current().is_blank() {
-        let line = lines.current();
+    let mut is_mark = |it| !options.is_strict || TRAIL.contains(it) || alphabet.is_mark_in_maze(it);
+    while let Some(line) = blocks.peek()? {
         bytes += line.bytes.len();
         if drawn * top.len() > 2 * bytes + MOST_PADDING {
             let note = format!(
@@ -59,11 +67,15 @@ pub(super) fn read(
             let error = line.error(0..0, "this maze's lines are far shorter than its top", note);
             return Err(error.with_kind(ErrorKind::Limit));
         }
-        let result =
-            if drawn % 2 == 0 { maze.push_posts(line) } else { maze.push_cells(line, is_cell) };
+        let result = if drawn % 2 == 0 {
+            maze.push_posts(line)
+        } else {
+            maze.push_cells(line, &mut is_mark)
+        };
         (fault, drawn, last_line) = (fault.or(result.err()), drawn + 1, line.number);
         checked_size(width as i64, maze.height.max(1) as i64, max_cells)?;
-        if !lines.advance()? || fault.is_some() && drawn > 2 * MAX_SIDE {
+        blocks.pass();
+        if fault.is_some() && drawn > 2 * MAX_SIDE {
             break;
         }
     }
@@ -79,10 +91,18 @@ pub(super) fn read(
     }
     maze.fences.gates.extend(maze.gaps.iter().map(|&x| (Pos::new(x, maze.height - 1), (0, -1))));
     let size = checked_size(width as i64, maze.height as i64, max_cells)?;
-    Ok(Ok(Sheet {
-        fences: Some(maze.fences),
-        ..Sheet::new(size, maze.characters.into_things(false))
-    }))
+    let mut sheet =
+        Sheet { fences: Some(maze.fences), ..Sheet::new(size, maze.characters.into_things(false)) };
+    for thing in &mut sheet.things {
+        if let Look::Character { character, custom, .. } = &mut thing.look
+            && TRAIL.contains(*character)
+            && (*character != '*' || maze.has_trail_in_gaps)
+        {
+            *custom = Some("floor");
+        }
+    }
+    customs::apply(&mut sheet, alphabet, options.is_literal);
+    Ok(Ok(sheet))
 }
 
 struct Maze {
@@ -92,17 +112,8 @@ struct Maze {
     characters: Characters,
     /// The cells with a gap in the last line of posts.
     gaps: Vec<usize>,
+    has_trail_in_gaps: bool,
     height: usize,
-}
-
-/// A line's characters, each with its place in the bytes. Every kind of space is a plain one.
-fn columns(line: Line<'_>) -> Vec<(char, usize)> {
-    let (mut columns, mut place) = (Vec::with_capacity(line.bytes.len()), 0);
-    while let Some((character, length)) = line.character(place) {
-        columns.push((if character.is_whitespace() { ' ' } else { character }, place));
-        place += length;
-    }
-    columns
 }
 
 impl Maze {
@@ -111,10 +122,13 @@ impl Maze {
         self.gaps.clear();
         for (x, pair) in self.posts.windows(2).enumerate() {
             let between = &columns[pair[0] + 1..pair[1]];
-            if let Some(&(_, place)) = between.iter().find(|(it, _)| !matches!(it, '-' | ' ')) {
+            if let Some(&(_, place)) =
+                between.iter().find(|(it, _)| !"- ".contains(*it) && !TRAIL.contains(*it))
+            {
                 return Err(misplaced(line, place, "`-` or a space between two posts"));
             }
-            self.gaps.extend(between.iter().all(|&(it, _)| it == ' ').then_some(x));
+            self.has_trail_in_gaps |= between.iter().any(|&(it, _)| TRAIL.contains(it));
+            self.gaps.extend(between.iter().all(|&(it, _)| it != '-').then_some(x));
         }
         if self.height == 0 {
             self.fences.gates.extend(self.gaps.iter().map(|&x| (Pos::new(x, 0), (0, 1))));
@@ -122,8 +136,13 @@ impl Maze {
         Ok(())
     }
 
-    fn push_cells(&mut self, line: Line<'_>, is_cell: IsCell<'_>) -> Result<(), Error> {
-        let columns = self.checked_columns(line, "|", "`|` or a space below a post")?;
+    fn push_cells(
+        &mut self,
+        line: Line<'_>,
+        is_mark: &mut dyn FnMut(char) -> bool,
+    ) -> Result<(), Error> {
+        let columns = self.checked_columns(line, "|.*·•", "`|` or a space below a post")?;
+        self.has_trail_in_gaps |= self.posts.iter().any(|&post| TRAIL.contains(columns[post].0));
         let (y, width) = (self.height, self.posts.len() - 1);
         self.height += 1;
         self.fences.west_walls.push_row();
@@ -132,7 +151,7 @@ impl Maze {
         for (post, x, step) in [(0, 0, (1, 0)), (width, width - 1, (-1, 0))] {
             self.fences
                 .gates
-                .extend((columns[self.posts[post]].0 == ' ').then_some((Pos::new(x, y), step)));
+                .extend((columns[self.posts[post]].0 != '|').then_some((Pos::new(x, y), step)));
         }
         for (x, pair) in self.posts.windows(2).enumerate() {
             self.fences.west_walls.set(Pos::new(x, y), x == 0 || columns[pair[0]].0 == '|');
@@ -141,7 +160,7 @@ impl Maze {
             if let Some(&(_, place)) = marks.find(|&&(it, _)| it != mark) {
                 return Err(misplaced(line, place, "one mark in a cell"));
             }
-            if self.characters.push(x, y, mark) && !is_cell(Format::Maze, mark) {
+            if self.characters.push(x, y, mark) && !is_mark(mark) {
                 return Err(unknown_character(line, place));
             }
         }

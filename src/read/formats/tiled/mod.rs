@@ -1,30 +1,40 @@
 //! Maps of the Tiled editor, in XML or JSON. Hidden layers count, since they often carry the logic.
 
+mod cells;
+mod encodings;
+mod geometry;
 mod model;
 mod objects;
-mod tiles;
+mod properties;
+mod tilesets;
 mod tmx;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::read::error::{Error, ErrorKind};
 use crate::read::sheet::attributes::{Attributes, Source};
 
 use crate::read::formats::sample::Sample;
 use crate::read::formats::{Context, Format, Sheets, all};
-use crate::read::sheet::footprint::{Footprint, Word};
+use crate::read::sheet::footprint::Word;
 use crate::read::sheet::shapes::{FARTHEST, Point, Rasteriser};
-use crate::read::sheet::{Look, Sheet, Thing, checked_size};
+use crate::read::sheet::{Sheet, Thing, checked_size};
 use crate::read::text::json::from_json;
 use crate::read::text::xml::is_xml;
 
+use encodings::for_each_tile;
+use geometry::Grid;
 use model::{Chunk, Layer, Map};
 use objects::Objects;
-use tiles::{Tilesets, for_each_tile};
+use properties::Types;
+use tilesets::Tilesets;
 
 /// Layers pack a thousand to one, so all of them together have limits too.
 const MOST_TILES: usize = 1 << 30;
 const MOST_STRETCHES: usize = 1 << 24;
+/// Each thing has its own copy of what it inherits.
+const MOST_ATTRIBUTES: usize = 1 << 24;
 /// A layer of up to this many cells may be larger than its map.
 const SMALL_LAYER: usize = 1 << 20;
 
@@ -56,21 +66,28 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
     }
     let size =
         (!map.infinite).then(|| checked_size(map.width, map.height, max_cells)).transpose()?;
-    let is_isometric = map.orientation == "isometric";
+    if is_for_automapping(&map.layers) {
+        let message = "this map holds Tiled's rules for automapping, and is no level";
+        return Err(Error::malformed(message).with_kind(ErrorKind::Auxiliary));
+    }
+    let grid = Grid {
+        tile: (map.tilewidth, map.tileheight),
+        is_isometric: map.orientation == "isometric",
+    };
     let mut layers = Layers {
         objects: Objects {
             files,
             folder,
             tilesets: &Tilesets::load(map.tilesets, files, folder)?,
-            cell: (if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight),
-            is_isometric,
+            types: &*types(context)?,
+            grid,
             templates: Default::default(),
             rasteriser: Rasteriser::default(),
         },
-        tile: (map.tilewidth, map.tileheight),
         sides: size.map(|_| (map.width, map.height)),
         tiles: 0,
         stretches: 0,
+        attributes: 0,
         max_cells,
         things: Vec::new(),
     };
@@ -81,6 +98,28 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
     };
     sheet.clip();
     Ok(sheet)
+}
+
+/// The custom types of the nearest project.
+fn types(context: &Context) -> Result<Arc<Types>, Error> {
+    let project = context
+        .path
+        .as_ref()
+        .and_then(|_| context.files.nearest(context.folder(), "tiled-project"));
+    project.map_or(Ok(Arc::default()), |path| {
+        context.files.shared(&path, "project", |text| from_json(text, "a Tiled project"))
+    })
+}
+
+/// Tiled knows the layers of such a map by their names.
+fn is_for_automapping(layers: &[Layer]) -> bool {
+    fn has(layers: &[Layer], word: &str) -> bool {
+        let is_named = |name: &str| {
+            name.to_lowercase().strip_prefix(word).is_some_and(|rest| rest.contains('_'))
+        };
+        layers.iter().any(|layer| is_named(&layer.name) || has(&layer.layers, word))
+    }
+    has(layers, "input") && has(layers, "output")
 }
 
 /// An infinite map is as large as what is on it.
@@ -103,14 +142,13 @@ fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<Sheet, Error> {
 
 struct Layers<'a> {
     objects: Objects<'a>,
-    /// A tile's sides in pixels.
-    tile: Point,
     /// The map's sides, unless it is infinite.
     sides: Option<(i64, i64)>,
     /// The cells of all layers so far.
     tiles: usize,
     /// The words that their footprints take.
     stretches: usize,
+    attributes: usize,
     max_cells: usize,
     things: Vec<Thing>,
 }
@@ -124,8 +162,13 @@ impl Layers<'_> {
         (left, top): Point,
     ) -> Result<(), Error> {
         for mut layer in layers {
-            let mut context = std::mem::take(&mut layer.properties.0);
-            context.0.iter_mut().for_each(|property| property.source = Source::Layer);
+            let mut context = self.objects.types.attributes(&layer.properties);
+            self.objects.types.add_defaults(&mut context, &layer.class);
+            context
+                .0
+                .iter_mut()
+                .filter(|it| it.is_property())
+                .for_each(|property| property.source = Source::Layer);
             context.inherit(group);
             // A thing answers to the names of its layer and of the groups around it, nearest first.
             let mut names = Attributes::default();
@@ -134,20 +177,11 @@ impl Layers<'_> {
             context.0.splice(..0, names.0);
 
             let pixels = (left + layer.offsetx, top + layer.offsety);
-            let (across, down) = (pixels.0 / self.tile.0, pixels.1 / self.tile.1);
-            let offset = if self.objects.is_isometric {
-                (down + across, down - across)
-            } else {
-                (across, down)
-            };
+            let offset = self.objects.grid.of_screen(pixels);
             self.add_tiles(&mut layer, &context, offset)?;
             for object in layer.objects {
-                let (mut attributes, cells) = self.objects.place(object, offset)?;
-                attributes.inherit(&context);
-                self.things.push(Thing {
-                    look: Look::Described(attributes),
-                    footprint: Footprint::Shapes(vec![cells]),
-                });
+                let thing = self.objects.place(object, &context, offset)?;
+                self.push(thing)?;
             }
             self.add(layer.layers, &context, pixels)?;
         }
@@ -207,12 +241,19 @@ impl Layers<'_> {
             }
         }
         for (gid, words) in by_gid {
-            let mut attributes = self.objects.tilesets.describe(gid)?.0;
-            attributes.inherit(context);
-            self.things.push(Thing {
-                look: Look::Described(attributes),
-                footprint: Footprint::Cells(words),
-            });
+            let thing = self.objects.place_tiles(gid, words, context)?;
+            self.push(thing)?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, thing: Thing) -> Result<(), Error> {
+        self.attributes += thing.look.attributes().map_or(0, |it| it.0.len());
+        self.things.push(thing);
+        if self.attributes > MOST_ATTRIBUTES {
+            return Err(Error::limit(format!(
+                "the things together have more than the limit of {MOST_ATTRIBUTES} properties"
+            )));
         }
         Ok(())
     }

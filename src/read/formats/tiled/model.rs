@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
+use super::properties::Properties;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,6 +30,9 @@ pub(super) struct Tileset {
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
     pub(super) objectalignment: String,
+    pub(super) tileoffset: Corner,
+    /// `grid` if its tiles are drawn at the size of a cell.
+    pub(super) tilerendersize: String,
     #[serde(deserialize_with = "tiles")]
     pub(super) tiles: Vec<Tile>,
     /// Before Tiled 1.2, by the tile's number.
@@ -44,6 +47,11 @@ pub(super) struct Tile {
     pub(super) kind: String,
     pub(super) class: String,
     pub(super) properties: Properties,
+    /// Its sides, where it has a picture of its own or a part of one.
+    pub(super) imagewidth: f64,
+    pub(super) imageheight: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
     /// The shapes of the collision editor.
     pub(super) objectgroup: Option<Layer>,
 }
@@ -104,7 +112,7 @@ pub(super) struct Object {
     pub(super) properties: Properties,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Corner {
     pub(super) x: f64,
     pub(super) y: f64,
@@ -114,55 +122,6 @@ pub(super) struct Corner {
 pub(super) struct Template {
     pub(super) tileset: Option<Tileset>,
     pub(super) object: Object,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(from = "Value")]
-pub(super) struct Properties(pub(super) Attributes);
-
-impl Properties {
-    /// Adds a value of one of Tiled's simple types.
-    pub(super) fn add(&mut self, name: &str, kind: &str, value: &str, source: Source) {
-        let (value, kind) = match kind {
-            "bool" => (value.into(), Kind::Flag),
-            "int" | "float" => {
-                (value.parse::<f64>().map_or(value.into(), |it| it.to_string()), Kind::Number)
-            }
-            "object" => (if value == "0" { "" } else { value }.into(), Kind::Reference),
-            "color" if value.len() == 9 => (value.replacen("#ff", "#", 1), Kind::Text),
-            _ => (value.into(), Kind::Text),
-        };
-        self.0.add_property(name, value, kind, source);
-    }
-
-    fn add_typed(&mut self, name: &str, typed: &Value, source: Source) {
-        match (typed["type"].as_str().unwrap_or_default(), &typed["value"]) {
-            ("list", Value::Array(items)) => {
-                items.iter().for_each(|item| self.add_typed(name, item, Source::List))
-            }
-            (kind @ "color", Value::String(text)) => self.add(name, kind, text, source),
-            (kind @ "object", Value::Number(id)) => self.add(name, kind, &id.to_string(), source),
-            (_, value) => self.0.add_json(name, value, source),
-        }
-    }
-}
-
-/// A list of names, types and values, or before Tiled 1.2 a plain table.
-impl From<Value> for Properties {
-    fn from(value: Value) -> Self {
-        let mut properties = Self::default();
-        for typed in value.as_array().into_iter().flatten() {
-            properties.add_typed(
-                typed["name"].as_str().unwrap_or_default(),
-                typed,
-                Source::Property,
-            );
-        }
-        for (name, value) in value.as_object().into_iter().flatten() {
-            properties.0.add_json(name, value, Source::Property);
-        }
-        properties
-    }
 }
 
 /// A list, or before Tiled 1.2 a table by the tile's number.

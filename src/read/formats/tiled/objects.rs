@@ -1,6 +1,5 @@
-//! Objects: what they inherit from templates and tiles, and where they lie.
+//! Objects: what they inherit from templates, tiles and classes, and where they lie.
 
-use std::f64::consts::TAU;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,72 +8,139 @@ use hashbrown::HashMap;
 use crate::read::error::Error;
 use crate::read::files::{FileCache, resolve};
 use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::Word;
+use crate::read::sheet::footprint::Footprint;
 use crate::read::sheet::shapes::{Point, Rasteriser};
+use crate::read::sheet::{Look, Thing};
 use crate::read::text::json::from_json;
 use crate::read::text::xml::is_xml;
 
-use super::model::{Corner, Object, Template, Tileset};
-use super::tiles::Tilesets;
+use super::geometry::{self, Grid, anchor, corners, is_line, shape, turned};
+use super::model::{Object, Template};
+use super::properties::Types;
+use super::tilesets::{Placed, Tilesets};
 use super::tmx;
-
-const CORNERS_OF_A_CURVE: u32 = 96;
 
 pub(super) struct Objects<'a> {
     pub(super) files: &'a FileCache,
     pub(super) folder: &'a Path,
     pub(super) tilesets: &'a Tilesets,
-    /// A cell's sides, in the units of objects.
-    pub(super) cell: Point,
-    pub(super) is_isometric: bool,
+    pub(super) types: &'a Types,
+    pub(super) grid: Grid,
     pub(super) templates: HashMap<String, Arc<(Object, Tilesets)>>,
     pub(super) rasteriser: Rasteriser,
 }
 
 impl Objects<'_> {
-    /// `offset` is that of the object's layer, in cells.
+    /// `layer` is what it inherits last, and `offset` that of its layer, in cells.
     pub(super) fn place(
         &mut self,
         mut object: Object,
+        layer: &Attributes,
         offset: Point,
-    ) -> Result<(Attributes, Vec<Word>), Error> {
+    ) -> Result<Thing, Error> {
+        let mut attributes = self.types.attributes(&object.properties);
+        let template = object.template.take().map(|source| self.template(source)).transpose()?;
         let mut tilesets = self.tilesets;
-        if let Some(source) = object.template.take() {
-            if !self.templates.contains_key(&source) {
-                self.templates
-                    .insert(source.clone(), template(self.files, &resolve(self.folder, &source))?);
-            }
-            let (defaults, own_tilesets) = &*self.templates[&source];
-            if object.gid.is_none() {
-                tilesets = own_tilesets;
-            }
+        if let Some((defaults, own_tilesets)) = template.as_deref() {
+            tilesets = if object.gid.is_none() { own_tilesets } else { tilesets };
             inherit(&mut object, defaults);
+            attributes.inherit(&self.types.attributes(&defaults.properties));
         }
-        let tile =
-            object.gid.filter(|&gid| gid != 0).map(|gid| tilesets.describe(gid)).transpose()?;
-        let outline = if self.is_isometric && tile.is_some() {
-            // The picture stands upright on the lowest corner of its cell.
-            vec![(object.x - self.cell.0 / 2.0, object.y - self.cell.1 / 2.0)]
-        } else {
-            outline(&object, tile.as_ref().map(|(_, tileset)| *tileset))
-        };
-        let outline: Vec<Point> = outline
-            .iter()
-            .map(|(x, y)| (x / self.cell.0 + offset.0, y / self.cell.1 + offset.1))
-            .collect();
-        let cells = if object.polyline.is_empty() {
-            self.rasteriser.polygon(&outline)
-        } else {
-            self.rasteriser.line(&outline)
-        }?;
-
-        let mut attributes = std::mem::take(&mut object.properties.0);
+        let tile = object
+            .gid
+            .filter(|&gid| gid != 0)
+            .map(|gid| tilesets.describe(gid, self.types))
+            .transpose()?;
+        // The designer who gives an object a direction of its own sees it as it is placed.
+        let has_own_direction = attributes.named("direction").next().is_some();
         attributes.add("class", if object.kind.is_empty() { &object.class } else { &object.kind });
         attributes.add("name", &object.name);
         attributes.add("id", object.id.map(|id| id.to_string()).unwrap_or_default());
         attributes.add("shape", shape(&object));
-        tile.iter().for_each(|(tile, _)| attributes.inherit(tile));
-        Ok((attributes, cells))
+        tile.iter().for_each(|tile| attributes.inherit(&tile.attributes));
+        let class = attributes.own("class").unwrap_or_default().to_owned();
+        self.types.add_defaults(&mut attributes, &class);
+        attributes.inherit(layer);
+
+        let (grid, position) = (self.grid, self.grid.to_screen((object.x, object.y)));
+        let in_cells = |from_position: Point| {
+            let (x, y) = grid.of_screen(turned(&object, position, from_position));
+            (x + offset.0, y + offset.1)
+        };
+        let (cells, body) = match &tile {
+            Some(tile) => {
+                let picture = Picture::new(&object, tile, grid);
+                let outline: Vec<Point> = picture.outline(grid).into_iter().map(in_cells).collect();
+                let body = geometry::body(tile, &mut attributes, &mut self.rasteriser, |it| {
+                    in_cells(picture.point(it))
+                })?;
+                (self.rasteriser.polygon(&outline)?, body.filter(|_| !grid.is_isometric))
+            }
+            None => {
+                let outline: Vec<Point> =
+                    corners(&object).into_iter().map(|it| in_cells(grid.to_screen(it))).collect();
+                let body = is_line(&object).then(|| self.rasteriser.fence(&outline)).transpose()?;
+                let cells = if object.polyline.is_empty() {
+                    self.rasteriser.polygon(&outline)
+                } else {
+                    self.rasteriser.line(&outline)
+                };
+                (cells?, body.filter(|body| !body.edges.is_empty()).map(Box::new))
+            }
+        };
+        let turn = tile
+            .filter(|_| !has_own_direction)
+            .map(|tile| tile.turn.rotated(object.rotation.unwrap_or(0.0)));
+        Ok(Thing {
+            body,
+            turn: turn.unwrap_or_default(),
+            ..Thing::new(Look::Described(attributes), Footprint::Shapes(vec![cells]))
+        })
+    }
+
+    fn template(&mut self, source: String) -> Result<Arc<(Object, Tilesets)>, Error> {
+        if !self.templates.contains_key(&source) {
+            self.templates
+                .insert(source.clone(), template(self.files, &resolve(self.folder, &source))?);
+        }
+        Ok(self.templates[&source].clone())
+    }
+}
+
+/// A tile object's picture on the screen, from its position and before it is turned.
+struct Picture {
+    corner: Point,
+    size: Point,
+}
+
+impl Picture {
+    fn new(object: &Object, tile: &Placed<'_>, grid: Grid) -> Self {
+        let side =
+            |side: Option<f64>, usual: f64| side.filter(|&side| side != 0.0).unwrap_or(usual);
+        let size = (side(object.width, tile.size.0), side(object.height, tile.size.1));
+        let (anchor, offset) =
+            (anchor(&tile.tileset.objectalignment, grid), tile.tileset.tileoffset);
+        // On an isometric map the offset only makes a picture sit well on its cell.
+        let shift = |by: f64, of: f64| if grid.is_isometric || of <= 0.0 { 0.0 } else { by / of };
+        let corner = (
+            (shift(offset.x, tile.size.0) - anchor.0) * size.0,
+            (shift(offset.y, tile.size.1) - anchor.1) * size.1,
+        );
+        Self { corner, size }
+    }
+
+    /// The point at these shares of its sides.
+    fn point(&self, (across, down): Point) -> Point {
+        (self.corner.0 + across * self.size.0, self.corner.1 + down * self.size.1)
+    }
+
+    fn outline(&self, grid: Grid) -> Vec<Point> {
+        if grid.is_isometric {
+            // It stands upright on the lowest corner of its cell.
+            let (x, y) = self.point((0.5, 1.0));
+            return vec![(x, y - grid.tile.1 / 2.0)];
+        }
+        [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|corner| self.point(corner)).into()
     }
 }
 
@@ -108,74 +174,4 @@ fn inherit(object: &mut Object, defaults: &Object) {
     object.height = object.height.or(defaults.height);
     object.rotation = object.rotation.or(defaults.rotation);
     object.gid = object.gid.or(defaults.gid);
-    object.properties.0.inherit(&defaults.properties.0);
-}
-
-fn shape(object: &Object) -> &'static str {
-    let shapes = [
-        ("tile", object.gid.is_some()),
-        ("ellipse", object.ellipse),
-        ("capsule", object.capsule),
-        ("point", object.point),
-        ("text", object.text.is_some()),
-        ("polygon", !object.polygon.is_empty()),
-        ("polyline", !object.polyline.is_empty()),
-    ];
-    shapes.iter().find(|(_, is_it)| *is_it).map_or("rectangle", |(name, _)| name)
-}
-
-/// In pixels, turned about the object's anchor.
-fn outline(object: &Object, tileset: Option<&Tileset>) -> Vec<Point> {
-    let side = |side: Option<f64>, of_tile: fn(&Tileset) -> f64| {
-        side.filter(|&side| side != 0.0).or(tileset.map(of_tile)).unwrap_or(0.0)
-    };
-    let (width, height) =
-        (side(object.width, |it| it.tilewidth), side(object.height, |it| it.tileheight));
-    let listed = |corners: &[Corner]| corners.iter().map(|corner| (corner.x, corner.y)).collect();
-    let rounded = |(across, down): Point| {
-        let corner = |index| {
-            let (sine, cosine) =
-                ((f64::from(index) + 0.5) * TAU / f64::from(CORNERS_OF_A_CURVE)).sin_cos();
-            let along = |side: f64, radius: f64, part: f64| {
-                side / 2.0 + (side / 2.0 - radius) * part.signum() + radius * part
-            };
-            (along(width, across, cosine), along(height, down, sine))
-        };
-        (0..CORNERS_OF_A_CURVE).map(corner).collect()
-    };
-    let corners: Vec<Point> = match shape(object) {
-        "point" => vec![(0.0, 0.0)],
-        "polygon" => listed(&object.polygon),
-        "polyline" => listed(&object.polyline),
-        "ellipse" => rounded((width / 2.0, height / 2.0)),
-        "capsule" => rounded((width.min(height) / 2.0, width.min(height) / 2.0)),
-        _ => {
-            let (x, y) = tileset.map_or((0.0, 0.0), |tileset| anchor(&tileset.objectalignment));
-            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
-                .map(|(u, v)| ((u - x) * width, (v - y) * height))
-                .into()
-        }
-    };
-    let (sine, cosine) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
-    corners
-        .iter()
-        .map(|(x, y)| (object.x + x * cosine - y * sine, object.y + x * sine + y * cosine))
-        .collect()
-}
-
-/// Where in a tile object its position is, as shares of its sides.
-fn anchor(alignment: &str) -> Point {
-    let share = |low: &str, high: &str| {
-        if alignment.contains(low) {
-            0.0
-        } else if alignment.contains(high) {
-            1.0
-        } else {
-            0.5
-        }
-    };
-    match alignment {
-        "" | "unspecified" => (0.0, 1.0),
-        _ => (share("left", "right"), share("top", "bottom")),
-    }
 }

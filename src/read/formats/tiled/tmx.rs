@@ -1,10 +1,10 @@
 //! Tiled's XML, brought into the shape of its JSON.
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::attributes::Source;
 use crate::read::text::xml::{self, Element};
 
-use super::model::{Chunk, Corner, Data, Layer, Map, Object, Properties, Template, Tile, Tileset};
+use super::model::{Chunk, Corner, Data, Layer, Map, Object, Template, Tile, Tileset};
+use super::properties::{Content, Properties, Property};
 
 /// Reads a document whose root must be `name`.
 pub(super) fn root<T>(
@@ -37,14 +37,20 @@ pub(super) fn map(element: Element<'_>) -> Result<Map, Error> {
 
 pub(super) fn tileset(element: Element<'_>) -> Result<Tileset, Error> {
     let tile = |tile: Element<'_>| {
+        let of_image = |side| tile.child("image").map_or(Ok(0.0), |it| it.number_or_zero(side));
         Ok(Tile {
             id: tile.number_or_zero("id")?,
             kind: tile.string("type"),
             class: tile.string("class"),
             properties: properties(tile),
+            imagewidth: of_image("width")?,
+            imageheight: of_image("height")?,
+            width: tile.number_or_zero("width")?,
+            height: tile.number_or_zero("height")?,
             objectgroup: tile.child("objectgroup").map(layer).transpose()?,
         })
     };
+    let offset = |axis| element.child("tileoffset").map_or(Ok(0.0), |it| it.number_or_zero(axis));
     Ok(Tileset {
         firstgid: element.number_or_zero("firstgid")?,
         source: element.attribute("source").map(String::from),
@@ -52,6 +58,8 @@ pub(super) fn tileset(element: Element<'_>) -> Result<Tileset, Error> {
         tilewidth: element.number_or_zero("tilewidth")?,
         tileheight: element.number_or_zero("tileheight")?,
         objectalignment: element.string("objectalignment"),
+        tileoffset: Corner { x: offset("x")?, y: offset("y")? },
+        tilerendersize: element.string("tilerendersize"),
         tiles: element.all("tile").map(tile).collect::<Result<_, Error>>()?,
         ..Tileset::default()
     })
@@ -161,28 +169,19 @@ fn object(element: Element<'_>) -> Result<Object, Error> {
 }
 
 fn properties(owner: Element<'_>) -> Properties {
-    let mut properties = Properties::default();
-    add_members(&mut properties, owner, "", Source::Property);
-    properties
+    Properties(
+        owner.all("properties").flat_map(|list| list.all("property")).map(property).collect(),
+    )
 }
 
-fn add_members(properties: &mut Properties, owner: Element<'_>, prefix: &str, source: Source) {
-    for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        add_value(properties, property, &format!("{prefix}{}", property.string("name")), source);
-    }
-}
-
-fn add_value(properties: &mut Properties, element: Element<'_>, name: &str, source: Source) {
-    match element.attribute("type").unwrap_or_default() {
-        "class" => add_members(properties, element, &format!("{name}."), source),
-        "list" => {
-            element.all("item").for_each(|item| add_value(properties, item, name, Source::List))
+fn property(element: Element<'_>) -> Property {
+    let kind = element.string("type");
+    let content = match &*kind {
+        "class" => Content::Members(properties(element).0),
+        "list" => Content::Items(element.all("item").map(property).collect()),
+        _ => {
+            Content::Simple(element.attribute("value").map_or_else(|| element.text(), String::from))
         }
-        kind => properties.add(
-            name,
-            kind,
-            element.attribute("value").unwrap_or(&element.text()),
-            source,
-        ),
-    }
+    };
+    Property { name: element.string("name"), kind, custom: element.string("propertytype"), content }
 }

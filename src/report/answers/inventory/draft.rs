@@ -1,9 +1,9 @@
 //! The inventory as a legend to start from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 
-use crate::read::assemble::Survey;
+use crate::read::assemble::{Entry, Survey};
 use crate::text::{count, printable};
 
 use super::words::{description, quoted, role};
@@ -18,9 +18,16 @@ moves = 4
 ";
 
 /// A commented rule for each kind of thing whose `match` is not yet among those `drafted`.
-pub(super) fn draft(survey: &Survey, drafted: &mut BTreeSet<String>) -> String {
+pub(super) fn draft(
+    survey: &Survey,
+    decisive: &HashSet<usize>,
+    drafted: &mut BTreeSet<String>,
+) -> String {
     let mut text = String::from(if drafted.insert(String::new()) { DRAFT_HEAD } else { "" });
-    for entry in &survey.entries {
+    let is_decisive = |entry: &Entry| entry.pieces.iter().any(|piece| decisive.contains(piece));
+    let mut entries: Vec<&Entry> = survey.entries.iter().collect();
+    entries.sort_by_cached_key(|entry| (!is_decisive(entry), entry.ruling.is_some()));
+    for entry in entries {
         let mut names = BTreeSet::new();
         let is_titled = entry
             .attributes
@@ -55,9 +62,10 @@ pub(super) fn draft(survey: &Survey, drafted: &mut BTreeSet<String>) -> String {
                 .as_ref()
                 .map_or("not understood".into(), |it| format!("now {}", role(Some(it))));
             let about = printable(&format!(
-                "{} with {}: {state}",
+                "{} with {}: {state}{}",
                 count(entry.count, "thing"),
-                description(entry)
+                description(entry),
+                if is_decisive(entry) { "; the verdict depends on it" } else { "" },
             ));
             let role = entry.ruling.as_ref().map_or("ignore", |it| it.role);
             let _ = write!(

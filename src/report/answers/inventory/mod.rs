@@ -10,8 +10,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::read::Warning;
 use crate::read::assemble::Survey;
+use crate::read::{Loaded, Warning};
+use crate::report::Project;
 use crate::report::json::{self, At, Each};
 use crate::report::parts::Origin;
 
@@ -21,6 +22,8 @@ pub struct Inventory {
     pub(in crate::report) origin: Origin,
     pub(in crate::report) survey: Survey,
     pub(in crate::report) legend: Option<PathBuf>,
+    /// For a draft, which asks what its verdict rests on.
+    pub(in crate::report) level: Option<(Loaded, Project)>,
 }
 
 impl Inventory {
@@ -61,8 +64,13 @@ impl Draft {
     }
 
     /// The text that this map adds: the head if it is the first, and the kinds that are new.
+    /// Those that its verdict rests on come first, and then those that are not understood.
     pub fn add(&mut self, inventory: &Inventory) -> String {
-        draft::draft(&inventory.survey, &mut self.matches)
+        let decisive = inventory
+            .level
+            .as_ref()
+            .map(|(loaded, project)| project.decisive_things(loaded, &inventory.origin.file));
+        draft::draft(&inventory.survey, &decisive.unwrap_or_default(), &mut self.matches)
     }
 }
 

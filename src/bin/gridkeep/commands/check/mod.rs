@@ -1,14 +1,13 @@
 mod checker;
 mod stream;
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 use std::time::Duration;
 
 use gridkeep::Progress;
 use gridkeep::check::Goal;
-use gridkeep::read::ErrorKind;
-use gridkeep::report::{Failure, Project};
+use gridkeep::report::{Failure, Project, Source};
 
 use crate::inputs::{self, Inputs};
 use crate::levels::{self, LevelArgs};
@@ -42,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     deny_warnings: bool,
 
-    /// Stop the search on each level after this long, as undecided
+    /// Stop the work on each level after this long, as undecided
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 
@@ -57,7 +56,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("check")?;
     let checker = Checker::new(args, project(args)?);
-    let (mut files, mut doubtful, mut has_folder) = (Vec::new(), HashSet::<PathBuf>::new(), false);
+    let (mut files, mut found, mut has_folder) = (Vec::new(), HashMap::new(), false);
     for path in &args.inputs.files {
         if !path.is_dir() {
             files.push(path.clone());
@@ -65,22 +64,17 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         let listing = checker.project.find_levels(path)?;
         checker.pass_over(listing.art);
-        doubtful.extend(listing.files.iter().filter(|it| it.is_doubtful).map(|it| it.path.clone()));
-        files.extend(listing.files.into_iter().map(|found| found.path));
+        files.extend(listing.files.iter().map(|it| it.path.clone()));
+        found.extend(listing.files.into_iter().map(|it| (it.path.clone(), it)));
         has_folder = true;
     }
     let check_file = |path: &Path, printout: &mut Printout<'_>| {
         // The exit code must speak for every file.
         printout.outlives_reader = true;
-        for reading in checker.project.read(inputs::source(path)) {
-            let is_other =
-                reading.as_ref().is_err_and(|it| it.kind() == Some(ErrorKind::NotALevel));
-            if is_other && doubtful.contains(path) {
-                checker.pass_over(1);
-            } else {
-                checker.answer(reading, printout);
-            }
-        }
+        let named = inputs::source(path);
+        let readings = checker.project.read(found.get(path).map_or(named, Source::from));
+        let maps = readings.map(|reading| checker.answer(reading, printout)).count();
+        checker.pass_over(usize::from(maps == 0));
         Ok(())
     };
     let threads = args.inputs.threads();

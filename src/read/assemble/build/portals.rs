@@ -6,11 +6,11 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::codes::WarningCode;
 use crate::grid::Pos;
+use crate::read::assemble::piece::with_role;
 use crate::read::legend::Role;
 use crate::read::warning::Warning;
 
-use super::interpret::with_role;
-use super::things::Assembly;
+use super::Assembly;
 
 impl Assembly<'_> {
     fn standing_place(&self, cells: &[Pos]) -> Pos {
@@ -57,14 +57,19 @@ impl Assembly<'_> {
                     .map(|&to| (at, to, meaning.is_one_way)),
             );
         }
-        links.retain(|&(from, to, _)| self.level.is_floor(from) && self.level.is_floor(to));
+        // Two that lead to each other are one pair.
+        let one_ways: HashSet<(Pos, Pos)> =
+            links.iter().filter(|link| link.2).map(|link| (link.0, link.1)).collect();
+        links.retain_mut(|(from, to, is_one_way)| {
+            let is_mutual = *is_one_way && one_ways.contains(&(*to, *from));
+            *is_one_way &= !is_mutual;
+            !is_mutual || from < to
+        });
         let linked: HashSet<Pos> = links.iter().flat_map(|&(from, to, _)| [from, to]).collect();
         let lonely = || portals.iter().map(|&(.., at)| at).filter(|at| !linked.contains(at));
         if let Some(first) = lonely().next() {
             let places = crate::text::list(lonely(), 5);
-            let message = format!(
-                "the portal at {places} has no partner, or one of the two is inside a wall"
-            );
+            let message = format!("the portal at {places} has no partner");
             self.warnings.push(Warning::new(WarningCode::LonelyPortal, first, &message));
         }
         for (from, to, is_one_way) in links {

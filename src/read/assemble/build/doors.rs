@@ -7,12 +7,25 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::codes::WarningCode;
 use crate::grid::{Moves, Pos};
-use crate::level::{Cell, DoorId, Lock, UNNAMED_KEY};
+use crate::level::{self, Cell, DoorId, UNKNOWN_KEY, UNNAMED_KEY};
+use crate::read::assemble::piece::{Piece, with_role};
 use crate::read::legend::{Meaning, Role};
 use crate::read::warning::Warning;
 
-use super::interpret::{Piece, with_role};
-use super::things::Assembly;
+use super::Assembly;
+
+/// What keeps a door shut.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::read::assemble) enum Lock {
+    None,
+    Key,
+    Switch,
+    /// It looks locked, and nothing is known to open it.
+    Unknown,
+}
+
+/// The doors that switches open, by their places in the recipe.
+type SwitchedDoors = HashMap<usize, Vec<DoorId>>;
 
 impl Assembly<'_> {
     /// By switch, the doors that it names or refers to.
@@ -25,7 +38,7 @@ impl Assembly<'_> {
                 .into_iter()
                 .for_each(|name| by_name.entry(name).or_default().push(index));
         }
-        let targets = |(index, piece, meaning): (usize, &Piece, &Meaning)| {
+        let targets = |(index, piece, meaning): (usize, Piece<'_>, &Meaning)| {
             let named = meaning
                 .targets
                 .iter()
@@ -41,25 +54,55 @@ impl Assembly<'_> {
                     .collect(),
             )
         };
-        with_role(self.pieces, Role::Switch).map(targets).collect()
+        let is_nameless = |(_, piece, _): &(usize, Piece<'_>, &Meaning)| {
+            piece.derived("@operates").is_some() && piece.derived("shared").is_none()
+        };
+        let keys = with_role(self.pieces, Role::Key).chain(with_role(self.pieces, Role::Treasure));
+        with_role(self.pieces, Role::Switch).chain(keys.filter(is_nameless)).map(targets).collect()
     }
 
-    /// Returns the doors of each piece that a switch opens.
-    pub(super) fn add_doors(&mut self, switched: &HashSet<usize>) -> HashMap<usize, Vec<DoorId>> {
-        let gives_unnamed = |(.., meaning): (usize, &Piece, &Meaning)| {
+    /// Returns the doors of each piece that a switch opens, and the lock of each.
+    pub(super) fn add_doors(
+        &mut self,
+        switched: &HashSet<usize>,
+    ) -> (SwitchedDoors, Vec<(usize, Lock)>) {
+        let gives_unnamed = |(_, piece, meaning): (usize, Piece<'_>, &Meaning)| {
             meaning.names.first().is_none_or(|name| name == UNNAMED_KEY)
+                && piece.derived("@operates").is_none()
         };
         let has_unnamed_keys = with_role(self.pieces, Role::Key).any(gives_unnamed);
         let (mut doors, mut claimed) = (HashMap::<usize, Vec<DoorId>>::new(), HashMap::new());
+        let mut locks = Vec::new();
         let mut to_join: BTreeMap<_, BTreeSet<Cell>> = BTreeMap::new();
         for (index, piece, meaning) in with_role(self.pieces, Role::Door) {
             let is_switched = switched.contains(&index);
-            let key = meaning
-                .names
-                .first()
-                .map(String::as_str)
-                .or((has_unnamed_keys && !is_switched && meaning.count > 0).then_some(UNNAMED_KEY));
-            let lock = key.map(|key| Lock::new(key).count(meaning.count).spends(meaning.spends));
+            let looks = piece.derived("@lock").filter(|_| !meaning.is_named);
+            let key = match (meaning.names.first(), looks) {
+                (Some(name), _) => Some(name.as_str()),
+                _ if is_switched || meaning.count == 0 => None,
+                (_, Some("none")) => None,
+                (_, None | Some("plain"))
+                    if has_unnamed_keys
+                        && !(meaning.is_guess
+                            && looks.is_none()
+                            && piece.derived("@variety").is_some()) =>
+                {
+                    Some(UNNAMED_KEY)
+                }
+                (_, Some(_)) => Some(UNKNOWN_KEY),
+                _ => None,
+            };
+            let spends = meaning.spends == Some(true) && key != Some(UNKNOWN_KEY);
+            let lock = key.map(|key| level::Lock::new(key).count(meaning.count).spends(spends));
+            locks.push((
+                index,
+                match key {
+                    Some(UNKNOWN_KEY) => Lock::Unknown,
+                    Some(_) => Lock::Key,
+                    None if is_switched => Lock::Switch,
+                    None => Lock::None,
+                },
+            ));
             if let (true, Some(key), Some(at)) =
                 (is_switched, key, piece.thing.footprint.first(self.origin))
             {
@@ -78,7 +121,7 @@ impl Assembly<'_> {
                 };
                 if meaning.joins && !is_switched {
                     to_join
-                        .entry((key, meaning.count, meaning.spends))
+                        .entry((key, meaning.count, spends))
                         .or_default()
                         .extend(cells.iter().copied().map(Cell::new));
                 } else if !cells.is_empty() {
@@ -91,18 +134,20 @@ impl Assembly<'_> {
         }
         for ((key, count, spends), cells) in to_join {
             touching(cells).into_iter().for_each(|door| {
-                _ = self.level.door(key.map(|key| Lock::new(key).count(count).spends(spends)), door)
+                _ = self
+                    .level
+                    .door(key.map(|key| level::Lock::new(key).count(count).spends(spends)), door)
             });
         }
-        doors
+        (doors, locks)
     }
 
     /// Those of a door's cells that no other door has.
     fn claim<'a>(
         &mut self,
         cells: &[Pos],
-        lock: Option<Lock<'a>>,
-        claimed: &mut HashMap<Pos, Option<Lock<'a>>>,
+        lock: Option<level::Lock<'a>>,
+        claimed: &mut HashMap<Pos, Option<level::Lock<'a>>>,
     ) -> Vec<Pos> {
         if let Some(at) =
             cells.iter().find(|&at| claimed.get(at).is_some_and(|other| *other != lock))

@@ -1,0 +1,48 @@
+//! Leaves out of a winning order each door that the win can do without.
+
+use crate::level::Cell;
+use crate::play::{Action, Game, Step};
+
+use super::{Aim, Meter, Outcome, decide};
+
+/// A few hundredths of a second. After that the order wins all the same.
+const MOST_STEPS: u64 = 1 << 25;
+
+/// Keeps the player away from every door but those of the order, and then from each of those in turn.
+pub(in crate::check) fn without_detours(
+    game: &mut Game<'_>,
+    mut order: Vec<Step>,
+    meter: &mut Meter<'_>,
+) -> Vec<Step> {
+    let level = game.level;
+    let doors = |order: &[Step]| -> Vec<usize> {
+        let openings = order.iter().filter(|step| step.action == Action::Open);
+        let first = |step: &Step| level.doors.partition_point(|door| door.at < Cell::new(step.at));
+        openings
+            .filter_map(|step| {
+                (first(step)..level.doors.len()).find(|&it| level.doors[it].is_shut())
+            })
+            .collect()
+    };
+    let mut untried = doors(&order);
+    // Where nothing is irreversible, a door is opened only when there is nowhere else to go.
+    if untried.len() < 2 - usize::from(game.needs_position) {
+        return order;
+    }
+    meter.briefly(MOST_STEPS, |meter| {
+        while let Some(door) = untried.pop().filter(|_| meter.tick(64 * game.graph.nodes()).is_ok())
+        {
+            game.sealed = vec![true; level.doors.len()];
+            doors(&order).into_iter().for_each(|it| game.sealed[it] = false);
+            if !std::mem::replace(&mut game.sealed[door], true) {
+                match decide(game, Aim::Win, meter) {
+                    Outcome { winning: Some(shorter), .. } => order = shorter,
+                    Outcome { exhausted: Some(_), .. } => break,
+                    _ => {}
+                }
+            }
+        }
+    });
+    game.sealed.clear();
+    order
+}

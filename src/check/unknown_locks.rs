@@ -1,0 +1,125 @@
+//! Doors that look locked, where nothing is known to open them.
+//!
+//! Each may be open or shut, and a verdict stands only if it holds either way. An open door never
+//! keeps a player from winning, so all open and all shut settle `unwinnable`, and `safe` too where
+//! nothing is irreversible. Otherwise a door may let the player into a trap, and each set is tried.
+
+use crate::level::Level;
+use crate::play::{Fate, Graph, Reach};
+
+use super::search::Meter;
+use super::{Code, Finding, Goal, Report, Severity, Verdict};
+
+/// Each one doubles the searches.
+const MOST_TRIED: usize = 8;
+const MOST_FINDINGS: usize = 20;
+
+pub(super) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
+    let (report, doors) = (super::report(level, goal, meter), within_reach(level));
+    if doors.is_empty() {
+        return report;
+    }
+    let Some(other) = other_verdict(level, goal, &doors, report.verdict, meter) else {
+        return if report.verdict == Verdict::Unwinnable {
+            super::report(&opened(level, &doors), goal, meter)
+        } else {
+            report
+        };
+    };
+    let all_open = super::verdict(&opened(level, &doors), goal, meter);
+    let mut matters = |&&door: &&usize| {
+        let others: Vec<usize> = doors.iter().copied().filter(|&it| it != door).collect();
+        super::verdict(&opened(level, &[door]), goal, meter) != report.verdict
+            || super::verdict(&opened(level, &others), goal, meter) != all_open
+    };
+    let decisive: Vec<usize> =
+        doors.iter().take(4 * MOST_FINDINGS).filter(&mut matters).copied().collect();
+    let finding = |&door: &usize| {
+        let at = level.doors[door].at.pos();
+        let message = format!(
+            "what is at {} looks locked, and nothing is known to open it; the level is {} with such locks shut, and may be {other} if they open. A rule that says what it needs settles it",
+            level.place(at),
+            report.verdict,
+        );
+        Finding::new(Code::NotUnderstood, Severity::Error, at, message)
+    };
+    let mut findings: Vec<Finding> = (if decisive.is_empty() { &doors } else { &decisive })
+        .iter()
+        .take(MOST_FINDINGS)
+        .map(finding)
+        .collect();
+    // What is wrong only because those are shut may not be wrong at all.
+    findings.extend(
+        report
+            .findings
+            .into_iter()
+            .filter(|it| it.severity == Severity::Warning && it.code != Code::NotUnderstood),
+    );
+    Report { verdict: Verdict::Undecided, findings, losing_order: None, ..report }
+}
+
+pub(super) fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
+    let shut = super::verdict(level, goal, meter);
+    other_verdict(level, goal, &within_reach(level), shut, meter)
+        .map_or(shut, |_| Verdict::Undecided)
+}
+
+/// What the verdict is with some of the doors open, if that is not proven to be `shut` too.
+fn other_verdict(
+    level: &Level,
+    goal: Goal,
+    doors: &[usize],
+    shut: Verdict,
+    meter: &mut Meter<'_>,
+) -> Option<Verdict> {
+    if doors.is_empty() || shut == Verdict::Undecided {
+        return None;
+    }
+    let mut differs = |doors: &[usize]| {
+        Some(super::verdict(&opened(level, doors), goal, meter)).filter(|&it| it != shut)
+    };
+    let all_open = differs(doors);
+    if all_open.is_some() || shut == Verdict::Unwinnable || !level.has_irreversible_steps() {
+        return all_open;
+    } else if doors.len() > MOST_TRIED {
+        return Some(Verdict::Undecided);
+    }
+    let chosen = |set: usize| {
+        doors
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| set >> bit & 1 == 1)
+            .map(|(_, &door)| door)
+            .collect::<Vec<_>>()
+    };
+    (1..(1 << doors.len()) - 1).find_map(|set| differs(&chosen(set)))
+}
+
+fn within_reach(level: &Level) -> Vec<usize> {
+    let mut doors: Vec<usize> =
+        (0..level.doors.len()).filter(|&it| level.is_unknown(&level.doors[it])).collect();
+    if !doors.is_empty() {
+        let graph = Graph::new(level, std::iter::empty());
+        let reach = Reach::new(level, &graph);
+        let is_near = |at| {
+            graph
+                .places
+                .node_at(at)
+                .is_some_and(|node| reach.nodes[node as usize] != Fate::WalledIn)
+        };
+        doors.retain(|&door| level.cells(&level.doors[door].cells).any(is_near));
+    }
+    doors
+}
+
+/// Opening one takes nothing, but it still bounds the stretches of floor.
+fn opened(level: &Level, doors: &[usize]) -> Level {
+    let mut level = level.clone();
+    let key = level.key_names.len() as u32;
+    level.key_names.push("unknown".into());
+    level.held.push(1);
+    for &door in doors {
+        level.doors[door].lock.iter_mut().for_each(|lock| (lock.key, lock.count) = (key, 1));
+    }
+    level
+}

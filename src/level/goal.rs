@@ -1,0 +1,34 @@
+//! The goals that a level can have.
+
+use crate::text::display_by_name;
+
+/// What the player must do to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Reach any exit.
+    Exit,
+    /// Collect all treasure.
+    Treasure,
+    /// Collect all treasure and all keys.
+    Items,
+    /// Enter every stretch of floor that walls, shut doors and one-way cells bound.
+    Floor,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Exit, Self::Treasure, Self::Items, Self::Floor];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Exit => "exit",
+            Self::Treasure => "treasure",
+            Self::Items => "items",
+            Self::Floor => "floor",
+        }
+    }
+}
+
+display_by_name!(Goal);

@@ -1,0 +1,68 @@
+//! Works out where one can walk.
+
+use crate::grid::{BitGrid, Fences, Moves, Plan, Pos};
+use crate::read::assemble::piece::Piece;
+use crate::read::formats::Format;
+use crate::read::legend::{Legend, Role};
+use crate::read::sheet::Sheet;
+use crate::read::sheet::shapes::Edge;
+
+pub(super) fn plan(format: Format, sheet: &Sheet, pieces: &[Piece<'_>], legend: &Legend) -> Plan {
+    let is_editor = format.is_editor();
+    let starts_open = is_editor && !legend.empty_is_wall;
+    let mut floor = if starts_open && sheet.areas.is_empty() {
+        BitGrid::full(sheet.size)
+    } else {
+        BitGrid::empty(sheet.size)
+    };
+    for area in sheet.areas.iter().filter(|_| starts_open) {
+        floor.fill(area.origin, area.size);
+    }
+    // Only in an editor's file do things overlap, and there a wall beats floor.
+    let makes_floor = |role| {
+        !(role == Some(Role::Wall) || starts_open || is_editor && role == Some(Role::Ignore))
+    };
+    for piece in pieces.iter().filter(|piece| makes_floor(piece.role())) {
+        piece.thing.footprint.paint(sheet.origin, &mut floor, true);
+    }
+    let mut edges: Vec<Edge> = Vec::new();
+    for piece in pieces.iter().filter(|piece| is_editor && piece.role() == Some(Role::Wall)) {
+        // Walls between cells would not stop a diagonal step, so there a line fills its cells.
+        match piece
+            .thing
+            .body
+            .as_ref()
+            .filter(|body| body.edges.is_empty() || legend.moves == Moves::Four)
+        {
+            Some(body) => {
+                body.cells.iter().for_each(|word| word.paint(sheet.origin, &mut floor, false));
+                edges.extend(&body.edges);
+            }
+            None => piece.thing.footprint.paint(sheet.origin, &mut floor, false),
+        }
+    }
+    let plan = Plan::of_cells(sheet.size, floor);
+    let fences = sheet
+        .fences
+        .clone()
+        .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, sheet.origin)));
+    Plan { moves: if fences.is_some() { Moves::Four } else { legend.moves }, fences, ..plan }
+}
+
+fn fences(plan: &Plan, edges: &[Edge], (left, top): (i32, i32)) -> Fences {
+    let (mut fences, mut shut) = (Fences::none(plan.size), hashbrown::HashSet::new());
+    for &Edge { x, y, is_west } in edges {
+        let (at, step) = (
+            Pos::new((x - left) as usize, (y - top) as usize),
+            if is_west { (1, 0) } else { (0, 1) },
+        );
+        let before = at.after((-step.0, -step.1));
+        match (plan.size.contains(before), plan.size.contains(at)) {
+            (true, true) if is_west => fences.west_walls.set(at, true),
+            (true, true) => fences.north_gaps.set(at, false),
+            _ => shut.extend([(at, step), (before, (-step.0, -step.1))]),
+        }
+    }
+    fences.gates = plan.edge().filter(|gate| !shut.contains(gate)).collect();
+    fences
+}

@@ -1,0 +1,72 @@
+//! Adds what is picked up or stepped on.
+
+use crate::grid::Pos;
+use crate::level::{DoorId, UNNAMED_KEY};
+use crate::read::assemble::piece::Piece;
+use crate::read::legend::{Meaning, Role};
+
+use super::{Assembly, Lock};
+
+impl Assembly<'_> {
+    /// Adds all but the start to the level.
+    pub(super) fn add_things(&mut self) -> Vec<(usize, Lock)> {
+        let targets = self.switch_targets();
+        let (doors, locks) = self.add_doors(&targets.values().flatten().copied().collect());
+        for (index, &piece) in self.pieces.iter().enumerate() {
+            let is_item = |it: &&Meaning| {
+                matches!(
+                    it.role,
+                    Role::Exit | Role::Treasure | Role::Key | Role::Switch | Role::OneWay
+                )
+            };
+            let Some(meaning) = piece.meaning.filter(is_item) else { continue };
+            let opened =
+                targets.get(&index).into_iter().flatten().filter_map(|door| doors.get(door));
+            let opened: Vec<DoorId> = opened.flatten().copied().collect();
+            piece
+                .thing
+                .footprint
+                .for_each(self.origin, |cells| self.add_item(piece, meaning, cells, &opened));
+        }
+        self.add_portals();
+        locks
+    }
+
+    fn add_item(&mut self, piece: Piece<'_>, meaning: &Meaning, cells: &[Pos], opened: &[DoorId]) {
+        let (level, names, at) = (&mut *self.level, &meaning.names, || cells.iter().copied());
+        match (meaning.role, meaning.direction) {
+            // Of several keys that refer to one door, any opens it.
+            (Role::Key | Role::Treasure, _) if !opened.is_empty() => {
+                level.switch(
+                    &format!("{}@{}", piece.own("class").unwrap_or("key"), cells[0]),
+                    at(),
+                    opened,
+                );
+                if meaning.role == Role::Key {
+                    return;
+                }
+                level.treasure(at());
+            }
+            (Role::Exit, _) => _ = level.exit(at()),
+            (Role::Treasure, _) => _ = level.treasure(at()),
+            (Role::Key, _) if names.is_empty() && meaning.count > 0 => {
+                _ = level.keys(UNNAMED_KEY, meaning.count, at())
+            }
+            (Role::Switch, _) if names.is_empty() => {
+                level.switch(
+                    &format!("{}@{}", piece.own("class").unwrap_or("switch"), cells[0]),
+                    at(),
+                    opened,
+                );
+            }
+            (Role::Switch, _) => names.iter().for_each(|name| _ = level.switch(name, at(), opened)),
+            (Role::OneWay, Some(direction)) => {
+                at().for_each(|at| _ = level.one_way(at, piece.thing.turn.direction(direction)))
+            }
+            _ => {}
+        }
+        if matches!(meaning.role, Role::Key | Role::Treasure) {
+            names.iter().for_each(|name| _ = level.keys(name, meaning.count, at()));
+        }
+    }
+}

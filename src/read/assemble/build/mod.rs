@@ -1,0 +1,79 @@
+//! Puts a level together from things that have their meanings.
+
+mod doors;
+mod floor;
+mod items;
+mod portals;
+
+use crate::codes::WarningCode;
+use crate::grid::{Plan, Pos};
+use crate::level::{Builder, Level, Start};
+use crate::read::error::{Error, ErrorKind};
+use crate::read::formats::Format;
+use crate::read::legend::{Legend, Role};
+use crate::read::sheet::Sheet;
+use crate::read::warning::Warning;
+use crate::text::list;
+
+use super::piece::{Piece, with_role};
+
+pub(super) use doors::Lock;
+
+/// A level that is being put together.
+struct Assembly<'a> {
+    level: &'a mut Builder,
+    pieces: &'a [Piece<'a>],
+    origin: (i32, i32),
+    warnings: &'a mut Vec<Warning>,
+}
+
+/// `start` is the caller's or the legend's. Also gives the doors, by their places in `pieces`.
+pub(super) fn level(
+    (format, sheet): (Format, &Sheet),
+    pieces: &[Piece<'_>],
+    legend: &Legend,
+    start: Option<Start>,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Level, Vec<(usize, Lock)>), Error> {
+    let plan = floor::plan(format, sheet, pieces, legend);
+    let own = start.is_none().then(|| own_start(pieces, sheet.origin, &plan, warnings)).flatten();
+    let mut level = Builder::on(plan, sheet.name.clone(), sheet.areas.clone());
+    match (start, own) {
+        (Some(start), _) => _ = level.start(start),
+        (_, Some(at)) => level.start_even_in_a_wall(at),
+        _ if format.is_editor() => {
+            return Err(Error::malformed("no start was recognised").with_kind(ErrorKind::NoStart));
+        }
+        _ => {}
+    }
+    legend.holding.iter().for_each(|key| _ = level.holding(key));
+    let doors = Assembly { level: &mut level, pieces, origin: sheet.origin, warnings }.add_things();
+    Ok((level.build().map_err(Error::malformed)?, doors))
+}
+
+fn own_start(
+    pieces: &[Piece<'_>],
+    origin: (i32, i32),
+    plan: &Plan,
+    warnings: &mut Vec<Warning>,
+) -> Option<Pos> {
+    let mut starts = Vec::new();
+    for (_, piece, meaning) in with_role(pieces, Role::Start) {
+        piece.thing.footprint.for_each(origin, |cells| {
+            // A tall figure stands on its last cell.
+            starts.push((
+                meaning.rule,
+                cells.iter().copied().rfind(|&at| plan.is_floor(at)).unwrap_or(cells[0]),
+            ));
+        });
+    }
+    starts.sort_unstable();
+    let (&(_, first), others) = starts.split_first()?;
+    if !others.is_empty() {
+        let others = list(others.iter().map(|&(_, at)| at), 4);
+        let message =
+            format!("there are several starts; the one at {first} is used, and not {others}");
+        warnings.push(Warning::new(WarningCode::SeveralStarts, first, &message));
+    }
+    Some(first)
+}

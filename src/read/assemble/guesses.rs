@@ -1,0 +1,213 @@
+//! The guesses that a level from an editor's file rests on, each with what would hold instead.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hashbrown::HashSet;
+
+use crate::codes::About;
+use crate::grid::Pos;
+use crate::level::{Goal, Level, Start};
+use crate::read::legend::{Meaning, Role};
+use crate::read::sheet::footprint::Footprint;
+
+use super::build::Lock;
+use super::piece::Piece;
+use super::recipe::Recipe;
+
+pub(crate) struct Guess {
+    pub(crate) about: About,
+    /// What a rule would be for, as in `Gargoyle`.
+    pub(crate) kind: String,
+    /// The things, as in `the 2 Gargoyle objects`.
+    pub(crate) subject: String,
+    /// What is taken to be true of them.
+    pub(crate) claim: &'static str,
+    pub(crate) count: usize,
+    pub(crate) at: Option<Pos>,
+    /// Whether the things have a class, a name or a property.
+    pub(crate) is_named: bool,
+    /// Whether they might do something that helps, as furniture does not.
+    pub(crate) may_help: bool,
+    /// Whether the player can come to one of them.
+    pub(crate) is_met: bool,
+    /// The meanings that things have instead, by their places in the recipe.
+    pub(super) changes: Vec<(usize, Arc<Meaning>)>,
+    /// The goal instead.
+    pub(crate) goal: Option<Goal>,
+}
+
+impl Guess {
+    /// The things, by their places in the recipe.
+    pub(crate) fn things(&self) -> impl Iterator<Item = usize> {
+        self.changes.iter().map(|(index, _)| *index)
+    }
+}
+
+/// Things that are guessed about together: the kind of guess, their kind, and what is claimed.
+type Group = (About, String, &'static str);
+
+impl Recipe {
+    /// `within_reach` says whether the player might come to a cell.
+    pub(crate) fn guesses(&self, level: &Level, within_reach: &dyn Fn(Pos) -> bool) -> Vec<Guess> {
+        let (pieces, origin) = (self.pieces(), self.sheet.origin);
+        let [wall, floor, exit] =
+            [Role::Wall, Role::Floor, Role::Exit].map(|role| Arc::new(Meaning::plain(role)));
+        let items: HashSet<Pos> = level.items.iter().map(|item| item.at.pos()).collect();
+        let mut groups: BTreeMap<Group, Vec<(usize, Arc<Meaning>)>> = BTreeMap::new();
+        let mut add = |about, index: usize, claim, instead: &Arc<Meaning>| {
+            let kind =
+                if about == About::KeysReusable { String::new() } else { pieces[index].kind().0 };
+            groups.entry((about, kind, claim)).or_default().push((index, instead.clone()));
+        };
+        for (index, &piece) in pieces.iter().enumerate() {
+            let footprint = &piece.thing.footprint;
+            // What the player starts on does not block, and nor does a plain tile under an item.
+            let is_ground = || {
+                footprint.meets(origin, |at| level.start == Start::At(at))
+                    || is_tile(piece)
+                        && !piece.kind().1
+                        && footprint.meets(origin, |at| items.contains(&at))
+            };
+            match piece.meaning.map(|it| (it.role, it.is_guess)) {
+                None if piece.derived("@sort") == Some("pickup") => {}
+                None if !is_ground() => {
+                    add(About::UnknownIsFloor, index, "can be walked through", &wall)
+                }
+                _ if index >= self.overhangs && !is_ground() => {
+                    add(About::UnknownIsFloor, index, OVERHANG, &wall)
+                }
+                Some((Role::Wall, true)) => {
+                    add(About::RoleFromName, index, "cannot be passed", &floor)
+                }
+                Some((Role::Start, true)) => {
+                    add(About::RoleFromName, index, "can be taken for the start", &floor)
+                }
+                Some((Role::Exit, true)) if self.goals.is_none() => {
+                    add(About::RoleFromName, index, "can be taken for an exit", &floor)
+                }
+                Some((Role::Treasure, true)) => {
+                    add(About::RoleFromName, index, "can be collected", &wall)
+                }
+                Some((Role::Switch, true)) => {
+                    add(About::RoleFromName, index, "can be worked like a switch", &floor)
+                }
+                _ => {}
+            }
+        }
+        self.yielded.iter().for_each(|&index| {
+            add(About::RoleFromName, index, "cannot be taken for an exit", &exit)
+        });
+        // A lever that is wired to nothing may be meant for a door that seems to stand open.
+        let has_loose_switch =
+            pieces.iter().any(|it| it.meaning.is_none() && it.derived("@sort") == Some("switch"));
+        let switches = level.switch_names();
+        for &(index, lock) in &self.doors {
+            let Some(meaning) = pieces[index].meaning else { continue };
+            let is_doubtful = self.is_built_in(meaning)
+                && (meaning.is_guess || has_loose_switch)
+                && pieces[index].derived("@lock").is_none();
+            match lock {
+                Lock::None if is_doubtful => {
+                    add(About::RoleFromName, index, "can be opened without a key", &wall)
+                }
+                Lock::Key
+                    if meaning.spends.is_none()
+                        && !meaning.names.first().is_some_and(|it| switches.contains(&**it)) =>
+                {
+                    let instead = Meaning {
+                        spends: Some(true),
+                        joins: meaning.joins || is_tile(pieces[index]),
+                        ..meaning.clone()
+                    };
+                    add(About::KeysReusable, index, "", &Arc::new(instead));
+                }
+                _ => {}
+            }
+        }
+        let guesses = groups
+            .into_iter()
+            .map(|(group, changes)| self.guess(&pieces, group, changes, within_reach));
+        guesses.chain(self.about_the_goal(&pieces)).collect()
+    }
+
+    fn guess(
+        &self,
+        pieces: &[Piece<'_>],
+        (about, kind, claim): Group,
+        changes: Vec<(usize, Arc<Meaning>)>,
+        within_reach: &dyn Fn(Pos) -> bool,
+    ) -> Guess {
+        let (origin, first) = (self.sheet.origin, pieces[changes[0].0]);
+        let footprints = || changes.iter().map(|(index, _)| &pieces[*index].thing.footprint);
+        let count = footprints().map(Footprint::count).sum();
+        let has_body = changes.iter().any(|(index, _)| pieces[*index].thing.body.is_some());
+        let met = footprints().find(|footprint| footprint.meets(origin, within_reach));
+        let (subject, claim) = match about {
+            About::KeysReusable => ("doors".into(), "leave their keys with the player"),
+            _ if claim == OVERHANG => (format!("the large tiles of {kind}"), claim),
+            _ => (subject(first, &kind, count), claim),
+        };
+        Guess {
+            about,
+            subject,
+            claim,
+            count,
+            at: met
+                .or(footprints().next())
+                .and_then(|footprint| footprint.first(origin))
+                .filter(|_| about != About::KeysReusable),
+            is_named: first.kind().1 && claim != OVERHANG,
+            may_help: !matches!(first.derived("@sort"), Some("fixture" | "ladder"))
+                && first.meaning.is_none(),
+            is_met: met.is_some() || has_body || about != About::UnknownIsFloor,
+            kind,
+            changes,
+            goal: None,
+        }
+    }
+
+    fn about_the_goal(&self, pieces: &[Piece<'_>]) -> Option<Guess> {
+        let (_, other) = self.goals?;
+        let role = if other == Goal::Exit { Role::Exit } else { Role::Treasure };
+        let first = *pieces.iter().find(|piece| piece.role() == Some(role))?;
+        let kind = first.kind().0;
+        let count = pieces
+            .iter()
+            .filter(|it| it.role() == Some(role) && it.kind().0 == kind)
+            .map(|it| it.thing.footprint.count())
+            .sum();
+        Some(Guess {
+            about: About::RoleFromName,
+            subject: subject(first, &kind, count),
+            claim: "need not be reached",
+            kind,
+            count,
+            at: first.thing.footprint.first(self.sheet.origin),
+            is_named: true,
+            may_help: false,
+            is_met: true,
+            changes: Vec::new(),
+            goal: Some(other),
+        })
+    }
+}
+
+const OVERHANG: &str = "block only their own cells";
+
+fn is_tile(piece: Piece<'_>) -> bool {
+    matches!(piece.thing.footprint, Footprint::Cells(_))
+}
+
+fn subject(piece: Piece<'_>, kind: &str, count: usize) -> String {
+    let (number, ending) =
+        if count == 1 { (String::new(), "") } else { (format!("{count} "), "s") };
+    let noun = if is_tile(piece) { "tile" } else { "object" };
+    match piece.derived("@title") {
+        Some(_) if piece.kind().1 && !kind.contains('=') && !kind.starts_with("value ") => {
+            format!("the {number}{kind} {noun}{ending}")
+        }
+        _ if piece.kind().1 => format!("the {number}{noun}{ending} with {kind}"),
+        _ => format!("the {number}{noun}{ending} on {kind}"),
+    }
+}

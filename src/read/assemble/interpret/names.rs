@@ -1,0 +1,152 @@
+//! Works out what a thing's names and properties say of it, for the built-in legend.
+
+use hashbrown::HashMap;
+
+use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source};
+
+use super::words::{self, Name, is_among};
+
+const BLOCKING: &str =
+    "solid collide collidable collision block blocked blocking impassable obstacle wall unwalkable";
+const PASSABLE: &str = "walkable passable traversable";
+const LOCKS: &str = "lock locked unlock";
+const NEEDS: &str = "need needed require required requirement";
+/// On a door, these too say that something must happen first.
+const CONDITIONS: &str = "condition trigger switch lever button by when";
+/// A property with one of these in its name is about looks or sounds.
+const COSMETIC: &str = "z x y index zindex depth layer order scale rotation angle opacity alpha speed width height size radius offset frame sprite texture image tile sound sfx audio music anim animation text message dialog dialogue label description camera direction facing hp health damage score weight material visible light sight";
+const FALSE: &str = "false 0 none no null nothing off never";
+
+/// Remembers each name, since thousands of things may have it.
+#[derive(Clone, Default)]
+pub(super) struct Names {
+    things: HashMap<String, Name>,
+    properties: HashMap<String, Vec<String>>,
+}
+
+impl Names {
+    /// Adds `@sort`, `@variety`, `@layer`, `@blocks`, and `@lock` with `@why`.
+    pub(super) fn derive(&mut self, thing: &mut Attributes) {
+        let derived = |name: &'static str| {
+            thing.0.iter().filter(move |it| it.source == Source::Derived && it.name == name)
+        };
+        let titles: Vec<(&str, Name)> =
+            derived("@title").map(|it| (&*it.value, self.name(&it.value))).collect();
+        let mut name =
+            titles.iter().map(|it| &it.1).find(|it| it.sort.is_some()).cloned().unwrap_or_default();
+        // A door of the class `Door` may be named `red door`, and an `Item` may be of the type `RedKey`.
+        let others =
+            titles.iter().map(|it| it.1.clone()).chain(thing.own("name").map(|it| self.name(it)));
+        for other in others.collect::<Vec<_>>() {
+            let is_closer = other.sort == name.sort && name.variety.is_empty()
+                || matches!(name.sort, Some("pickup" | "pickup?")) && other.sort == Some("key");
+            name = if is_closer && name.sort.is_some() {
+                Name { is_locked: name.is_locked || other.is_locked, ..other }
+            } else {
+                name
+            };
+        }
+        let layers = thing.0.iter().filter(|it| it.source == Source::Format && it.name == "layer");
+        let layer = layers.filter_map(|it| self.name(&it.value).sort).next();
+        let blocks = thing.properties().find_map(|it| self.blocks(it));
+        let sort = name.sort.or(layer.filter(|_| titles.is_empty()));
+        let is_unlocked = thing.properties().any(|it| self.unlocks(it));
+        let by_property =
+            thing.properties().find_map(|it| Some((self.lock(it, sort)?, it.name.to_string())));
+        let title = titles
+            .iter()
+            .find(|it| it.1.is_locked)
+            .map(|it| it.0)
+            .or(thing.own("name").filter(|_| name.is_locked));
+        let by_name = title.map(|title| {
+            (if name.variety.contains("boss") { "named" } else { "plain" }, title.to_owned())
+        });
+        match by_property.or(by_name) {
+            _ if is_unlocked => thing.derive("@lock", "none"),
+            Some((lock, why)) => {
+                thing.derive("@lock", lock);
+                thing.derive("@why", why);
+            }
+            None => {}
+        }
+        thing.derive("@sort", name.sort.unwrap_or_default());
+        thing.derive(
+            "@variety",
+            if matches!(name.sort, Some("key" | "door" | "switch")) { &*name.variety } else { "" },
+        );
+        thing.derive("@layer", layer.unwrap_or_default());
+        thing.derive("@blocks", blocks.unwrap_or_default());
+    }
+
+    pub(super) fn is_cosmetic(&mut self, property: &str) -> bool {
+        self.has(property, COSMETIC)
+    }
+
+    pub(super) fn has(&mut self, property: &str, list: &str) -> bool {
+        let words = self.properties.entry_ref(property).or_insert_with(|| words::split(property));
+        words.iter().any(|word| is_among(list, word))
+    }
+
+    fn name(&mut self, name: &str) -> Name {
+        self.things.entry_ref(name).or_insert_with(|| Name::new(name)).clone()
+    }
+
+    fn blocks(&mut self, property: &Attribute) -> Option<&'static str> {
+        let words = self
+            .properties
+            .entry_ref(&*property.name)
+            .or_insert_with(|| words::split(&property.name));
+        let mut words =
+            words.iter().filter(|it| !is_among("is can has type kind player movement", it));
+        let word =
+            words.next().filter(|_| words.next().is_none() && property.kind != Kind::Reference)?;
+        // Only a flag says that it is a wall or a block. Text there says which.
+        let is_flag =
+            property.kind == Kind::Flag || is_among("true false", &property.value.to_lowercase());
+        let says_blocking = is_among(BLOCKING, word) && (is_flag || !is_among("wall block", word));
+        (says_blocking || is_among(PASSABLE, word))
+            .then(|| if says_blocking == is_true(property) { "true" } else { "no" })
+    }
+
+    fn unlocks(&mut self, property: &Attribute) -> bool {
+        let name = property.name.to_lowercase().replace(['_', '-', ' '], "");
+        property.kind == Kind::Flag
+            && name.trim_start_matches("is")
+                == if is_true(property) { "unlocked" } else { "locked" }
+    }
+
+    /// `plain` if it only says that there is a lock, and `named` if it says what opens it.
+    fn lock(&mut self, property: &Attribute, sort: Option<&str>) -> Option<&'static str> {
+        let (name, is_way) =
+            (&*property.name, matches!(sort, Some("door" | "exit" | "exit?" | "portal")));
+        if sort == Some("key")
+            || property.source == Source::Layer && !is_way
+            || self.is_cosmetic(name)
+        {
+            return None;
+        } else if property.kind == Kind::Flag && self.has(name, "unlocked") {
+            return (!is_true(property)).then_some("plain");
+        }
+        let value = if property.kind == Kind::Text && property.value.len() < 24 {
+            words::split(&property.value)
+        } else {
+            Vec::new()
+        };
+        let says = |list: &str| value.len() < 3 && value.iter().any(|word| is_among(list, word));
+        let is_lock = self.has(name, LOCKS)
+            || self.has(name, "unlocked")
+            || says("lock locked")
+            || (is_way || sort == Some("treasure")) && self.has(name, NEEDS)
+            || is_way
+                && (self.has(name, "key") || self.has(name, CONDITIONS) || says("sealed barred"))
+            || sort == Some("door") && self.has(name, "type kind") && says("boss trap key");
+        let is_plain = property.kind == Kind::Flag && !self.has(name, "boss")
+            || !value.is_empty()
+                && value.iter().all(|it| is_among("lock locked key small true yes", it));
+        (is_lock && is_true(property)).then_some(if is_plain { "plain" } else { "named" })
+    }
+}
+
+fn is_true(property: &Attribute) -> bool {
+    !FALSE.split(' ').any(|word| word.eq_ignore_ascii_case(&property.value))
+}

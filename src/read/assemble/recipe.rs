@@ -1,0 +1,227 @@
+//! All that a level is made from, so that it can be made again with a guess turned round.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::level::{Goal, Level, Start};
+use crate::read::error::Error;
+use crate::read::formats::Format;
+use crate::read::legend::{Legend, Matcher, Meaning, Role};
+use crate::read::sheet::footprint::Footprint;
+use crate::read::sheet::{Sheet, Thing};
+use crate::read::warning::Warning;
+
+use super::build::{self, Lock};
+use super::guesses::Guess;
+use super::interpret::Interpreted;
+use super::piece::Piece;
+use super::warnings;
+
+/// The properties whose value names the key of something other than a door.
+const LOCK_PROPERTIES: [&str; 6] = ["key", "keyId", "lock", "lockedWith", "needs", "requires"];
+
+pub(crate) struct Recipe {
+    pub(super) format: Format,
+    /// Without its things.
+    pub(super) sheet: Sheet,
+    pub(super) things: Vec<Interpreted>,
+    pub(super) legend: Arc<Legend>,
+    /// The caller's or the legend's.
+    pub(super) start: Option<Start>,
+    /// The goal that stands though a rule that yields has found another, and that other.
+    pub(super) goals: Option<(Goal, Goal)>,
+    /// The exits that have given way to others, and are floor.
+    pub(super) yielded: Vec<usize>,
+    /// Where the parts of tall walls start in `things`.
+    pub(super) overhangs: usize,
+    pub(super) doors: Vec<(usize, Lock)>,
+}
+
+impl Recipe {
+    pub(super) fn new(
+        format: Format,
+        sheet: Sheet,
+        things: Vec<Interpreted>,
+        legend: Arc<Legend>,
+        start: Option<Start>,
+    ) -> Self {
+        let overhangs = things.len();
+        let mut recipe = Self {
+            format,
+            sheet,
+            things,
+            legend,
+            start,
+            goals: None,
+            yielded: Vec::new(),
+            overhangs,
+            doors: Vec::new(),
+        };
+        if format.is_editor() {
+            recipe.give_way();
+            recipe.add_locks();
+            recipe.add_overhangs();
+        }
+        recipe
+    }
+
+    pub(super) fn pieces(&self) -> Vec<Piece<'_>> {
+        self.things
+            .iter()
+            .map(|(thing, meaning)| Piece { thing, meaning: meaning.as_deref() })
+            .collect()
+    }
+
+    pub(super) fn level(&mut self, warnings: &mut Vec<Warning>) -> Result<Level, Error> {
+        let (mut level, doors) = build::level(
+            (self.format, &self.sheet),
+            &self.pieces(),
+            &self.legend,
+            self.start,
+            warnings,
+        )?;
+        (level.goal, self.doors) = (self.goals.map(|(kept, _)| kept), doors);
+        Ok(level)
+    }
+
+    /// The level if all of these guesses are wrong, unless that leaves it without a start.
+    pub(crate) fn level_despite(&self, guesses: &[&Guess]) -> Option<Level> {
+        let mut pieces = self.pieces();
+        for (index, instead) in guesses.iter().flat_map(|guess| &guess.changes) {
+            pieces[*index].meaning = Some(instead);
+        }
+        let (mut level, _) = build::level(
+            (self.format, &self.sheet),
+            &pieces,
+            &self.legend,
+            self.start,
+            &mut Vec::new(),
+        )
+        .ok()?;
+        level.goal =
+            guesses.iter().find_map(|guess| guess.goal).or(self.goals.map(|(kept, _)| kept));
+        Some(level)
+    }
+
+    /// The kinds of thing with a class, a name or a property that matched no rule, and how many of each.
+    pub(crate) fn unknown_kinds(&self) -> Vec<(String, usize)> {
+        let kinds =
+            warnings::unknown_kinds(&self.pieces(), self.sheet.origin, |piece| piece.kind().1);
+        kinds.into_iter().map(|(kind, count, _)| (kind, count)).collect()
+    }
+
+    /// The places of the things that look locked and have no known opener.
+    pub(crate) fn unknown_locks(&self) -> impl Iterator<Item = usize> {
+        self.doors.iter().filter(|door| door.1 == Lock::Unknown).map(|door| door.0)
+    }
+
+    pub(super) fn is_built_in(&self, meaning: &Meaning) -> bool {
+        meaning.rule >= self.legend.rules.len()
+    }
+
+    /// A rule that yields never displaces a start or a goal that the others find.
+    fn give_way(&mut self) {
+        let yields = |(thing, meaning): &Interpreted| {
+            meaning
+                .as_ref()
+                .zip(thing.look.attributes())
+                .is_some_and(|(it, thing)| it.yields && !Matcher::insists_on(it.role, thing))
+        };
+        let yielding: Vec<bool> = self.things.iter().map(yields).collect();
+        let has = |role, is_yielding| {
+            self.things.iter().zip(&yielding).any(|((_, meaning), &it)| {
+                it == is_yielding && meaning.as_ref().is_some_and(|it| it.role == role)
+            })
+        };
+        let goals =
+            [(Role::Exit, Goal::Exit), (Role::Treasure, Goal::Treasure), (Role::Key, Goal::Items)];
+        let firm = goals.iter().find(|(role, _)| has(*role, false)).map(|&(_, goal)| goal);
+        let usual = goals
+            .iter()
+            .find(|(role, _)| has(*role, false) || has(*role, true))
+            .map(|&(_, goal)| goal);
+        // Keys are the goal only for want of another, so they stand only where nothing else is in doubt.
+        let is_sure = self.things.iter().any(|(_, it)| {
+            it.as_ref()
+                .is_some_and(|it| matches!(it.role, Role::Exit | Role::Treasure) && !it.is_guess)
+        });
+        let (has_start, has_exit) = (has(Role::Start, false), has(Role::Exit, false));
+        self.goals = firm.zip(usual).filter(|&(firm, usual)| {
+            firm != usual && (firm != Goal::Items || has_start || !is_sure)
+        });
+        for (index, (_, meaning)) in
+            self.things.iter_mut().enumerate().filter(|(index, _)| yielding[*index])
+        {
+            let Some(meaning) = meaning.as_mut().filter(|it| {
+                it.role == Role::Start && has_start || it.role == Role::Exit && has_exit
+            }) else {
+                continue;
+            };
+            self.yielded.extend((meaning.role == Role::Exit).then_some(index));
+            *meaning =
+                Arc::new(Meaning { role: Role::Floor, is_guess: false, ..(**meaning).clone() });
+        }
+    }
+
+    /// Puts a door on each other thing that looks locked, unless a rule of the user's has the say.
+    fn add_locks(&mut self) {
+        let lock = |(thing, meaning): &Interpreted| {
+            let attributes = thing.look.attributes().filter(|it| it.derived("@why").is_some())?;
+            let may_be_locked = |it: &Arc<Meaning>| {
+                self.is_built_in(it)
+                    && (matches!(
+                        it.role,
+                        Role::Exit | Role::Treasure | Role::Portal | Role::Switch
+                    ) || it.role == Role::Key && attributes.derived("holds").is_some())
+            };
+            let named = LOCK_PROPERTIES.iter().flat_map(|name| attributes.named(name));
+            let name = named
+                .filter(|it| it.is_property() && it.is_name())
+                .map(|it| it.value.clone())
+                .next();
+            let door = Meaning { names: name.into_iter().collect(), ..Meaning::plain(Role::Door) };
+            meaning
+                .as_ref()
+                .is_none_or(may_be_locked)
+                .then(|| (thing.clone(), Some(Arc::new(door))))
+        };
+        let doors: Vec<(usize, Interpreted)> = self
+            .things
+            .iter()
+            .enumerate()
+            .filter_map(|(index, it)| Some((index, lock(it)?)))
+            .collect();
+        for (index, door) in doors {
+            if self.things[index].1.is_none() {
+                self.things[index] = door
+            } else {
+                self.things.push(door)
+            }
+        }
+    }
+
+    /// A tall tile without collision shapes may block more than its own cell.
+    fn add_overhangs(&mut self) {
+        self.overhangs = self.things.len();
+        for index in 0..self.overhangs {
+            let is_wall = self.things[index]
+                .1
+                .as_ref()
+                .is_some_and(|it| it.role == Role::Wall && self.is_built_in(it));
+            let thing = &mut self.things[index].0;
+            if is_wall && !thing.overhang.is_empty() {
+                let part = Thing::new(
+                    thing.look.clone(),
+                    Footprint::Cells(std::mem::take(&mut thing.overhang)),
+                );
+                self.things.push((part, Some(Arc::new(Meaning::plain(Role::Ignore)))));
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recipe").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,213 @@
+//! Sorts pixels into light, dark and unknown, and those of the legend's own colours.
+
+use crate::codes::WarningCode::Ambiguous;
+use crate::grid::{BitGrid, Size, last_word_mask};
+use crate::read::sheet::attributes::Attributes;
+use crate::read::sheet::footprint::{Footprint, Word};
+use crate::read::sheet::{Look, Sheet, Thing};
+use crate::read::warning::Warning;
+use crate::simd::{Bytes, Simd, vectorized};
+
+/// Robots' mappers draw occupied cells black, free ones white or nearly, and the rest in one of two
+/// greys.
+const OCCUPIED: u8 = 0;
+const UNKNOWN: u8 = 205;
+const HALF_KNOWN: u8 = 128;
+const FREE: u8 = 254;
+/// In such a map, at most one pixel in this many has another grey, as after retouching.
+const FEWEST_TO_ONE_STRAY: usize = 8;
+
+type Colour = [u8; 3];
+
+pub(super) struct Shading {
+    /// Pixels of these are things of their own.
+    pub(super) colours: Vec<Colour>,
+    /// By the mean of a pixel's channels, the usual grey of an occupancy map that it stands for.
+    pub(super) thresholds: Option<Box<[u8; 256]>>,
+}
+
+/// The usual grey for a cell that is free, occupied or neither.
+pub(super) fn usual_grey(is_free: bool, is_occupied: bool) -> u8 {
+    if is_occupied {
+        OCCUPIED
+    } else if is_free {
+        FREE
+    } else {
+        UNKNOWN
+    }
+}
+
+pub(super) struct Pixels {
+    size: Size,
+    rows: usize,
+    light: BitGrid,
+    /// For as long as this may be an occupancy map.
+    occupancy: Option<Occupancy>,
+    /// The pixels that are 1, for as long as all others are 0.
+    ones: Option<BitGrid>,
+    colours: Vec<(Colour, Vec<Word>)>,
+    thresholds: Option<Box<[u8; 256]>>,
+    greys: Vec<u8>,
+}
+
+#[derive(Default)]
+struct Occupancy {
+    unknown: Vec<Word>,
+    strays: usize,
+    has_free: bool,
+    has_half_known: bool,
+}
+
+impl Pixels {
+    pub(super) fn new(size: Size, shading: &Shading) -> Self {
+        let mut colours = shading.colours.clone();
+        colours.sort_unstable();
+        colours.dedup();
+        Self {
+            size,
+            rows: 0,
+            light: BitGrid::with_width(size.width),
+            occupancy: Some(Occupancy::default()),
+            ones: Some(BitGrid::with_width(size.width)),
+            colours: colours.into_iter().map(|colour| (colour, Vec::new())).collect(),
+            thresholds: shading.thresholds.clone(),
+            greys: Vec::new(),
+        }
+    }
+
+    /// Takes a row with this many bytes to a pixel: grey, or red, green and blue, and perhaps alpha.
+    pub(super) fn push_row(&mut self, row: &[u8], channels: usize) {
+        if channels == 1 && self.colours.is_empty() && self.thresholds.is_none() {
+            return vectorized!(simd => self.push_greys(simd, row));
+        }
+        let mut greys = std::mem::take(&mut self.greys);
+        greys.clear();
+        vectorized!(simd => {
+            match channels {
+                1 => self.convert::<1>(row, &mut greys),
+                2 => self.convert::<2>(row, &mut greys),
+                3 => self.convert::<3>(row, &mut greys),
+                _ => self.convert::<4>(row, &mut greys),
+            }
+            self.push_greys(simd, &greys);
+        });
+        self.greys = greys;
+    }
+
+    #[inline(always)]
+    fn convert<const CHANNELS: usize>(&mut self, row: &[u8], greys: &mut Vec<u8>) {
+        // What is mostly transparent shows the white paper.
+        let colour = |pixel: &[u8; CHANNELS]| match pixel[..] {
+            [_, 0..128] | [_, _, _, 0..128] => [255; 3],
+            [red, green, blue, ..] => [red, green, blue],
+            _ => [pixel[0]; 3],
+        };
+        let pixels = row.as_chunks::<CHANNELS>().0;
+        match &self.thresholds {
+            Some(usual) => greys.extend(pixels.iter().map(|pixel| match pixel[..] {
+                [_, ..=254] | [_, _, _, ..=254] => UNKNOWN,
+                _ => usual[colour(pixel).map(usize::from).iter().sum::<usize>() / 3],
+            })),
+            None => greys.extend(pixels.iter().map(|pixel| luma(colour(pixel)))),
+        }
+        for (x, pixel) in
+            pixels.iter().enumerate().take(if self.colours.is_empty() { 0 } else { usize::MAX })
+        {
+            if let Ok(index) =
+                self.colours.binary_search_by_key(&colour(pixel), |&(colour, _)| colour)
+            {
+                Word::push_cell(&mut self.colours[index].1, x as i32, self.rows as i32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_greys<S: Simd>(&mut self, simd: S, row: &[u8]) {
+        let mut others = 0;
+        let mut ones = self.ones.as_mut().map(BitGrid::push_row);
+        for (index, (light, chunk)) in
+            self.light.push_row().iter_mut().zip(row.chunks(64)).enumerate()
+        {
+            let greys = Bytes::load(simd, chunk, OCCUPIED);
+            *light = greys.flagged(128) & last_word_mask(chunk.len());
+            if let Some(ones) = &mut ones {
+                ones[index] = greys.equal(1);
+                others |= !greys.within(0, 1);
+            }
+            if let Some(map) = &mut self.occupancy {
+                let free = greys.flagged(FREE);
+                map.has_free |= free != 0;
+                let grey = !(free | greys.equal(OCCUPIED));
+                if grey != 0 {
+                    let half_known = greys.equal(HALF_KNOWN);
+                    let cells = greys.equal(UNKNOWN) | half_known;
+                    map.unknown.extend((cells != 0).then_some(Word {
+                        x: 64 * index as i32,
+                        y: self.rows as i32,
+                        cells,
+                    }));
+                    map.strays += (grey & !cells).count_ones() as usize;
+                    map.has_half_known |= half_known != 0;
+                }
+            }
+        }
+        self.ones.take_if(|_| others != 0);
+        self.occupancy.take_if(|map| map.strays * FEWEST_TO_ONE_STRAY > self.size.cells());
+        self.rows += 1;
+    }
+
+    pub(super) fn into_sheet(self) -> Sheet {
+        let thing = |shade: &str, colour: Option<Colour>, footprint| {
+            let mut attributes = Attributes::default();
+            attributes.add("shade", shade);
+            if let Some([red, green, blue]) = colour {
+                attributes.add("colour", format!("#{red:02x}{green:02x}{blue:02x}"));
+            }
+            Thing::new(Look::Described(attributes), footprint)
+        };
+        let mask = self.ones.filter(|ones| ones.positions().next().is_some());
+        let warning = match &mask {
+            Some(_) => Some(
+                "the image has only the values 0 and 1, and 1 is read as floor; for the other way round, give `shade` rules in a legend (--legend)",
+            ),
+            None if self.colours.is_empty() && self.light.positions().next().is_none() => Some(
+                "every pixel is dark, and so read as wall; a legend (--legend) can give a `colour` another role",
+            ),
+            None => None,
+        };
+        let (mut light, mut dark) = (mask.unwrap_or(self.light), BitGrid::full(self.size));
+        dark.paint(&light, false);
+        let names_unknown = self
+            .colours
+            .iter()
+            .any(|&(colour, _)| colour == [UNKNOWN; 3] || colour == [HALF_KNOWN; 3]);
+        let shade = |colour| if luma(colour) >= 128 { "light" } else { "dark" };
+        let coloured =
+            self.colours.into_iter().map(|(colour, words)| (shade(colour), Some(colour), words));
+        // Without a lighter shade, the grey is the floor.
+        let occupancy = self
+            .occupancy
+            .filter(|it| !names_unknown && (it.has_free || it.strays == 0 && !it.has_half_known));
+        let unknown = occupancy.map(|it| ("unknown", None, it.unknown));
+        let mut things = Vec::new();
+        for (shade, colour, words) in
+            coloured.chain(unknown).filter(|(.., words)| !words.is_empty())
+        {
+            let footprint = Footprint::Cells(words);
+            footprint.paint((0, 0), if shade == "dark" { &mut dark } else { &mut light }, false);
+            things.push(thing(shade, colour, footprint));
+        }
+        things.extend([
+            thing("light", None, Footprint::Grid(light)),
+            thing("dark", None, Footprint::Grid(dark)),
+        ]);
+        let warnings =
+            warning.into_iter().map(|message| Warning::new(Ambiguous, None, message)).collect();
+        Sheet { warnings, ..Sheet::new(self.size, things) }
+    }
+}
+
+#[inline(always)]
+fn luma([red, green, blue]: Colour) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
+}

@@ -1,0 +1,119 @@
+//! Goes through a text block by block, with a view of the next lines. Blank lines and code fences
+//! end a block.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use crate::read::error::Error;
+use crate::read::text::line::Line;
+use crate::read::text::lines::Lines;
+
+/// Enough of a map to tell how it is written. The rest is never held.
+const VIEW_LINES: usize = 64;
+const VIEW_BYTES: usize = 1 << 18;
+
+pub(super) struct Blocks<'a> {
+    lines: Lines<'a>,
+    bytes: Vec<u8>,
+    /// The number of each line in view, and where it is in `bytes`.
+    view: VecDeque<(usize, Range<usize>)>,
+    has_ended: bool,
+    /// The length that a line of spaces must have to be a row of this block.
+    open_row: Option<usize>,
+    fences: usize,
+    /// Whether the block lies between two code fences.
+    pub(super) is_fenced: bool,
+}
+
+impl<'a> Blocks<'a> {
+    pub(super) fn new(lines: Lines<'a>) -> Self {
+        let (bytes, view) = Default::default();
+        Self { lines, bytes, view, has_ended: true, open_row: None, fences: 0, is_fenced: false }
+    }
+
+    /// Brings the next lines into view: of this block, or else of the next. False at the end.
+    pub(super) fn look_on(&mut self) -> Result<bool, Error> {
+        self.look_within()?;
+        while self.view.is_empty() {
+            if !self.lines.advance()? {
+                return Ok(false);
+            }
+            (self.has_ended, self.open_row, self.is_fenced) = (false, None, self.fences % 2 == 1);
+            self.take_current();
+            self.look_within()?;
+        }
+        Ok(true)
+    }
+
+    fn look_within(&mut self) -> Result<(), Error> {
+        let passed = self.view.front().map_or(self.bytes.len(), |(_, span)| span.start);
+        if 2 * passed > self.bytes.len() {
+            self.bytes.drain(..passed);
+            self.view
+                .iter_mut()
+                .for_each(|(_, span)| *span = span.start - passed..span.end - passed);
+        }
+        while !self.has_ended
+            && (self.view.len() < 3
+                || self.view.len() < VIEW_LINES && self.bytes.len() < VIEW_BYTES)
+        {
+            self.has_ended = !self.lines.advance()?;
+            if !self.has_ended {
+                self.take_current();
+            }
+        }
+        Ok(())
+    }
+
+    fn take_current(&mut self) {
+        let line = self.lines.current();
+        let is_open_row =
+            || self.open_row == Some(line.bytes.len()) && line.bytes.iter().all(|&it| it == b' ');
+        if line.is_blank() && !is_open_row() {
+            self.fences += usize::from(!line.trimmed().is_empty());
+            self.has_ended = true;
+            return;
+        }
+        // Below a wall from side to side, or a title, a map has nowhere to go on.
+        let is_closed =
+            line.bytes.trim_ascii().iter().all(|it| b"#*".contains(it) || it.is_ascii_alphabetic());
+        self.open_row = (line.is_blank() || !is_closed).then_some(line.bytes.len());
+        self.view.push_back((line.number, self.bytes.len()..self.bytes.len() + line.bytes.len()));
+        self.bytes.extend_from_slice(line.bytes);
+    }
+
+    pub(super) fn view(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.view
+            .iter()
+            .map(|(number, span)| Line { number: *number, bytes: &self.bytes[span.clone()] })
+    }
+
+    /// The next line of this block.
+    pub(super) fn peek(&mut self) -> Result<Option<Line<'_>>, Error> {
+        if self.view.is_empty() {
+            self.look_within()?;
+        }
+        Ok(self.view().next())
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.view.pop_front();
+    }
+
+    /// All that is left of this block, with the number of each line.
+    pub(super) fn take_rest(&mut self, most_bytes: usize) -> Result<Vec<(usize, Vec<u8>)>, Error> {
+        let (mut rest, mut bytes) = (Vec::new(), 0);
+        while let Some(line) = self.peek()? {
+            bytes += line.bytes.len() + 64;
+            if bytes > most_bytes {
+                return Err(Error::limit(format!(
+                    "this map is too long: the limit for its form is {} MiB",
+                    most_bytes >> 20
+                )));
+            }
+            rest.push((line.number, line.bytes.to_vec()));
+            self.pass();
+        }
+        Ok(rest)
+    }
+}

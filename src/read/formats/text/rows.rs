@@ -1,0 +1,200 @@
+//! Gathers the rows of one text map, and tells at the end whether they are a map at all.
+
+use crate::grid::MAX_SIDE;
+use crate::read::error::{Error, ErrorKind};
+use crate::read::formats::Known;
+use crate::read::formats::characters::Characters;
+use crate::read::sheet::{Look, Sheet, checked_size};
+use crate::read::text::line::Line;
+
+use super::alphabet::{Alphabet, columns, unknown_character};
+use super::layout::Cell;
+use super::title::{CODE, reads_as_a_word};
+use super::{Options, customs};
+
+/// Custom may yet explain a few unknown characters, but not this many.
+const MOST_UNKNOWN: usize = 64;
+
+pub(super) struct Rows {
+    options: Options,
+    characters: Characters,
+    pub(super) height: usize,
+    /// The columns that hold more than space, so indentation and trailing space do not count.
+    left: usize,
+    right: usize,
+    is_ragged: bool,
+    /// The first of each character that the legend lacks.
+    unknown: Vec<(char, Error)>,
+    /// What to say if these rows are no map.
+    refusal: Option<(usize, Vec<u8>)>,
+}
+
+impl Rows {
+    pub(super) fn new(options: Options) -> Self {
+        Self {
+            options,
+            characters: Characters::new(),
+            height: 0,
+            left: usize::MAX,
+            right: 0,
+            is_ragged: false,
+            unknown: Vec::new(),
+            refusal: None,
+        }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.right.saturating_sub(self.left)
+    }
+
+    /// Adds a line with a character for each cell.
+    pub(super) fn push_line(
+        &mut self,
+        line: Line<'_>,
+        alphabet: &mut Alphabet,
+    ) -> Result<(), Error> {
+        let tabs = line.bytes.iter().take_while(|&&byte| byte == b'\t').count();
+        let content = line.trimmed();
+        let spaces = line.bytes[content.end..].iter().take_while(|&&byte| byte == b' ').count();
+        let row = &line.bytes[tabs..content.end + spaces];
+        if !row.is_ascii() {
+            let space_around = |(it, place): Cell| {
+                (line, (if content.contains(&place) { it } else { ' ' }, place))
+            };
+            return self.push_cells(line, columns(line).into_iter().map(space_around), alphabet);
+        }
+        let unknown = &mut self.unknown;
+        self.characters.push_ascii(tabs, self.height, row, |place| {
+            note_if_unknown(unknown, line, (row[place].into(), tabs + place), alphabet);
+        });
+        self.end_row(line, content)
+    }
+
+    pub(super) fn push_cells<'a>(
+        &mut self,
+        line: Line<'_>,
+        cells: impl Iterator<Item = (Line<'a>, Cell)>,
+        alphabet: &mut Alphabet,
+    ) -> Result<(), Error> {
+        let mut content: Option<std::ops::Range<usize>> = None;
+        for (x, (line, cell)) in cells.enumerate() {
+            if self.characters.push(x, self.height, cell.0) {
+                note_if_unknown(&mut self.unknown, line, cell, alphabet);
+            }
+            if cell.0 != ' ' {
+                content.get_or_insert(x..x).end = x + 1;
+            }
+        }
+        self.end_row(line, content.unwrap_or_default())
+    }
+
+    fn end_row(&mut self, line: Line<'_>, content: std::ops::Range<usize>) -> Result<(), Error> {
+        self.refusal
+            .get_or_insert_with(|| (line.number, line.bytes[..line.bytes.len().min(400)].to_vec()));
+        if !content.is_empty() {
+            self.is_ragged |= self.height > 0 && content != (self.left..self.right);
+            (self.left, self.right) = (self.left.min(content.start), self.right.max(content.end));
+        }
+        self.height += 1;
+        if self.width().max(self.height) > MAX_SIDE {
+            let error = line.error(
+                0..0,
+                "this map is past the limit for a side",
+                format!("the limit is {MAX_SIDE} cells"),
+            );
+            return Err(error.with_kind(ErrorKind::Limit));
+        } else if self.width() * self.height > self.options.max_cells {
+            checked_size(self.width() as i64, self.height as i64, self.options.max_cells)?;
+        }
+        // Binary data is not worth reading on through.
+        match self.unknown.pop_if(|_| line.is_binary()) {
+            Some((_, error)) => Err(error),
+            None => Ok(()),
+        }
+    }
+
+    /// An error of the kind `NotALevel` says that the rows are no map.
+    pub(super) fn finish(self, alphabet: &mut Alphabet) -> Result<Sheet, Error> {
+        let (number, bytes) = self.refusal.clone().unwrap_or_default();
+        let first = Line { number, bytes: &bytes };
+        let refusal = |note: &str| {
+            first
+                .error(first.trimmed(), "this is no map", note.into())
+                .with_kind(ErrorKind::NotALevel)
+        };
+        if self.width() == 0 {
+            return Err(refusal("expected rows of cells"));
+        }
+        let size = checked_size(self.width() as i64, self.height as i64, self.options.max_cells)?;
+        let is_dotted = self.characters.has(b'.');
+        let mut sheet = Sheet::new(size, self.characters.into_things(is_dotted));
+        sheet.origin.0 = self.left as i32;
+        sheet.things.retain_mut(|thing| {
+            thing.footprint.clip(sheet.origin, size);
+            thing.footprint.words().next().is_some()
+        });
+        customs::apply(&mut sheet, alphabet, self.options.is_literal);
+
+        let (mut signs, mut others, mut has_code) = (0, 0, false);
+        let mut unknown = self.unknown;
+        for thing in &sheet.things {
+            let Look::Character { character, custom, .. } = thing.look else { continue };
+            unknown.retain(|it| it.0 != character || custom.is_none());
+            if "#*.@$>".contains(character)
+                || custom.is_some()
+                || alphabet.of(character) == Known::ByLegend
+            {
+                signs += thing.footprint.cells();
+            } else if character != ' ' {
+                others += thing.footprint.cells();
+                has_code |= CODE.contains(&character) || character == ',';
+            }
+        }
+        let text = str::from_utf8(bytes.trim_ascii()).unwrap_or_default();
+        let is_table = text.contains("--") && text.chars().all(|it| "|-: ".contains(it));
+        let is_rectangle =
+            size.height > 1 && size.width > 2 && !(self.is_ragged || has_code || is_table);
+        let is_directive = size.height == 1
+            && text.strip_prefix(['#', '@', '.', '$']).is_some_and(|it| reads_as_a_word(it, 4));
+        match unknown.into_iter().find(|it| self.options.is_strict || it.0.is_control()) {
+            Some((_, error)) if 2 * signs >= others || is_rectangle || self.options.is_literal => {
+                Err(error)
+            }
+            Some((_, error)) => Err(error.with_kind(ErrorKind::NotALevel)),
+            None if self.options.is_literal => Ok(sheet),
+            None if signs == 0 && is_rectangle && self.options.is_strict => Err(refusal(
+                "it has only letters; if they are walls and floor, say so in a legend (--legend)",
+            )
+            .with_kind(ErrorKind::Malformed)),
+            None if signs == 0 && !is_rectangle
+                || is_directive
+                || has_code && 2 * signs < others =>
+            {
+                Err(refusal(
+                    "expected walls, floor or a start; --literal reads it as a map all the same",
+                ))
+            }
+            None if size.height == 1
+                && size.width > 2
+                && text.bytes().all(|it| it == bytes.trim_ascii()[0])
+                && text.starts_with(['#', '*']) =>
+            {
+                Err(Error::malformed(format!(
+                    "line {number} is a row of wall with a blank line or the end below it; blank lines separate maps"
+                )))
+            }
+            None => Ok(sheet),
+        }
+    }
+}
+
+fn note_if_unknown(
+    unknown: &mut Vec<(char, Error)>,
+    line: Line<'_>,
+    (character, place): Cell,
+    alphabet: &mut Alphabet,
+) {
+    if unknown.len() < MOST_UNKNOWN && !alphabet.is_cell(character) {
+        unknown.push((character, unknown_character(line, place)));
+    }
+}

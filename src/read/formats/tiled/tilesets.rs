@@ -1,0 +1,114 @@
+//! Tilesets, and what they say of each tile.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::read::error::Error;
+use crate::read::files::{FileCache, resolve};
+use crate::read::sheet::attributes::Attributes;
+use crate::read::sheet::shapes::Point;
+use crate::read::sheet::turn::Turn;
+use crate::read::text::json::from_json;
+use crate::read::text::xml::is_xml;
+
+use super::model::{Object, Tile, Tileset};
+use super::properties::Types;
+use super::tmx;
+
+/// The four high bits of a tile's number say how it is flipped.
+pub(super) const GID_BITS: u32 = 0x0fff_ffff;
+
+/// The tilesets of a map or a template, in order of their first numbers.
+pub(super) struct Tilesets(Vec<(u32, Arc<Tileset>)>);
+
+/// A tile as it is placed.
+pub(super) struct Placed<'a> {
+    pub(super) attributes: Attributes,
+    pub(super) tileset: &'a Tileset,
+    /// Its picture's sides in pixels.
+    pub(super) size: Point,
+    /// Its collision shapes.
+    pub(super) shapes: Vec<&'a Object>,
+    pub(super) turn: Turn,
+}
+
+impl Tilesets {
+    pub(super) fn load(
+        tilesets: impl IntoIterator<Item = Tileset>,
+        files: &FileCache,
+        folder: &Path,
+    ) -> Result<Self, Error> {
+        let load = |tileset: Tileset| {
+            let parse = |text: &str| external(text).map(sorted);
+            Ok(match &tileset.source {
+                Some(source) => {
+                    (tileset.firstgid, files.shared(&resolve(folder, source), "tileset", parse)?)
+                }
+                None => (tileset.firstgid, Arc::new(sorted(tileset))),
+            })
+        };
+        let mut loaded = tilesets.into_iter().map(load).collect::<Result<Vec<_>, Error>>()?;
+        loaded.sort_by_key(|&(first, _)| first);
+        Ok(Self(loaded))
+    }
+
+    /// Its attributes lack the defaults of its class, which an object may change.
+    pub(super) fn describe(&self, flipped: u32, types: &Types) -> Result<Placed<'_>, Error> {
+        let gid = flipped & GID_BITS;
+        let (first, tileset) = self.0[..self.0.partition_point(|&(first, _)| first <= gid)]
+            .last()
+            .ok_or_else(|| Error::malformed(format!("the tile {gid} belongs to no tileset")))?;
+        let id = gid - first;
+        let tile = tileset
+            .tiles
+            .binary_search_by_key(&id, |tile| tile.id)
+            .ok()
+            .map(|it| &tileset.tiles[it]);
+        let old = tileset.tileproperties.get(&id.to_string());
+        let mut attributes = old.map(|it| types.attributes(it)).unwrap_or_default();
+        let shapes =
+            tile.iter().flat_map(|tile| &tile.objectgroup).flat_map(|group| &group.objects);
+        if let Some(tile) = tile {
+            attributes.inherit(&types.attributes(&tile.properties));
+            attributes.add("class", if tile.kind.is_empty() { &tile.class } else { &tile.kind });
+            attributes.add("collider", if shapes.clone().next().is_some() { "true" } else { "" });
+        }
+        attributes.add("tileset", &tileset.name);
+        attributes.add("tile", id);
+        attributes.add("gid", gid);
+        let side = |own: fn(&Tile) -> [f64; 2], usual| {
+            tile.into_iter().flat_map(own).find(|&it| it > 0.0).unwrap_or(usual)
+        };
+        let [mirrors_x, mirrors_y, swaps_axes] = [31, 30, 29].map(|bit| flipped >> bit & 1 == 1);
+        Ok(Placed {
+            attributes,
+            tileset,
+            size: (
+                side(|it| [it.width, it.imagewidth], tileset.tilewidth),
+                side(|it| [it.height, it.imageheight], tileset.tileheight),
+            ),
+            shapes: shapes.filter(|shape| !shape.point && shape.text.is_none()).collect(),
+            turn: Turn { swaps_axes, mirrors_x, mirrors_y },
+        })
+    }
+}
+
+fn sorted(mut tileset: Tileset) -> Tileset {
+    tileset.tiles.sort_by_key(|tile| tile.id);
+    tileset
+}
+
+fn external(text: &str) -> Result<Tileset, Error> {
+    let tileset: Tileset = if is_xml(text) {
+        tmx::root(text, "tileset", tmx::tileset)?
+    } else {
+        from_json(text, "a Tiled tileset")?
+    };
+    match tileset.source {
+        Some(_) => Err(Error::limit("this tileset refers to another, and the limit is one step")),
+        None if tileset.tilewidth == 0.0 && tileset.name.is_empty() => {
+            Err(Error::malformed("this is not a Tiled tileset"))
+        }
+        None => Ok(tileset),
+    }
+}

@@ -1,0 +1,116 @@
+//! Finds the rules that hold for a thing, once for each kind of thing.
+
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source, letters};
+
+use super::{BUILT_IN, Legend, Meaning, Role, Rule};
+
+/// The rules that hold for a thing in places, and then the one that holds everywhere else.
+pub(in crate::read) type Meanings = Arc<[Arc<Meaning>]>;
+
+#[derive(Clone)]
+pub(in crate::read) struct Matcher {
+    legend: Arc<Legend>,
+    /// The attributes that the user's rules look at. Things that agree in these are one kind to them.
+    looked_at: HashSet<Vec<u8>>,
+    own: HashMap<Vec<u8>, Meanings>,
+    built_in: HashMap<Vec<u8>, Meanings>,
+}
+
+impl Matcher {
+    pub(in crate::read) fn new(legend: Arc<Legend>) -> Self {
+        // `type` and `entity` also stand for the class.
+        let names = legend.rules.iter().flat_map(Rule::attributes).chain(["class"]);
+        let looked_at = names.map(|name| letters(name).collect()).collect();
+        Self { legend, looked_at, own: HashMap::new(), built_in: HashMap::new() }
+    }
+
+    /// # Errors
+    /// If the thing's properties give a setting a value that it cannot have.
+    pub(in crate::read) fn meanings(&mut self, thing: &Attributes) -> Result<Meanings, String> {
+        let (rules, mut name) = (&self.legend.rules, Vec::new());
+        let is_looked_at = |it: &&Attribute| {
+            name.clear();
+            name.extend(letters(&it.name));
+            self.looked_at.contains(&name)
+        };
+        let own = match rules[..] {
+            [] => Meanings::default(),
+            _ => remembered(&mut self.own, thing.0.iter().filter(is_looked_at), || {
+                first(rules.iter().zip(0..), thing)
+            })?,
+        };
+        if own.last().is_some_and(|last| last.place.is_none()) {
+            return Ok(own);
+        }
+        // No built-in rule looks at which object a thing is or refers to, nor at a name that is no title.
+        let is_telling = |it: &&Attribute| {
+            it.kind != Kind::Reference
+                && !(it.source == Source::Format
+                    && (it.name == "id"
+                        || it.name == "name" && !it.value.eq_ignore_ascii_case("key")))
+        };
+        let find = || first(BUILT_IN.rules.iter().zip(rules.len()..), thing);
+        let built_in = remembered(&mut self.built_in, thing.0.iter().filter(is_telling), find)?;
+        Ok(if own.is_empty() { built_in } else { own.iter().chain(&*built_in).cloned().collect() })
+    }
+
+    /// The first meaning, which may hold only in places.
+    pub(in crate::read) fn meaning(&mut self, thing: &Attributes) -> Option<Arc<Meaning>> {
+        self.meanings(thing).ok()?.first().cloned()
+    }
+
+    pub(in crate::read) fn role(&mut self, thing: &Attributes) -> Option<Role> {
+        self.meaning(thing).map(|meaning| meaning.role)
+    }
+
+    /// Whether a built-in rule that does not yield would give the thing this role too.
+    pub(in crate::read) fn insists_on(role: Role, thing: &Attributes) -> bool {
+        let rules = BUILT_IN.rules.iter().filter(|rule| !rule.yields).zip(0..);
+        first(rules, thing).is_ok_and(|meanings| meanings.first().is_some_and(|it| it.role == role))
+    }
+
+    pub(in crate::read) fn is_built_in(&self, meaning: &Meaning) -> bool {
+        meaning.rule >= self.legend.rules.len()
+    }
+}
+
+fn remembered<'a>(
+    known: &mut HashMap<Vec<u8>, Meanings>,
+    attributes: impl Iterator<Item = &'a Attribute>,
+    find: impl FnOnce() -> Result<Meanings, String>,
+) -> Result<Meanings, String> {
+    let mut kind = Vec::with_capacity(128);
+    for it in attributes {
+        // No text has the byte 0xFF.
+        for part in [
+            it.name.as_bytes(),
+            &[0xff, it.kind as u8, it.source as u8],
+            it.value.as_bytes(),
+            &[0xff],
+        ] {
+            kind.extend_from_slice(part);
+        }
+    }
+    if let Some(meanings) = known.get(&kind) {
+        return Ok(meanings.clone());
+    }
+    find().inspect(|meanings| _ = known.insert(kind, meanings.clone()))
+}
+
+fn first<'a>(
+    rules: impl Iterator<Item = (&'a Rule, usize)>,
+    thing: &Attributes,
+) -> Result<Meanings, String> {
+    let mut meanings = Vec::new();
+    for (rule, number) in rules {
+        meanings.extend(rule.apply(number, thing).transpose()?.map(Arc::new));
+        if meanings.last().is_some_and(|meaning| meaning.place.is_none()) {
+            break;
+        }
+    }
+    Ok(meanings.into())
+}

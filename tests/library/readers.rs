@@ -1,0 +1,177 @@
+//! What the plain twin cannot see: one level gets one verdict, however it is written down.
+
+use std::collections::HashMap;
+
+use gridkeep::check::{Goal, Verdict};
+use gridkeep::internals::Random;
+use gridkeep::level::{Level, Start};
+use gridkeep::read::{MemoryFiles, Reader};
+use gridkeep::report::{Project, Source};
+use gridkeep::{Budget, Pos};
+use serde_json::{Value, json};
+
+use crate::editors::{Drawing, Object};
+
+const SCENERY: [&str; 12] = [
+    "Torch",
+    "ExitSign",
+    "EnemySpawn",
+    "Camera",
+    "Gargoyle",
+    "DoorFrame",
+    "KeyHole",
+    "Monkey",
+    "wall_lamp",
+    "GoldStatue",
+    "SpotLight",
+    "powerup-bow",
+];
+
+/// Walled all round, with one start and one exit.
+fn random_rows(random: &mut Random) -> Vec<String> {
+    let (width, height) = (5 + random.below(5), 3 + random.below(4));
+    let mut rows = vec![vec![b'#'; width]; height];
+    for row in &mut rows[1..height - 1] {
+        row[1..width - 1].fill_with(|| random.pick(b"......###$rrbRRB"));
+    }
+    (rows[1][1], rows[height - 2][width - 2]) = (b'@', b'>');
+    rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
+}
+
+fn as_text(rows: &[String]) -> Vec<String> {
+    let parted = |by: &str| {
+        let row = |row: &String| row.chars().map(String::from).collect::<Vec<_>>().join(by);
+        rows.iter().map(row).collect::<Vec<_>>().join("\n")
+    };
+    let plain = rows.join("\n");
+    vec![
+        format!("The cellar\n{plain}\n"),
+        format!("{} {}\r\n{}", rows.len(), rows[0].len(), rows.join("\r\n")),
+        format!("# Notes\n\n```\n{plain}\n```\n"),
+        plain.replace('#', "█"),
+        plain.replace('.', " "),
+        parted(" "),
+        parted(","),
+        json!(rows).to_string(),
+        format!("{:#}", json!(rows)),
+    ]
+}
+
+fn as_drawing(rows: &[String], random: &mut Random) -> Drawing {
+    let [start, exit, treasure] = [
+        ["Player", "PlayerStart", "spawn_point"],
+        ["Exit", "LevelExit", "goal"],
+        ["Coin", "gold_coin", "TreasureChest"],
+    ]
+    .map(|names| random.pick(&names));
+    let mut things =
+        vec![('@', start, json!({})), ('>', exit, json!({})), ('$', treasure, json!({}))];
+    let colour = |it: &str| json!({"colour": it});
+    things.extend(match random.below(2) {
+        0 => [
+            ('r', "Key", colour("red")),
+            ('R', "Door", colour("red")),
+            ('b', "Key", colour("blue")),
+            ('B', "Door", colour("blue")),
+        ],
+        _ => [
+            ('r', "Key", json!({"key": "r"})),
+            ('R', "Gate", json!({"needs": "r"})),
+            ('b', "Key", json!({"key": "b"})),
+            ('B', "Gate", json!({"needs": "b"})),
+        ],
+    });
+    let mut drawing = Drawing::new(&rows.join("/"), &things);
+    for _ in 0..random.below(5) {
+        let (x, y) = (random.below(drawing.width), random.below(rows.len()));
+        let class = random.pick(&SCENERY).into();
+        drawing.objects.push(Object { x, y, class, properties: Value::Null });
+    }
+    if random.below(2) == 0 {
+        drawing.objects.iter_mut().for_each(|it| it.properties["z"] = json!(1));
+    }
+    drawing
+}
+
+#[test]
+fn every_form_of_a_level_gets_one_verdict() {
+    let mut verdicts = HashMap::new();
+    for seed in 0..crate::seeds(300) {
+        let random = &mut Random::new(seed);
+        let (rows, spends) = (random_rows(random), seed % 2 == 0);
+        let goal =
+            if seed % 3 == 0 && rows.concat().contains('$') { Goal::Treasure } else { Goal::Exit };
+        let mut level: Level = rows.join("\n").parse().unwrap();
+        if spends {
+            level.spend_keys();
+        }
+        let expected = level.check(goal, Budget::unlimited()).verdict;
+        *verdicts.entry(expected).or_insert(0) += 1;
+
+        let (mut forms, drawing) = (as_text(&rows), as_drawing(&rows, random));
+        let compression = random.pick(&["", "zlib", "gzip", "zstd"]);
+        forms.extend(["csv", "xml", compression].map(|it| drawing.tmx(it)));
+        forms.extend([
+            drawing.tmj(None),
+            drawing.tmj(Some(compression)),
+            drawing.ldtk(random.below(3)),
+        ]);
+        let project = Project::in_files(MemoryFiles::new()).goal(goal).spend_keys(spends);
+        for form in forms {
+            let reports = project.check(Source::stream(form.as_bytes()));
+            let found: Vec<_> =
+                reports.map(|it| it.map(|it| it.verdict()).map_err(|it| it.to_string())).collect();
+            assert_eq!(found, [Ok(expected)], "seed {seed}: {rows:#?}\n{form}");
+        }
+    }
+    for verdict in [Verdict::Safe, Verdict::Softlock, Verdict::Unwinnable] {
+        assert!(verdicts[&verdict] >= 3, "{verdicts:?}");
+    }
+}
+
+/// The rows of a file's first level, with `/` between them.
+fn floor(file: impl AsRef<[u8]>) -> String {
+    let level = Reader::new().start(Start::Outside).level(file.as_ref()).unwrap();
+    let cell = |x, y| if level.is_floor(Pos::new(x, y)) { '.' } else { '#' };
+    let row = |y| (0..level.width()).map(|x| cell(x, y)).collect::<String>();
+    (0..level.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn maps_are_read_as_people_paste_them() {
+    for text in [
+        "1111\n0001\n1111",
+        "3 4\n1 1 1 1\n0 0 0 1\n1 1 1 1",
+        "[[1,1,1,1],\n [0,0,0,1],\n [1,1,1,1]]",
+        "maze = [\n  \"####\",\n  \"S.E#\",\n  \"####\",\n]",
+        "#\t#\t#\t#\n.\t.\t.\t#\n#\t#\t#\t#",
+        "████\nS G█\n████",
+    ] {
+        assert_eq!(floor(text), "####/...#/####", "{text}");
+    }
+}
+
+#[test]
+fn images_are_read_as_their_makers_mean_them() {
+    for image in [
+        &b"P2\r# made by hand\r3 1\r255\r0 255 # light\r0\r"[..],
+        b"P1\n3 1\n101",
+        b"P5 3 1 1\n\x00\x01\x00",
+        b"P5 3 1 255\n\x00\xfe\xcd",
+    ] {
+        assert_eq!(floor(image), "#.#", "{image:?}");
+    }
+    assert_eq!(
+        Reader::new().levels(&b"P1 2 1 10\nP1 3 1 100\n"[..]).filter(Result::is_ok).count(),
+        2
+    );
+}
+
+#[test]
+fn on_an_isometric_map_a_tile_object_stands_on_its_foot() {
+    let map = r#"<map orientation="isometric" width="3" height="3" tilewidth="32" tileheight="16">
+        <tileset firstgid="1" tilewidth="32" tileheight="16"/><objectgroup name="Walls">
+        <object gid="1" x="32" y="32" width="32" height="16"/><object x="32" y="0" width="16" height="16"/>
+        </objectgroup></map>"#;
+    assert_eq!(floor(map), "..#/.#./...");
+}
