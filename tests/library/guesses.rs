@@ -60,6 +60,9 @@ fn a_lock_that_is_not_understood_is_never_taken_as_open() {
         ("Gate", json!({"locked": true})),
         ("Door", json!({"unlockedBy": "boss"})),
         ("LockedDoor", BARE),
+        ("Door", json!({"requiredScore": 100})),
+        ("Door", json!({"password": "abc"})),
+        ("Checkpoint", json!({"locked": true})),
         ("Hatch", json!({"isLocked": true})),
     ] {
         let things = [('D', class, properties)];
@@ -106,4 +109,38 @@ fn to_win_lists_only_the_doors_that_the_win_needs() {
         Project::in_files(MemoryFiles::new().with("a.txt", "#$A.A@aAbB>#")).check("a.txt").next();
     let order = report.unwrap().unwrap().evidence().winning_order.clone().unwrap();
     assert_eq!(order.iter().map(|step| step.at.x).collect::<Vec<_>>(), [7, 9]);
+}
+
+#[test]
+fn what_a_door_may_still_ask_for_is_not_passed_over() {
+    let key = ('k', "Key", json!({"key": "red"}));
+    for properties in [
+        json!({"key": "red", "key2": "blue"}),
+        json!({"key": "red", "count": 2}),
+        json!({"closed": true}),
+    ] {
+        let things = [key.clone(), ('D', "Door", properties)];
+        assert_eq!(
+            outcome(&check("", "#@kD>#", &things)),
+            (Safe, vec![(RoleFromName, Unwinnable)]),
+            "{things:?}"
+        );
+    }
+    for things in [
+        [('k', "Key", BARE), ('D', "Door", json!({"locked": true, "requiresBoss": true}))],
+        [
+            ('k', "Item", json!({"room": "hall"})),
+            ('D', "Door", json!({"locked": true, "room": "hall"})),
+        ],
+    ] {
+        assert_eq!(check("", "#@kD>#", &things).verdict(), Undecided, "{things:?}");
+    }
+    let blocked = [('D', "Door", BARE), ('D', "Boulder", BARE)];
+    assert_eq!(outcome(&check("", "#@D>#", &blocked)), (Safe, vec![(UnknownIsFloor, Unwinnable)]));
+}
+
+#[test]
+fn a_start_that_gives_way_to_another_is_an_assumption() {
+    let report = check("", "#p#s>#", &[('p', "PlayerStart", BARE), ('s', "Spawn", BARE)]);
+    assert_eq!(outcome(&report), (Safe, vec![(RoleFromName, Unwinnable)]));
 }

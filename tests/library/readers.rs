@@ -175,3 +175,44 @@ fn on_an_isometric_map_a_tile_object_stands_on_its_foot() {
         </objectgroup></map>"#;
     assert_eq!(floor(map), "..#/.#./...");
 }
+
+#[test]
+fn a_row_is_neither_lost_nor_made_up() {
+    for (text, expected) in [
+        ("Maze\n@.#>\n..#.", "..#./..#."),
+        ("-----\n|@|>|\n-----", "#####/#.#.#/#####"),
+        ("xxxxx\nxSxEx\nxxxxx", "#####/#.#.#/#####"),
+        ("{{1,1,1},\n {0,0,0}}", "###/..."),
+        ("#\t#\t#\n\t.\t#\n#\t.\t#", "###/#.#/#.#"),
+        ("###\n#.#\n###\n\nwidth = 3\nheight = 3", "###/#.#/###"),
+    ] {
+        assert_eq!(floor(text), expected, "{text}");
+    }
+    for text in [
+        "#####\n#@..#\n=====\n#..>#",
+        "#####\n#@..#\n~~~~~\n#..>#",
+        "@echo off",
+        "> Hello there.\n> See you.",
+    ] {
+        assert!(Reader::new().levels(text.as_bytes()).all(|it| it.is_err()), "{text}");
+    }
+}
+
+#[test]
+fn a_thin_wall_has_no_gaps_where_it_bends_or_slants() {
+    for wall in [
+        r#"x="0" y="0"><polygon points="34,0 38,0 38,38 0,38 0,34 34,34"/>"#,
+        r#"x="18" y="-4" width="100" height="12" rotation="60">"#,
+    ] {
+        let map = format!(
+            r#"<map width="6" height="5" tilewidth="16" tileheight="16"><objectgroup><object type="Wall" {wall}</object>
+            <object type="Player" x="8" y="24"/><object type="Exit" x="88" y="8"/></objectgroup></map>"#
+        );
+        let level = Reader::new().level(map.as_bytes()).unwrap();
+        assert_eq!(
+            level.check(Goal::Exit, Budget::unlimited()).verdict,
+            Verdict::Unwinnable,
+            "{wall}"
+        );
+    }
+}

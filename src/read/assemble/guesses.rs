@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hashbrown::HashSet;
-
 use crate::codes::About;
 use crate::grid::Pos;
 use crate::level::{Goal, Level, Start};
@@ -53,7 +51,6 @@ impl Recipe {
         let (pieces, origin) = (self.pieces(), self.sheet.origin);
         let [wall, floor, exit] =
             [Role::Wall, Role::Floor, Role::Exit].map(|role| Arc::new(Meaning::plain(role)));
-        let items: HashSet<Pos> = level.items.iter().map(|item| item.at.pos()).collect();
         let mut groups: BTreeMap<Group, Vec<(usize, Arc<Meaning>)>> = BTreeMap::new();
         let mut add = |about, index: usize, claim, instead: &Arc<Meaning>| {
             let kind =
@@ -62,13 +59,8 @@ impl Recipe {
         };
         for (index, &piece) in pieces.iter().enumerate() {
             let footprint = &piece.thing.footprint;
-            // What the player starts on does not block, and nor does a plain tile under an item.
-            let is_ground = || {
-                footprint.meets(origin, |at| level.start == Start::At(at))
-                    || is_tile(piece)
-                        && !piece.kind().1
-                        && footprint.meets(origin, |at| items.contains(&at))
-            };
+            // What the player starts on does not block.
+            let is_ground = || footprint.meets(origin, |at| level.start == Start::At(at));
             match piece.meaning.map(|it| (it.role, it.is_guess)) {
                 None if piece.derived("@sort") == Some("pickup") => {}
                 None if !is_ground() => {
@@ -95,9 +87,17 @@ impl Recipe {
                 _ => {}
             }
         }
-        self.yielded.iter().for_each(|&index| {
-            add(About::RoleFromName, index, "cannot be taken for an exit", &exit)
-        });
+        // Of several starts, that of the first rule is used.
+        let start = Arc::new(Meaning { rule: 0, ..Meaning::plain(Role::Start) });
+        for &(index, role) in &self.yielded {
+            match role {
+                Role::Exit => add(About::RoleFromName, index, "cannot be taken for an exit", &exit),
+                _ if self.start.is_none() => {
+                    add(About::RoleFromName, index, "cannot be taken for the start", &start)
+                }
+                _ => {}
+            }
+        }
         // A lever that is wired to nothing may be meant for a door that seems to stand open.
         let has_loose_switch =
             pieces.iter().any(|it| it.meaning.is_none() && it.derived("@sort") == Some("switch"));
@@ -105,8 +105,21 @@ impl Recipe {
         for &(index, lock) in &self.doors {
             let Some(meaning) = pieces[index].meaning else { continue };
             let is_doubtful = self.is_built_in(meaning)
-                && (meaning.is_guess || has_loose_switch)
+                && (meaning.is_guess
+                    || has_loose_switch
+                    || pieces[index].derived("@shut").is_some())
                 && pieces[index].derived("@lock").is_none();
+            if self.is_built_in(meaning)
+                && matches!(lock, Lock::Key | Lock::Switch)
+                && pieces[index].derived("@several").is_some()
+            {
+                add(
+                    About::RoleFromName,
+                    index,
+                    "can be opened with just one of the things asked for",
+                    &wall,
+                );
+            }
             match lock {
                 Lock::None if is_doubtful => {
                     add(About::RoleFromName, index, "can be opened without a key", &wall)

@@ -14,7 +14,7 @@ use crate::read::warning::Warning;
 use super::build::{self, Lock};
 use super::guesses::Guess;
 use super::interpret::Interpreted;
-use super::piece::Piece;
+use super::piece::{Piece, with_role};
 use super::warnings;
 
 /// The properties whose value names the key of something other than a door.
@@ -30,8 +30,8 @@ pub(crate) struct Recipe {
     pub(super) start: Option<Start>,
     /// The goal that stands though a rule that yields has found another, and that other.
     pub(super) goals: Option<(Goal, Goal)>,
-    /// The exits that have given way to others, and are floor.
-    pub(super) yielded: Vec<usize>,
+    /// The starts and exits that have given way to others, and are floor.
+    pub(super) yielded: Vec<(usize, Role)>,
     /// Where the parts of tall walls start in `things`.
     pub(super) overhangs: usize,
     pub(super) doors: Vec<(usize, Lock)>,
@@ -90,6 +90,7 @@ impl Recipe {
         for (index, instead) in guesses.iter().flat_map(|guess| &guess.changes) {
             pieces[*index].meaning = Some(instead);
         }
+        self.block_doors(guesses, &mut pieces);
         let (mut level, _) = build::level(
             (self.format, &self.sheet),
             &pieces,
@@ -101,6 +102,27 @@ impl Recipe {
         level.goal =
             guesses.iter().find_map(|guess| guess.goal).or(self.goals.map(|(kept, _)| kept));
         Some(level)
+    }
+
+    /// A door beats a wall, so one under an object that is tried as a blocker must go as well.
+    fn block_doors<'a>(&self, guesses: &[&'a Guess], pieces: &mut [Piece<'a>]) {
+        let (origin, mut covered) = (self.sheet.origin, hashbrown::HashMap::new());
+        for (index, wall) in
+            guesses.iter().flat_map(|it| &it.changes).filter(|it| it.1.role == Role::Wall)
+        {
+            if let footprint @ Footprint::Shapes(_) = &pieces[*index].thing.footprint {
+                footprint.for_each(origin, |cells| {
+                    covered.extend(cells.iter().map(|&at| (at, &**wall)))
+                });
+            }
+        }
+        for &(index, _) in self.doors.iter().filter(|_| !covered.is_empty()) {
+            let footprint = &pieces[index].thing.footprint;
+            if !footprint.meets(origin, |at| !covered.contains_key(&at)) {
+                pieces[index].meaning =
+                    footprint.first(origin).and_then(|at| covered.get(&at).copied());
+            }
+        }
     }
 
     /// The kinds of thing with a class, a name or a property that matched no rule, and how many of each.
@@ -157,7 +179,7 @@ impl Recipe {
             }) else {
                 continue;
             };
-            self.yielded.extend((meaning.role == Role::Exit).then_some(index));
+            self.yielded.push((index, meaning.role));
             *meaning =
                 Arc::new(Meaning { role: Role::Floor, is_guess: false, ..(**meaning).clone() });
         }
@@ -165,6 +187,11 @@ impl Recipe {
 
     /// Puts a door on each other thing that looks locked, unless a rule of the user's has the say.
     fn add_locks(&mut self) {
+        let (origin, pieces) = (self.sheet.origin, self.pieces());
+        let starts: Vec<_> = with_role(&pieces, Role::Start)
+            .filter_map(|it| it.1.thing.footprint.first(origin))
+            .take(1)
+            .collect();
         let lock = |(thing, meaning): &Interpreted| {
             let attributes = thing.look.attributes().filter(|it| it.derived("@why").is_some())?;
             let may_be_locked = |it: &Arc<Meaning>| {
@@ -172,7 +199,11 @@ impl Recipe {
                     && (matches!(
                         it.role,
                         Role::Exit | Role::Treasure | Role::Portal | Role::Switch
-                    ) || it.role == Role::Key && attributes.derived("holds").is_some())
+                    ) || it.role == Role::Floor
+                        && !starts
+                            .iter()
+                            .any(|&start| thing.footprint.meets(origin, |at| at == start))
+                        || it.role == Role::Key && attributes.derived("holds").is_some())
             };
             let named = LOCK_PROPERTIES.iter().flat_map(|name| attributes.named(name));
             let name = named

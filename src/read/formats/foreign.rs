@@ -101,7 +101,9 @@ fn is_source_code(sample: &Sample<'_>) -> bool {
         !line.starts_with(';') && (has_call || is_statement && line.contains(' ') || is_import)
     };
     let code = lines.clone().filter(is_code).count();
+    let is_row = |line: &str| line.starts_with(['#', '*']) && !line.trim().contains([' ', '!']);
     code >= 2
+        && !text.lines().take(3).all(is_row)
         && 2 * code >= lines.filter(|line| !line.starts_with(['#', '/', '*'])).count()
         && !text.contains("```")
 }

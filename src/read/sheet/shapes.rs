@@ -73,7 +73,10 @@ impl Rasteriser {
 
     pub(in crate::read) fn polygon(&mut self, corners: &[Point]) -> Result<Vec<Word>, Error> {
         let (words, ((left, top), (right, bottom))) = (self.filled(corners)?, bounds(corners)?);
-        if words.is_empty() {
+        if (right - left).min(bottom - top) > 1.0 && is_thin(corners) {
+            // Bent or slanting, it would miss the centres of cells and so have gaps.
+            return self.line(&[corners, &corners[..1]].concat());
+        } else if words.is_empty() {
             // A wall thinner than a cell still has its length.
             let (x, y) = (left.midpoint(right), top.midpoint(bottom));
             let centres = |low: f64, high: f64| {
@@ -173,6 +176,18 @@ fn first_centre(edge: f64) -> i32 {
 
 fn cell(coordinate: f64) -> i32 {
     (coordinate + NUDGE).floor() as i32
+}
+
+/// Whether a polygon is a long strip, less than a cell across.
+fn is_thin(corners: &[Point]) -> bool {
+    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let twice_area: f64 = sides().map(|(a, b)| a.0 * b.1 - b.0 * a.1).sum();
+    let length: f64 = sides().map(|(a, b)| (b.0 - a.0).hypot(b.1 - a.1)).sum();
+    // The strip's width is the smaller root of w² - (length / 2) w + area.
+    let half = length / 4.0;
+    length > 6.0
+        && half - (half * half - twice_area.abs() / 2.0).max(0.0).sqrt() < 0.99
+        && half * half > twice_area.abs()
 }
 
 fn bounds(points: &[Point]) -> Result<(Point, Point), Error> {

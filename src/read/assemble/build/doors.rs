@@ -72,6 +72,10 @@ impl Assembly<'_> {
         };
         let has_unnamed_keys = with_role(self.pieces, Role::Key).any(gives_unnamed);
         let (mut doors, mut claimed) = (HashMap::<usize, Vec<DoorId>>::new(), HashMap::new());
+        let of_switches: HashSet<&str> = with_role(self.pieces, Role::Switch)
+            .flat_map(|it| &it.2.names)
+            .map(String::as_str)
+            .collect();
         let mut locks = Vec::new();
         let mut to_join: BTreeMap<_, BTreeSet<Cell>> = BTreeMap::new();
         for (index, piece, meaning) in with_role(self.pieces, Role::Door) {
@@ -103,9 +107,11 @@ impl Assembly<'_> {
                     None => Lock::None,
                 },
             ));
-            if let (true, Some(key), Some(at)) =
-                (is_switched, key, piece.thing.footprint.first(self.origin))
-            {
+            if let (true, Some(key), Some(at)) = (
+                is_switched,
+                key.filter(|key| !of_switches.contains(key)),
+                piece.thing.footprint.first(self.origin),
+            ) {
                 let message = format!(
                     "the door at {at} needs {key}, but something that refers to it is taken as a switch that opens it too"
                 );

@@ -11,6 +11,8 @@ use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source};
 use super::names::Names;
 use super::words::is_colour_or_letter;
 
+const PLACES: &str = "room zone area region floor level map theme";
+
 pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut Attributes]) {
     by_properties(matcher, names, things);
     by_names(matcher, things);
@@ -20,7 +22,9 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
     let properties: HashSet<&str> =
         things.iter().flat_map(|thing| thing.properties()).map(|it| &*it.name).collect();
     let cosmetic: HashSet<String> =
-        properties.into_iter().filter(|name| names.is_cosmetic(name)).map(String::from).collect();
+        properties.iter().filter(|name| names.is_cosmetic(name)).map(|&it| it.into()).collect();
+    let places: HashSet<String> =
+        properties.into_iter().filter(|name| names.has(name, PLACES)).map(String::from).collect();
     let (mut doors, mut others) = (Vec::new(), Vec::new());
     // By value, whether no door names it outright, and how many doors have it.
     let mut uses: HashMap<String, (bool, usize)> = HashMap::new();
@@ -50,12 +54,14 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
 
     let mut of_keys = HashSet::new();
     for thing in others.into_iter().filter(|_| !uses.is_empty()) {
-        // A number is too likely to agree by chance to make a key of something else.
+        // A number or a place is too likely to agree by chance to make a key of something else.
         let is_opener =
             thing.derived("@sort") == Some("switch") || matcher.role(thing) == Some(Role::Key);
         let own = rarest(thing, &|mark, it| {
             it.source != Source::List
-                && (is_opener || it.kind == Kind::Text || mark.starts_with('='))
+                && (is_opener
+                    || it.kind == Kind::Text && !places.contains(&*it.name)
+                    || mark.starts_with('='))
         });
         let held: Vec<String> = marks(thing, &cosmetic)
             .filter(|(mark, it)| it.source == Source::List && uses.contains_key(mark))
@@ -115,7 +121,11 @@ fn by_names(matcher: &mut Matcher, things: &mut [&mut Attributes]) {
         let has_codes = partners.iter().any(|it| is_code(it));
         for (variety, thing) in unnamed {
             let is_switch = thing.derived("@sort") == Some("switch");
-            if partners.contains(&variety) || has_codes && is_code(&variety) && !is_switch {
+            if let Some(title) =
+                thing.derived("@title").filter(|it| partners.contains(*it)).map(String::from)
+            {
+                thing.derive("shared", title);
+            } else if partners.contains(&variety) || has_codes && is_code(&variety) && !is_switch {
                 thing.derive("shared", variety);
             }
         }

@@ -8,11 +8,12 @@ use super::words::{self, Name, is_among};
 
 const BLOCKING: &str =
     "solid collide collidable collision block blocked blocking impassable obstacle wall unwalkable";
-const PASSABLE: &str = "walkable passable traversable";
+const PASSABLE: &str = "walk walkable pass passable traversable";
 const LOCKS: &str = "lock locked unlock";
 const NEEDS: &str = "need needed require required requirement";
 /// On a door, these too say that something must happen first.
-const CONDITIONS: &str = "condition trigger switch lever button by when";
+const CONDITIONS: &str =
+    "condition trigger switch lever button by when with item password code cost price min";
 /// A property with one of these in its name is about looks or sounds.
 const COSMETIC: &str = "z x y index zindex depth layer order scale rotation angle opacity alpha speed width height size radius offset frame sprite texture image tile sound sfx audio music anim animation text message dialog dialogue label description camera direction facing hp health damage score weight material visible light sight";
 const FALSE: &str = "false 0 none no null nothing off never";
@@ -51,8 +52,24 @@ impl Names {
         let blocks = thing.properties().find_map(|it| self.blocks(it));
         let sort = name.sort.or(layer.filter(|_| titles.is_empty()));
         let is_unlocked = thing.properties().any(|it| self.unlocks(it));
-        let by_property =
-            thing.properties().find_map(|it| Some((self.lock(it, sort)?, it.name.to_string())));
+        let locks: Vec<_> =
+            thing.properties().filter_map(|it| Some((self.lock(it, sort)?, it))).collect();
+        let by_property = locks
+            .iter()
+            .min_by_key(|it| it.0 != "named")
+            .map(|(lock, it)| (*lock, it.name.to_string()));
+        let mut named = locks.iter().filter(|it| it.0 == "named").map(|it| &it.1.value);
+        let has_several = named.next().is_some_and(|first| named.any(|it| it != first))
+            || !locks.is_empty()
+                && thing.properties().any(|it| {
+                    self.has(&it.name, "count amount")
+                        && it.value.parse().is_ok_and(|count: u32| count > 1)
+                });
+        let looks_shut = blocks == Some("true")
+            || thing.properties().any(|it| {
+                it.kind == Kind::Flag
+                    && self.has(&it.name, if is_true(it) { "closed shut" } else { "open opened" })
+            });
         let title = titles
             .iter()
             .find(|it| it.1.is_locked)
@@ -69,6 +86,8 @@ impl Names {
             }
             None => {}
         }
+        thing.derive("@several", if has_several { "true" } else { "" });
+        thing.derive("@shut", if looks_shut { "true" } else { "" });
         thing.derive("@sort", name.sort.unwrap_or_default());
         thing.derive(
             "@variety",
@@ -121,7 +140,7 @@ impl Names {
             (&*property.name, matches!(sort, Some("door" | "exit" | "exit?" | "portal")));
         if sort == Some("key")
             || property.source == Source::Layer && !is_way
-            || self.is_cosmetic(name)
+            || self.is_cosmetic(name) && !self.has(name, "score health hp weight")
         {
             return None;
         } else if property.kind == Kind::Flag && self.has(name, "unlocked") {

@@ -45,8 +45,7 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
         if !is_switch && !ends.iter().any(|&end| is_door[end]) {
             continue;
         }
-        let is_key = matches!(roles[index], Some(Role::Key | Role::Treasure))
-            && things[index].derived("@lock").is_none();
+        let is_key = roles[index] == Some(Role::Key) && things[index].derived("@lock").is_none();
         let is_only_key = is_key
             && ends.iter().all(|&end| referrers[end] == 1)
             && matcher.meaning(things[index]).is_some_and(|it| !it.is_named);
@@ -73,9 +72,10 @@ fn turn_from_doors(
         let id = things[door].own("id").unwrap_or_default().to_owned();
         let references: Vec<_> =
             things[door].0.extract_if(.., |it| it.kind == Kind::Reference).collect();
-        for &opener in
-            references.iter().filter_map(|it| places.get(&it.value)).filter(|&&it| !is_door[it])
-        {
+        let openers =
+            references.iter().filter_map(|it| places.get(&it.value)).filter(|&&it| !is_door[it]);
+        things[door].derive("@several", if openers.clone().count() > 1 { "true" } else { "" });
+        for &opener in openers {
             things[opener].add_property("opens", id.clone(), Kind::Reference, Source::Derived);
         }
     }

@@ -32,7 +32,7 @@ const HEADS: &[(&str, &str)] = &[
     ("ladder", "ladder rope vine"),
     (
         "marker",
-        "camera light spotlight sound audio music label text comment note message popup pop particle emitter waypoint checkpoint room shadow foreground fg overlay overhead",
+        "camera light spotlight sound audio music label text comment note message popup pop particle emitter waypoint checkpoint room shadow overlay overhead",
     ),
     (
         "fixture",
@@ -155,11 +155,16 @@ impl Name {
             }
             _ if is_among(PLACES, word) && has("end") => Some("exit?"),
             _ if is_among(PLACES, word) && has("check save trigger") => Some("pickup"),
-            None | Some("pickup?") if has("pickup powerup") => Some("pickup"),
+            None if has("powerup") => Some("pickup"),
+            Some("pickup?") if has("pickup powerup") => Some("pickup"),
             Some("start" | "start?") if !is_players => Some("fixture"),
             Some("exit" | "exit?") if has(OTHERS) || has("fake false") => None,
             Some("wall") if has(OTHERS) => Some("marker"),
             Some("wall") if has(YIELDING) => Some("wall?"),
+            Some("floor") if has("no non not") => Some("wall"),
+            Some("floor" | "marker") if words.iter().any(|it| sort_of(it) == Some("wall")) => {
+                Some("wall?")
+            }
             Some("floor") if has("lava acid spike fire trap ice") => None,
             sort => sort,
         };
@@ -185,9 +190,9 @@ fn the_head_word_decides() {
         (Some("exit?"), "Stairs,stairs_down,EndPoint"),
         (
             Some("wall"),
-            "Invisible Wall,collision-line,CollisionBox,Obstacles,wall_top,Walls2,blocker",
+            "Invisible Wall,collision-line,CollisionBox,Obstacles,wall_top,NonWalkable,Walls2,blocker",
         ),
-        (Some("wall?"), "SecretWall,moving-obstacle"),
+        (Some("wall?"), "SecretWall,moving-obstacle,Walls_Room1,SolidGround"),
         (Some("door"), "door_a_left,GoldDoor,LockedDoor,IronGate,door_to_cellar,reddoor"),
         (Some("key"), "key_gold,GoldKey,KeyA,boss_key,KeyCard,KeyPickup"),
         (Some("treasure"), "TreasureChest,gold_coin,Diamonds,Gold"),
@@ -195,7 +200,7 @@ fn the_head_word_decides() {
         (Some("marker"), "enemy_collision,SpotLight,PlayerCamera"),
         (Some("pickup"), "powerup-bow,HealthPotion,check-point,TriggerArea"),
         (Some("switch"), "DoorTrigger,PressurePlate,door_switch"),
-        (None, "Monkey,Gargoyle,Wallet,Keyboard,Startle,EnemyExit,PlayerName,DeadEnd"),
+        (None, "Monkey,PickupTruck,Gargoyle,Wallet,Keyboard,Startle,EnemyExit,PlayerName,DeadEnd"),
     ] {
         names.split(',').for_each(|name| assert_eq!(Name::new(name).sort, sort, "{name}"));
     }

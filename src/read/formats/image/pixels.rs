@@ -177,17 +177,12 @@ impl Pixels {
         };
         let (mut light, mut dark) = (mask.unwrap_or(self.light), BitGrid::full(self.size));
         dark.paint(&light, false);
-        let names_unknown = self
-            .colours
-            .iter()
-            .any(|&(colour, _)| colour == [UNKNOWN; 3] || colour == [HALF_KNOWN; 3]);
         let shade = |colour| if luma(colour) >= 128 { "light" } else { "dark" };
         let coloured =
             self.colours.into_iter().map(|(colour, words)| (shade(colour), Some(colour), words));
         // Without a lighter shade, the grey is the floor.
-        let occupancy = self
-            .occupancy
-            .filter(|it| !names_unknown && (it.has_free || it.strays == 0 && !it.has_half_known));
+        let occupancy =
+            self.occupancy.filter(|it| it.has_free || it.strays == 0 && !it.has_half_known);
         let unknown = occupancy.map(|it| ("unknown", None, it.unknown));
         let mut things = Vec::new();
         for (shade, colour, words) in

@@ -23,12 +23,23 @@ pub(super) struct Blocks<'a> {
     fences: usize,
     /// Whether the block lies between two code fences.
     pub(super) is_fenced: bool,
+    /// Whether `~` is a cell, so that a line of them is no fence.
+    pub(super) has_tildes: bool,
 }
 
 impl<'a> Blocks<'a> {
     pub(super) fn new(lines: Lines<'a>) -> Self {
         let (bytes, view) = Default::default();
-        Self { lines, bytes, view, has_ended: true, open_row: None, fences: 0, is_fenced: false }
+        Self {
+            lines,
+            bytes,
+            view,
+            has_ended: true,
+            open_row: None,
+            fences: 0,
+            is_fenced: false,
+            has_tildes: false,
+        }
     }
 
     /// Brings the next lines into view: of this block, or else of the next. False at the end.
@@ -67,9 +78,12 @@ impl<'a> Blocks<'a> {
 
     fn take_current(&mut self) {
         let line = self.lines.current();
-        let is_open_row =
-            || self.open_row == Some(line.bytes.len()) && line.bytes.iter().all(|&it| it == b' ');
-        if line.is_blank() && !is_open_row() {
+        let is_as_wide = self.open_row == Some(line.bytes.len());
+        let is_row = || match line.bytes.trim_ascii().first() {
+            Some(b'~') => self.has_tildes || is_as_wide && !self.is_fenced,
+            _ => is_as_wide && line.bytes.iter().all(|&it| it == b' '),
+        };
+        if line.is_blank() && !is_row() {
             self.fences += usize::from(!line.trimmed().is_empty());
             self.has_ended = true;
             return;

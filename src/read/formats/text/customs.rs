@@ -18,6 +18,7 @@ pub(super) fn apply(sheet: &mut Sheet, alphabet: &mut Alphabet, is_literal: bool
     let mut map = Map { sheet, alphabet };
     map.drawn_walls();
     if !is_literal {
+        map.frame();
         map.ends();
         map.trail();
     }
@@ -35,6 +36,11 @@ impl Map<'_> {
 
     fn has(&self, wanted: char) -> bool {
         self.characters().any(|it| it == wanted)
+    }
+
+    fn is_set(&self, wanted: char) -> bool {
+        let mut looks = self.sheet.things.iter().map(|thing| &thing.look);
+        looks.any(|it| matches!(it, Look::Character { character, custom: Some(_), .. } if *character == wanted))
     }
 
     fn cells(&self, is_wanted: impl Fn(char) -> bool) -> BitGrid {
@@ -76,8 +82,8 @@ impl Map<'_> {
             return;
         }
         let is_mark = |it: char| it.is_alphabetic() || " @>$".contains(it);
-        if self.characters().all(|it| is_mark(it) || "|.".contains(it)) {
-            self.set(|it| it == '|', "wall");
+        if self.characters().all(|it| is_mark(it) || "|-.".contains(it)) && self.has('|') {
+            self.set(|it| it == '|' || it == '-', "wall");
         }
         if (self.has('0') || self.has('1'))
             && self.characters().all(|it| is_mark(it) || "01".contains(it))
@@ -89,9 +95,34 @@ impl Map<'_> {
             let (walls, edge) = plan.edge().fold((0, 0), |(walls, edge), (at, _)| {
                 (walls + usize::from(ones.get(at)), edge + 1)
             });
-            if 4 * walls < 3 * edge {
+            // A maze has a way in and a way out, and no more.
+            if walls + 2 < edge {
                 self.warn(None, "1 is read as wall and 0 as floor; for the other way round, give them rules in a legend (--legend)");
             }
+        }
+    }
+
+    /// A letter that runs all round a map with no other walls, as `X` or `W` often does.
+    fn frame(&mut self) {
+        let size = self.sheet.size;
+        if size.width < 3
+            || size.height < 3
+            || self.sheet.fences.is_some()
+            || self.characters().any(is_wall)
+        {
+            return;
+        }
+        let (origin, mut things) = (self.sheet.origin, self.sheet.things.iter());
+        let corner = things.find(|it| it.footprint.first(origin) == Some(Pos::new(0, 0)));
+        let Some(letter) =
+            corner.and_then(|it| it.look.character()).filter(char::is_ascii_alphabetic)
+        else {
+            return;
+        };
+        let cells = self.cells(|it| it == letter);
+        if self.plan().edge().all(|(at, _)| cells.get(at)) && self.is_free(&letter.to_string()) {
+            self.set(|it| it == letter, "wall");
+            self.warn(None, &format!("`{letter}` runs all round the map, and is read as wall; --literal reads it as usual"));
         }
     }
 
@@ -102,7 +133,8 @@ impl Map<'_> {
             (it.is_alphabetic() || "@>".contains(it))
                 && it != 'S'
                 && it != end
-                && !(TRAILS.contains(it) && self.count(it) > 2)
+                && !self.is_set(it)
+                && !(TRAILS.contains(it) && self.is_trail(it))
         };
         if !self.characters().any(is_other) && self.count('S') == 1 && self.count(end) == 1 {
             self.set(|it| it == 'S', "start");
@@ -114,6 +146,9 @@ impl Map<'_> {
     fn trail(&mut self) {
         let is_maze = self.sheet.fences.is_some();
         if !self.has(' ') {
+            if self.has('*') && self.has('#') && self.is_set('S') && self.is_free("*") {
+                self.warn(None, "`*` is read as wall; if it marks a route, give it a rule in a legend (--legend)");
+            }
             return;
         }
         let marks: Vec<char> = TRAILS.chars().filter(|&it| self.has(it)).collect();

@@ -95,7 +95,10 @@ impl Layout {
                 after(indent)?.chunks(2).map(cell).collect()
             }
             Self::Separated(mark) => {
-                let start = columns.iter().position(|it| !it.0.is_whitespace()).unwrap_or(0);
+                let start = columns
+                    .iter()
+                    .position(|it| it.0 == mark || !it.0.is_whitespace())
+                    .unwrap_or(0);
                 let cell = |group: &[Cell]| match group {
                     [('"', _), cell, ('"', _)] => Ok(*cell),
                     _ => only(group, "one character for each cell"),

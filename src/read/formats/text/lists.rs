@@ -16,6 +16,16 @@ pub(super) type Row<'a> = Vec<(Line<'a>, Cell)>;
 
 /// The bytes of a first line before its list, if it opens one.
 pub(super) fn opening(line: &str) -> Option<usize> {
+    let is_braced = |at: usize| {
+        let inner = line[at..].trim_start_matches(['{', ' ']);
+        line[..at].trim_end().ends_with('=') && inner.trim().is_empty()
+            || line[at..].starts_with("{{")
+                && inner.starts_with(['0', '1', '\''])
+                && inner.contains(',')
+    };
+    if let Some(at) = line.find('{').filter(|&at| is_braced(at)) {
+        return Some(at);
+    }
     let (before, list) = line.split_at(line.find('[')?);
     let is_name = before.trim().is_empty() || before.trim_end().ends_with(['=', '(']);
     let next = list[1..].trim_start().chars().next();
@@ -35,12 +45,12 @@ pub(super) fn maps<'a>(lines: &[Line<'a>], skipped: usize) -> Result<Vec<Vec<Row
                 Err(line.error(line.character_span(place), message, note.into()))
             };
             match character {
-                '[' if lists.open.len() == 3 => {
+                '[' | '{' if lists.open.len() == 3 => {
                     return fault("these lists are nested too deeply for a map", "expected a cell");
                 }
-                '[' => lists.open.push(Vec::new()),
+                '[' | '{' => lists.open.push(Vec::new()),
                 _ if lists.open.is_empty() => {}
-                ']' => lists.close(),
+                ']' | '}' => lists.close(),
                 ',' | ' ' | '\t' => {}
                 quote @ ('"' | '\'') => {
                     let mut cells = Vec::new();
@@ -57,7 +67,7 @@ pub(super) fn maps<'a>(lines: &[Line<'a>], skipped: usize) -> Result<Vec<Vec<Row
                     if character.is_ascii_digit() && rest.next_if(|it| it.0 == '.').is_some() {
                         rest.next_if(|it| it.0 == '0');
                     }
-                    if rest.peek().is_some_and(|next| !"], \t".contains(next.0)) {
+                    if rest.peek().is_some_and(|next| !"]}, \t".contains(next.0)) {
                         return fault(
                             "this cell has more than one character",
                             "expected a digit, or a character in quotes",

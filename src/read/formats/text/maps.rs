@@ -49,7 +49,8 @@ impl<'a> Maps<'a> {
         options: Options,
         knows: Box<dyn FnMut(Format, char) -> Known>,
     ) -> Self {
-        let (blocks, alphabet) = (Blocks::new(lines), Alphabet::new(knows));
+        let (mut blocks, mut alphabet) = (Blocks::new(lines), Alphabet::new(knows));
+        blocks.has_tildes = alphabet.is_cell('~');
         Self { blocks, options, alphabet, ready: VecDeque::new(), heading: Heading::default() }
     }
 
@@ -111,8 +112,10 @@ impl<'a> Maps<'a> {
         {
             return false;
         }
-        let Judgement { sort, is_certain } =
-            title::judge(text, self.place_of_first(), &mut self.alphabet);
+        let is_underline =
+            self.heading.name.is_some() && title::is_underline(text, &mut self.alphabet);
+        let place = if is_underline { Place::Underlined } else { self.place_of_first() };
+        let Judgement { sort, is_certain } = title::judge(text, place, &mut self.alphabet);
         if !is_certain {
             self.heading.doubt(number, text, &sort);
         }
@@ -131,7 +134,9 @@ impl<'a> Maps<'a> {
     fn place_of_first(&mut self) -> Place {
         let lines: Vec<_> =
             self.blocks.view().take(16).map(|line| decode::text(line.bytes)).collect();
-        if lines.get(1).is_some_and(|below| title::is_underline(below, &mut self.alphabet)) {
+        if lines.get(1).is_some_and(|below| title::is_underline(below, &mut self.alphabet))
+            && !lines[0].trim_start().starts_with('|')
+        {
             return Place::Underlined;
         }
         let width = |line: &str| line.trim().chars().count();
@@ -196,7 +201,9 @@ impl<'a> Maps<'a> {
                 ),
                 false => (decode::text(content).chars().count(), is_solid(&decode::text(content))),
             };
-            above = Beside { nearest, widest: above.widest.max(nearest), is_sealed };
+            let widest =
+                above.widest.max(if content.is_ascii() { line.bytes.len() } else { nearest });
+            above = Beside { nearest, widest, is_sealed };
             blocks.pass();
         }
         let sheet = rows.finish(alphabet);

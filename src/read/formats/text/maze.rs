@@ -176,8 +176,10 @@ impl Maze {
     ) -> Result<Vec<(char, usize)>, Error> {
         let (mut columns, end) = (columns(line), self.posts[self.posts.len() - 1] + 1);
         columns.resize(columns.len().max(end), (' ', line.bytes.len()));
-        if let Some(&(_, place)) =
-            columns[..self.posts[0]].iter().chain(&columns[end..]).find(|&&(it, _)| it != ' ')
+        if let Some(&(_, place)) = columns[..self.posts[0]]
+            .iter()
+            .chain(&columns[end..])
+            .find(|&&(it, _)| !it.is_whitespace())
         {
             return Err(misplaced(line, place, "nothing outside the posts of the top line"));
         }

@@ -9,7 +9,7 @@ use crate::read::text::line::Line;
 
 use super::alphabet::{Alphabet, columns, unknown_character};
 use super::layout::Cell;
-use super::title::{CODE, reads_as_a_word};
+use super::title::{CODE, has_word, reads_as_a_word};
 use super::{Options, customs};
 
 /// Custom may yet explain a few unknown characters, but not this many.
@@ -23,6 +23,8 @@ pub(super) struct Rows {
     left: usize,
     right: usize,
     is_ragged: bool,
+    /// The number of the last row's line, which a list may have many rows on.
+    last_line: usize,
     /// The first of each character that the legend lacks.
     unknown: Vec<(char, Error)>,
     /// What to say if these rows are no map.
@@ -38,6 +40,7 @@ impl Rows {
             left: usize::MAX,
             right: 0,
             is_ragged: false,
+            last_line: 0,
             unknown: Vec::new(),
             refusal: None,
         }
@@ -107,7 +110,8 @@ impl Rows {
             checked_size(self.width() as i64, self.height as i64, self.options.max_cells)?;
         }
         // Binary data is not worth reading on through.
-        match self.unknown.pop_if(|_| line.is_binary()) {
+        let is_new = std::mem::replace(&mut self.last_line, line.number) != line.number;
+        match self.unknown.pop_if(|_| is_new && line.is_binary()) {
             Some((_, error)) => Err(error),
             None => Ok(()),
         }
@@ -122,7 +126,8 @@ impl Rows {
                 .error(first.trimmed(), "this is no map", note.into())
                 .with_kind(ErrorKind::NotALevel)
         };
-        if self.width() == 0 {
+        let is_table = matches!(bytes.trim_ascii(), [b'|', rest @ ..] if rest.contains(&b'-') && rest.iter().all(|it| b"|-: ".contains(it)));
+        if self.width() == 0 || is_table && !self.options.is_literal && !self.characters.has(b'@') {
             return Err(refusal("expected rows of cells"));
         }
         let size = checked_size(self.width() as i64, self.height as i64, self.options.max_cells)?;
@@ -151,9 +156,8 @@ impl Rows {
             }
         }
         let text = str::from_utf8(bytes.trim_ascii()).unwrap_or_default();
-        let is_table = text.contains("--") && text.chars().all(|it| "|-: ".contains(it));
-        let is_rectangle =
-            size.height > 1 && size.width > 2 && !(self.is_ragged || has_code || is_table);
+        let is_rectangle = size.height > 1 && size.width > 2 && !self.is_ragged && !has_code;
+        let is_framed = is_rectangle && size.height > 2;
         let is_directive = size.height == 1
             && text.strip_prefix(['#', '@', '.', '$']).is_some_and(|it| reads_as_a_word(it, 4));
         match unknown.into_iter().find(|it| self.options.is_strict || it.0.is_control()) {
@@ -168,6 +172,7 @@ impl Rows {
             .with_kind(ErrorKind::Malformed)),
             None if signs == 0 && !is_rectangle
                 || is_directive
+                || others > signs && !is_framed && has_word(text)
                 || has_code && 2 * signs < others =>
             {
                 Err(refusal(

@@ -88,11 +88,12 @@ pub(super) fn judge(line: &str, place: Place, alphabet: &mut Alphabet) -> Judgem
         let is_number = matches!(place, Place::Above(_))
             && !is_as_wide
             && numbers(line).is_some_and(|it| it.len() == 1);
-        return if is_number && !alphabet.is_cell('1') { title(line, true) } else { ROW };
+        return if is_number && !alphabet.is_cell('1') { title(line, false) } else { ROW };
     } else if is_comment(line) {
         return title(line.trim_start_matches(['/', ';']).trim(), true);
     } else if is_underline(line, alphabet) {
-        return title("", true);
+        // It may be a wall, or a slip, unless it lies beside a wall from side to side.
+        return if is_as_wide && !is_sealed { ROW } else { title("", true) };
     } else if let Some(numbers) = numbers(line) {
         return match (&numbers[..], place) {
             (_, Place::Apart(true)) => ROW,
@@ -103,6 +104,7 @@ pub(super) fn judge(line: &str, place: Place, alphabet: &mut Alphabet) -> Judgem
     }
     let text = undecorated(line);
     let is_words = has_word(text);
+    let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
     let could_be_row = line.chars().all(|it| alphabet.is_cell(it));
     let is_framed = line.starts_with(is_wall) && line.ends_with(is_wall);
     let signs = text
@@ -131,7 +133,9 @@ pub(super) fn judge(line: &str, place: Place, alphabet: &mut Alphabet) -> Judgem
             title(text, true)
         }
         _ if text.contains(['.', '*']) && !text.contains(' ') => ROW,
-        Place::Above(_) if is_words && (is_sealed || !is_as_wide) => title(text, false),
+        Place::Above(_) if is_words && (is_sealed || !is_as_wide || is_capitalised) => {
+            title(text, false)
+        }
         Place::Above(_) if !is_as_wide && (is_sealed || !fits) => {
             title(text, is_sealed && width > 1)
         }
