@@ -68,6 +68,32 @@ codes! {
         StartInWall = "start-in-wall",
         /// One end of a portal is inside a wall.
         PortalInWall = "portal-in-wall",
+        /// A need has a name that nothing gives.
+        UnknownNeed = "unknown-need",
+        /// No play meets the need of a door, an exit or a portal on the way to the goal.
+        NeedNeverMet = "need-never-met",
+        /// No play gets past a crate.
+        CrateInTheWay = "crate-in-the-way",
+        /// No play fills a pit on the way to the goal.
+        PitNeverFilled = "pit-never-filled",
+        /// No play has a crate on every plate.
+        PlateNeverFilled = "plate-never-filled",
+        /// No slide ends where the goal can be reached from.
+        SlidesPast = "slides-past",
+        /// A forced portal bars the way to the goal.
+        CarriedAway = "carried-away",
+        /// The goal is lost by a push.
+        LosingPush = "losing-push",
+        /// The goal is lost by a slide, or by what changes one.
+        LosingSlide = "losing-slide",
+        /// The goal is lost by stepping on a forced portal.
+        LosingPortal = "losing-portal",
+        /// The goal is lost by a door that shuts again.
+        ShutOut = "shut-out",
+        /// A link leads to a missing map, into a wall or off the map.
+        BrokenLink = "broken-link",
+        /// Nothing leads to a map of a world.
+        UnreachableMap = "unreachable-map",
     }
 }
 
@@ -111,5 +137,7 @@ codes! {
         KeysReusable = "keys-reusable",
         /// A thing has the role that its name or its shape only suggests.
         RoleFromName = "role-from-name",
+        /// A link to another map is this map's exit.
+        LinkIsExit = "link-is-exit",
     }
 }

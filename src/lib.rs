@@ -48,6 +48,11 @@ pub mod internals {
     pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
 
+    /// Whether a level has more than keys, doors, plain switches and passages that are taken by choice.
+    pub fn has_machinery(level: &crate::level::Level) -> bool {
+        level.has_machinery()
+    }
+
     /// The plain twins of the solvers.
     pub mod twin {
         pub use crate::check::twin::Game;

@@ -4,11 +4,11 @@ use gridkeep::Budget;
 use gridkeep::check::Verdict;
 use gridkeep::internals::{Family, Random, Terrain, Vault, twin::Game};
 use gridkeep::level::Level;
-use gridkeep::read::Reader;
+use gridkeep::read::{Legend, Reader};
 
 use crate::timing::best_time;
 
-const MOST_PLAIN_STATES: usize = 5_000_000;
+const MOST_PLAIN_STATES: usize = 2_000_000;
 
 pub fn run() {
     println!("\n| check | verdicts | gridkeep, ms | plain search, ms |\n|---|---|--:|--:|");
@@ -21,11 +21,27 @@ pub fn run() {
     let stream: Vec<String> = (0..2000).map(|_| dungeon(32, 0.01, random)).collect();
     row("2,000 dungeons of 32x32", &stream.join("\n"), false);
     row("the same, with used-up keys", &stream.join("\n"), true);
+    for (name, rules, map, verdict) in crate::hard_levels::all() {
+        let legend = rules + include_str!("../../examples/mechanics/gridkeep.toml");
+        let reader = Reader::new().legend(legend.parse::<Legend>().unwrap()).literal(true);
+        let verdicts = row_by(&reader, &name, &map, false, MOST_PLAIN_STATES / 8);
+        assert!(verdict.is_none_or(|it| verdicts == [it]), "the verdict on {name} is wrong");
+    }
 }
 
 fn row(name: &str, text: &str, spends_keys: bool) {
+    row_by(&Reader::new(), name, text, spends_keys, MOST_PLAIN_STATES);
+}
+
+fn row_by(
+    reader: &Reader,
+    name: &str,
+    text: &str,
+    spends_keys: bool,
+    most_states: usize,
+) -> Vec<Verdict> {
     let levels = || {
-        Reader::new().levels(text.as_bytes()).map(|loaded| {
+        reader.levels(text.as_bytes()).map(|loaded| {
             let mut level = loaded.unwrap().level;
             if spends_keys {
                 level.spend_keys();
@@ -34,8 +50,7 @@ fn row(name: &str, text: &str, spends_keys: bool) {
         })
     };
     let fast = |level: Level| level.check(level.usual_goal(), Budget::unlimited()).verdict;
-    let plain =
-        |level: Level| Some(Game::new(&level, level.usual_goal(), MOST_PLAIN_STATES)?.verdict());
+    let plain = |level: Level| Some(Game::new(&level, level.usual_goal(), most_states)?.verdict());
     let (verdicts, time) = best_time(|| levels().map(fast).collect::<Vec<_>>());
     let (expected, plain_time) = best_time(|| levels().map(plain).collect::<Option<Vec<_>>>());
     assert!(expected.as_ref().is_none_or(|it| *it == verdicts), "the verdicts differ on {name}");
@@ -47,6 +62,7 @@ fn row(name: &str, text: &str, spends_keys: bool) {
     let tally: Vec<String> = tally.into_iter().flatten().collect();
     let plain_time = expected.map_or("gives up".into(), |_| format!("{plain_time:.1}"));
     println!("| {name} | {} | {time:.2} | {plain_time} |", tally.join(", "));
+    verdicts
 }
 
 /// A corridor with treasure behind each of its doors. Either all keys lie at the start, or one does

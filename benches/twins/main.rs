@@ -5,6 +5,7 @@
 //! for every vector level.
 
 mod check;
+mod hard_levels;
 mod timing;
 mod wide;
 

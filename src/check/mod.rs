@@ -23,7 +23,7 @@ mod unknown_locks;
 mod verdict;
 
 pub use crate::codes::Code;
-pub use crate::play::{Action, Goal, Step};
+pub use crate::play::{Action, Goal, Heading, Step};
 pub use verdict::{Finding, Removal, Report, Severity, Verdict};
 
 use crate::budget::Budget;

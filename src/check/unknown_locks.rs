@@ -79,7 +79,11 @@ fn other_verdict(
         Some(super::verdict(&opened(level, doors), goal, meter)).filter(|&it| it != shut)
     };
     let all_open = differs(doors);
-    if all_open.is_some() || shut == Verdict::Unwinnable || !level.has_irreversible_steps() {
+    if all_open.is_some()
+        || shut == Verdict::Unwinnable
+        || level.may_restart
+        || !level.has_irreversible_steps()
+    {
         return all_open;
     } else if doors.len() > MOST_TRIED {
         return Some(Verdict::Undecided);

@@ -31,4 +31,12 @@ pub enum MapError {
     SharedDoorway { at: Pos },
     #[error("the start at {at} is inside a wall or a shut door")]
     BlockedStart { at: Pos },
+    #[error(
+        "the need at {at} has `not` on `{name}`, a key or a plain switch; only toggles and plates can be negated"
+    )]
+    NegatedKey { at: Pos, name: String },
+    #[error("the need at {at} is nested more than 16 deep, or can be met in more than 4096 ways")]
+    TangledNeed { at: Pos },
+    #[error("the wall along a side of {at} would not stop diagonal moves")]
+    DiagonalSide { at: Pos },
 }

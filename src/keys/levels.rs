@@ -1,7 +1,6 @@
 //! The keys question, asked of a level.
 
 use crate::level::{Builder, ItemKind, KeyId, Level, Lock};
-use crate::play::mechanics::items;
 use crate::play::{Fate, Graph, Node, Reach, Route};
 
 use super::evidence::{History, Unlisted};
@@ -62,7 +61,10 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
     for (item, fate) in level.items.iter().zip(&reach.items) {
         let &Fate::Reached(round) = fate else { continue };
         rounds[round as usize].treasure += usize::from(item.kind == ItemKind::Treasure);
-        if let Some((key, _)) = items::gift(item).filter(|&(key, _)| level.held[key as usize] == 0)
+        if let Some((key, _)) = item
+            .kind
+            .gift()
+            .filter(|&(key, _)| level.held[key as usize] == 0 && !item.kind.is_unseen())
         {
             first_found[key as usize] = round.min(first_found[key as usize]);
         }
@@ -78,15 +80,16 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
 }
 
 fn missed(level: &Level, reach: &Reach) -> (Vec<Missed>, Vec<Route>) {
-    let things =
-        level.items.iter().zip(&reach.items).filter(|(item, _)| item.kind != ItemKind::Exit);
+    let things = level.items.iter().zip(&reach.items).filter(|(item, _)| {
+        !matches!(item.kind, ItemKind::Exit | ItemKind::Plate(_)) && !item.kind.is_unseen()
+    });
     let missed = things.filter_map(|(item, fate)| {
         let (why, route) = match *fate {
             Fate::Reached(_) => return None,
             Fate::Locked(route) => (Why::Locked, route),
             Fate::WalledIn => (Why::WalledIn, None),
         };
-        let name = items::gift(item).map(|(key, _)| level.key_name(key).to_owned());
+        let name = item.kind.gift().map(|(key, _)| level.key_name(key).to_owned());
         let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
         Some((Missed { kind, name, at: item.at.pos(), why, needs: Vec::new() }, route))
     });

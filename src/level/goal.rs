@@ -14,11 +14,16 @@ pub enum Goal {
     Items,
     /// Enter every stretch of floor that walls, shut doors and one-way cells bound.
     Floor,
+    /// Have a crate on every plate.
+    Plates,
+    /// Visit every map of a world that a link leads to.
+    Maps,
 }
 
 impl Goal {
     /// Every goal.
-    pub const ALL: &[Self] = &[Self::Exit, Self::Treasure, Self::Items, Self::Floor];
+    pub const ALL: &[Self] =
+        &[Self::Exit, Self::Treasure, Self::Items, Self::Floor, Self::Plates, Self::Maps];
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
@@ -27,6 +32,8 @@ impl Goal {
             Self::Treasure => "treasure",
             Self::Items => "items",
             Self::Floor => "floor",
+            Self::Plates => "plates",
+            Self::Maps => "maps",
         }
     }
 }

@@ -19,12 +19,17 @@
 
 mod builder;
 pub(crate) mod goal;
+mod needs;
 mod parts;
 mod words;
 
-pub use builder::{Builder, DoorId, Lock};
+pub use builder::{Builder, DoorId, Lock, Passage};
 pub(crate) use goal::Goal;
-pub(crate) use parts::{Area, Cell, Door, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY};
+pub(crate) use needs::{Condition, ConditionId};
+pub use needs::{MAX_NEED_DEPTH, Need};
+pub(crate) use parts::{
+    Area, Cell, Door, Fault, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY,
+};
 pub use parts::{Direction, Start};
 pub(crate) use words::is_letter;
 
@@ -48,6 +53,17 @@ pub struct Level {
     pub(crate) one_ways: Vec<(Cell, Direction)>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) areas: Vec<Area>,
+    pub(crate) conditions: Vec<Condition>,
+    /// These four are in reading order.
+    pub(crate) crates: Vec<Cell>,
+    pub(crate) pits: Vec<Cell>,
+    pub(crate) ice: Vec<Cell>,
+    /// The floor that no crate may be pushed onto.
+    pub(crate) crate_stops: Vec<Cell>,
+    pub(crate) may_restart: bool,
+    /// Whether its areas are maps that were linked into one game.
+    pub(crate) is_world: bool,
+    pub(crate) faults: Vec<Fault>,
     may_start_blocked: bool,
     /// What items and doors cover.
     cells: Vec<Cell>,
@@ -67,6 +83,11 @@ pub struct Census {
     pub exits: usize,
     pub one_ways: usize,
     pub portals: usize,
+    pub crates: usize,
+    pub pits: usize,
+    pub plates: usize,
+    pub toggles: usize,
+    pub ice: usize,
 }
 
 impl Level {
@@ -102,11 +123,22 @@ impl Level {
 
     /// In a world of several levels, the name of the one that holds `at`, and the position there.
     pub fn locate(&self, at: Pos) -> Option<(&str, Pos)> {
-        self.areas.iter().find_map(|area| {
-            let within =
-                Pos::new(at.x.checked_sub(area.origin.x)?, at.y.checked_sub(area.origin.y)?);
-            area.size.contains(within).then_some((area.name.as_str(), within))
-        })
+        let area = &self.areas[self.area_at(at)?];
+        Some((&area.name, area.within(at)?))
+    }
+
+    pub(crate) fn area_at(&self, at: Pos) -> Option<usize> {
+        self.areas.iter().position(|area| area.within(at).is_some())
+    }
+
+    /// Whether it is floor with no crate or pit on it at the start.
+    pub(crate) fn has_room_at(&self, at: Pos) -> bool {
+        self.is_floor(at)
+            && [&self.crates, &self.pits].iter().all(|it| it.binary_search(&Cell::new(at)).is_err())
+    }
+
+    pub(crate) fn condition(&self, number: ConditionId) -> &Condition {
+        &self.conditions[number as usize]
     }
 
     /// Counts the things on it.
@@ -123,10 +155,19 @@ impl Level {
             doors: self.doors.len(),
             one_ways: self.one_ways.len(),
             portals: self.portals.len(),
+            crates: self.crates.len(),
+            pits: self.pits.len(),
+            ice: self.ice.len(),
             ..Census::default()
         };
+        let mut last_plate = None;
         for item in &self.items {
             *match item.kind {
+                ItemKind::Plate(_) if last_plate.replace(item.at) != Some(item.at) => {
+                    &mut census.plates
+                }
+                ItemKind::Toggle(_) => &mut census.toggles,
+                ItemKind::Plate(_) | ItemKind::Tally(..) | ItemKind::Arrival => continue,
                 ItemKind::Key(..) => &mut census.keys,
                 ItemKind::Switch(_) => &mut census.switches,
                 ItemKind::Treasure => &mut census.treasure,
@@ -141,7 +182,8 @@ impl Level {
         let Start::At(at) = self.start else { return false };
         let mut shut = self.doors.iter().filter(|door| door.is_shut());
         self.may_start_blocked
-            && (!self.is_floor(at) || shut.any(|door| self.cells(&door.cells).any(|it| it == at)))
+            && (!self.has_room_at(at)
+                || shut.any(|door| self.cells(&door.cells).any(|it| it == at)))
     }
 
     /// Whether the door looks locked, and nothing is known to open it.
@@ -151,7 +193,12 @@ impl Level {
 
     pub(crate) fn switch_names(&self) -> hashbrown::HashSet<&str> {
         let names = self.items.iter().filter_map(|item| {
-            if let ItemKind::Switch(key) = item.kind { Some(key) } else { None }
+            if let ItemKind::Switch(key) | ItemKind::Toggle(key) | ItemKind::Plate(key) = item.kind
+            {
+                Some(key)
+            } else {
+                None
+            }
         });
         names.map(|key| self.key_name(key)).collect()
     }

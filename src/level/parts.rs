@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::grid::{Pos, Size};
+use crate::codes::Code;
+use crate::grid::{Pos, Size, Step};
+
+use super::needs::ConditionId;
 
 /// A key's place in the level's list of names. A switch has a name there too.
 pub(crate) type KeyId = u32;
@@ -34,6 +37,12 @@ pub enum Direction {
     West,
 }
 
+impl Direction {
+    pub(crate) fn step(self) -> Step {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+}
+
 /// A position in four bytes. Its order is reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(u32);
@@ -55,6 +64,8 @@ pub(crate) struct Item {
     pub(crate) kind: ItemKind,
     pub(crate) at: Cell,
     pub(crate) cells: Range<u32>,
+    /// Only an exit has one.
+    pub(crate) need: Option<ConditionId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,15 +75,50 @@ pub(crate) enum ItemKind {
     Switch(KeyId),
     Treasure,
     Exit,
+    Toggle(KeyId),
+    Plate(KeyId),
+    /// Lies unseen with a key, and counts it under a name of its own map.
+    Tally(KeyId, u32),
+    /// The unseen ways into one map of a world.
+    Arrival,
 }
 
-/// Opened by its lock or by any of its switches. With neither, it stands open.
+impl ItemKind {
+    /// The name that it gives when it is taken, flipped or pressed, and how many.
+    #[inline]
+    pub(crate) fn gift(self) -> Option<(KeyId, u64)> {
+        match self {
+            Self::Key(key, amount) | Self::Tally(key, amount) => Some((key, amount.into())),
+            Self::Switch(key) | Self::Toggle(key) | Self::Plate(key) => Some((key, 1)),
+            Self::Treasure | Self::Exit | Self::Arrival => None,
+        }
+    }
+
+    /// Whether it can be turned off again, and so is never taken.
+    #[inline]
+    pub(crate) fn is_live(self) -> bool {
+        matches!(self, Self::Toggle(_) | Self::Plate(_))
+    }
+
+    pub(crate) fn is_unseen(self) -> bool {
+        matches!(self, Self::Tally(..) | Self::Arrival)
+    }
+}
+
+/// Opened by its lock or its need, or by any of its switches. With none, it stands open.
 #[derive(Clone, Debug)]
 pub(crate) struct Door {
     pub(crate) at: Cell,
     pub(crate) cells: Range<u32>,
     pub(crate) lock: Option<Keyhole>,
     pub(crate) switches: Box<[KeyId]>,
+    /// Instead of a lock, where that cannot say it.
+    pub(crate) need: Option<ConditionId>,
+    /// The names in its need, and whether meeting that uses keys up.
+    pub(crate) names: Box<[KeyId]>,
+    pub(crate) spends: bool,
+    /// Whether it is open just while its need holds.
+    pub(crate) is_live: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,13 +129,21 @@ pub(crate) struct Keyhole {
 }
 
 impl Door {
+    pub(super) fn open(at: Cell, cells: Range<u32>) -> Self {
+        let (switches, names) = Default::default();
+        Self { at, cells, lock: None, switches, need: None, names, spends: false, is_live: false }
+    }
+
     pub(crate) fn is_shut(&self) -> bool {
-        self.lock.is_some() || !self.switches.is_empty()
+        self.lock.is_some() || self.need.is_some() || !self.switches.is_empty()
     }
 
     /// The keys and switches that have a say in it.
     pub(crate) fn keys(&self) -> impl Iterator<Item = KeyId> {
-        self.lock.map(|lock| lock.key).into_iter().chain(self.switches.iter().copied())
+        self.lock
+            .map(|lock| lock.key)
+            .into_iter()
+            .chain(self.names.iter().chain(&self.switches).copied())
     }
 }
 
@@ -98,6 +152,16 @@ pub(crate) struct Portal {
     pub(crate) from: Cell,
     pub(crate) to: Cell,
     pub(crate) is_one_way: bool,
+    pub(crate) is_forced: bool,
+    pub(crate) need: Option<ConditionId>,
+}
+
+/// What is wrong with the links of a world.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub(crate) code: Code,
+    pub(crate) at: Pos,
+    pub(crate) message: String,
 }
 
 /// One of the editor's levels that make up a world.
@@ -106,4 +170,12 @@ pub(crate) struct Area {
     pub(crate) name: String,
     pub(crate) origin: Pos,
     pub(crate) size: Size,
+}
+
+impl Area {
+    /// The place of `at` in it, if it is there.
+    pub(crate) fn within(&self, at: Pos) -> Option<Pos> {
+        let within = Pos::new(at.x.checked_sub(self.origin.x)?, at.y.checked_sub(self.origin.y)?);
+        self.size.contains(within).then_some(within)
+    }
 }

@@ -2,12 +2,13 @@
 
 use crate::grid::Pos;
 
-use super::{Door, Item, ItemKind, KeyId, Level, UNKNOWN_KEY, UNNAMED_KEY};
+use super::{Condition, Door, Item, ItemKind, KeyId, Level, UNKNOWN_KEY, UNNAMED_KEY};
 
 impl Level {
-    /// `4,2`, and in a world also `(Cellar 1,2)`.
+    /// `4,2`; among an editor's levels `4,2 (Cellar 1,2)`; among linked maps `1,2 in cellar`.
     pub(crate) fn place(&self, at: Pos) -> String {
         match self.locate(at) {
+            Some((area, within)) if self.is_world => format!("{within} in {area}"),
             Some((area, within)) => format!("{at} ({area} {within})"),
             None => at.to_string(),
         }
@@ -30,10 +31,11 @@ impl Level {
     pub(crate) fn item_words(&self, item: &Item) -> String {
         match item.kind {
             ItemKind::Key(key, _) => self.key_words(key),
-            ItemKind::Switch(name) => format!(
-                "the switch ({})",
-                self.key_name(name).split('@').next().unwrap_or_default()
-            ),
+            ItemKind::Switch(name) => format!("the switch ({})", self.short_name(name)),
+            ItemKind::Toggle(name) => format!("the toggle ({})", self.short_name(name)),
+            ItemKind::Plate(name) => format!("the plate ({})", self.short_name(name)),
+            ItemKind::Tally(name, _) => format!("the {}", self.short_name(name)),
+            ItemKind::Arrival => "the way in".into(),
             ItemKind::Treasure => "the treasure".into(),
             ItemKind::Exit => "the exit".into(),
         }
@@ -42,13 +44,42 @@ impl Level {
     /// `door A`, `the red door`, `the gate for 3 gem`.
     pub(crate) fn door_words(&self, door: &Door) -> String {
         match door.lock.map(|lock| (self.key_name(lock.key), lock.count)) {
-            None => "the switched door".into(),
+            None => match door.need {
+                Some(need) => format!("the gate for {}", self.need_words(self.condition(need))),
+                None => "the switched door".into(),
+            },
             Some((name, count @ 2..)) => format!("the gate for {count} {name}"),
             Some((UNKNOWN_KEY, _)) => "the unexplained lock".into(),
             Some((UNNAMED_KEY, _)) => "the locked door".into(),
             Some((name, _)) if is_letter(name) => format!("door {}", name.to_ascii_uppercase()),
             Some((name, _)) if name.starts_with("key ") => format!("the door for {name}"),
             Some((name, _)) => format!("the {name} door"),
+        }
+    }
+
+    /// Without the place that tells it from others.
+    pub(crate) fn short_name(&self, key: KeyId) -> &str {
+        self.key_name(key).split('@').next().unwrap_or_default()
+    }
+
+    /// `red and (3 gem or not blue)`.
+    pub(crate) fn need_words(&self, need: &Condition) -> String {
+        let joined = |parts: &[Condition], word| {
+            let part = |it: &Condition| match it {
+                Condition::All(_) | Condition::Any(_) => format!("({})", self.need_words(it)),
+                _ => self.need_words(it),
+            };
+            let mut words: Vec<String> = parts.iter().take(8).map(part).collect();
+            words.dedup();
+            words.extend((parts.len() > 8).then(|| "more".into()));
+            words.join(word)
+        };
+        match need {
+            &Condition::Count(key, 1) => self.short_name(key).into(),
+            &Condition::Count(key, count) => format!("{count} {}", self.short_name(key)),
+            &Condition::Not(key) => format!("not {}", self.short_name(key)),
+            Condition::All(parts) => joined(parts, " and "),
+            Condition::Any(parts) => joined(parts, " or "),
         }
     }
 

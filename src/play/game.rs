@@ -2,7 +2,9 @@
 
 use crate::level::{ItemKind, KeyId, Level};
 
-use super::mechanics::{doors, items};
+use super::mechanics::doors;
+use super::mechanics::doors::Toll;
+use super::terrain::{self, PIT, Terrain};
 use super::{Goal, Graph, Link, Node};
 
 /// An item's number, or past those the number of a stretch of floor, where floor is the goal.
@@ -12,11 +14,20 @@ pub(crate) struct Game<'a> {
     pub(crate) level: &'a Level,
     pub(crate) goal: Goal,
     pub(crate) graph: Graph,
+    pub(crate) terrain: Terrain,
+    /// Whether the level [has machinery](Level::has_machinery).
+    pub(crate) has_machinery: bool,
+    /// Whether it has too much ice or room for crates to be laid out. No move may then be made.
+    pub(crate) is_too_large: bool,
+    /// By door with a need that uses keys up, the ways to pay.
+    payments: hashbrown::HashMap<u32, Vec<Vec<Toll>>>,
     /// Whether it matters where the player stands and what they have passed by. That is so with
-    /// one-way passages, and where a key can be wasted on a door that a switch would have opened.
+    /// one-way passages or machinery, and where a key can be wasted on a door that a switch would have opened.
     pub(crate) needs_position: bool,
     /// By key, whether some door uses it up.
     pub(crate) is_spent: Vec<bool>,
+    /// By key, whether holding it can change where a move ends. Empty without machinery.
+    pub(crate) is_delicate: Vec<bool>,
     /// By node, its stretch of floor. Empty unless floor is the goal.
     stretches: Vec<Option<Token>>,
     pub(crate) tokens: usize,
@@ -29,7 +40,21 @@ pub(crate) struct Game<'a> {
 impl<'a> Game<'a> {
     pub(crate) fn new(level: &'a Level, goal: Goal) -> Self {
         let mut is_spent = vec![false; level.key_names.len()];
-        let mut needs_position = level.has_one_ways();
+        let has_machinery = level.has_machinery();
+        let mut needs_position = level.has_one_ways() || has_machinery;
+        let spendable = if has_machinery { doors::spendable(level) } else { Vec::new() };
+        let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
+        let payments: hashbrown::HashMap<_, _> = paying
+            .filter_map(|(door, number)| {
+                Some((number, doors::payments(level.condition(door.need?), &spendable)))
+            })
+            .collect();
+        payments
+            .values()
+            .flatten()
+            .flatten()
+            .for_each(|toll| is_spent[toll.key as usize] |= toll.paid > 0);
+        let marked = if has_machinery { terrain::marked_cells(level) } else { Some(Vec::new()) };
         for (door, toll) in level.doors.iter().filter_map(|door| Some((door, doors::toll(door)?))) {
             is_spent[toll.key as usize] |= toll.paid > 0;
             needs_position |= toll.paid > 0 && !door.switches.is_empty();
@@ -37,7 +62,11 @@ impl<'a> Game<'a> {
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |kind| {
             needs_position
-                && (goal.is_prize(kind) || matches!(kind, ItemKind::Key(..) | ItemKind::Switch(_)))
+                && (goal.is_prize(kind)
+                    || matches!(
+                        kind,
+                        ItemKind::Key(..) | ItemKind::Switch(_) | ItemKind::Tally(..)
+                    ))
         };
         let graph = Graph::new(
             level,
@@ -45,19 +74,32 @@ impl<'a> Game<'a> {
                 .items
                 .iter()
                 .filter(|item| splits(item.kind))
-                .flat_map(|item| level.cells(&item.cells)),
+                .flat_map(|item| level.cells(&item.cells))
+                .chain(marked.iter().flatten().map(|it| it.0)),
         );
         let mut game = Self {
             level,
             goal,
+            terrain: marked
+                .as_ref()
+                .filter(|_| has_machinery)
+                .map(|cells| Terrain::new(level, &graph, cells))
+                .unwrap_or_default(),
+            has_machinery,
+            is_too_large: marked.is_none(),
+            payments,
             graph,
             needs_position,
             is_spent,
+            is_delicate: Vec::new(),
             stretches: Vec::new(),
             tokens: level.items.len(),
             prizes_needed: 1,
             sealed: Vec::new(),
         };
+        if has_machinery {
+            game.find_delicate_keys();
+        }
         if goal == Goal::Floor {
             game.number_stretches();
         }
@@ -66,10 +108,44 @@ impl<'a> Game<'a> {
         game
     }
 
+    fn find_delicate_keys(&mut self) {
+        let level = self.level;
+        let forced = level.portals.iter().filter(|it| it.is_forced).filter_map(|it| it.need);
+        let exits = level.items.iter().filter(|_| !level.ice.is_empty()).filter_map(|it| it.need);
+        let mut keys: Vec<KeyId> = forced
+            .chain(exits)
+            .flat_map(|it| level.condition(it).leaves())
+            .map(|it| it.0)
+            .collect();
+        for door in self.brakes().map(|door| &level.doors[door as usize]) {
+            keys.extend(door.switches.iter().chain(door.names.iter().filter(|_| door.is_live)));
+        }
+        self.is_delicate = vec![false; level.key_names.len()];
+        keys.into_iter().for_each(|key| self.is_delicate[key as usize] = true);
+    }
+
+    /// The doors that, while they are shut, stop a slide or a forced portal.
+    pub(crate) fn brakes(&self) -> impl Iterator<Item = u32> {
+        let nodes = (0..if self.has_machinery { self.graph.nodes() as Node } else { 0 })
+            .filter(|&node| self.terrain.has(node, terrain::ICE | terrain::FORCED_PORTAL));
+        let links =
+            nodes.flat_map(|node| self.graph.links.of(node).iter().map(move |it| (node, it)));
+        let moving_on = links.filter(|&(node, (_, link))| {
+            self.terrain.has(
+                node,
+                if matches!(link, Link::Step(_)) { terrain::ICE } else { terrain::FORCED_PORTAL },
+            )
+        });
+        moving_on.filter_map(|(_, &(next, _))| self.graph.door(next))
+    }
+
     fn number_stretches(&mut self) {
         let graph = &self.graph;
         let is_floor = |node| {
-            graph.cells(node) > 0 && graph.door(node).is_none() && graph.one_way(node).is_none()
+            graph.cells(node) > 0
+                && graph.door(node).is_none()
+                && graph.one_way(node).is_none()
+                && !self.terrain.has(node, PIT)
         };
         self.stretches = vec![None; graph.nodes()];
         let mut stack = Vec::new();
@@ -82,7 +158,7 @@ impl<'a> Game<'a> {
                     .links
                     .of(node)
                     .iter()
-                    .filter(|&&(_, link)| link == Link::Step)
+                    .filter(|&&(_, link)| matches!(link, Link::Step(_)))
                     .map(|&(next, _)| next);
                 stack.extend(
                     steps.filter(|&next| is_floor(next) && self.stretches[next as usize].is_none()),
@@ -109,7 +185,27 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub(crate) fn gift(&self, token: Token) -> Option<(KeyId, u64)> {
-        items::gift(self.level.items.get(token as usize)?)
+        self.level.items.get(token as usize).filter(|item| !item.kind.is_live())?.kind.gift()
+    }
+
+    /// The ways to pay for a door with a need that uses keys up.
+    pub(crate) fn payments(&self, door: u32) -> Option<&[Vec<Toll>]> {
+        self.level.doors[door as usize].spends.then(|| &self.payments[&door][..])
+    }
+
+    /// What opening the door in this way takes. Of a need that uses nothing up, only the essentials.
+    pub(crate) fn tolls(&self, number: u32, way: u32) -> impl Iterator<Item = Toll> {
+        let (door, ways) = (&self.level.doors[number as usize], self.payments(number));
+        let essentials = door
+            .need
+            .filter(|_| ways.is_none())
+            .map(|need| self.level.condition(need).essentials());
+        let essentials =
+            essentials.into_iter().flatten().map(|(key, needed)| Toll { key, needed, paid: 0 });
+        doors::toll(door)
+            .into_iter()
+            .chain(ways.into_iter().flat_map(move |ways| &ways[way as usize]).copied())
+            .chain(essentials)
     }
 
     #[inline]

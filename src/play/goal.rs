@@ -10,6 +10,7 @@ impl Goal {
             (Self::Exit, ItemKind::Exit)
                 | (Self::Treasure | Self::Items, ItemKind::Treasure)
                 | (Self::Items, ItemKind::Key(..))
+                | (Self::Maps, ItemKind::Arrival)
         )
     }
 
@@ -25,12 +26,14 @@ impl Goal {
             Self::Treasure => "collect all the treasure",
             Self::Items => "collect all the treasure and keys",
             Self::Floor => "reach all the floor",
+            Self::Plates => "put a crate on every plate",
+            Self::Maps => "visit every map",
         }
     }
 }
 
 impl Level {
-    /// The first of exit, treasure, keys and floor that the level has. An exit or treasure that only a
+    /// The first of exit, treasure, plates, keys, linked maps and floor that the level has. An exit or treasure that only a
     /// doubtful name suggests does not displace the next.
     pub fn usual_goal(&self) -> Goal {
         let has =
@@ -38,7 +41,9 @@ impl Level {
         self.goal.unwrap_or_else(|| match () {
             () if has(|kind| *kind == ItemKind::Exit) => Goal::Exit,
             () if has(|kind| *kind == ItemKind::Treasure) => Goal::Treasure,
+            () if has(|kind| matches!(kind, ItemKind::Plate(_))) => Goal::Plates,
             () if has(|kind| matches!(kind, ItemKind::Key(..))) => Goal::Items,
+            () if self.is_world => Goal::Maps,
             () => Goal::Floor,
         })
     }

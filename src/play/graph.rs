@@ -8,6 +8,7 @@ use crate::grid::{Lists, Pos, Size, Step};
 use crate::level::{Cell, Direction, Level, Start};
 use crate::regions::{RegionIndex, Regions};
 
+use super::Heading;
 use super::mechanics::{one_ways, portals};
 
 /// Regions come first, then single cells in reading order, then the outside.
@@ -15,10 +16,11 @@ pub(crate) type Node = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Link {
-    Step,
+    Step(Heading),
     /// The nodes touch, so a door there can be opened, but a one-way cell forbids the step.
-    Barred,
-    Portal,
+    Barred(Heading),
+    /// The portal of this number.
+    Portal(u32),
     /// The portal of this number, which has no way back.
     OneWayPortal(u32),
 }
@@ -127,6 +129,22 @@ impl Graph {
         self.places.single(node)?.door
     }
 
+    /// The node's position, if it is a single cell.
+    pub(crate) fn cell(&self, node: Node) -> Option<Pos> {
+        self.places.single(node).map(|single| single.cell.pos())
+    }
+
+    /// The node next to a single cell, and whether the step to it may be taken.
+    #[inline]
+    pub(crate) fn beside(&self, node: Node, heading: Heading) -> Option<(Node, bool)> {
+        self.links.of(node).iter().find_map(|&(next, link)| match link {
+            Link::Step(way) | Link::Barred(way) if way == heading => {
+                Some((next, link == Link::Step(way)))
+            }
+            _ => None,
+        })
+    }
+
     /// The node's position, if it is a one-way cell.
     pub(crate) fn one_way(&self, node: Node) -> Option<Pos> {
         self.places
@@ -138,7 +156,11 @@ impl Graph {
     /// The nodes that a player in `node` can move to, once their doors are open.
     #[inline]
     pub(crate) fn onward(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.links.of(node).iter().filter(|&&(_, link)| link != Link::Barred).map(|&(next, _)| next)
+        self.links
+            .of(node)
+            .iter()
+            .filter(|&&(_, link)| !matches!(link, Link::Barred(_)))
+            .map(|&(next, _)| next)
     }
 }
 
@@ -171,7 +193,7 @@ fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Lin
     let arrow = |node| places.single(node).and_then(|single| single.arrow);
     let link = |from: Node, to: Node, step: Step| {
         let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
-        (from, (to, if is_allowed { Link::Step } else { Link::Barred }))
+        (from, (to, if is_allowed { Link::Step } else { Link::Barred }(Heading::of(step))))
     };
     let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];
     let mut links = Vec::with_capacity(4 * places.singles.len());
@@ -193,7 +215,7 @@ fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Lin
     }
     for jump in portals::jumps(level) {
         let ends = places.node_at(jump.from.pos()).zip(places.node_at(jump.to.pos()));
-        let link = jump.one_way.map_or(Link::Portal, Link::OneWayPortal);
+        let link = if jump.is_one_way { Link::OneWayPortal } else { Link::Portal }(jump.portal);
         links.extend(ends.map(|(from, to)| (from, (to, link))));
     }
     links

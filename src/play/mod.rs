@@ -11,6 +11,7 @@
 mod game;
 mod goal;
 mod graph;
+mod heading;
 pub(crate) mod mechanics;
 mod moves;
 mod order;
@@ -18,13 +19,15 @@ mod reach;
 mod replay;
 mod routes;
 mod state;
+pub(crate) mod terrain;
 
 pub use crate::level::goal::Goal;
 pub(crate) use game::{Game, Token};
 pub(crate) use graph::{Graph, Link, Node, Places};
+pub use heading::Heading;
 pub(crate) use moves::{Diary, Move};
 pub use order::{Action, Step};
 pub(crate) use reach::{Fate, Reach};
 pub use replay::{Replay, replay};
 pub(crate) use routes::{Route, Routes};
-pub(crate) use state::{Holdings, State};
+pub(crate) use state::{Holdings, State, Trial};

@@ -1,19 +1,30 @@
 //! The moves that a state allows, and what each does.
 
+use crate::grid::Pos;
 use crate::level::ItemKind;
 
 use super::mechanics::doors::{self, Access};
-use super::{Action, Game, Holdings, Link, Node, State, Step};
+use super::terrain::{FORCED_PORTAL, GUARDED_EXIT, ICE, LIVE_DOOR};
+use super::{Action, Game, Heading, Holdings, Link, Node, State, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Move {
-    /// Along this link of this node.
-    Go(Node, u32),
-    Open(u32),
+    /// Along the link of this number, with any push, slide or jump that follows.
+    Go(u32),
+    /// A door, and the way to pay for it.
+    Open(u32, u32),
+    /// The toggle that is the item of this number.
+    Flip(u32),
 }
 
 /// Where a play is written down, if it is. A door is written each time that it is opened or entered.
 pub(crate) type Diary<'d> = Option<&'d mut Vec<Step>>;
+
+fn write(diary: &mut Diary<'_>, step: impl FnOnce() -> Option<Step>) {
+    if let Some(diary) = diary {
+        diary.extend(step());
+    }
+}
 
 impl Game<'_> {
     /// The numbers of a node's links.
@@ -27,20 +38,82 @@ impl Game<'_> {
         self.graph.links.of(node)[link as usize].0
     }
 
+    /// What a door is to a player in `node`.
     #[inline]
-    pub(crate) fn access(&self, door: u32, player: &impl Holdings) -> Access {
-        if self.is_sealed(door) { Access::Locked } else { doors::access(self.level, door, player) }
+    pub(crate) fn access(&self, number: u32, player: &impl Holdings, node: Node) -> Access {
+        let door = &self.level.doors[number as usize];
+        match door.need {
+            Some(need) if door.is_live => {
+                if self.holds(need, player, node) {
+                    Access::Open
+                } else {
+                    Access::Locked
+                }
+            }
+            _ if self.is_sealed(number) => Access::Locked,
+            _ => doors::access(self.level, number, player),
+        }
     }
 
-    /// What a player in `node` can do about this link of it.
+    /// Whether a player in `node` could be put on `next`, with no push and no opening.
+    pub(super) fn is_clear(&self, player: &impl Holdings, node: Node, next: Node) -> bool {
+        !player.has_crate(next)
+            && !self.is_gaping(player, next)
+            && self
+                .graph
+                .door(next)
+                .is_none_or(|door| self.access(door, player, node) == Access::Open)
+    }
+
+    /// What a player in `node` can do about this link of it. Of several ways to pay, the first.
     #[inline]
     pub(crate) fn option(&self, player: &impl Holdings, node: Node, link: u32) -> Option<Move> {
         let (next, kind) = self.graph.links.of(node)[link as usize];
-        match self.graph.door(next).map(|door| (door, self.access(door, player))) {
-            Some((_, Access::Locked)) => None,
-            Some((door, Access::Unlockable)) => Some(Move::Open(door)),
-            _ => (kind != Link::Barred).then_some(Move::Go(node, link)),
+        if let Link::Portal(portal) | Link::OneWayPortal(portal) = kind
+            && (self.level.portals[portal as usize].is_forced
+                || !self.portal_works(player, node, portal))
+        {
+            return None;
         }
+        match (self.graph.door(next).map(|door| (door, self.access(door, player, node))), kind) {
+            (Some((_, Access::Locked)), _) => None,
+            (Some((door, Access::Unlockable)), _) => self.openings(player, door).next(),
+            (_, Link::Barred(_)) => None,
+            (_, Link::Step(heading)) if player.has_crate(next) => {
+                self.push_target(player, node, next, heading).map(|_| Move::Go(link))
+            }
+            _ => {
+                (!player.has_crate(next) && !self.is_gaping(player, next)).then_some(Move::Go(link))
+            }
+        }
+    }
+
+    /// An [`option`](Self::option), with the other ways to pay if it is an opening.
+    pub(crate) fn variants(
+        &self,
+        player: &impl Holdings,
+        action: Move,
+    ) -> impl Iterator<Item = Move> {
+        let door = if let Move::Open(door, _) = action { Some(door) } else { None };
+        [action]
+            .into_iter()
+            .chain(door.into_iter().flat_map(move |door| self.openings(player, door).skip(1)))
+    }
+
+    /// Every move of a player in `node`.
+    pub(crate) fn options(&self, player: &impl Holdings, node: Node) -> impl Iterator<Item = Move> {
+        let options = self.links(node).filter_map(move |link| self.option(player, node, link));
+        options.flat_map(move |it| self.variants(player, it)).chain(self.flips(node))
+    }
+
+    fn openings(&self, player: &impl Holdings, door: u32) -> impl Iterator<Item = Move> {
+        let ways = self.payments(door);
+        let is_affordable = move |&way: &usize| {
+            ways.is_none_or(|ways| ways[way].iter().all(|toll| toll.is_met(player.held(toll.key))))
+        };
+        (0..ways.map_or(1, <[_]>::len))
+            .filter(is_affordable)
+            .map(move |way| Move::Open(door, way as u32))
     }
 
     /// Puts the player on the start.
@@ -48,67 +121,127 @@ impl Game<'_> {
         self.enter(state, self.graph.start, diary);
     }
 
-    /// Makes a move that [`option`](Self::option) has given.
+    /// Makes a move that a player in `node` has.
     #[inline]
-    pub(crate) fn make(&self, state: &mut impl State, action: Move, diary: &mut Diary<'_>) {
+    pub(crate) fn make(
+        &self,
+        state: &mut impl State,
+        node: Node,
+        action: Move,
+        diary: &mut Diary<'_>,
+    ) {
         match action {
-            Move::Open(door) => {
-                diary.iter_mut().for_each(|diary| diary.push(self.opening(door)));
-                if let Some(toll) = doors::toll(&self.level.doors[door as usize]) {
-                    state.open(door, toll);
-                }
+            Move::Go(link) => return self.go(state, node, link, diary),
+            Move::Open(door, way) => {
+                write(diary, || Some(Step { way, ..self.opening(door) }));
+                state.open(door, way);
             }
-            Move::Go(node, link) => {
-                let next = self.beyond(node, link);
-                if let Some(diary) = diary {
-                    diary.extend(self.graph.door(next).map(|door| self.opening(door)));
-                    diary.extend(self.as_step(action));
-                }
-                self.enter(state, next, diary);
+            Move::Flip(toggle) => {
+                write(diary, || {
+                    Some(Step::new(self.level.items[toggle as usize].at.pos(), Action::Flip))
+                });
+                self.flipped(toggle).into_iter().for_each(|key| state.flip(key));
             }
         }
+        // An exit underfoot may work now.
+        self.enter(state, node, diary);
+    }
+
+    fn go(&self, state: &mut impl State, mut node: Node, link: u32, diary: &mut Diary<'_>) {
+        let (mut next, kind) = self.graph.links.of(node)[link as usize];
+        let Link::Step(heading) = kind else {
+            let portal = if let Link::OneWayPortal(portal) = kind {
+                self.level.portals.get(portal as usize)
+            } else {
+                None
+            };
+            write(diary, || portal.map(|it| Step::new(it.from.pos(), Action::Pass)));
+            return self.cross(state, node, next, portal.is_some(), diary);
+        };
+        let headed = |at, action| Step { direction: Some(heading), ..Step::new(at, action) };
+        if state.has_crate(next)
+            && let Some(target) = self.push_target(state, node, next, heading)
+        {
+            write(diary, || {
+                self.graph
+                    .door(target)
+                    .filter(|_| !self.terrain.has(target, LIVE_DOOR))
+                    .map(|door| self.opening(door))
+            });
+            write(diary, || Some(headed(self.graph.cell(next)?, Action::Push)));
+            state.push(next, target, self.is_gaping(state, target));
+        } else if self.terrain.has(next, ICE) {
+            write(diary, || {
+                Some(headed(self.before(self.graph.cell(next)?, heading), Action::Slide))
+            });
+        }
+        loop {
+            self.cross(state, node, next, false, diary);
+            if self.terrain.has(next, FORCED_PORTAL)
+                && let Some(far) = self.forced_jump(state, next)
+            {
+                write(diary, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
+                return self.cross(state, next, far, true, diary);
+            }
+            let Some(further) = self.slides_to(state, next, heading) else { return };
+            (node, next) = (next, further);
+        }
+    }
+
+    /// The cell that `at` is entered from, or `at` itself from outside.
+    fn before(&self, at: Pos, heading: Heading) -> Pos {
+        Some(at.after(heading.opposite().step()))
+            .filter(|&it| self.level.plan.size.contains(it))
+            .unwrap_or(at)
+    }
+
+    /// A jump that `is_written` is one step, wherever it lands.
+    #[inline]
+    fn cross(
+        &self,
+        state: &mut impl State,
+        node: Node,
+        next: Node,
+        is_written: bool,
+        diary: &mut Diary<'_>,
+    ) {
+        let (door, is_live) = (self.graph.door(next), self.terrain.has(next, LIVE_DOOR));
+        write(diary, || door.filter(|_| !is_live).map(|door| self.opening(door)));
+        write(diary, || {
+            let live = self.graph.cell(next).filter(|_| is_live && self.graph.door(node) != door);
+            Some(Step::new(
+                self.graph.one_way(next).or(live).filter(|_| !is_written)?,
+                Action::Pass,
+            ))
+        });
+        self.enter(state, next, diary);
     }
 
     #[inline]
     fn enter(&self, state: &mut impl State, node: Node, diary: &mut Diary<'_>) {
         state.stand_in(node);
-        for token in self.tokens_in(node) {
-            if state.take(token, self.gift(token))
-                && let Some(diary) = diary
-            {
-                diary.extend(self.taking(token));
-            }
-        }
-    }
-
-    /// The move, if it counts in a losing order: a key spent, or a one-way passage entered.
-    pub(crate) fn as_step(&self, action: Move) -> Option<Step> {
-        match action {
-            Move::Open(door) => {
-                doors::spends(&self.level.doors[door as usize]).then(|| self.opening(door))
-            }
-            Move::Go(node, link) => match self.graph.links.of(node)[link as usize] {
-                (_, Link::OneWayPortal(portal)) => {
-                    Some(self.level.portals[portal as usize].from.pos())
+        // What lies on an exit is picked up before its need is judged.
+        for is_last in
+            [false, true].into_iter().take(1 + usize::from(self.terrain.has(node, GUARDED_EXIT)))
+        {
+            for token in self.tokens_in(node) {
+                let has_need =
+                    self.level.items.get(token as usize).is_some_and(|it| it.need.is_some());
+                if has_need == is_last && self.works(token, state, node) && state.take(token) {
+                    write(diary, || self.taking(token));
                 }
-                (next, _) => self.graph.one_way(next),
             }
-            .map(|at| Step { at, action: Action::Pass }),
         }
-    }
-
-    pub(crate) fn is_irreversible(&self, action: Move) -> bool {
-        self.as_step(action).is_some()
-            || matches!(action, Move::Go(node, _) if self.graph.one_way(node).is_some())
     }
 
     pub(crate) fn opening(&self, door: u32) -> Step {
-        Step { at: self.level.doors[door as usize].at.pos(), action: Action::Open }
+        Step::new(self.level.doors[door as usize].at.pos(), Action::Open)
     }
 
-    /// Reaching an exit or a stretch of floor is no step of an order.
+    /// Reaching an exit, a plate, a map or a stretch of floor is no step of an order.
     pub(super) fn taking(&self, token: u32) -> Option<Step> {
-        let item = self.level.items.get(token as usize).filter(|it| it.kind != ItemKind::Exit)?;
-        Some(Step { at: item.at.pos(), action: Action::Take })
+        let item = self.level.items.get(token as usize)?;
+        matches!(item.kind, ItemKind::Key(..) | ItemKind::Switch(_) | ItemKind::Treasure)
+            .then(|| Step::new(item.at.pos(), Action::Take))
     }
 }

@@ -1,17 +1,31 @@
 //! The steps of a play that a reader needs to follow it, and their words.
 
 use crate::grid::Pos;
-use crate::level::{Cell, Level};
-use crate::text::display_by_name;
+use crate::level::{Cell, Door, Level};
+use crate::text::{display_by_name, list};
+
+use super::Heading;
+use super::mechanics::doors;
+use super::mechanics::portals::jumps;
 
 /// One thing that a player does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
-    /// The first cell of the door, passage or item.
+    /// The first cell of the door, passage or item; the crate; or the cell that a slide starts from.
     pub at: Pos,
     /// What is done there.
     pub action: Action,
+    /// The way that a push or a slide goes.
+    pub direction: Option<Heading>,
+    /// Which of the ways to pay for a door is taken.
+    pub(crate) way: u32,
+}
+
+impl Step {
+    pub(crate) fn new(at: Pos, action: Action) -> Self {
+        Self { at, action, direction: None, way: 0 }
+    }
 }
 
 /// The kinds of [`Step`].
@@ -20,10 +34,16 @@ pub struct Step {
 pub enum Action {
     /// Opens a door.
     Open,
-    /// Takes a one-way passage.
+    /// Takes a one-way passage or a forced portal, or enters a door that may shut again.
     Pass,
     /// Picks something up, or presses a switch.
     Take,
+    /// Flips a toggle.
+    Flip,
+    /// Pushes a crate.
+    Push,
+    /// Steps onto ice.
+    Slide,
 }
 
 impl Action {
@@ -33,6 +53,9 @@ impl Action {
             Self::Open => "open",
             Self::Pass => "pass",
             Self::Take => "take",
+            Self::Flip => "flip",
+            Self::Push => "push",
+            Self::Slide => "slide",
         }
     }
 }
@@ -46,12 +69,54 @@ impl Level {
         let door = self.doors[self.doors.partition_point(|door| door.at < cell)..]
             .iter()
             .find(|door| door.is_shut());
-        let item = self.items.get(self.items.partition_point(|item| item.at < cell));
+        let items = &self.items[self.items.partition_point(|item| item.at < cell)..];
+        let item = items
+            .iter()
+            .find(|it| !it.kind.is_unseen() && it.kind.is_live() == (step.action == Action::Flip));
+        let (place, way) = (self.place(step.at), step.direction.map_or("", Heading::name));
         match (step.action, door, item) {
-            (Action::Open, Some(door), _) => format!("open{ending} {}", self.door_at(door)),
+            (Action::Open, Some(door), _) => {
+                format!("open{ending} {}{}", self.door_at(door), self.payment(door, step.way))
+            }
             (Action::Take, _, Some(item)) => format!("take{ending} {}", self.item_at(item)),
-            _ => format!("use{ending} the one-way passage at {}", self.place(step.at)),
+            (Action::Flip, _, Some(item)) => format!("flip{ending} {}", self.item_at(item)),
+            (Action::Push, ..) => {
+                format!("push{} the crate at {place} {way}", ending.replace('s', "es"))
+            }
+            (Action::Slide, ..) => format!("slide{ending} {way} from {place}"),
+            _ if self.has_forced_portal(step.at) => {
+                format!("step{ending} on the portal at {place}")
+            }
+            _ => match self.live_door(step.at) {
+                Some(door) => format!("enter{ending} {} at {place}", self.door_words(door)),
+                None => format!("use{ending} the one-way passage at {place}"),
+            },
         }
+    }
+
+    /// `, paying with a`, where there is a choice.
+    fn payment(&self, door: &Door, way: u32) -> String {
+        let ways = door
+            .need
+            .filter(|_| door.spends)
+            .map(|need| doors::payments(self.condition(need), &doors::spendable(self)));
+        let tolls = ways
+            .filter(|ways| ways.len() > 1)
+            .and_then(|ways| ways.into_iter().nth(way as usize))
+            .unwrap_or_default();
+        let keys = list(
+            tolls.iter().filter(|toll| toll.paid > 0).map(|toll| self.short_name(toll.key)),
+            4,
+        );
+        if keys.is_empty() { keys } else { format!(", paying with {keys}") }
+    }
+
+    pub(crate) fn has_forced_portal(&self, at: Pos) -> bool {
+        jumps(self).any(|it| it.from.pos() == at && self.portals[it.portal as usize].is_forced)
+    }
+
+    pub(crate) fn live_door(&self, at: Pos) -> Option<&Door> {
+        self.doors.iter().find(|door| door.is_live && self.cells(&door.cells).any(|it| it == at))
     }
 
     /// The steps in one sentence. Of many, the first and the last.

@@ -1,5 +1,8 @@
 //! What all plays together could reach, if no key were ever used up.
 //!
+//! Crates, pits, ice and forced portals are taken as floor, toggles and plates as keys, and exits and
+//! portals as needing nothing. So no play reaches more.
+//!
 //! The graph is flooded in rounds, with locked doors parked under their keys. When no round adds
 //! anything, the flood goes on through the locked doors in the order in which it met them, so that
 //! whatever it comes to, it comes to through the fewest.
@@ -7,10 +10,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::level::{KeyId, Level};
+use crate::level::{ItemKind, KeyId, Level};
 
 use super::mechanics::doors::{self, Access};
-use super::mechanics::items;
 use super::{Game, Graph, Holdings, Node, Route, Routes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +42,14 @@ impl Reach {
             routes: Routes::default(),
             rounds: 0,
         };
+        // A crate may lie on a plate that the player never comes to.
+        for item in level.items.iter().filter(|_| !level.crates.is_empty()) {
+            if let ItemKind::Plate(key) = item.kind
+                && level.cells(&item.cells).any(|at| !level.has_room_at(at))
+            {
+                reach.held[key as usize] += 1;
+            }
+        }
         // By key, the doors that wait for it, with the fewest that each needs on top.
         let mut parked = vec![BinaryHeap::<Reverse<(u64, Node)>>::new(); level.key_names.len()];
         let (mut wave, mut found, mut met) = (vec![graph.start], Vec::new(), Vec::new());
@@ -48,7 +58,7 @@ impl Reach {
             reach.flood(level, graph, fate, &mut wave, &mut found, &mut met);
             reach.rounds += 1;
             for &(node, door) in &met[before..] {
-                for (key, needed) in doors::thresholds(&level.doors[door as usize]) {
+                for (key, needed) in doors::thresholds(level, &level.doors[door as usize]) {
                     parked[key as usize].push(Reverse((needed, node)));
                 }
             }
@@ -96,7 +106,7 @@ impl Reach {
             for &item in graph.items.of(node) {
                 if self.items[item as usize] == Fate::WalledIn {
                     self.items[item as usize] = fate;
-                    found.extend(items::gift(&level.items[item as usize]));
+                    found.extend(level.items[item as usize].kind.gift());
                 }
             }
             for next in
@@ -115,11 +125,21 @@ impl Reach {
 
     fn force_doors(&mut self, level: &Level, graph: &Graph, mut met: Vec<(Node, u32)>) {
         let mut exists = vec![false; level.key_names.len()];
-        level.items.iter().filter_map(items::gift).for_each(|(key, _)| exists[key as usize] = true);
+        level
+            .items
+            .iter()
+            .filter_map(|item| item.kind.gift())
+            .for_each(|(key, _)| exists[key as usize] = true);
         let mut queue: VecDeque<_> = met.drain(..).map(|door| (door, None)).collect();
         let (mut wave, mut found) = (Vec::new(), Vec::new());
         while let Some(((node, door), route)) = queue.pop_front() {
-            let keys = || level.doors[door as usize].keys();
+            let lacks = level.doors[door as usize]
+                .need
+                .map(|need| level.condition(need).lacks(&|key| self.held[key as usize]));
+            let is_lacking = |key: &KeyId| {
+                lacks.as_ref().is_none_or(|lacks| lacks.iter().any(|it| it.0 == *key))
+            };
+            let keys = || level.doors[door as usize].keys().filter(is_lacking);
             let Some(key) = keys().find(|&key| exists[key as usize]).or_else(|| keys().next())
             else {
                 continue;

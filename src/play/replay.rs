@@ -1,8 +1,9 @@
 //! Plays an order of steps by the rules, and notes what happens when.
 //!
 //! An order leaves out the walking. So before each step the player looks about: they go wherever
-//! they can come back from until the step is within reach, and unlock a door that costs nothing only
-//! when there is nowhere else to go. What they have seen is kept until they go one way.
+//! they can without a step of the order's kind until that one is within reach, and unlock a door that
+//! costs nothing only when there is nowhere else to go. What they have seen is kept until they go one
+//! way or move something.
 
 use std::collections::VecDeque;
 
@@ -12,7 +13,7 @@ use crate::level::Level;
 
 use super::mechanics::doors::{self, Access};
 use super::state::PlainState;
-use super::{Action, Game, Goal, Move, Node, Step, Token};
+use super::{Action, Game, Goal, Move, Node, Step, Token, Trial};
 
 /// A play that takes the steps of an order. A time is the number of steps taken before.
 #[derive(Debug)]
@@ -27,129 +28,171 @@ pub struct Replay {
 
 /// `None` if a step cannot be taken.
 pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
-    let game = &Game::new(level, goal);
+    let game = &Some(Game::new(level, goal)).filter(|game| !game.is_too_large)?;
     let mut player = Player {
         game,
         state: PlainState::new(game),
         replay: Replay { opened: HashMap::new(), taken: HashMap::new(), is_won: false },
         time: 0,
         done: HashSet::new(),
+        owed: VecDeque::new(),
         seen: HashSet::new(),
         untried: VecDeque::new(),
         waiting: Vec::new(),
     };
     let mut diary = Vec::new();
     game.begin(&mut player.state, &mut Some(&mut diary));
-    player.done.extend(diary.iter().map(|step| (step.at, step.action)));
-    player.arrive();
+    player.note(diary);
     for &step in order {
-        player.look_for(Some(step))?;
+        if player.owed.front() == Some(&step) {
+            player.owed.pop_front();
+        } else {
+            // What lies on a passage comes before it in the order, and is done in the same move.
+            player.look_for(Some(step)).or(is_lasting(&step).then_some(()))?;
+        }
         player.time += 1;
     }
+    order.iter().all(|step| !is_lasting(step) || player.done.contains(step)).then_some(())?;
     player.look_for(None);
+    // An exit that was passed may work by now.
+    let exits = player.seen.iter().flat_map(|&node| game.tokens_in(node).map(move |it| (it, node)));
+    for (token, _) in exits.filter(|&(it, node)| game.works(it, &player.state, node)) {
+        player.replay.taken.entry(token).or_insert(player.time);
+    }
     let prizes = player.replay.taken.keys().filter(|&&token| game.is_prize(token)).count();
-    Some(Replay { is_won: prizes >= game.prizes_needed, ..player.replay })
+    let is_won = prizes >= game.prizes_needed
+        && (goal != Goal::Plates || game.are_plates_filled(&player.state));
+    Some(Replay { is_won, ..player.replay })
 }
 
 struct Player<'a> {
     game: &'a Game<'a>,
-    state: PlainState,
+    state: PlainState<'a>,
     replay: Replay,
     time: usize,
     /// What has been opened or taken.
-    done: HashSet<(crate::grid::Pos, Action)>,
+    done: HashSet<Step>,
+    /// The steps that the last move took after the one that it was made for.
+    owed: VecDeque<Step>,
     seen: HashSet<Node>,
     untried: VecDeque<(Node, u32)>,
     /// Links that were locked, or that take more than walking.
     waiting: Vec<(Node, u32)>,
 }
 
+fn is_lasting(step: &Step) -> bool {
+    matches!(step.action, Action::Open | Action::Take)
+}
+
 impl Player<'_> {
     /// Goes on until `wanted` is done, or until nothing is left that can be undone.
     fn look_for(&mut self, wanted: Option<Step>) -> Option<()> {
         let game = self.game;
-        while !wanted.is_some_and(|step| self.done.contains(&(step.at, step.action))) {
+        while !wanted.is_some_and(|step| self.done.contains(&step)) {
             if let Some((node, link)) = self.untried.pop_front() {
                 match game.option(&self.state, node, link) {
-                    Some(action @ Move::Go(..)) if game.as_step(action).is_none() => {
-                        self.walk(node, link);
+                    Some(action @ Move::Go(_)) if self.cost(node, action).is_none() => {
+                        if !self.seen.contains(&game.beyond(node, link)) {
+                            self.make(node, action);
+                        }
                     }
                     _ => self.waiting.push((node, link)),
                 }
                 continue;
             }
-            if wanted.is_some_and(|step| self.has_come_to_open_door(step)) {
+            if let Some(step) = wanted.filter(|&step| self.has_come_to_open_door(step)) {
+                self.done.insert(step);
                 break;
             }
             let options = self.waiting.iter().enumerate().filter_map(|(index, &(node, link))| {
-                Some((index, game.option(&self.state, node, link)?))
+                Some((Some(index), node, game.option(&self.state, node, link)?))
             });
-            let rank = |&(_, action): &(usize, Move)| match (game.as_step(action), action) {
+            let options = options.flat_map(|(index, node, it)| {
+                game.variants(&self.state, it).map(move |it| (index, node, it))
+            });
+            let flips =
+                self.seen.iter().flat_map(|&node| game.flips(node).map(move |it| (None, node, it)));
+            let rank = |&(_, node, action): &(Option<usize>, Node, Move)| match (
+                self.cost(node, action),
+                action,
+            ) {
                 (step @ Some(_), _) => (step == wanted).then_some(1),
-                (None, Move::Go(..)) => Some(0),
-                (None, Move::Open(door)) => {
+                (None, Move::Open(door, _)) => {
                     Some(if Some(game.opening(door)) == wanted { 1 } else { 2 })
                 }
+                (None, _) => Some(0),
             };
-            let (_, (index, action)) = options.filter_map(|it| Some((rank(&it)?, it))).min()?;
-            let link = self.waiting.swap_remove(index);
-            match action {
-                Move::Go(..) if game.as_step(action).is_some() => {
-                    self.leave_behind();
-                    self.make(action);
+            let (_, (index, node, action)) =
+                options.chain(flips).filter_map(|it| Some((rank(&it)?, it))).min()?;
+            let link = index.map(|index| self.waiting.swap_remove(index));
+            match (self.cost(node, action), action) {
+                (Some(step), _) if !is_lasting(&step) => {
+                    self.seen.clear();
+                    self.waiting.clear();
+                    self.make(node, action);
+                    self.owed.pop_front();
                     return Some(());
                 }
-                Move::Go(..) => {}
-                Move::Open(_) => self.make(action),
+                (None, Move::Go(_)) => {}
+                _ => self.make(node, action),
             }
-            self.untried.push_back(link);
+            self.untried.extend(link);
         }
         Some(())
+    }
+
+    /// The first step of a move that is made only where the order says so. With machinery, even an
+    /// open door or a key can do harm.
+    fn cost(&self, node: Node, action: Move) -> Option<Step> {
+        let (game, mut diary) = (self.game, Vec::new());
+        if let Move::Open(door, way) = action {
+            return (game.has_machinery || doors::spends(&game.level.doors[door as usize]))
+                .then(|| Step { way, ..game.opening(door) });
+        }
+        let tokens = Trial::of(game, &self.state, node, action, &mut Some(&mut diary)).tokens;
+        let is_harmful = |&token: &Token| {
+            game.has_machinery
+                && !self.state.has_taken(token)
+                && game.gift(token).is_some_and(|(key, _)| game.is_delicate[key as usize])
+        };
+        diary
+            .into_iter()
+            .find(|step| !is_lasting(step))
+            .or_else(|| tokens.into_iter().filter(is_harmful).find_map(|it| game.taking(it)))
     }
 
     /// A switch may have opened it, and a one-way cell may keep the player from walking in.
     fn has_come_to_open_door(&self, opening: Step) -> bool {
         let game = self.game;
-        let doors = self
+        let mut doors = self
             .waiting
             .iter()
-            .filter_map(|&(node, link)| game.graph.door(game.beyond(node, link)));
-        doors
-            .filter(|&door| game.opening(door) == opening)
-            .any(|door| doors::access(game.level, door, &self.state) == Access::Open)
+            .filter_map(|&(node, link)| Some((node, game.graph.door(game.beyond(node, link))?)));
+        doors.any(|(node, door)| {
+            game.opening(door) == opening && game.access(door, &self.state, node) == Access::Open
+        })
     }
 
-    fn walk(&mut self, node: Node, link: u32) {
-        if !self.seen.contains(&self.game.beyond(node, link)) {
-            self.make(Move::Go(node, link));
-        }
-    }
-
-    fn leave_behind(&mut self) {
-        self.seen.clear();
-        self.waiting.clear();
-    }
-
-    fn make(&mut self, action: Move) {
+    fn make(&mut self, node: Node, action: Move) {
         let mut diary = Vec::new();
-        self.game.make(&mut self.state, action, &mut Some(&mut diary));
-        let deeds = diary.iter().filter(|step| step.action != Action::Pass);
-        self.done.extend(deeds.map(|step| (step.at, step.action)));
-        match action {
-            Move::Open(door) => _ = self.replay.opened.entry(door).or_insert(self.time),
-            Move::Go(..) => self.arrive(),
+        self.game.make(&mut self.state, node, action, &mut Some(&mut diary));
+        if let Move::Open(door, _) = action {
+            self.replay.opened.entry(door).or_insert(self.time);
         }
+        self.note(diary);
     }
 
-    fn arrive(&mut self) {
+    fn note(&mut self, diary: Vec<Step>) {
         let (game, node) = (self.game, self.state.node);
-        self.seen.insert(node);
-        self.untried.extend(game.links(node).map(|link| (node, link)));
+        let (lasting, passing): (Vec<_>, Vec<_>) = diary.into_iter().partition(is_lasting);
+        self.done.extend(lasting);
+        self.owed.extend(passing);
+        if self.seen.insert(node) {
+            self.untried.extend(game.links(node).map(|link| (node, link)));
+        }
         if let Some(door) = game.graph.door(node) {
             self.replay.opened.entry(door).or_insert(self.time);
         }
-        for token in game.tokens_in(node) {
-            self.replay.taken.entry(token).or_insert(self.time);
-        }
+        self.replay.taken.extend(self.state.taken.drain(..).map(|token| (token, self.time)));
     }
 }

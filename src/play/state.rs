@@ -1,16 +1,35 @@
 //! What a state of play must remember, and the plainest way to do it.
 
+use hashbrown::HashSet;
+
 use crate::level::KeyId;
 
-use super::mechanics::doors::Toll;
-use super::{Game, Node, Token};
+use super::{Diary, Game, Move, Node, Token};
 
-/// What decides whether a door lets the player through.
+/// What decides which moves a player has. A level without machinery needs only the first two.
 pub(crate) trait Holdings {
     fn held(&self, key: KeyId) -> u64;
 
     /// Whether the player has unlocked the door of this number.
     fn has_opened(&self, door: u32) -> bool;
+
+    fn is_on(&self, _toggle: KeyId) -> bool {
+        false
+    }
+
+    fn has_crate(&self, _: Node) -> bool {
+        false
+    }
+
+    fn is_filled(&self, _pit: Node) -> bool {
+        false
+    }
+
+    /// Whether the state does not say what is on this cell, so that a plate or a pit there is as the
+    /// player would like it.
+    fn leaves_open(&self, _: Node) -> bool {
+        false
+    }
 }
 
 /// Holdings and a place, which [`Game::make`] changes.
@@ -18,32 +37,52 @@ pub(crate) trait State: Holdings {
     fn stand_in(&mut self, node: Node);
 
     /// Says whether that is news.
-    fn take(&mut self, token: Token, gift: Option<(KeyId, u64)>) -> bool;
+    fn take(&mut self, token: Token) -> bool;
 
-    fn open(&mut self, door: u32, toll: Toll);
+    fn open(&mut self, door: u32, way: u32);
+
+    fn flip(&mut self, toggle: KeyId);
+
+    /// Moves a crate, which is gone if it `fills` a pit.
+    fn push(&mut self, from: Node, to: Node, fills: bool);
 }
 
 /// Everything written out, for one play at a time.
-pub(super) struct PlainState {
+pub(super) struct PlainState<'a> {
+    game: &'a Game<'a>,
     pub(super) node: Node,
+    /// In the order in which they were taken.
+    pub(super) taken: Vec<Token>,
     is_taken: Vec<bool>,
     is_opened: Vec<bool>,
     held: Vec<u64>,
+    is_on: Vec<bool>,
+    crates: HashSet<Node>,
+    filled: HashSet<Node>,
 }
 
-impl PlainState {
+impl<'a> PlainState<'a> {
     /// Before the player has entered the start.
-    pub(super) fn new(game: &Game<'_>) -> Self {
+    pub(super) fn new(game: &'a Game<'a>) -> Self {
         Self {
+            game,
             node: game.graph.start,
+            taken: Vec::new(),
             is_taken: vec![false; game.tokens],
             is_opened: vec![false; game.level.doors.len()],
             held: game.level.held.clone(),
+            is_on: vec![false; game.level.held.len()],
+            crates: game.terrain.crates.iter().copied().collect(),
+            filled: HashSet::new(),
         }
+    }
+
+    pub(super) fn has_taken(&self, token: Token) -> bool {
+        self.is_taken[token as usize]
     }
 }
 
-impl Holdings for PlainState {
+impl Holdings for PlainState<'_> {
     fn held(&self, key: KeyId) -> u64 {
         self.held[key as usize]
     }
@@ -51,23 +90,119 @@ impl Holdings for PlainState {
     fn has_opened(&self, door: u32) -> bool {
         self.is_opened[door as usize]
     }
+
+    fn is_on(&self, toggle: KeyId) -> bool {
+        self.is_on[toggle as usize]
+    }
+
+    fn has_crate(&self, node: Node) -> bool {
+        self.crates.contains(&node)
+    }
+
+    fn is_filled(&self, pit: Node) -> bool {
+        self.filled.contains(&pit)
+    }
 }
 
-impl State for PlainState {
+impl State for PlainState<'_> {
     fn stand_in(&mut self, node: Node) {
         self.node = node;
     }
 
-    fn take(&mut self, token: Token, gift: Option<(KeyId, u64)>) -> bool {
+    fn take(&mut self, token: Token) -> bool {
         let is_new = !std::mem::replace(&mut self.is_taken[token as usize], true);
-        if let Some((key, amount)) = gift.filter(|_| is_new) {
+        self.taken.extend(is_new.then_some(token));
+        if let Some((key, amount)) = self.game.gift(token).filter(|_| is_new) {
             self.held[key as usize] += amount;
         }
         is_new
     }
 
-    fn open(&mut self, door: u32, toll: Toll) {
+    fn open(&mut self, door: u32, way: u32) {
         self.is_opened[door as usize] = true;
-        self.held[toll.key as usize] -= toll.paid;
+        self.game.tolls(door, way).for_each(|toll| self.held[toll.key as usize] -= toll.paid);
+    }
+
+    fn flip(&mut self, toggle: KeyId) {
+        self.is_on[toggle as usize] ^= true;
+    }
+
+    fn push(&mut self, from: Node, to: Node, fills: bool) {
+        self.crates.remove(&from);
+        (if fills { &mut self.filled } else { &mut self.crates }).insert(to);
+    }
+}
+
+/// Tries a move on a state, and notes what it would do. Past the first change to anything but the
+/// place, what follows may be otherwise.
+pub(crate) struct Trial<'s, S> {
+    state: &'s S,
+    pub(crate) end: Node,
+    /// All that is stepped on, even if it has been taken.
+    pub(crate) tokens: Vec<Token>,
+    /// Whether it opens, flips or pushes.
+    pub(crate) changes_things: bool,
+}
+
+impl<'s, S: Holdings> Trial<'s, S> {
+    pub(crate) fn of(
+        game: &Game<'_>,
+        state: &'s S,
+        node: Node,
+        action: Move,
+        diary: &mut Diary<'_>,
+    ) -> Self {
+        let mut trial = Self { state, end: node, tokens: Vec::new(), changes_things: false };
+        game.make(&mut trial, node, action, diary);
+        trial
+    }
+}
+
+impl<S: Holdings> Holdings for Trial<'_, S> {
+    fn held(&self, key: KeyId) -> u64 {
+        self.state.held(key)
+    }
+
+    fn has_opened(&self, door: u32) -> bool {
+        self.state.has_opened(door)
+    }
+
+    fn is_on(&self, toggle: KeyId) -> bool {
+        self.state.is_on(toggle)
+    }
+
+    fn has_crate(&self, node: Node) -> bool {
+        self.state.has_crate(node)
+    }
+
+    fn is_filled(&self, pit: Node) -> bool {
+        self.state.is_filled(pit)
+    }
+
+    fn leaves_open(&self, node: Node) -> bool {
+        self.state.leaves_open(node)
+    }
+}
+
+impl<S: Holdings> State for Trial<'_, S> {
+    fn stand_in(&mut self, node: Node) {
+        self.end = node;
+    }
+
+    fn take(&mut self, token: Token) -> bool {
+        self.tokens.push(token);
+        false
+    }
+
+    fn open(&mut self, _: u32, _: u32) {
+        self.changes_things = true;
+    }
+
+    fn flip(&mut self, _: KeyId) {
+        self.changes_things = true;
+    }
+
+    fn push(&mut self, _: Node, _: Node, _: bool) {
+        self.changes_things = true;
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Levels<'a> {
         Self { unopened: Some((input, context)), sheets: Box::new(std::iter::empty()), assembler }
     }
 
-    fn next_sheet(&mut self) -> Option<Result<(Format, Sheet), Error>> {
+    pub(super) fn next_sheet(&mut self) -> Option<Result<(Format, Sheet), Error>> {
         match self.unopened.take().map(|(input, context)| formats::open(input, context)) {
             Some(Ok(sheets)) => self.sheets = sheets,
             Some(Err(error)) => return Some(Err(error)),

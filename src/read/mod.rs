@@ -34,6 +34,7 @@ mod sheet;
 pub(crate) mod spot;
 pub(crate) mod text;
 mod warning;
+pub(crate) mod world;
 
 pub use crate::codes::WarningCode;
 pub use assemble::Loaded;

@@ -22,7 +22,7 @@ pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    max_cells: usize,
+    pub(crate) max_cells: usize,
     pub(crate) settings: Settings,
     pub(crate) dialect: Dialect,
     archers: usize,

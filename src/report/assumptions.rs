@@ -126,13 +126,20 @@ impl Trial<'_> {
         self.goal.unwrap_or_else(|| self.level.usual_goal())
     }
 
-    /// More walls and fewer keys never help, except that walls leave less floor to reach.
+    /// More walls and fewer keys never help, except that walls leave less floor to reach, and stop slides
+    /// and forced portals.
     fn may_matter(&self, guess: &Guess) -> bool {
         let is_lost = self.verdict == Verdict::Unwinnable;
         match guess.about {
             _ if self.verdict == Verdict::Undecided || !guess.is_met => false,
-            About::UnknownIsFloor => !is_lost || self.goal() == Goal::Floor,
-            About::KeysReusable => !is_lost && !self.spends_keys,
+            About::UnknownIsFloor => {
+                !is_lost
+                    || self.goal() == Goal::Floor
+                    || !self.level.ice.is_empty()
+                    || self.level.portals.iter().any(|it| it.is_forced)
+            }
+            About::LinkIsExit => self.goal() == Goal::Exit,
+            About::KeysReusable => (!is_lost || self.level.has_machinery()) && !self.spends_keys,
             About::RoleFromName => guess.goal.is_none() || self.goal.is_none(),
         }
     }
@@ -143,7 +150,7 @@ impl Trial<'_> {
             level.spend_keys();
         }
         match self.goal.unwrap_or_else(|| level.usual_goal()) {
-            Goal::Floor if self.goal.is_none() => Verdict::Undecided,
+            Goal::Floor if self.goal.or(level.goal).is_none() => Verdict::Undecided,
             goal => level.verdict(goal, (self.budget)(time)),
         }
     }

@@ -24,11 +24,11 @@ impl From<Pos> for At {
 pub(super) struct Place<'a> {
     at: Option<At>,
     #[serde(rename = "in", skip_serializing_if = "Option::is_none")]
-    within: Option<InLevel<'a>>,
+    pub(super) within: Option<InLevel<'a>>,
 }
 
 #[derive(Serialize)]
-struct InLevel<'a> {
+pub(super) struct InLevel<'a> {
     level: &'a str,
     x: usize,
     y: usize,

@@ -58,8 +58,21 @@ impl Reading {
 
     pub(super) fn introduce(&self, mut story: Story) -> Story {
         let level = self.level();
-        let Census { walls, keys, doors, switches, treasure, exits, one_ways, portals } =
-            level.census();
+        let Census {
+            walls,
+            keys,
+            doors,
+            switches,
+            treasure,
+            exits,
+            one_ways,
+            portals,
+            crates,
+            pits,
+            plates,
+            toggles,
+            ice,
+        } = level.census();
         let things = [
             (keys, "key"),
             (doors, "door"),
@@ -68,11 +81,22 @@ impl Reading {
             (exits, "exit"),
             (one_ways, "one-way cell"),
             (portals, "portal link"),
+            (crates, "crate"),
+            (pits, "pit"),
+            (plates, "plate"),
+            (toggles, "toggle"),
+            (ice, "ice cell"),
         ];
-        let mut line = level.name().map_or(format!("Map {}", self.origin.index + 1), String::from);
+        let mut line = level.name().map_or(
+            if level.is_world { "World".into() } else { format!("Map {}", self.origin.index + 1) },
+            String::from,
+        );
         line += &format!(": {}, {}x{}", self.format(), level.width(), level.height());
         if !level.areas.is_empty() {
-            line += &format!(" in {} levels", level.areas.len());
+            line += &format!(
+                " in {}",
+                count(level.areas.len(), if level.is_world { "map" } else { "level" })
+            );
         }
         line += &format!(", with {}", count(walls, "wall"));
         for (number, noun) in things.into_iter().filter(|&(number, _)| number > 0) {
@@ -86,8 +110,21 @@ impl Reading {
     /// The level's object, which ends with an answer's `fields`.
     pub(super) fn json(&self, fields: impl Serialize) -> String {
         let level = self.level();
-        let Census { walls, keys, doors, switches, treasure, exits, one_ways, portals } =
-            level.census();
+        let Census {
+            walls,
+            keys,
+            doors,
+            switches,
+            treasure,
+            exits,
+            one_ways,
+            portals,
+            crates,
+            pits,
+            plates,
+            toggles,
+            ice,
+        } = level.census();
         let details = self.warnings().iter().map(|warning| WarningFields {
             code: warning.code.name(),
             message: &warning.message,
@@ -104,6 +141,11 @@ impl Reading {
                 exits,
                 one_ways,
                 portals,
+                crates,
+                pits,
+                plates,
+                toggles,
+                ice,
             },
             warnings: &self.loaded.warnings,
             warning_details: Each(details),
@@ -133,6 +175,11 @@ struct Understood {
     exits: usize,
     one_ways: usize,
     portals: usize,
+    crates: usize,
+    pits: usize,
+    plates: usize,
+    toggles: usize,
+    ice: usize,
 }
 
 #[derive(Serialize)]

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Verdict};
 use gridkeep::internals::twin::Game;
-use gridkeep::internals::{Random, replay};
+use gridkeep::internals::{Random, has_machinery, replay};
 use gridkeep::level::{Builder, Direction, Level, Lock, Start};
 use gridkeep::read::{Legend, Reader};
 use gridkeep::{Budget, Moves, Pos};
@@ -23,9 +23,9 @@ fn check(level: &Level) -> Report {
 
 /// Returns the verdict, unless the twin finds the level too large.
 #[track_caller]
-fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) -> Option<Verdict> {
+pub fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) -> Option<Verdict> {
     let (game, report) = (Game::new(level, goal, 20_000)?, level.check(goal, Budget::unlimited()));
-    let about = || format!("{about:?} {goal:?}\n{report:#?}");
+    let about = || format!("{about:?} {goal:?}\n{report:?}\n{level:?}");
     assert_eq!(report.verdict, game.verdict(), "{}", about());
     assert_eq!(
         report.winning_order.is_some(),
@@ -39,18 +39,18 @@ fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) -> O
         "{}",
         about()
     );
-    assert!(report.winning_order.iter().all(|order| game.can_replay(order, true)), "{}", about());
+    assert!(
+        report.winning_order.iter().all(|order| game.can_replay(order, true)),
+        "twin: {}",
+        about()
+    );
     if let Some(order) = &report.winning_order {
-        assert!(replay(level, goal, order).is_some_and(|it| it.is_won), "{}", about());
+        assert!(replay(level, goal, order).is_some_and(|it| it.is_won), "replay: {}", about());
     }
     if let Some(order) = &report.losing_order {
-        assert!(replay(level, goal, order).is_some(), "{}", about());
-        assert_eq!(
-            Some(order.iter().filter(|step| step.action != Action::Take).count()),
-            game.shortest_loss(),
-            "{}",
-            about()
-        );
+        assert!(replay(level, goal, order).is_some(), "replay: {}", about());
+        let length = order.iter().filter(|step| step.action != Action::Take).count();
+        assert!(has_machinery(level) || Some(length) == game.shortest_loss(), "{}", about());
         assert!(game.can_replay(order, false), "{}", about());
     }
     Some(report.verdict)

@@ -6,16 +6,20 @@ mod editors;
 mod evidence;
 mod formats;
 mod guesses;
+#[path = "../../benches/twins/hard_levels.rs"]
+mod hard_levels;
 mod keys;
 mod layout;
 mod legends;
 mod levels;
+mod mechanics;
 mod promises;
 mod read_errors;
 mod read_forms;
 mod readers;
 mod reports;
 mod rooms;
+mod worlds;
 
 /// Sides on both sides of a tile, a word and two words.
 const SIDES: [usize; 13] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129];

@@ -39,6 +39,21 @@ impl Inputs {
         values::threads(self.threads)
     }
 
+    /// One printout on all the files, which goes by the name of the first.
+    pub fn answer_together(
+        &self,
+        outputs: &Outputs,
+        answer: impl Fn(&mut Printout<'_>) -> Result<(), Failure> + Sync,
+    ) -> Result<Status, Failure> {
+        if self.files.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
+            return Err(Failure::new("--world reads files and folders, and not standard input"));
+        }
+        answer_files(&self.files[..1], false, 1, outputs, |path, printout| {
+            memory::blame(&name(path));
+            answer(printout)
+        })
+    }
+
     pub fn answer_each(
         &self,
         outputs: &Outputs,

@@ -79,6 +79,7 @@ impl<'a> Causes<'a> {
         let is_left = |item: &usize| {
             !matches!(self.reach.items[*item], Fate::Reached(_))
                 && !self.explained_items.contains(item)
+                && !self.level.items[*item].kind.is_unseen()
         };
         let missed: Vec<usize> = (0..self.level.items.len()).filter(is_left).collect();
         if missed.is_empty() {

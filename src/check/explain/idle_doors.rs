@@ -19,7 +19,8 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
     matters[part_of[graph.start as usize] as usize] = true;
     for node in 0..graph.nodes() as Node {
         let part = part_of[node as usize];
-        matters[part as usize] |= game.tokens_in(node).next().is_some();
+        matters[part as usize] |=
+            game.tokens_in(node).next().is_some() || game.terrain.has(node, u8::MAX);
         for other in graph
             .links
             .of(node)
@@ -110,7 +111,7 @@ fn parts(game: &Game<'_>) -> (Vec<u32>, usize) {
                     && graph.one_way(next).or(graph.one_way(node)).is_none()
             };
             let joined = graph.links.of(node).iter().filter(|&&(next, link)| {
-                matches!(link, Link::Step | Link::Portal) && is_alike(next)
+                matches!(link, Link::Step(_) | Link::Portal(_)) && is_alike(next)
             });
             stack.extend(
                 joined.map(|&(next, _)| next).filter(|&next| part_of[next as usize] == u32::MAX),

@@ -4,10 +4,11 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Lists;
 use crate::level::{Door, KeyId, Level};
-use crate::play::mechanics::{doors, items};
+use crate::play::mechanics::doors;
 use crate::play::{Fate, Reach, Route};
 use crate::text::list;
 
+use super::needs;
 use crate::check::{Code, Finding, Severity};
 
 pub(super) struct KeyCauses<'a> {
@@ -41,7 +42,7 @@ impl<'a> KeyCauses<'a> {
             .items
             .iter()
             .enumerate()
-            .filter_map(|(index, item)| Some((items::gift(item)?.0, index)))
+            .filter_map(|(index, item)| Some((item.kind.gift()?.0, index)))
             .collect();
         let givers = Lists::grouped(level.key_names.len(), &givers);
         let (mut findings, mut walled, mut behind) = (Vec::new(), Vec::new(), Vec::new());
@@ -134,6 +135,16 @@ pub(super) fn lack_of_keys(
     total: u64,
     severity: Severity,
 ) -> Option<Finding> {
+    if let Some(need) = door.need {
+        return needs::shortage(
+            level,
+            &level.door_at(door),
+            door.at.pos(),
+            need,
+            (key, total),
+            severity,
+        );
+    }
     let (code, lack) = match doors::toll(door).filter(|toll| toll.key == key)?.needed {
         _ if level.is_unknown(door) => {
             (Code::NotUnderstood, "stays shut, since nothing is known to open it".into())

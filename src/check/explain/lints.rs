@@ -1,11 +1,10 @@
 //! Warnings about doors and keys that do not do what they seem to be for.
 
 use crate::level::{Door, ItemKind, KeyId};
-use crate::play::mechanics::items;
 use crate::play::{Game, Reach};
 
-use super::idle_doors;
 use super::key_causes::lack_of_keys;
+use super::{idle_doors, needs};
 use crate::check::{Code, Finding, Goal, Severity};
 
 const MOST_PORTALS: usize = 50;
@@ -17,8 +16,15 @@ pub(in crate::check) fn find(
     is_explained: impl Fn(KeyId) -> bool,
 ) -> Vec<Finding> {
     let level = game.level;
-    let mut findings = Vec::new();
-    if game.prizes_needed == 0 {
+    let mut findings: Vec<Finding> = level
+        .faults
+        .iter()
+        .map(|it| Finding::new(it.code, Severity::Warning, it.at, it.message.clone()))
+        .collect();
+    if game.prizes_needed == 0
+        && (game.goal != Goal::Plates || game.terrain.plates.is_empty())
+        && !game.is_too_large
+    {
         let message = format!(
             "the goal is {}, but the level has none, so it is won at the start",
             game.goal.name()
@@ -26,9 +32,11 @@ pub(in crate::check) fn find(
         findings.push(Finding::new(Code::NoGoal, Severity::Warning, None, message));
     }
     let (totals, mut is_told) = (level.key_totals(), vec![false; level.held.len()]);
-    let mut opens = is_told.clone();
+    let mut opens: Vec<bool> = level.key_uses().iter().map(|&uses| uses > 0).collect();
+    if !level.conditions.is_empty() {
+        findings.extend(needs::shortages(level, &is_explained));
+    }
     for door in &level.doors {
-        door.keys().for_each(|key| opens[key as usize] = true);
         if let Some(key) = door
             .lock
             .map(|lock| lock.key)
@@ -40,12 +48,14 @@ pub(in crate::check) fn find(
             findings.extend((!is_explained(key)).then_some(finding));
         }
     }
-    for item in level
-        .items
-        .iter()
-        .filter(|item| game.goal != Goal::Items || matches!(item.kind, ItemKind::Switch(_)))
-    {
-        if items::gift(item)
+    for item in level.items.iter().filter(|item| match item.kind {
+        ItemKind::Key(..) => game.goal != Goal::Items,
+        ItemKind::Plate(_) => game.goal != Goal::Plates,
+        kind => !kind.is_unseen(),
+    }) {
+        if item
+            .kind
+            .gift()
             .is_some_and(|(key, _)| !std::mem::replace(&mut opens[key as usize], true))
         {
             let message = format!("{} opens no door", level.item_at(item));
@@ -69,7 +79,8 @@ pub(in crate::check) fn find(
         );
         findings.push(Finding::new(Code::PortalInWall, Severity::Warning, end, message));
     }
-    if level.doors.iter().any(Door::is_shut) {
+    // On ice a door may be there to stop the player.
+    if level.doors.iter().any(Door::is_shut) && level.ice.is_empty() {
         findings.extend(idle_doors::find(game, reach));
     }
     findings

@@ -3,28 +3,30 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Pos;
-use crate::level::{Cell, KeyId, Level};
+use crate::level::{Cell, KeyId};
 use crate::play::mechanics::doors;
 use crate::play::{Fate, Game, Reach};
 use crate::text::{count, list};
 
+use super::obstacles;
 use crate::check::search::{Exhausted, Outcome};
-use crate::check::{Action, Code, Finding, Severity};
+use crate::check::{Action, Code, Finding, Severity, Step};
 
 /// For a level whose goal all plays together reach.
 pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
     let (level, goal) = (game.level, game.goal.deed());
     let mut findings = Vec::new();
     if let Some(steps) = &outcome.losing {
-        let last = steps.iter().rfind(|step| step.action != Action::Take);
-        let (code, deed) = match last {
-            Some(step) if step.action == Action::Open => (Code::WastedKey, "a key can be wasted"),
-            _ => (Code::PointOfNoReturn, "there is no way back"),
-        };
-        let message = format!(
-            "{deed}: after the player {}, they can no longer {goal}",
-            level.tell_steps(steps, "s")
-        );
+        let last = steps.iter().rfind(|step| {
+            step.action != Action::Take || game.has_machinery && gives_delicate_key(game, step)
+        });
+        let (code, deed) = last
+            .map_or((Code::PointOfNoReturn, "there is no way back".into()), |&step| {
+                blame(game, step)
+            });
+        let play =
+            if steps.is_empty() { "leaves the start".into() } else { level.tell_steps(steps, "s") };
+        let message = format!("{deed}: after the player {play}, they can no longer {goal}");
         findings.push(Finding::new(code, Severity::Error, last.map(|step| step.at), message));
     }
     if let Some(exhausted) = outcome.exhausted {
@@ -34,6 +36,9 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             }
             Outcome { winning: Some(_), .. } => {
                 "the level can be won, and no way to lose it has been found so far"
+            }
+            _ if game.is_too_large => {
+                "ice and the floor that crates can come to cover more than 2^20 cells"
             }
             _ => {
                 "no winning play has been found so far, though one would exist if no step were irreversible"
@@ -51,9 +56,52 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             format!("the search {end}: {known}"),
         ));
     } else if outcome.winning.is_none() {
-        findings.push(no_win(level, reach, goal));
+        let obstacle = outcome
+            .extent
+            .as_ref()
+            .filter(|_| game.has_machinery)
+            .and_then(|it| obstacles::find(game, it));
+        findings.push(obstacle.unwrap_or_else(|| no_win(game, reach, goal)));
     }
     findings
+}
+
+fn gives_delicate_key(game: &Game<'_>, step: &Step) -> bool {
+    let mut here = game.level.items.iter().filter(|item| item.at.pos() == step.at);
+    here.any(|item| item.kind.gift().is_some_and(|(key, _)| game.is_delicate[key as usize]))
+}
+
+/// The kind of loss that ends with this step, and a clause that names it.
+fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
+    let (level, place) = (game.level, game.level.place(step.at));
+    let is_spent =
+        || level.doors.iter().any(|door| door.at.pos() == step.at && doors::spends(door));
+    match (step.action, step.direction) {
+        (Action::Push, Some(way)) => {
+            let target = step.at.after(way.step());
+            let effect = match () {
+                () if level.pits.contains(&Cell::new(target)) => "loses it",
+                () if obstacles::is_cornered(game, target) => "wedges it in a corner",
+                () => "is a mistake",
+            };
+            (Code::LosingPush, format!("pushing the crate at {place} {way} {effect}"))
+        }
+        (Action::Slide, Some(way)) => {
+            (Code::LosingSlide, format!("there is no way back from sliding {way} from {place}"))
+        }
+        (Action::Open, _) if is_spent() => (Code::WastedKey, "a key can be wasted".into()),
+        (Action::Pass, _) if level.has_forced_portal(step.at) => {
+            (Code::LosingPortal, format!("there is no way back through the portal at {place}"))
+        }
+        (Action::Pass, _) if level.live_door(step.at).is_none() => {
+            (Code::PointOfNoReturn, "there is no way back".into())
+        }
+        (Action::Pass | Action::Flip, _) => {
+            (Code::ShutOut, "a door shuts behind the player".into())
+        }
+        _ if level.ice.is_empty() => (Code::LosingPortal, "a portal comes to bar the way".into()),
+        _ => (Code::LosingSlide, "a slide is no longer stopped where it must be".into()),
+    }
 }
 
 /// What the doors that use up one key cost together.
@@ -64,10 +112,13 @@ struct Account {
     first_door: Pos,
 }
 
-fn accounts(level: &Level) -> Vec<Account> {
+fn accounts(game: &Game<'_>) -> Vec<Account> {
+    let level = game.level;
     let mut accounts = BTreeMap::new();
-    for door in &level.doors {
-        if let Some(toll) = doors::toll(door).filter(|toll| toll.paid > 0) {
+    for (door, number) in level.doors.iter().zip(0..).filter(|&(door, number)| {
+        doors::spends(door) && game.payments(number).is_none_or(|ways| !ways.is_empty())
+    }) {
+        for toll in game.tolls(number, 0).filter(|toll| toll.paid > 0) {
             let empty = Account { key: toll.key, cost: 0, doors: 0, first_door: door.at.pos() };
             let account = accounts.entry(toll.key).or_insert(empty);
             account.cost += toll.paid;
@@ -78,8 +129,8 @@ fn accounts(level: &Level) -> Vec<Account> {
 }
 
 /// The search proves only that no play wins. This names the likeliest reason.
-fn no_win(level: &Level, reach: &Reach, goal: &str) -> Finding {
-    let mut spent = accounts(level);
+fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
+    let (level, mut spent) = (game.level, accounts(game));
     let lacks_keys = |account: &Account| account.cost > reach.held[account.key as usize];
     let is_short = spent.iter().any(lacks_keys);
     if is_short {

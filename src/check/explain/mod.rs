@@ -5,6 +5,8 @@ mod idle_doors;
 mod key_causes;
 pub(super) mod lints;
 pub(super) mod losses;
+mod needs;
+mod obstacles;
 mod repair;
 mod walled;
 

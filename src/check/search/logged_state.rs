@@ -84,7 +84,9 @@ impl<'a> LoggedState<'a> {
         for (door, number) in level.doors.iter().zip(0..) {
             let toll = doors::toll(door).filter(|_| !game.is_sealed(number));
             let choice = toll.filter(|_| game.is_choice(number));
-            for (key, needed) in doors::thresholds(door).skip(usize::from(choice.is_some())) {
+            for (key, needed) in
+                doors::thresholds(game.level, door).skip(usize::from(choice.is_some()))
+            {
                 purses[key as usize].shown = purses[key as usize].shown.max(needed);
                 by_key.push((key, (needed, number)));
             }
@@ -270,7 +272,7 @@ impl<'a> LoggedState<'a> {
 
     fn try_door(&mut self, number: u32) {
         let door = self.doors[number as usize];
-        let opens_freely = || match self.game.access(number, self) {
+        let opens_freely = || match self.game.access(number, self, self.game.graph.start) {
             Access::Open => true,
             Access::Unlockable => door.choice.is_none(),
             Access::Locked => false,

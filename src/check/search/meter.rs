@@ -42,10 +42,21 @@ impl<'a> Meter<'a> {
 
     /// Does `work`, which is cut short after about this many steps.
     pub(super) fn briefly<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.patience = steps / 8 / WORK_BETWEEN_CHECKS;
+        let (before, allowed) = (self.patience, self.patience.min(steps / 8 / WORK_BETWEEN_CHECKS));
+        self.patience = allowed;
         let result = work(self);
-        self.patience = u64::MAX;
+        self.patience = before - (allowed - self.patience);
         result
+    }
+
+    /// Whether work that [`briefly`](Self::briefly) has cut short was so by its own limit.
+    pub(super) fn is_patient(&self) -> bool {
+        self.patience > 0
+    }
+
+    /// Gives back what was [claimed](Self::claim) for lists that are gone.
+    pub(super) fn release(&mut self, bytes: usize) {
+        self.bytes_left = self.bytes.min(self.bytes_left.saturating_add(2 * bytes));
     }
 
     /// Counts a state that took about this many steps.

@@ -5,7 +5,6 @@ mod door_sets;
 mod logged_state;
 mod meter;
 mod needed_doors;
-mod packed_state;
 mod positions;
 mod state_sets;
 
@@ -22,6 +21,14 @@ pub(super) struct Outcome {
     pub(super) winning: Option<Vec<Step>>,
     pub(super) losing: Option<Vec<Step>>,
     pub(super) exhausted: Option<Exhausted>,
+    /// Where no play wins, and the search knows how far they get.
+    pub(super) extent: Option<Extent>,
+}
+
+/// By node and by token, whether some play may come to it.
+pub(super) struct Extent {
+    pub(super) nodes: Vec<bool>,
+    pub(super) tokens: Vec<bool>,
 }
 
 impl Outcome {
@@ -48,6 +55,7 @@ pub(super) enum Aim {
 /// Runs the cheapest search that is right for this game.
 pub(super) fn decide(game: &Game<'_>, aim: Aim, meter: &mut Meter<'_>) -> Outcome {
     let mut outcome = Outcome::default();
+    let aim = if game.level.may_restart { Aim::Win } else { aim };
     let search = if game.needs_position { positions::search } else { door_sets::search };
     outcome.exhausted = search(game, aim, meter, &mut outcome).err();
     meter.free();

@@ -24,7 +24,10 @@ pub(in crate::check) fn without_detours(
             })
             .collect()
     };
+    // Sealed, these would stop slides that in truth go on.
+    let brakes: Vec<usize> = game.brakes().map(|door| door as usize).collect();
     let mut untried = doors(&order);
+    untried.retain(|door| !brakes.contains(door));
     // Where nothing is irreversible, a door is opened only when there is nowhere else to go.
     if untried.len() < 2 - usize::from(game.needs_position) {
         return order;
@@ -33,7 +36,7 @@ pub(in crate::check) fn without_detours(
         while let Some(door) = untried.pop().filter(|_| meter.tick(64 * game.graph.nodes()).is_ok())
         {
             game.sealed = vec![true; level.doors.len()];
-            doors(&order).into_iter().for_each(|it| game.sealed[it] = false);
+            doors(&order).iter().chain(&brakes).for_each(|&it| game.sealed[it] = false);
             if !std::mem::replace(&mut game.sealed[door], true) {
                 match decide(game, Aim::Win, meter) {
                     Outcome { winning: Some(shorter), .. } => order = shorter,

@@ -1,7 +1,7 @@
 use crate::check::{self, Report};
 use crate::draw::palette::{INK, TINTS, VERMILLION};
 use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Zone};
-use crate::level::{Level, Start};
+use crate::level::{Cell, Level, Start};
 use crate::play::replay;
 
 use super::symbols::Symbols;
@@ -32,11 +32,12 @@ impl Scene for CheckScene<'_> {
         let reached =
             add_floor(Fill::Plain(TINTS[0]), '.', "floor that can be reached if keys last");
         let unreached = add_floor(Fill::Hatched, '~', "floor never reached");
+        let ice = (!level.ice.is_empty()).then(|| add_floor(Fill::Plain(TINTS[1]), '=', "ice"));
         let zone = |at| {
             if !level.is_floor(at) {
                 wall
             } else if evidence.round_at(at).is_some() {
-                reached
+                ice.filter(|_| level.ice.binary_search(&Cell::new(at)).is_ok()).unwrap_or(reached)
             } else {
                 unreached
             }
@@ -53,7 +54,7 @@ impl Scene for CheckScene<'_> {
             .extend(order.iter().enumerate().rev().map(|(index, step)| (step.at, index + 1)));
         // A long order is not stepped through to its end, so the doors stay as the overview has them.
         if (1..=MOST_STEPS).contains(&order.len()) && level.doors.len() <= MOST_STEPS {
-            things.replay = replay(level, self.report.goal, order);
+            (things.replay, things.order) = (replay(level, self.report.goal, order), order);
         }
         things.place(&mut chart, &evidence);
         self.add_steps(&mut chart, &order[..order.len().min(MOST_STEPS)], kind);
@@ -74,6 +75,17 @@ impl CheckScene<'_> {
                     .map(|from| stroke(Form::Arrow(from, step.at))),
             );
             chart.strokes.push(stroke(Form::Frame(step.at)));
+            if let Some(to) = step
+                .direction
+                .map(|way| step.at.after(way.step()))
+                .filter(|&to| self.level.is_floor(to))
+            {
+                // The move that loses is worth seeing in a still picture too.
+                let overview = kind == "losing" && index + 1 == order.len();
+                let arrow = stroke(Form::Arrow(step.at, to));
+                chart.strokes.push(Stroke { shown: Shown { overview, ..arrow.shown }, ..arrow });
+                from = None;
+            }
             let caption = format!(
                 "Step {} of the {kind} order: {}.",
                 index + 1,

@@ -1,13 +1,13 @@
 //! The things on a level as symbols, for every scene that shows one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
 use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
 use crate::grid::Pos;
 use crate::keys::Evidence;
 use crate::level::{Direction, ItemKind, KeyId, Level, Start, is_letter};
-use crate::play::Replay;
+use crate::play::{Action, Replay, Step};
 
 const MOST_NAMED_KEYS: usize = 12;
 /// A step that no page has.
@@ -21,6 +21,8 @@ enum Sort {
     Start,
     OneWay(Direction),
     Portal,
+    Crate,
+    Pit,
 }
 
 pub(super) struct Symbols<'a> {
@@ -35,6 +37,8 @@ pub(super) struct Symbols<'a> {
     pub(super) shows_rounds: bool,
     /// The play that the steps follow: a door is shut until it is opened, and what is taken is gone.
     pub(super) replay: Option<Replay>,
+    /// Its steps, by which crates move.
+    pub(super) order: &'a [Step],
 }
 
 impl<'a> Symbols<'a> {
@@ -65,6 +69,7 @@ impl<'a> Symbols<'a> {
             reasons: HashMap::new(),
             shows_rounds: false,
             replay: None,
+            order: &[],
         }
     }
 
@@ -107,18 +112,20 @@ impl<'a> Symbols<'a> {
                 }
             }
         }
-        for (item, number) in level.items.iter().zip(0..) {
+        for (item, number) in level.items.iter().zip(0..).filter(|(item, _)| !item.kind.is_unseen())
+        {
             let is_reached = level.cells(&item.cells).any(|at| evidence.round_at(at).is_some());
             let taken = self.replay.as_ref().and_then(|replay| replay.taken.get(&number));
             // The step that takes it still shows it.
             let is_step =
                 |step: usize| usize::from(self.badges.get(&item.at.pos()) == Some(&(step + 1)));
             let until = taken
-                .filter(|_| item.kind != ItemKind::Exit)
+                .filter(|_| item.kind != ItemKind::Exit && !item.kind.is_live())
                 .map_or(NEVER, |&step| step + is_step(step));
             let shown = Shown { until: until as u32, ..Shown::ALWAYS };
             place(item.at.pos(), Sort::Item(item.kind), is_reached, shown);
         }
+        self.movables().into_iter().for_each(|(at, sort, shown)| place(at, sort, true, shown));
         if let Start::At(at) = level.start {
             place(at, Sort::Start, true, Shown::ALWAYS);
         }
@@ -135,6 +142,31 @@ impl<'a> Symbols<'a> {
         });
         seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort, is_reached));
         self.add_key(chart, &seen);
+    }
+
+    /// Each crate and pit where it is in the overview and in the steps. A step shows what is before it.
+    fn movables(&self) -> Vec<(Pos, Sort, Shown)> {
+        let [mut crates, mut pits] = [&self.level.crates, &self.level.pits].map(|cells| {
+            cells.iter().map(|it| (it.pos(), Shown::ALWAYS)).collect::<BTreeMap<_, _>>()
+        });
+        let mut gone = Vec::new();
+        for (step, after) in
+            self.order.iter().zip(1..).filter(|(step, _)| step.action == Action::Push)
+        {
+            let Some(to) = step.direction.map(|way| step.at.after(way.step())) else { continue };
+            gone.extend(
+                crates
+                    .remove(&step.at)
+                    .map(|shown| (step.at, Sort::Crate, Shown { until: after, ..shown })),
+            );
+            match pits.remove(&to) {
+                Some(shown) => gone.push((to, Sort::Pit, Shown { until: after, ..shown })),
+                None => _ = crates.insert(to, Shown::during(after as usize..NEVER)),
+            }
+        }
+        gone.extend(pits.into_iter().map(|(at, shown)| (at, Sort::Pit, shown)));
+        gone.extend(crates.into_iter().map(|(at, shown)| (at, Sort::Crate, shown)));
+        gone
     }
 
     fn add_key(&self, chart: &mut Chart, seen: &[(Sort, bool, bool)]) {
@@ -175,7 +207,13 @@ impl<'a> Symbols<'a> {
         let (shape, colour, text) = match sort {
             Sort::Item(ItemKind::Key(key, _)) => (Shape::Circle, BLUE, letter(key).into()),
             Sort::Item(ItemKind::Switch(key)) => (Shape::Burst, PURPLE, letter(key).into()),
-            Sort::Item(ItemKind::Treasure) => (Shape::Diamond, ORANGE, "$".into()),
+            Sort::Item(ItemKind::Toggle(key)) => (Shape::Circle, PURPLE, letter(key).into()),
+            Sort::Item(ItemKind::Plate(key)) => (Shape::Square, PURPLE, letter(key).into()),
+            Sort::Crate => (Shape::Square, ORANGE, "&".into()),
+            Sort::Pit => (Shape::Circle, WALL, "0".into()),
+            Sort::Item(ItemKind::Treasure | ItemKind::Tally(..) | ItemKind::Arrival) => {
+                (Shape::Diamond, ORANGE, "$".into())
+            }
             Sort::Item(ItemKind::Exit) => (Shape::Burst, GREEN, ">".into()),
             Sort::Door(key, _) => {
                 (Shape::Square, BLUE, key.map_or("+".into(), |key| letter(key).to_uppercase()))
@@ -187,7 +225,12 @@ impl<'a> Symbols<'a> {
         let key_name =
             |key: KeyId| self.level.key_names.get(key as usize).map_or("", String::as_str);
         let name = match sort {
-            Sort::Item(ItemKind::Key(key, _) | ItemKind::Switch(key)) => {
+            Sort::Item(
+                ItemKind::Key(key, _)
+                | ItemKind::Switch(key)
+                | ItemKind::Toggle(key)
+                | ItemKind::Plate(key),
+            ) => {
                 format!("{} {}", sort.noun(), key_name(key))
             }
             Sort::Door(Some(key), count @ 2..) => format!("gate for {count} {}", key_name(key)),
@@ -200,7 +243,9 @@ impl<'a> Symbols<'a> {
             (Sort::Item(ItemKind::Key(..) | ItemKind::Treasure), true) => {
                 (colour, Finish::Solid, ", collected".into())
             }
-            (Sort::OneWay(_), _) => (colour, Finish::Hollow, String::new()),
+            (Sort::OneWay(_), _) | (Sort::Item(ItemKind::Plate(_)), true) => {
+                (colour, Finish::Hollow, String::new())
+            }
             (_, true) => (colour, Finish::Solid, String::new()),
             (_, false) => (
                 VERMILLION,
@@ -220,6 +265,8 @@ impl Sort {
         match self {
             Self::Item(ItemKind::Key(..)) => Self::Item(ItemKind::Key(KeyId::MAX, 1)),
             Self::Item(ItemKind::Switch(_)) => Self::Item(ItemKind::Switch(KeyId::MAX)),
+            Self::Item(ItemKind::Toggle(_)) => Self::Item(ItemKind::Toggle(KeyId::MAX)),
+            Self::Item(ItemKind::Plate(_)) => Self::Item(ItemKind::Plate(KeyId::MAX)),
             Self::Door(key, _) => Self::Door(key.map(|_| KeyId::MAX), 1),
             Self::OneWay(_) => Self::OneWay(Direction::East),
             other => other,
@@ -227,21 +274,38 @@ impl Sort {
     }
 
     fn noun(self) -> &'static str {
-        ["start", "exit", "treasure", "key", "switch", "door", "door", "one-way passage", "portal"]
-            [self.rank()]
+        [
+            "start",
+            "exit",
+            "treasure",
+            "key",
+            "switch",
+            "door",
+            "door",
+            "one-way passage",
+            "portal",
+            "toggle",
+            "plate",
+            "crate",
+            "pit",
+        ][self.rank()]
     }
 
     fn rank(self) -> usize {
         match self {
             Self::Start => 0,
             Self::Item(ItemKind::Exit) => 1,
-            Self::Item(ItemKind::Treasure) => 2,
+            Self::Item(ItemKind::Treasure | ItemKind::Tally(..) | ItemKind::Arrival) => 2,
             Self::Item(ItemKind::Key(..)) => 3,
             Self::Item(ItemKind::Switch(_)) => 4,
             Self::Door(Some(_), _) => 5,
             Self::Door(None, _) => 6,
             Self::OneWay(_) => 7,
             Self::Portal => 8,
+            Self::Item(ItemKind::Toggle(_)) => 9,
+            Self::Item(ItemKind::Plate(_)) => 10,
+            Self::Crate => 11,
+            Self::Pit => 12,
         }
     }
 }

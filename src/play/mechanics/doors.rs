@@ -1,7 +1,7 @@
 //! A shut door bars its cells until a switch of its own is worked, or the player chooses to unlock
-//! it from the next cell. Either way it stays open.
+//! it from the next cell. Either way it stays open. A live door is open just while its need holds.
 
-use crate::level::{Door, ItemKind, KeyId, Level, UNKNOWN_KEY};
+use crate::level::{Condition, Door, ItemKind, KeyId, Level, UNKNOWN_KEY};
 use crate::play::Holdings;
 
 /// What a door is to a player who comes to it.
@@ -37,24 +37,65 @@ pub(crate) fn toll(door: &Door) -> Option<Toll> {
 }
 
 pub(crate) fn spends(door: &Door) -> bool {
-    toll(door).is_some_and(|toll| toll.paid > 0)
+    door.spends || toll(door).is_some_and(|toll| toll.paid > 0)
+}
+
+/// By key, whether a door can use it up.
+pub(crate) fn spendable(level: &Level) -> Vec<bool> {
+    let mut is_key: Vec<bool> = level.key_names.iter().map(|name| name != UNKNOWN_KEY).collect();
+    for item in level.items.iter().filter(|item| !matches!(item.kind, ItemKind::Key(..))) {
+        item.kind.gift().into_iter().for_each(|(name, _)| is_key[name as usize] = false);
+    }
+    is_key
+}
+
+/// The ways to meet a need that uses keys up, each with a toll for each of its names.
+pub(crate) fn payments(need: &Condition, spendable: &[bool]) -> Vec<Vec<Toll>> {
+    let together = |ours: &Vec<Toll>, theirs: &[Toll]| {
+        let mut tolls = ours.clone();
+        for &toll in theirs {
+            match tolls.iter_mut().find(|it| it.key == toll.key) {
+                Some(it) => {
+                    (it.needed, it.paid) =
+                        (it.needed.max(toll.needed).max(it.paid + toll.paid), it.paid + toll.paid)
+                }
+                None => tolls.push(toll),
+            }
+        }
+        tolls
+    };
+    match need {
+        &Condition::Count(key, needed) => {
+            vec![vec![Toll { key, needed, paid: if spendable[key as usize] { needed } else { 0 } }]]
+        }
+        Condition::Any(parts) => parts.iter().flat_map(|it| payments(it, spendable)).collect(),
+        Condition::All(parts) => parts.iter().fold(vec![Vec::new()], |ways, part| {
+            let more = payments(part, spendable);
+            ways.iter().flat_map(|ours| more.iter().map(|theirs| together(ours, theirs))).collect()
+        }),
+        Condition::Not(_) => vec![Vec::new()],
+    }
 }
 
 /// The amounts of keys and switches at which its [`access`] may change.
-pub(crate) fn thresholds(door: &Door) -> impl Iterator<Item = (KeyId, u64)> {
+pub(crate) fn thresholds(level: &Level, door: &Door) -> impl Iterator<Item = (KeyId, u64)> {
     toll(door)
         .map(|toll| (toll.key, toll.needed))
         .into_iter()
+        .chain(door.need.map(|need| level.condition(need).leaves()).unwrap_or_default())
         .chain(door.switches.iter().map(|&switch| (switch, 1)))
 }
 
-/// `number` is that of a door that starts shut.
+/// `number` is that of a door that starts shut. A need is judged hopefully, as if toggles and plates
+/// were held like keys, and payment were no matter.
 #[inline]
 pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Access {
     let door = &level.doors[number as usize];
     if door.switches.iter().any(|&switch| player.held(switch) > 0) || player.has_opened(number) {
         Access::Open
-    } else if toll(door).is_some_and(|toll| toll.is_met(player.held(toll.key))) {
+    } else if toll(door).is_some_and(|toll| toll.is_met(player.held(toll.key)))
+        || door.need.is_some_and(|need| level.condition(need).may_hold(&|key| player.held(key)))
+    {
         Access::Unlockable
     } else {
         Access::Locked
@@ -64,11 +105,9 @@ pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Acce
 impl Level {
     /// Makes every door use up the keys that open it.
     pub fn spend_keys(&mut self) {
-        let mut is_key: Vec<bool> = self.key_names.iter().map(|name| name != UNKNOWN_KEY).collect();
-        for item in &self.items {
-            if let ItemKind::Switch(name) = item.kind {
-                is_key[name as usize] = false;
-            }
+        let is_key = spendable(self);
+        for door in self.doors.iter_mut().filter(|door| !door.is_live) {
+            door.spends |= door.names.iter().any(|&name| is_key[name as usize]);
         }
         for lock in self.doors.iter_mut().filter_map(|door| door.lock.as_mut()) {
             lock.spends |= is_key[lock.key as usize];

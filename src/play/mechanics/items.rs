@@ -1,23 +1,43 @@
 //! An item takes effect the first time that the player steps on one of its cells, whether they
-//! want it or not. A switch is held like a key, and never used up.
+//! want it or not. A switch is held like a key, and never used up. An exit is floor until its need holds.
 
-use crate::level::{Item, ItemKind, KeyId, Level};
+use crate::level::Level;
+use crate::play::{Game, Holdings, Node, Token};
 
-/// The key that an item gives, and how many.
-#[inline]
-pub(crate) fn gift(item: &Item) -> Option<(KeyId, u64)> {
-    match item.kind {
-        ItemKind::Key(key, amount) => Some((key, amount.into())),
-        ItemKind::Switch(key) => Some((key, 1)),
-        ItemKind::Treasure | ItemKind::Exit => None,
+impl Game<'_> {
+    /// Whether the item takes effect for a player in `node`.
+    #[inline]
+    pub(crate) fn works(&self, token: Token, player: &impl Holdings, node: Node) -> bool {
+        self.level
+            .items
+            .get(token as usize)
+            .and_then(|item| item.need)
+            .is_none_or(|need| self.holds(need, player, node))
     }
 }
 
 impl Level {
+    /// By key, how many times a door, an exit or a portal asks for it.
+    pub(crate) fn key_uses(&self) -> Vec<u32> {
+        let needs = self
+            .items
+            .iter()
+            .filter_map(|it| it.need)
+            .chain(self.portals.iter().filter_map(|it| it.need));
+        let others = needs.flat_map(|need| self.condition(need).leaves()).map(|it| it.0);
+        let mut uses = vec![0; self.key_names.len()];
+        self.doors
+            .iter()
+            .flat_map(|door| door.keys())
+            .chain(others)
+            .for_each(|key| uses[key as usize] += 1);
+        uses
+    }
+
     /// By key, how many the player starts with or can find.
     pub(crate) fn key_totals(&self) -> Vec<u64> {
         let mut totals = self.held.clone();
-        for (key, amount) in self.items.iter().filter_map(gift) {
+        for (key, amount) in self.items.iter().filter_map(|item| item.kind.gift()) {
             totals[key as usize] += amount;
         }
         totals

@@ -1,19 +1,46 @@
-//! A player on a portal may jump to its far end, and back unless it is one-way.
+//! A player on a portal may jump to its far end, and back unless it is one-way. A forced portal takes
+//! whoever steps on it, and only them. Either is floor while its need fails or its far end has no room.
 
 use crate::level::{Cell, Level};
+use crate::play::{Game, Holdings, Link, Node};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Jump {
     pub(crate) from: Cell,
     pub(crate) to: Cell,
-    /// The portal's number, if there is no jump back.
-    pub(crate) one_way: Option<u32>,
+    pub(crate) portal: u32,
+    pub(crate) is_one_way: bool,
 }
 
 pub(crate) fn jumps(level: &Level) -> impl Iterator<Item = Jump> {
-    level.portals.iter().zip(0..).flat_map(|(portal, number)| {
-        let (from, to, one_way) = (portal.from, portal.to, portal.is_one_way.then_some(number));
-        let back = one_way.is_none().then_some(Jump { from: to, to: from, one_way });
-        [Jump { from, to, one_way }].into_iter().chain(back)
+    level.portals.iter().zip(0..).flat_map(|(it, portal)| {
+        let jump = Jump { from: it.from, to: it.to, portal, is_one_way: it.is_one_way };
+        [jump].into_iter().chain((!it.is_one_way).then_some(Jump {
+            from: it.to,
+            to: it.from,
+            ..jump
+        }))
     })
+}
+
+impl Game<'_> {
+    /// Whether the portal's need holds for a player on it.
+    pub(in crate::play) fn portal_works(
+        &self,
+        player: &impl Holdings,
+        node: Node,
+        portal: u32,
+    ) -> bool {
+        self.level.portals[portal as usize].need.is_none_or(|need| self.holds(need, player, node))
+    }
+
+    /// Where a player who has stepped on `node` is taken to.
+    pub(in crate::play) fn forced_jump(&self, player: &impl Holdings, node: Node) -> Option<Node> {
+        self.graph.links.of(node).iter().find_map(|&(next, link)| {
+            let (Link::Portal(portal) | Link::OneWayPortal(portal)) = link else { return None };
+            let is_taken = self.level.portals[portal as usize].is_forced
+                && self.portal_works(player, node, portal);
+            (is_taken && self.is_clear(player, node, next)).then_some(next)
+        })
+    }
 }

@@ -53,8 +53,11 @@ impl Recipe {
             [Role::Wall, Role::Floor, Role::Exit].map(|role| Arc::new(Meaning::plain(role)));
         let mut groups: BTreeMap<Group, Vec<(usize, Arc<Meaning>)>> = BTreeMap::new();
         let mut add = |about, index: usize, claim, instead: &Arc<Meaning>| {
-            let kind =
-                if about == About::KeysReusable { String::new() } else { pieces[index].kind().0 };
+            let kind = if matches!(about, About::KeysReusable | About::LinkIsExit) {
+                String::new()
+            } else {
+                pieces[index].kind().0
+            };
             groups.entry((about, kind, claim)).or_default().push((index, instead.clone()));
         };
         for (index, &piece) in pieces.iter().enumerate() {
@@ -81,12 +84,18 @@ impl Recipe {
                 Some((Role::Treasure, true)) => {
                     add(About::RoleFromName, index, "can be collected", &wall)
                 }
+                Some((Role::Ice, true)) => {
+                    add(About::RoleFromName, index, "can be slid on", &floor)
+                }
                 Some((Role::Switch, true)) => {
                     add(About::RoleFromName, index, "can be worked like a switch", &floor)
                 }
                 _ => {}
             }
         }
+        self.link_exits.iter().for_each(|&index| {
+            add(About::LinkIsExit, index, "to other maps can be taken for the exit", &floor)
+        });
         // Of several starts, that of the first rule is used.
         let start = Arc::new(Meaning { rule: 0, ..Meaning::plain(Role::Start) });
         for &(index, role) in &self.yielded {
@@ -158,6 +167,7 @@ impl Recipe {
         let met = footprints().find(|footprint| footprint.meets(origin, within_reach));
         let (subject, claim) = match about {
             About::KeysReusable => ("doors".into(), "leave their keys with the player"),
+            About::LinkIsExit => ("the links".into(), claim),
             _ if claim == OVERHANG => (format!("the large tiles of {kind}"), claim),
             _ => (subject(first, &kind, count), claim),
         };

@@ -7,8 +7,9 @@ mod piece;
 mod recipe;
 mod survey;
 mod warnings;
+mod world;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::grid::Pos;
@@ -27,6 +28,7 @@ use piece::Piece;
 pub(crate) use recipe::Recipe;
 pub(crate) use survey::{Entry, Ruling, Survey};
 pub(crate) use warnings::of_unknown;
+pub(super) use world::Member;
 
 const MOST_THING_CELLS: usize = 1 << 22;
 
@@ -105,7 +107,14 @@ impl Assembler {
         });
         let (line, start) =
             in_area.or_else(|| legend.start(file, sheet.name.as_deref(), false)).unzip();
-        Ok((Recipe::new(format, sheet, things, legend.clone(), self.start.or(start)), line))
+        let name = sheet.name.clone();
+        let mut recipe = Recipe::new(format, sheet, things, legend.clone(), self.start.or(start));
+        let parts =
+            [file.and_then(Path::file_name), file.and_then(Path::file_stem)].map(|it| it?.to_str());
+        recipe.keep_links_within(
+            &parts.into_iter().chain([name.as_deref()]).flatten().collect::<Vec<_>>(),
+        );
+        Ok((recipe, line))
     }
 
     fn usage(&self, recipe: &Recipe) -> Usage {
@@ -128,7 +137,7 @@ impl Assembler {
         let pieces = recipe.pieces();
         check_completeness(&recipe, &pieces)?;
         check_number_of_things(format, &pieces)?;
-        if format == Format::Text && recipe.sheet.name.is_none() {
+        if format == Format::Text && recipe.sheet.name.is_none() && !recipe.sheet.is_world {
             warnings.extend(warnings::cut_in_two(&mut self.ends_before, &pieces));
         }
         let level = recipe.level(&mut warnings)?;
@@ -173,7 +182,12 @@ fn check_completeness(recipe: &Recipe, pieces: &[Piece<'_>]) -> Result<(), Error
     let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
     let lacks_walls = !recipe.legend.empty_is_wall && !has(Role::Wall);
     let lacks_start = recipe.start.is_none() && !has(Role::Start);
-    let lacks_goal = lacks_start && !(has(Role::Exit) || has(Role::Treasure) || has(Role::Key));
+    let lacks_goal = lacks_start
+        && !(recipe.sheet.is_world
+            || has(Role::Plate)
+            || has(Role::Exit)
+            || has(Role::Treasure)
+            || has(Role::Key));
     if !lacks_walls && !lacks_start {
         return Ok(());
     }

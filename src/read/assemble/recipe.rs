@@ -32,6 +32,8 @@ pub(crate) struct Recipe {
     pub(super) goals: Option<(Goal, Goal)>,
     /// The starts and exits that have given way to others, and are floor.
     pub(super) yielded: Vec<(usize, Role)>,
+    /// The links to other maps that stand in for an exit.
+    pub(super) link_exits: Vec<usize>,
     /// Where the parts of tall walls start in `things`.
     pub(super) overhangs: usize,
     pub(super) doors: Vec<(usize, Lock)>,
@@ -55,6 +57,7 @@ impl Recipe {
             goals: None,
             yielded: Vec::new(),
             overhangs,
+            link_exits: Vec::new(),
             doors: Vec::new(),
         };
         if format.is_editor() {
@@ -63,6 +66,35 @@ impl Recipe {
             recipe.add_overhangs();
         }
         recipe
+    }
+
+    /// In a map that is read alone, a link to another is floor, or the exit if there is no other goal.
+    pub(super) fn keep_links_within(&mut self, own_names: &[&str]) {
+        let is_goal =
+            |it: &Meaning| matches!(it.role, Role::Exit | Role::Treasure | Role::Plate | Role::Key);
+        if self.things.iter().all(|it| it.1.as_ref().is_none_or(|it| it.map.is_none())) {
+            return;
+        }
+        let has_goal = self.things.iter().any(|it| it.1.as_deref().is_some_and(is_goal));
+        for (index, meaning) in self
+            .things
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, it)| Some((index, it.1.as_mut()?)))
+        {
+            let Some(map) = meaning.map.clone() else { continue };
+            if let Some(area) =
+                self.sheet.areas.iter().position(|it| it.name.eq_ignore_ascii_case(&map))
+            {
+                self.sheet.destinations.insert((0, map), Ok(area));
+            } else if !own_names.iter().any(|it| it.eq_ignore_ascii_case(&map)) {
+                self.link_exits.extend((!has_goal).then_some(index));
+                *meaning = Arc::new(Meaning {
+                    role: if has_goal { Role::Floor } else { Role::Exit },
+                    ..(**meaning).clone()
+                });
+            }
+        }
     }
 
     pub(super) fn pieces(&self) -> Vec<Piece<'_>> {
@@ -80,7 +112,7 @@ impl Recipe {
             self.start,
             warnings,
         )?;
-        (level.goal, self.doors) = (self.goals.map(|(kept, _)| kept), doors);
+        (level.goal, self.doors) = (self.legend.goal.or(self.goals.map(|(kept, _)| kept)), doors);
         Ok(level)
     }
 
@@ -99,8 +131,11 @@ impl Recipe {
             &mut Vec::new(),
         )
         .ok()?;
-        level.goal =
-            guesses.iter().find_map(|guess| guess.goal).or(self.goals.map(|(kept, _)| kept));
+        level.goal = self
+            .legend
+            .goal
+            .or(guesses.iter().find_map(|guess| guess.goal))
+            .or(self.goals.map(|(kept, _)| kept));
         Some(level)
     }
 
@@ -169,7 +204,9 @@ impl Recipe {
         });
         let (has_start, has_exit) = (has(Role::Start, false), has(Role::Exit, false));
         self.goals = firm.zip(usual).filter(|&(firm, usual)| {
-            firm != usual && (firm != Goal::Items || has_start || !is_sure)
+            firm != usual
+                && self.legend.goal.is_none()
+                && (firm != Goal::Items || has_start || !is_sure)
         });
         for (index, (_, meaning)) in
             self.things.iter_mut().enumerate().filter(|(index, _)| yielding[*index])
@@ -235,16 +272,16 @@ impl Recipe {
     fn add_overhangs(&mut self) {
         self.overhangs = self.things.len();
         for index in 0..self.overhangs {
-            let is_wall = self.things[index]
-                .1
-                .as_ref()
-                .is_some_and(|it| it.role == Role::Wall && self.is_built_in(it));
+            let is_wall = self.things[index].1.as_ref().is_some_and(|it| {
+                it.role == Role::Wall && it.rule != usize::MAX && self.is_built_in(it)
+            });
             let thing = &mut self.things[index].0;
             if is_wall && !thing.overhang.is_empty() {
                 let part = Thing::new(
                     thing.look.clone(),
                     Footprint::Cells(std::mem::take(&mut thing.overhang)),
                 );
+                let part = Thing { map: thing.map, ..part };
                 self.things.push((part, Some(Arc::new(Meaning::plain(Role::Ignore)))));
             }
         }

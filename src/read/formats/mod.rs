@@ -8,7 +8,7 @@ mod movingai;
 pub(crate) mod sample;
 mod table;
 mod text;
-mod tiled;
+pub(super) mod tiled;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

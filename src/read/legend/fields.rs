@@ -9,6 +9,8 @@ use crate::read::error::Error;
 use crate::read::text::decode::{LOST, SAVE_AS_UTF8};
 use crate::text::printable;
 
+use super::pattern::Pattern;
+
 /// A document, and where its lines end.
 pub(super) struct Source<'a> {
     text: &'a str,
@@ -101,6 +103,11 @@ impl<'a> Field<'a> {
             DeValue::Boolean(flag) => Ok(flag.to_string()),
             _ => Err(self.expected("text, a number, true or false")),
         }
+    }
+
+    pub(super) fn pattern(self) -> Result<Pattern, Error> {
+        Pattern::parse(&self.text()?)
+            .map_err(|fault| self.error(fault, "expected a name in braces, such as {colour}"))
     }
 
     pub(super) fn integer(self) -> Result<i64, Error> {

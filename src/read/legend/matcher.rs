@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source, letters};
+use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source, is_like, letters};
 
 use super::{BUILT_IN, Legend, Meaning, Role, Rule};
 
@@ -16,6 +16,8 @@ pub(in crate::read) struct Matcher {
     legend: Arc<Legend>,
     /// The attributes that the user's rules look at. Things that agree in these are one kind to them.
     looked_at: HashSet<Vec<u8>>,
+    /// Those of them that end in `*`.
+    stems: Vec<String>,
     own: HashMap<Vec<u8>, Meanings>,
     built_in: HashMap<Vec<u8>, Meanings>,
 }
@@ -25,7 +27,14 @@ impl Matcher {
         // `type` and `entity` also stand for the class.
         let names = legend.rules.iter().flat_map(Rule::attributes).chain(["class"]);
         let looked_at = names.map(|name| letters(name).collect()).collect();
-        Self { legend, looked_at, own: HashMap::new(), built_in: HashMap::new() }
+        let stems = legend
+            .rules
+            .iter()
+            .flat_map(Rule::attributes)
+            .filter(|it| it.ends_with('*'))
+            .map(String::from)
+            .collect();
+        Self { legend, looked_at, stems, own: HashMap::new(), built_in: HashMap::new() }
     }
 
     /// # Errors
@@ -35,7 +44,7 @@ impl Matcher {
         let is_looked_at = |it: &&Attribute| {
             name.clear();
             name.extend(letters(&it.name));
-            self.looked_at.contains(&name)
+            self.looked_at.contains(&name) || self.stems.iter().any(|stem| is_like(&it.name, stem))
         };
         let own = match rules[..] {
             [] => Meanings::default(),

@@ -2,6 +2,7 @@
 
 mod fields;
 mod matcher;
+mod needs;
 mod parse;
 mod pattern;
 mod rule;
@@ -13,11 +14,11 @@ use std::sync::LazyLock;
 
 use crate::codes::Code;
 use crate::grid::{Moves, Pos};
-use crate::level::{Level, Start};
+use crate::level::{Goal, Level, Start};
 
 use super::error::Error;
 use super::files::{Disk, FileKind, Files};
-use super::sheet::attributes::same_name;
+use super::sheet::attributes::{is_like, same_name};
 use super::text::decode;
 
 pub(super) use matcher::{Matcher, Meanings};
@@ -49,6 +50,8 @@ pub struct Legend {
     /// Whether an editor's cells are walls where nothing lies on them.
     pub(super) empty_is_wall: bool,
     pub(super) holding: Vec<String>,
+    pub(super) goal: Option<Goal>,
+    pub(super) may_restart: bool,
     pub(super) rules: Vec<Rule>,
     starts: Vec<(Scope, Start)>,
     intended: Vec<(Scope, Code, Option<Pos>)>,
@@ -121,8 +124,8 @@ impl Legend {
             scope.covers(file, name) && (at.is_none() || at == place)
         };
         self.intended.iter().filter(|entry| entry.1 == code).any(|(scope, _, at)| {
-            is_there(scope, *at, level.name(), place)
-                || scope.level.is_some()
+            is_there(scope, *at, level.name(), place) && !(level.is_world && at.is_some())
+                || (scope.level.is_some() || level.is_world)
                     && located.is_some_and(|(name, within)| {
                         is_there(scope, *at, Some(name), Some(within))
                     })
@@ -146,7 +149,7 @@ impl Legend {
 
     /// Whether a rule of the user's looks at this attribute.
     pub(super) fn looks_at(&self, attribute: &str) -> bool {
-        self.rules.iter().flat_map(Rule::attributes).any(|name| same_name(name, attribute))
+        self.rules.iter().flat_map(Rule::attributes).any(|name| is_like(attribute, name))
     }
 
     pub(super) fn names_character(&self, character: char) -> bool {

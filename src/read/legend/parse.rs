@@ -7,16 +7,17 @@ use toml::de::{DeTable, DeValue};
 
 use crate::codes::Code;
 use crate::grid::{Moves, Pos, parse_position};
-use crate::level::Start;
+use crate::level::{Goal, Start};
 use crate::read::error::Error;
 
 use super::fields::{Entry, Field, Source, nearest};
+use super::needs::{self, Template};
 use super::pattern::Pattern;
 use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;
-const SETTINGS: [&str; 4] = ["version", "moves", "empty", "holding"];
+const SETTINGS: [&str; 6] = ["version", "moves", "empty", "holding", "goal", "restart"];
 
 pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
     let table = DeTable::parse(text).map_err(|error| {
@@ -49,6 +50,11 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
                     [Moves::Four, Moves::Eight][value.choice("number of moves", &["4", "8"])?]
             }
             "empty" => legend.empty_is_wall = value.choice("role", &["floor", "wall"])? == 1,
+            "goal" => {
+                let names: Vec<&str> = Goal::ALL.iter().map(|goal| goal.name()).collect();
+                legend.goal = Some(Goal::ALL[value.choice("goal", &names)?]);
+            }
+            "restart" => legend.may_restart = value.flag()?,
             "holding" => legend.holding = each(value, Field::text)?,
             "rule" => legend.rules = each(value, |table| rule(table, is_built_in))?,
             "start" => legend.starts = each(value, start)?,
@@ -92,7 +98,7 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
     let default_name = match role {
         Role::Key => Some("{shared|key|keyId|colour}"),
         Role::Door => Some("{shared|key|keyId|lock|lockedWith|needs|requires|colour}"),
-        Role::Portal if any(&["to"]).is_none() => Some("{character}"),
+        Role::Portal if any(&["to", "map", "at"]).is_none() => Some("{character}"),
         _ => None,
     };
     if let (Some(one_way), Some(_), None) = (any(&["one-way"]), any(&["pair"]), any(&["to"])) {
@@ -101,35 +107,75 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
     }
     if role == Role::OneWay {
         let direction = required(table, &entries, "direction")?;
-        if pattern(direction)?.literal().is_some_and(|word| rule::direction(word).is_none()) {
+        if direction.pattern()?.literal().is_some_and(|word| rule::direction(word).is_none()) {
             return Err(direction.error("this is no direction", rule::DIRECTIONS));
         }
     }
-    if let Some(count) = any(&["count"])
-        && pattern(count)?
-            .literal()
-            .is_some_and(|text| !text.parse::<u32>().is_ok_and(|count| count > 0))
-    {
-        return Err(count.expected("a whole number, 1 or more"));
-    }
+    let count =
+        any(&["count"]).map(|it| needs::count(it, settings.contains(&"needs"))).transpose()?;
     if let Some(needs) = any(&["needs"]).filter(|needs| needs.each().len() != 1) {
         return Err(needs.error(
-            "a door can need only one kind of key",
-            "for several of one kind, set `count`",
+            "a door can need only one kind of key in this form",
+            "for several kinds, write { all = [...] } or { any = [...] }",
         ));
     }
+    // A door that needs a number of one key is the usual lock.
+    let need = match any(&["needs"]).map(|it| Template::parse(it.each()[0], 0)).transpose()? {
+        Some(Template::Name { name, count: None })
+            if any(&["needs"]).is_some_and(|it| it.each()[0].value.as_table().is_none()) =>
+        {
+            (role != Role::Door).then(|| Template::Name { name, count: count.clone() })
+        }
+        Some(_) if count.is_some() => {
+            return Err(required(table, &entries, "count")?
+                .error("this count belongs inside `needs`", "write { key = ..., count = ... }"));
+        }
+        need => need,
+    };
+    let naming = any(&["gives", "pair", "called"])
+        .or(any(&["needs"]).filter(|_| role == Role::Door && need.is_none()));
+    if let (Some(map), None) = (any(&["map"]), any(&["at", "to"])) {
+        return Err(map.error(
+            "this link has no far end",
+            "give its cell with `at`, or the name of a thing there with `to`",
+        ));
+    } else if let (Some(_), Some(open)) = (any(&["sides"]), any(&["open"])) {
+        return Err(open.error("`open` lists what `sides` leaves out", "give only one of them"));
+    }
+    for side in any(&["sides", "open"]).iter().flat_map(|it| it.each()) {
+        if side.pattern()?.literal().is_some_and(|words| rule::sides(words).is_err()) {
+            return Err(side.error("this is no side", rule::DIRECTIONS));
+        }
+    }
+    if let Some(at) = any(&["at"]).filter(|it| {
+        it.value.as_array().is_some() || it.pattern().is_ok_and(|it| it.literal().is_some())
+    }) {
+        position(at)?;
+    }
+    let at = any(&["at"])
+        .map(|at| {
+            position(at).map_or_else(|_| at.pattern(), |it| Ok(Pattern::of_text(it.to_string())))
+        })
+        .transpose()?;
     let rule = Rule {
         line: table.line(),
         wanted: conditions(required(table, &entries, "match")?)?,
         unless: any(&["unless"]).map_or(Ok(Vec::new()), |it| each(it, conditions))?,
         role,
-        names: any(&["gives", "needs", "pair"]).map_or(Ok(Vec::new()), |it| each(it, pattern))?,
+        names: naming.map_or(Ok(Vec::new()), |it| each(it, Field::pattern))?,
         default_name: default_name
-            .filter(|_| any(&["gives", "needs", "pair"]).is_none())
+            .filter(|_| naming.is_none() && (role != Role::Door || any(&["needs"]).is_none()))
             .and_then(|it| Pattern::parse(it).ok()),
-        targets: any(&["opens", "to"]).map_or(Ok(Vec::new()), |it| each(it, pattern))?,
-        count: any(&["count"]).map(pattern).transpose()?,
-        direction: any(&["direction"]).map(pattern).transpose()?,
+        targets: any(&["opens", "to"]).map_or(Ok(Vec::new()), |it| each(it, Field::pattern))?,
+        count: count.filter(|_| need.is_none()),
+        need,
+        map: any(&["map"]).map(Field::pattern).transpose()?,
+        at,
+        sides: any(&["sides", "open"]).map(|it| each(it, Field::pattern)).transpose()?,
+        lists_open_sides: any(&["open"]).is_some(),
+        is_toggle: flag("toggle")?,
+        is_forced: flag("forced")?,
+        direction: any(&["direction"]).map(Field::pattern).transpose()?,
         spends: any(&["spend"]).map(Field::flag).transpose()?,
         is_guess: flag("guess")?,
         yields: flag("yields")?,
@@ -140,7 +186,7 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
         rule.properties_read().find_map(|name| Some((name, nearest(name, rule.captures())?)));
     if let Some((name, guess)) = misspelt {
         let has_name =
-            |field: &Field<'_>| pattern(*field).is_ok_and(|it| it.names().any(|it| it == name));
+            |field: &Field<'_>| field.pattern().is_ok_and(|it| it.names().any(|it| it == name));
         let place =
             entries.iter().flat_map(|entry| entry.value.each()).find(has_name).unwrap_or(table);
         return Err(place.error(
@@ -175,7 +221,8 @@ fn test(field: Field<'_>) -> Result<Test, Error> {
     match range(&field.text()?) {
         Some(range) => Ok(Test::Range(range)),
         None if field.value.as_bool() == Some(false) => Ok(Test::Unset),
-        None => pattern(field).map(Test::Pattern),
+        None if field.value.as_str() == Some("") => Ok(Test::Empty),
+        None => field.pattern().map(Test::Pattern),
     }
 }
 
@@ -204,7 +251,7 @@ fn allow(table: Field<'_>) -> Result<(Scope, Code, Option<Pos>), Error> {
 }
 
 fn scope(table: Field<'_>, entries: &[Entry<'_>]) -> Result<Scope, Error> {
-    let part = |name| find(entries, name).map(pattern).transpose();
+    let part = |name| find(entries, name).map(Field::pattern).transpose();
     Ok(Scope { line: table.line(), file: part("file")?, level: part("level")? })
 }
 
@@ -217,11 +264,6 @@ fn position(field: Field<'_>) -> Result<Pos, Error> {
         Err(_) => each(field, Field::text)?,
     };
     parse_position(&text.join(",")).ok_or_else(|| field.expected("a position, such as [3, 4]"))
-}
-
-fn pattern(field: Field<'_>) -> Result<Pattern, Error> {
-    Pattern::parse(&field.text()?)
-        .map_err(|fault| field.error(fault, "expected a name in braces, such as {colour}"))
 }
 
 fn each<'a, T>(

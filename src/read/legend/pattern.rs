@@ -35,6 +35,10 @@ impl Pattern {
         Ok(Self(parts))
     }
 
+    pub(super) fn of_text(text: String) -> Self {
+        Self(vec![Part::Literal(text)])
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.0
             .iter()

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::Pos;
-use crate::level::{Direction, UNNAMED_KEY};
-use crate::read::sheet::attributes::Attributes;
+use crate::grid::{Pos, parse_position};
+use crate::level::{Direction, Need, UNNAMED_KEY};
+use crate::read::sheet::attributes::{Attributes, Kind};
 
+use super::needs::{Template, parse_count};
 use super::pattern::{Captures, Pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,21 +22,31 @@ pub(in crate::read) enum Role {
     OneWay,
     Portal,
     Ignore,
+    Crate,
+    Pit,
+    Plate,
+    Ice,
+    Arrival,
 }
 
 /// Each role's name, and the settings that a rule may have with it.
-pub(super) const ROLES: [(&str, Role, &[&str]); 11] = [
-    ("wall", Role::Wall, &[]),
+pub(super) const ROLES: [(&str, Role, &[&str]); 16] = [
+    ("wall", Role::Wall, &["sides", "open"]),
     ("floor", Role::Floor, &[]),
     ("start", Role::Start, &[]),
-    ("exit", Role::Exit, &[]),
+    ("exit", Role::Exit, &["needs", "count"]),
     ("treasure", Role::Treasure, &["gives", "count"]),
     ("key", Role::Key, &["gives", "count"]),
     ("door", Role::Door, &["needs", "count", "spend", "join"]),
-    ("switch", Role::Switch, &["gives", "opens"]),
+    ("switch", Role::Switch, &["gives", "opens", "toggle"]),
     ("one-way", Role::OneWay, &["direction"]),
-    ("portal", Role::Portal, &["pair", "to", "one-way"]),
+    ("portal", Role::Portal, &["pair", "to", "one-way", "forced", "needs", "count", "map", "at"]),
     ("ignore", Role::Ignore, &[]),
+    ("crate", Role::Crate, &[]),
+    ("pit", Role::Pit, &[]),
+    ("plate", Role::Plate, &["gives", "opens"]),
+    ("ice", Role::Ice, &[]),
+    ("arrival", Role::Arrival, &["called"]),
 ];
 
 impl Role {
@@ -51,7 +62,7 @@ pub(in crate::read) struct Rule {
     pub(super) wanted: Conditions,
     pub(super) unless: Vec<Conditions>,
     pub(in crate::read) role: Role,
-    /// `gives`, `needs` or `pair`.
+    /// `gives`, `pair`, `called`, or the one key that a door `needs`.
     pub(super) names: Vec<Pattern>,
     /// Stands in where none of those is set.
     pub(super) default_name: Option<Pattern>,
@@ -65,6 +76,14 @@ pub(in crate::read) struct Rule {
     pub(super) yields: bool,
     pub(super) joins: bool,
     pub(super) is_one_way: bool,
+    pub(super) need: Option<Template>,
+    pub(super) map: Option<Pattern>,
+    pub(super) at: Option<Pattern>,
+    /// `sides` or `open`.
+    pub(super) sides: Option<Vec<Pattern>>,
+    pub(super) lists_open_sides: bool,
+    pub(super) is_toggle: bool,
+    pub(super) is_forced: bool,
 }
 
 /// All of these must hold. Each holds if one of its values does.
@@ -83,6 +102,8 @@ pub(super) enum Test {
     Characters(String),
     /// `false`, or not there at all.
     Unset,
+    /// There, and left empty.
+    Empty,
 }
 
 /// What a rule makes of a thing.
@@ -107,6 +128,14 @@ pub(in crate::read) struct Meaning {
     pub(in crate::read) yields: bool,
     pub(in crate::read) joins: bool,
     pub(in crate::read) is_one_way: bool,
+    pub(in crate::read) need: Option<Need>,
+    /// The map that a portal leads to, and the cell.
+    pub(in crate::read) map: Option<String>,
+    pub(in crate::read) at: Option<Pos>,
+    /// The sides that a wall blocks, if not its cell.
+    pub(in crate::read) sides: Option<Vec<Direction>>,
+    pub(in crate::read) is_toggle: bool,
+    pub(in crate::read) is_forced: bool,
     /// Where the rule holds, if not everywhere.
     pub(in crate::read) place: Option<Place>,
 }
@@ -127,6 +156,12 @@ impl Meaning {
             yields: false,
             joins: false,
             is_one_way: false,
+            need: None,
+            map: None,
+            at: None,
+            sides: None,
+            is_toggle: false,
+            is_forced: false,
             place: None,
         }
     }
@@ -149,15 +184,18 @@ impl Conditions {
         self.attributes.iter().all(|(name, tests)| {
             tests.iter().any(|test| match test {
                 Test::Pattern(pattern) => {
-                    thing.values(name).any(|value| pattern.matches(value, captures))
+                    thing.values_like(name).any(|value| pattern.matches(value, captures))
                 }
                 Test::Range(range) => thing
-                    .values(name)
+                    .values_like(name)
                     .any(|value| value.parse().is_ok_and(|it| range.contains(&it))),
+                Test::Empty => thing.named(name).any(|it| it.kind == Kind::Null),
                 Test::Characters(characters) => {
                     thing.own("character").is_some_and(|it| characters.contains(it))
                 }
-                Test::Unset => thing.values(name).all(|value| value.eq_ignore_ascii_case("false")),
+                Test::Unset => {
+                    thing.values_like(name).all(|value| value.eq_ignore_ascii_case("false"))
+                }
             })
         })
     }
@@ -217,19 +255,14 @@ impl Rule {
             .for_each(|name| *name = UNNAMED_KEY.into());
         if self.role == Role::Door && names.iter().any(|name| *name != names[0]) {
             return Err(format!(
-                "it needs {}, but a door can need only one kind of key",
+                "it needs {}, but a door can need only one kind of key, unless its rule says `all` or `any`",
                 crate::text::list(&names, 4)
             ));
         }
         let one = |template: &Option<Pattern>| {
             template.as_ref().and_then(|it| expand(it).into_iter().next())
         };
-        let count = match one(&self.count) {
-            Some(text) => text
-                .parse()
-                .map_err(|_| format!("its count is `{text}`, which is no whole number"))?,
-            None => 1,
-        };
+        let count = one(&self.count).map_or(Ok(Some(1)), |text| parse_count(&text))?;
         let direction = match one(&self.direction) {
             Some(text) => {
                 Some(direction(&text).ok_or(format!("its direction is `{text}`; {DIRECTIONS}"))?)
@@ -239,10 +272,37 @@ impl Rule {
             }
             None => None,
         };
+        let mut need = self.need.as_ref().map_or(Ok(None), |it| it.expand(&expand))?;
+        if count.is_none() && self.role == Role::Door {
+            need = Some(Need::Every(names.drain(..).next().unwrap_or(UNNAMED_KEY.into())));
+        }
+        let count = count
+            .or((self.role == Role::Door).then_some(1))
+            .ok_or("its count is `all`, which is no whole number")?;
+        let at = one(&self.at)
+            .map(|text| {
+                far_cell(&text).ok_or(format!(
+                    "its far cell is `{text}`; expected a column and a row, such as 3,4"
+                ))
+            })
+            .transpose()?;
+        let listed = self
+            .sides
+            .as_ref()
+            .map(|it| sides(&it.iter().flat_map(&expand).collect::<Vec<_>>().join(",")))
+            .transpose()?;
+        let all = [Direction::North, Direction::East, Direction::South, Direction::West];
+        let sides = match listed {
+            Some(open) if self.lists_open_sides => (!open.is_empty())
+                .then(|| all.into_iter().filter(|it| !open.contains(it)).collect()),
+            listed => listed,
+        };
         if count == 0 {
             names.clear();
         }
-        let Self { role, spends, joins, is_one_way, is_guess, yields, .. } = *self;
+        let Self {
+            role, spends, joins, is_one_way, is_guess, yields, is_toggle, is_forced, ..
+        } = *self;
         let targets = self.targets.iter().flat_map(&expand).collect();
         Ok(Meaning {
             rule,
@@ -252,7 +312,13 @@ impl Rule {
             count,
             direction,
             spends,
-            is_named: !self.names.is_empty(),
+            is_named: !self.names.is_empty() || self.need.is_some(),
+            need,
+            map: one(&self.map).filter(|it| !it.is_empty()),
+            at,
+            sides,
+            is_toggle,
+            is_forced,
             is_guess,
             yields,
             joins,
@@ -266,6 +332,10 @@ impl Rule {
         let templates =
             self.names.iter().chain(&self.targets).chain(&self.count).chain(&self.direction);
         templates
+            .chain(self.need.iter().flat_map(Template::patterns))
+            .chain(&self.map)
+            .chain(&self.at)
+            .chain(self.sides.iter().flatten())
             .flat_map(Pattern::names)
             .filter(|&name| !self.captures().any(|captured| captured == name))
     }
@@ -321,4 +391,19 @@ pub(super) fn direction(word: &str) -> Option<Direction> {
         "west" | "left" | "w" => Some(Direction::West),
         _ => None,
     }
+}
+
+/// Directions with commas or spaces between them.
+pub(super) fn sides(words: &str) -> Result<Vec<Direction>, String> {
+    let words = words.split([',', ' ']).filter(|word| !word.is_empty());
+    words
+        .map(|word| direction(word).ok_or(format!("it has the side `{word}`; {DIRECTIONS}")))
+        .collect()
+}
+
+/// A cell before the first is as far off the map as one past the last.
+fn far_cell(text: &str) -> Option<Pos> {
+    parse_position(text).or_else(|| {
+        parse_position(&text.replace('-', "")).map(|_| Pos::new(usize::MAX, usize::MAX))
+    })
 }

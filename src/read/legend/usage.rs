@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::codes::Code;
 use crate::level::Level;
-use crate::read::sheet::attributes::{Attributes, same_name};
+use crate::read::sheet::attributes::{Attributes, is_like, same_name};
 use crate::text::{count, list};
 
 use super::fields::nearest;
@@ -15,7 +15,8 @@ const MOST_IDLE_RULES: usize = 5;
 const MOST_NAMES: usize = 1000;
 
 /// Those of a text's characters, which are not noted one by one, and those that are there only if true.
-const USUAL_ATTRIBUTES: [&str; 10] = [
+const USUAL_ATTRIBUTES: [&str; 11] = [
+    "visibility",
     "character",
     "small",
     "capital",
@@ -116,7 +117,7 @@ impl Legend {
         let known = || usage.attributes.iter().map(String::as_str).chain(USUAL_ATTRIBUTES);
         let is_known = |name: &str| {
             known().any(|it| {
-                same_name(it, name)
+                is_like(it, name)
                     || it == "class" && ["type", "entity"].iter().any(|it| same_name(it, name))
             })
         };

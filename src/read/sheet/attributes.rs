@@ -122,6 +122,20 @@ impl Attributes {
         })
     }
 
+    /// The values of `name`, or if that ends in `*`, of every name that starts so.
+    pub(in crate::read) fn values_like<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> impl Iterator<Item = &'a str> {
+        let (is_stem, own) = (name.ends_with('*'), self.values(name));
+        let alike = self
+            .0
+            .iter()
+            .take_while(move |_| is_stem)
+            .filter(move |it| it.kind != Kind::Null && is_like(&it.name, name));
+        own.chain(alike.map(|it| it.value.as_str()))
+    }
+
     pub(in crate::read) fn values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.named(name).filter(|it| it.kind != Kind::Null).map(|it| it.value.as_str())
     }
@@ -208,6 +222,14 @@ impl Attribute {
 /// `lockedWith`, `locked_with` and `Locked With` are one name, and so are `color` and `colour`.
 pub(in crate::read) fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
+}
+
+/// Whether `name` is the `wanted` one, or starts as that does before its final `*`.
+pub(in crate::read) fn is_like(name: &str, wanted: &str) -> bool {
+    match wanted.strip_suffix('*') {
+        Some(stem) => letters(name).take(letters(stem).count()).eq(letters(stem)),
+        None => same_name(name, wanted),
+    }
 }
 
 /// What is left of a name when it is compared.

@@ -26,6 +26,12 @@ pub(super) struct Sheet {
     pub(super) fences: Option<Fences>,
     /// The levels of a world. If there are any, what lies between them is solid.
     pub(super) areas: Vec<Area>,
+    /// The sides of a cell in its editor's pixels.
+    pub(super) cell_pixels: (f64, f64),
+    /// By a thing's `map` and the name in its link, the area that this leads to, or why there is none.
+    pub(super) destinations: hashbrown::HashMap<(u32, String), Result<usize, String>>,
+    /// Whether its areas are maps that were linked into one game.
+    pub(super) is_world: bool,
     pub(super) things: Vec<Thing>,
     pub(super) warnings: Vec<Warning>,
 }
@@ -41,11 +47,33 @@ pub(super) struct Thing {
     pub(super) overhang: Vec<footprint::Word>,
     /// What happens to its direction.
     pub(super) turn: Turn,
+    /// In a world, the number of the map that it is from. Ids and names count only within that.
+    pub(super) map: u32,
 }
 
 impl Thing {
     pub(super) fn new(look: Look, footprint: Footprint) -> Self {
-        Self { look, footprint, body: None, overhang: Vec::new(), turn: Turn::default() }
+        Self { look, footprint, body: None, overhang: Vec::new(), turn: Turn::default(), map: 0 }
+    }
+
+    pub(super) fn shift(&mut self, (dx, dy): (i32, i32)) {
+        if let Footprint::Grid(grid) = &self.footprint {
+            let mut words = Vec::new();
+            grid.positions()
+                .for_each(|at| footprint::Word::push_cell(&mut words, at.x as i32, at.y as i32));
+            self.footprint = Footprint::Cells(words);
+        }
+        let own = match &mut self.footprint {
+            Footprint::Cells(words) => std::slice::from_mut(words),
+            Footprint::Shapes(shapes) => shapes,
+            Footprint::Grid(_) => &mut [],
+        };
+        let mut body = self.body.as_deref_mut();
+        body.iter_mut()
+            .flat_map(|it| &mut it.edges)
+            .for_each(|it| (it.x, it.y) = (it.x + dx, it.y + dy));
+        let lists = own.iter_mut().chain([&mut self.overhang]).chain(body.map(|it| &mut it.cells));
+        lists.flatten().for_each(|it| (it.x, it.y) = (it.x + dx, it.y + dy));
     }
 }
 
@@ -84,6 +112,9 @@ impl Sheet {
             origin: (0, 0),
             fences: None,
             areas: Vec::new(),
+            cell_pixels: (1.0, 1.0),
+            destinations: Default::default(),
+            is_world: false,
             things,
             warnings: Vec::new(),
         }

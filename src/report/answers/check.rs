@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::read::Legend;
 use crate::read::assemble::{Guess, of_unknown};
 use crate::report::assumptions::Tried;
-use crate::report::json::{At, Each, Place};
+use crate::report::json::{At, Each, InLevel, Place};
 use crate::report::parts::{Origin, Parts};
 use crate::report::{About, Assumption, Reading, Report, tell};
 use crate::rooms::Side;
@@ -122,6 +122,9 @@ impl Parts for CheckReport {
             _ if !self.assumptions.is_empty() => {
                 format!("{} The goal is to {goal}.", conditional(*verdict, &self.assumptions))
             }
+            Verdict::Safe if self.reading.level().may_restart => {
+                format!("safe: the player can {goal}, and can start again if they get stuck.")
+            }
             Verdict::Safe => format!("safe: whatever the player does, they can still {goal}."),
             Verdict::Softlock => {
                 format!("softlock: the player can {goal}, but can also get stuck.")
@@ -172,16 +175,20 @@ fn conditional(verdict: Verdict, assumptions: &[Assumption]) -> String {
     let conditions = assumptions.chunk_by(|a, b| a.otherwise() == b.otherwise()).map(condition);
     let (keys, things): (Vec<_>, Vec<_>) =
         assumptions.iter().partition(|it| it.about() == About::KeysReusable);
-    let kinds: BTreeSet<&String> = things.iter().flat_map(|it| &it.kinds).collect();
+    let kinds: BTreeSet<&String> =
+        things.iter().flat_map(|it| &it.kinds).filter(|it| !it.is_empty()).collect();
+    let has_links = things.iter().any(|it| it.about() == About::LinkIsExit);
     let (rules, spend) = (list(&kinds, MOST), "`spend` in the doors' rule, or --spend-keys,");
     let remedy = match (kinds.len(), keys.is_empty()) {
+        (0, true) => String::new(),
         (0, _) => format!("Setting {spend} settles it."),
         (1, true) => format!("A rule for {rules} settles it."),
         (_, true) => format!("Rules for {rules} settle it."),
         (1, false) => format!("A rule for {rules} and {spend} settle it."),
         _ => format!("Rules for {rules}, and {spend} settle it."),
     };
-    format!("{verdict}, {}. {remedy}", list(conditions, MOST))
+    let world = if has_links { " --world follows the links." } else { "" };
+    format!("{verdict}, {}. {remedy}", list(conditions, MOST)).trim_end().to_owned() + world
 }
 
 #[derive(Serialize)]
@@ -223,19 +230,25 @@ struct Removal {
 }
 
 #[derive(Serialize)]
-struct Step {
+struct Step<'a> {
     x: usize,
     y: usize,
     action: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    direction: Option<&'static str>,
+    #[serde(rename = "in", skip_serializing_if = "Option::is_none")]
+    within: Option<InLevel<'a>>,
 }
 
 fn fields<'a>(checked: &'a CheckReport) -> impl Serialize + 'a {
     let (level, report) = (checked.reading.level(), &checked.evidence);
-    let steps = |steps: &'a Vec<check::Step>| {
-        Each(steps.iter().map(|step| Step {
+    let steps = move |steps: &'a Vec<check::Step>| {
+        Each(steps.iter().map(move |step| Step {
             x: step.at.x,
             y: step.at.y,
             action: step.action.name(),
+            within: Place::new(Some(level).filter(|it| it.is_world), Some(step.at)).within,
+            direction: step.direction.map(check::Heading::name),
         }))
     };
     Fields {

@@ -12,7 +12,7 @@ use crate::read::folders::searched;
 use crate::read::formats::Claim;
 use crate::read::formats::sample::{Opening, Sample};
 use crate::read::text::decode::Input;
-use crate::read::{Listing, Loaded, Reader};
+use crate::read::{FileKind, Listing, Loaded, Reader};
 use crate::report::assumptions::{self, Trial, Tried};
 use crate::report::parts::Origin;
 use crate::report::source::{Next, once};
@@ -50,6 +50,38 @@ impl Project {
         Reports::new(source, next)
     }
 
+    /// Reads level files, folders and Tiled's `.world` files as one game of linked maps, with every map
+    /// that a link names. The legend is that of the first. Give the result to
+    /// [`check_level`](Self::check_level) or [`keys_of`](Self::keys_of).
+    ///
+    /// # Errors
+    /// If a map that is given cannot be read, or none has a start. What only a link names is a finding.
+    pub fn world(&self, paths: &[impl AsRef<Path>]) -> Result<Reading, Failure> {
+        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        let first = *paths.first().ok_or_else(|| Failure::new("a world needs at least one map"))?;
+        let (file, is_folder) = (
+            first.display().to_string(),
+            matches!(self.files().locate(first), Ok((_, FileKind::Folder))),
+        );
+        let in_use =
+            self.legend_for(Some(&if is_folder { first.join("map") } else { first.into() }))?;
+        let reader = self.reader.clone().legend(in_use.legend.clone());
+        let loaded = crate::read::world::read(&paths, reader.settings, reader.max_cells)
+            .map_err(|it| Failure::from(it).about(&file))?;
+        in_use.note(&loaded.usage);
+        Ok(Reading {
+            origin: Origin { file: file.into(), index: 0, label: None },
+            loaded,
+            legend: in_use.legend.clone(),
+            path: Some(first.into()),
+        })
+    }
+
+    /// What can be collected on a level that has been read.
+    pub fn keys_of(&self, reading: Reading) -> KeysReport {
+        KeysReport::of_level(reading)
+    }
+
     /// The second half of [`check`](Self::check).
     ///
     /// # Errors
@@ -60,7 +92,8 @@ impl Project {
         }
         let (level, file) = (reading.level(), &reading.origin.file);
         let goal = self.goal.unwrap_or_else(|| level.usual_goal());
-        if goal == Goal::Floor && self.goal.is_none() && reading.format().is_editor() {
+        if goal == Goal::Floor && self.goal.or(level.goal).is_none() && reading.format().is_editor()
+        {
             let message = "no exit, treasure or key was recognised, so there is no goal";
             return Err(Failure::new(reading.about(message))
                 .with_remarks(reading.remarks())

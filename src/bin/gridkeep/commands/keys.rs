@@ -20,15 +20,25 @@ pub struct Args {
     #[command(flatten)]
     outputs: Outputs,
 
+    /// Read the files, folders or Tiled .world as one game of linked maps
+    #[arg(long)]
+    world: bool,
+
     #[command(flatten)]
     levels: LevelArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let project = args.levels.apply(args.inputs.project())?;
-    let status = args.inputs.answer_each(&args.outputs, |path, printout| {
-        printout.add_all(project.keys(inputs::source(path)))
-    });
+    let status = if args.world {
+        args.inputs.answer_together(&args.outputs, |printout| {
+            project.world(&args.inputs.files).map(|it| printout.add(&project.keys_of(it)))
+        })
+    } else {
+        args.inputs.answer_each(&args.outputs, |path, printout| {
+            printout.add_all(project.keys(inputs::source(path)))
+        })
+    };
     levels::warn_of_idle_entries(&project);
     status
 }

@@ -30,24 +30,28 @@ type SwitchedDoors = HashMap<usize, Vec<DoorId>>;
 impl Assembly<'_> {
     /// By switch, the doors that it names or refers to.
     pub(super) fn switch_targets(&self) -> HashMap<usize, Vec<usize>> {
-        let [mut by_id, mut by_name]: [HashMap<&str, Vec<usize>>; 2] = Default::default();
+        let [mut by_id, mut by_name]: [HashMap<(u32, &str), Vec<usize>>; 2] = Default::default();
         for (index, piece, _) in with_role(self.pieces, Role::Door) {
-            piece.own("id").into_iter().for_each(|id| by_id.entry(id).or_default().push(index));
+            piece
+                .own("id")
+                .into_iter()
+                .for_each(|id| by_id.entry((piece.thing.map, id)).or_default().push(index));
             piece
                 .own("name")
                 .into_iter()
-                .for_each(|name| by_name.entry(name).or_default().push(index));
+                .for_each(|name| by_name.entry((piece.thing.map, name)).or_default().push(index));
         }
         let targets = |(index, piece, meaning): (usize, Piece<'_>, &Meaning)| {
-            let named = meaning
-                .targets
-                .iter()
-                .filter_map(|name| by_name.get(name.as_str()).or(by_id.get(name.as_str())));
+            let named = meaning.targets.iter().filter_map(|name| {
+                by_name
+                    .get(&(piece.thing.map, name.as_str()))
+                    .or(by_id.get(&(piece.thing.map, name.as_str())))
+            });
             (
                 index,
                 piece
                     .references()
-                    .filter_map(|id| by_id.get(id))
+                    .filter_map(|id| by_id.get(&(piece.thing.map, id)))
                     .chain(named)
                     .flatten()
                     .copied()
@@ -58,7 +62,11 @@ impl Assembly<'_> {
             piece.derived("@operates").is_some() && piece.derived("shared").is_none()
         };
         let keys = with_role(self.pieces, Role::Key).chain(with_role(self.pieces, Role::Treasure));
-        with_role(self.pieces, Role::Switch).chain(keys.filter(is_nameless)).map(targets).collect()
+        with_role(self.pieces, Role::Switch)
+            .chain(with_role(self.pieces, Role::Plate))
+            .chain(keys.filter(is_nameless))
+            .map(targets)
+            .collect()
     }
 
     /// Returns the doors of each piece that a switch opens, and the lock of each.
@@ -82,6 +90,7 @@ impl Assembly<'_> {
             let is_switched = switched.contains(&index);
             let looks = piece.derived("@lock").filter(|_| !meaning.is_named);
             let key = match (meaning.names.first(), looks) {
+                _ if meaning.need.is_some() => None,
                 (Some(name), _) => Some(name.as_str()),
                 _ if is_switched || meaning.count == 0 => None,
                 (_, Some("none")) => None,
@@ -103,6 +112,7 @@ impl Assembly<'_> {
                 match key {
                     Some(UNKNOWN_KEY) => Lock::Unknown,
                     Some(_) => Lock::Key,
+                    None if meaning.need.is_some() => Lock::Key,
                     None if is_switched => Lock::Switch,
                     None => Lock::None,
                 },
@@ -117,8 +127,8 @@ impl Assembly<'_> {
                 );
                 self.warnings.push(Warning::new(WarningCode::KeyAndSwitch, at, &message));
             }
-            let may_overlap =
-                piece.thing.look.attributes().is_some() && (lock.is_some() || is_switched);
+            let may_overlap = piece.thing.look.attributes().is_some()
+                && (lock.is_some() || is_switched || meaning.need.is_some());
             piece.thing.footprint.for_each(self.origin, |cells| {
                 let cells: Cow<'_, [Pos]> = if may_overlap {
                     self.claim(cells, lock, &mut claimed).into()
@@ -127,25 +137,35 @@ impl Assembly<'_> {
                 };
                 if meaning.joins && !is_switched {
                     to_join
-                        .entry((key, meaning.count, spends))
+                        .entry((key, meaning.count, spends, &meaning.need))
                         .or_default()
                         .extend(cells.iter().copied().map(Cell::new));
                 } else if !cells.is_empty() {
-                    let door = self.level.door(lock, cells.iter().copied());
+                    let door = self.add_door(lock, &meaning.need, spends, &cells);
                     if is_switched {
                         doors.entry(index).or_default().push(door);
                     }
                 }
             });
         }
-        for ((key, count, spends), cells) in to_join {
-            touching(cells).into_iter().for_each(|door| {
-                _ = self
-                    .level
-                    .door(key.map(|key| level::Lock::new(key).count(count).spends(spends)), door)
-            });
+        for ((key, count, spends, need), cells) in to_join {
+            let lock = key.map(|key| level::Lock::new(key).count(count).spends(spends));
+            touching(cells).iter().for_each(|door| _ = self.add_door(lock, need, spends, door));
         }
         (doors, locks)
+    }
+
+    fn add_door(
+        &mut self,
+        lock: Option<level::Lock<'_>>,
+        need: &Option<level::Need>,
+        spends: bool,
+        cells: &[Pos],
+    ) -> DoorId {
+        match need {
+            Some(need) => self.level.gate(need.clone(), spends, cells.iter().copied()),
+            None => self.level.door(lock, cells.iter().copied()),
+        }
     }
 
     /// Those of a door's cells that no other door has.

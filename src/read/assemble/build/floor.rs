@@ -7,8 +7,13 @@ use crate::read::legend::{Legend, Role};
 use crate::read::sheet::Sheet;
 use crate::read::sheet::shapes::Edge;
 
-pub(super) fn plan(format: Format, sheet: &Sheet, pieces: &[Piece<'_>], legend: &Legend) -> Plan {
-    let is_editor = format.is_editor();
+pub(in crate::read::assemble) fn plan(
+    format: Format,
+    sheet: &Sheet,
+    pieces: &[Piece<'_>],
+    legend: &Legend,
+) -> Plan {
+    let is_editor = format.is_editor() || sheet.is_world;
     let starts_open = is_editor && !legend.empty_is_wall;
     let mut floor = if starts_open && sheet.areas.is_empty() {
         BitGrid::full(sheet.size)
@@ -19,14 +24,17 @@ pub(super) fn plan(format: Format, sheet: &Sheet, pieces: &[Piece<'_>], legend: 
         floor.fill(area.origin, area.size);
     }
     // Only in an editor's file do things overlap, and there a wall beats floor.
-    let makes_floor = |role| {
-        !(role == Some(Role::Wall) || starts_open || is_editor && role == Some(Role::Ignore))
+    let is_solid = |piece: &Piece<'_>| {
+        piece.meaning.is_some_and(|it| it.role == Role::Wall && it.sides.is_none())
     };
-    for piece in pieces.iter().filter(|piece| makes_floor(piece.role())) {
+    let makes_floor = |piece: &&Piece<'_>| {
+        !(is_solid(piece) || starts_open || is_editor && piece.role() == Some(Role::Ignore))
+    };
+    for piece in pieces.iter().filter(makes_floor) {
         piece.thing.footprint.paint(sheet.origin, &mut floor, true);
     }
     let mut edges: Vec<Edge> = Vec::new();
-    for piece in pieces.iter().filter(|piece| is_editor && piece.role() == Some(Role::Wall)) {
+    for piece in pieces.iter().filter(|piece| is_editor && is_solid(piece)) {
         // Walls between cells would not stop a diagonal step, so there a line fills its cells.
         match piece
             .thing

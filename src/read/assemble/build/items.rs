@@ -14,10 +14,17 @@ impl Assembly<'_> {
         let (doors, locks) = self.add_doors(&targets.values().flatten().copied().collect());
         for (index, &piece) in self.pieces.iter().enumerate() {
             let is_item = |it: &&Meaning| {
-                matches!(
-                    it.role,
-                    Role::Exit | Role::Treasure | Role::Key | Role::Switch | Role::OneWay
-                )
+                it.sides.is_some()
+                    || !matches!(
+                        it.role,
+                        Role::Wall
+                            | Role::Floor
+                            | Role::Start
+                            | Role::Door
+                            | Role::Portal
+                            | Role::Ignore
+                            | Role::Arrival
+                    )
             };
             let Some(meaning) = piece.meaning.filter(is_item) else { continue };
             let opened =
@@ -47,19 +54,34 @@ impl Assembly<'_> {
                 }
                 level.treasure(at());
             }
-            (Role::Exit, _) => _ = level.exit(at()),
+            (Role::Exit, _) => match &meaning.need {
+                Some(need) => _ = level.exit_needing(need.clone(), at()),
+                None => _ = level.exit(at()),
+            },
+            (Role::Wall, _) => {
+                for &side in meaning.sides.iter().flatten() {
+                    at().for_each(|at| _ = level.wall_beside(at, piece.thing.turn.direction(side)));
+                }
+            }
+            (Role::Crate, _) => at().for_each(|at| _ = level.pushable(at)),
+            (Role::Pit, _) => at().for_each(|at| _ = level.pit(at)),
+            (Role::Ice, _) => at().for_each(|at| _ = level.ice(at)),
             (Role::Treasure, _) => _ = level.treasure(at()),
             (Role::Key, _) if names.is_empty() && meaning.count > 0 => {
                 _ = level.keys(UNNAMED_KEY, meaning.count, at())
             }
-            (Role::Switch, _) if names.is_empty() => {
-                level.switch(
-                    &format!("{}@{}", piece.own("class").unwrap_or("switch"), cells[0]),
-                    at(),
-                    opened,
-                );
+            (Role::Switch | Role::Plate, _) => {
+                let own = names.is_empty().then(|| {
+                    format!("{}@{}", piece.own("class").unwrap_or(meaning.role.name()), cells[0])
+                });
+                for name in names.iter().chain(&own) {
+                    match meaning.role {
+                        Role::Plate => level.plate(name, at(), opened),
+                        _ if meaning.is_toggle => level.toggle(name, at(), opened),
+                        _ => level.switch(name, at(), opened),
+                    };
+                }
             }
-            (Role::Switch, _) => names.iter().for_each(|name| _ = level.switch(name, at(), opened)),
             (Role::OneWay, Some(direction)) => {
                 at().for_each(|at| _ = level.one_way(at, piece.thing.turn.direction(direction)))
             }

@@ -3,10 +3,11 @@
 mod doors;
 mod floor;
 mod items;
+mod links;
 mod portals;
 
 use crate::codes::WarningCode;
-use crate::grid::{Plan, Pos};
+use crate::grid::{MapError, Plan, Pos};
 use crate::level::{Builder, Level, Start};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Format;
@@ -18,11 +19,13 @@ use crate::text::list;
 use super::piece::{Piece, with_role};
 
 pub(super) use doors::Lock;
+pub(super) use floor::plan;
 
 /// A level that is being put together.
 struct Assembly<'a> {
     level: &'a mut Builder,
     pieces: &'a [Piece<'a>],
+    sheet: &'a Sheet,
     origin: (i32, i32),
     warnings: &'a mut Vec<Warning>,
 }
@@ -41,14 +44,40 @@ pub(super) fn level(
     match (start, own) {
         (Some(start), _) => _ = level.start(start),
         (_, Some(at)) => level.start_even_in_a_wall(at),
-        _ if format.is_editor() => {
+        _ if format.is_editor() || sheet.is_world => {
             return Err(Error::malformed("no start was recognised").with_kind(ErrorKind::NoStart));
         }
         _ => {}
     }
     legend.holding.iter().for_each(|key| _ = level.holding(key));
-    let doors = Assembly { level: &mut level, pieces, origin: sheet.origin, warnings }.add_things();
-    Ok((level.build().map_err(Error::malformed)?, doors))
+    level.restart(legend.may_restart);
+    let first = if let Some(Start::At(at)) = start { Some(at) } else { own };
+    let mut assembly =
+        Assembly { level: &mut level, pieces, sheet, origin: sheet.origin, warnings };
+    let doors = assembly.add_things();
+    assembly.add_links(first);
+    Ok((level.build().map_err(|error| in_its_map(&error, sheet))?, doors))
+}
+
+/// A place on the plan of a whole world would mean nothing to the designer.
+fn in_its_map(error: &MapError, sheet: &Sheet) -> Error {
+    use MapError::{BlockedStart, DiagonalSide, NegatedKey, SharedDoorway, TangledNeed};
+    match *error {
+        BlockedStart { at }
+        | DiagonalSide { at }
+        | NegatedKey { at, .. }
+        | SharedDoorway { at }
+        | TangledNeed { at }
+            if sheet.is_world =>
+        {
+            Error::malformed(error.to_string().replacen(
+                &at.to_string(),
+                &links::place(sheet, at),
+                1,
+            ))
+        }
+        _ => Error::malformed(error),
+    }
 }
 
 fn own_start(

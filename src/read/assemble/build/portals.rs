@@ -1,4 +1,4 @@
-//! Pairs up portals, by name or by reference.
+//! Pairs up the portals within a map, by name or by reference.
 
 use std::collections::BTreeMap;
 
@@ -6,31 +6,48 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::codes::WarningCode;
 use crate::grid::Pos;
+use crate::level::Passage;
 use crate::read::assemble::piece::with_role;
-use crate::read::legend::Role;
+use crate::read::legend::{Meaning, Role};
 use crate::read::warning::Warning;
 
-use super::Assembly;
+use super::{Assembly, links};
 
 impl Assembly<'_> {
-    fn standing_place(&self, cells: &[Pos]) -> Pos {
+    pub(super) fn standing_place(&self, cells: &[Pos]) -> Pos {
         cells.iter().copied().find(|&at| self.level.is_floor(at)).unwrap_or(cells[0])
     }
 
+    /// Adds the jump from each cell of a portal.
+    pub(super) fn add_jump(&mut self, meaning: &Meaning, cells: &[Pos], to: Pos) {
+        let passage = Passage::default().one_way(true).forced(meaning.is_forced);
+        let passage = meaning.need.iter().cloned().fold(passage, Passage::needs);
+        let mut from: Vec<Pos> =
+            cells.iter().copied().filter(|&at| self.level.is_floor(at)).collect();
+        from.extend(from.is_empty().then_some(cells[0]));
+        from.into_iter().for_each(|from| _ = self.level.passage(from, to, passage.clone()));
+    }
+
     pub(super) fn add_portals(&mut self) {
-        let mut pairs: BTreeMap<&str, Vec<Pos>> = BTreeMap::new();
-        let mut portals = Vec::new();
-        for (_, piece, meaning) in with_role(self.pieces, Role::Portal) {
+        let mut pairs: BTreeMap<(u32, &str), Vec<Pos>> = BTreeMap::new();
+        let (mut portals, mut ends) = (Vec::new(), HashMap::new());
+        for (_, piece, meaning) in
+            with_role(self.pieces, Role::Portal).filter(|it| !links::is_link(it.2))
+        {
             piece.thing.footprint.for_each(self.origin, |cells| {
                 let at = self.standing_place(cells);
-                meaning.names.iter().for_each(|name| pairs.entry(name).or_default().push(at));
+                meaning
+                    .names
+                    .iter()
+                    .for_each(|name| pairs.entry((piece.thing.map, name)).or_default().push(at));
                 portals.push((piece, meaning, at));
+                ends.entry(at).or_insert((meaning, cells.to_vec()));
             });
         }
         if portals.is_empty() {
             return;
         }
-        let mut places: HashMap<&str, Pos> = HashMap::new();
+        let mut places: HashMap<(u32, &str), Pos> = HashMap::new();
         let wanted: HashSet<&str> =
             portals.iter().flat_map(|(piece, ..)| piece.references()).collect();
         for (piece, id) in self
@@ -38,21 +55,34 @@ impl Assembly<'_> {
             .iter()
             .filter_map(|it| Some((it, it.own("id").filter(|id| wanted.contains(id))?)))
         {
-            piece
-                .thing
-                .footprint
-                .for_each(self.origin, |cells| _ = places.insert(id, self.standing_place(cells)));
+            piece.thing.footprint.for_each(self.origin, |cells| {
+                _ = places.insert((piece.thing.map, id), self.standing_place(cells))
+            });
+        }
+        let mut arrivals = HashMap::new();
+        for (_, piece, meaning) in with_role(self.pieces, Role::Arrival) {
+            piece.thing.footprint.for_each(self.origin, |cells| {
+                arrivals.extend(
+                    meaning
+                        .names
+                        .iter()
+                        .map(|it| ((piece.thing.map, it.as_str()), self.standing_place(cells))),
+                )
+            });
         }
         let mut links: Vec<(Pos, Pos, bool)> = pairs
             .values()
             .flat_map(|pair| pair[1..].iter().map(|&other| (pair[0], other, false)))
             .collect();
         for &(piece, meaning, at) in &portals {
-            let named = meaning.targets.iter().filter_map(|name| pairs.get(name.as_str())?.first());
+            let named = meaning.targets.iter().map(|name| (piece.thing.map, name.as_str()));
+            let named = named.filter_map(|name| {
+                pairs.get(&name).and_then(|it| it.first()).or(arrivals.get(&name))
+            });
             links.extend(
                 piece
                     .references()
-                    .filter_map(|id| places.get(id))
+                    .filter_map(|id| places.get(&(piece.thing.map, id)))
                     .chain(named)
                     .map(|&to| (at, to, meaning.is_one_way)),
             );
@@ -68,16 +98,22 @@ impl Assembly<'_> {
         let linked: HashSet<Pos> = links.iter().flat_map(|&(from, to, _)| [from, to]).collect();
         let lonely = || portals.iter().map(|&(.., at)| at).filter(|at| !linked.contains(at));
         if let Some(first) = lonely().next() {
-            let places = crate::text::list(lonely(), 5);
+            let places = crate::text::list(lonely().map(|at| links::place(self.sheet, at)), 5);
             let message = format!("the portal at {places} has no partner");
             self.warnings.push(Warning::new(WarningCode::LonelyPortal, first, &message));
         }
         for (from, to, is_one_way) in links {
-            if is_one_way {
-                self.level.one_way_portal(from, to)
-            } else {
-                self.level.portal(from, to)
-            };
+            let near = &ends[&from];
+            let far = ends.get(&to).cloned().unwrap_or((near.0, vec![to]));
+            if [near.0, far.0].iter().all(|it| !it.is_forced && it.need.is_none()) {
+                self.level.passage(from, to, Passage::default().one_way(is_one_way));
+                continue;
+            }
+            // Each end has its own rule.
+            self.add_jump(near.0, &near.1, to);
+            if !is_one_way {
+                self.add_jump(far.0, &far.1, from);
+            }
         }
     }
 }

@@ -49,6 +49,12 @@ impl Interpreter {
         }
     }
 
+    /// Keeps what it has found out about kinds of thing.
+    pub(super) fn turn_to(&mut self, file: Option<PathBuf>) {
+        self.file = file;
+        self.characters.clear();
+    }
+
     pub(super) fn knows(&mut self, format: Format, character: char) -> Known {
         match self.character(format, (character, false, None), None) {
             _ if self.legend.names_character(character) => Known::ByLegend,

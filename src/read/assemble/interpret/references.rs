@@ -41,7 +41,7 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
         |index: usize| roles[index].is_none() && referrers[index] > 0 && !targets[index].is_empty();
     for index in (0..things.len()).filter(|&index| !targets[index].is_empty() && !is_relay(index)) {
         let ends = through_relays(&targets, index, is_relay);
-        let is_switch = matches!(roles[index], Some(Role::Switch | Role::Key));
+        let is_switch = matches!(roles[index], Some(Role::Switch | Role::Plate | Role::Key));
         if !is_switch && !ends.iter().any(|&end| is_door[end]) {
             continue;
         }

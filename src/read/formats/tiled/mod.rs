@@ -8,6 +8,7 @@ mod objects;
 mod properties;
 mod tilesets;
 mod tmx;
+pub(in crate::read) mod world_file;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -96,6 +97,7 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
         Some(size) => Sheet::new(size, layers.things),
         None => bounded(layers.things, max_cells)?,
     };
+    sheet.cell_pixels = grid.tile;
     sheet.clip();
     Ok(sheet)
 }
@@ -169,6 +171,7 @@ impl Layers<'_> {
                 .iter_mut()
                 .filter(|it| it.is_property())
                 .for_each(|property| property.source = Source::Layer);
+            context.add("visibility", if layer.visible == Some(false) { "hidden" } else { "" });
             context.inherit(group);
             // A thing answers to the names of its layer and of the groups around it, nearest first.
             let mut names = Attributes::default();

@@ -61,6 +61,7 @@ pub(super) struct Tile {
 pub(super) struct Layer {
     pub(super) name: String,
     pub(super) class: String,
+    pub(super) visible: Option<bool>,
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
     pub(super) properties: Properties,
@@ -101,6 +102,7 @@ pub(super) struct Object {
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
     pub(super) rotation: Option<f64>,
+    pub(super) visible: Option<bool>,
     pub(super) gid: Option<u32>,
     pub(super) template: Option<String>,
     pub(super) ellipse: bool,

@@ -56,6 +56,7 @@ impl Objects<'_> {
         attributes.add("class", if object.kind.is_empty() { &object.class } else { &object.kind });
         attributes.add("name", &object.name);
         attributes.add("id", object.id.map(|id| id.to_string()).unwrap_or_default());
+        attributes.add("visibility", if object.visible == Some(false) { "hidden" } else { "" });
         attributes.add("shape", shape(&object));
         tile.iter().for_each(|tile| attributes.inherit(&tile.attributes));
         let class = attributes.own("class").unwrap_or_default().to_owned();
@@ -172,6 +173,7 @@ fn inherit(object: &mut Object, defaults: &Object) {
     }
     object.width = object.width.or(defaults.width);
     object.height = object.height.or(defaults.height);
+    object.visible = object.visible.or(defaults.visible);
     object.rotation = object.rotation.or(defaults.rotation);
     object.gid = object.gid.or(defaults.gid);
 }

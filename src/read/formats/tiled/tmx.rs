@@ -85,6 +85,7 @@ fn layer(element: Element<'_>) -> Result<Layer, Error> {
     let mut layer = Layer {
         name: element.string("name"),
         class: element.string("class"),
+        visible: Some(element.string("visible")).filter(|it| !it.is_empty()).map(|it| it != "0"),
         offsetx: element.number_or_zero("offsetx")?,
         offsety: element.number_or_zero("offsety")?,
         properties: properties(element),
@@ -155,6 +156,7 @@ fn object(element: Element<'_>) -> Result<Object, Error> {
         y: element.number_or_zero("y")?,
         width: element.number("width")?,
         height: element.number("height")?,
+        visible: Some(element.string("visible")).filter(|it| !it.is_empty()).map(|it| it != "0"),
         rotation: element.number("rotation")?,
         gid: element.number("gid")?,
         template: element.attribute("template").map(String::from),

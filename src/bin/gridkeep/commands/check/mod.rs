@@ -29,7 +29,11 @@ pub struct Args {
     #[command(flatten)]
     outputs: Outputs,
 
-    /// Any exit, all treasure, all treasure and keys, or all floor [default: the first that the level has]
+    /// Check the files, folders or Tiled .world as one game of linked maps
+    #[arg(long)]
+    world: bool,
+
+    /// Any exit, all treasure, all treasure and keys, all floor, a crate on every plate, or every map of a world [default: what the level has]
     #[arg(long, value_parser = values::named(Goal::ALL, Goal::name))]
     goal: Option<Goal>,
 
@@ -56,6 +60,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("check")?;
     let checker = Checker::new(args, project(args)?);
+    if args.world {
+        let status = args.inputs.answer_together(&args.outputs, |printout| {
+            printout.outlives_reader = true;
+            checker.answer(checker.project.world(&args.inputs.files), printout);
+            Ok(())
+        });
+        levels::warn_of_idle_entries(&checker.project);
+        return status;
+    }
     let (mut files, mut found, mut has_folder) = (Vec::new(), HashMap::new(), false);
     for path in &args.inputs.files {
         if !path.is_dir() {

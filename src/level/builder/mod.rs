@@ -1,3 +1,6 @@
+mod conditions;
+mod mechanics;
+
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -5,7 +8,9 @@ use hashbrown::HashMap;
 use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size};
 
 use super::parts::Keyhole;
-use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Portal, Start};
+use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
+
+pub use mechanics::Passage;
 
 /// What opens a door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +51,9 @@ pub struct Builder {
     key_ids: HashMap<String, KeyId>,
     /// Pairs of a door and a switch that opens it.
     wiring: Vec<(usize, KeyId)>,
+    /// They become the level's conditions, in this order.
+    needs: Vec<(Need, Pos)>,
+    sides: Vec<(Pos, Direction)>,
     error: Option<MapError>,
 }
 
@@ -78,12 +86,36 @@ impl Builder {
             one_ways: Vec::new(),
             portals: Vec::new(),
             cells: Vec::new(),
+            conditions: Vec::new(),
+            crates: Vec::new(),
+            crate_stops: Vec::new(),
+            pits: Vec::new(),
+            ice: Vec::new(),
+            may_restart: false,
+            is_world: false,
+            faults: Vec::new(),
         };
-        Self { level, key_ids: HashMap::new(), wiring: Vec::new(), error: None }
+        Self {
+            level,
+            key_ids: HashMap::new(),
+            wiring: Vec::new(),
+            needs: Vec::new(),
+            sides: Vec::new(),
+            error: None,
+        }
     }
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {
         self.level.is_floor(at)
+    }
+
+    pub(crate) fn may_step(&self, from: Pos, to: Pos) -> bool {
+        self.level.plan.steps_from(from).any(|(next, _)| next == to)
+    }
+
+    /// Says whether its areas are the maps of a world, and what is wrong with its links.
+    pub(crate) fn note_links(&mut self, is_world: bool, faults: Vec<super::Fault>) {
+        (self.level.is_world, self.level.faults) = (is_world, faults);
     }
 
     /// Sets where the player starts.
@@ -144,7 +176,7 @@ impl Builder {
             spends,
         });
         if let Some((at, cells)) = self.cover(cells) {
-            self.level.doors.push(Door { at, cells, lock, switches: Box::default() });
+            self.level.doors.push(Door { lock, ..Door::open(at, cells) });
         }
         DoorId(self.level.doors.len().wrapping_sub(1))
     }
@@ -158,8 +190,7 @@ impl Builder {
         cells: impl IntoIterator<Item = Pos>,
         doors: &[DoorId],
     ) -> &mut Self {
-        let key = self.key_id(name);
-        self.wiring.extend(doors.iter().map(|door| (door.0, key)));
+        let key = self.wire(name, doors);
         self.item(ItemKind::Switch(key), cells)
     }
 
@@ -172,34 +203,39 @@ impl Builder {
 
     /// Lets the player jump from either cell to the other, if they choose.
     pub fn portal(&mut self, a: Pos, b: Pos) -> &mut Self {
-        self.link(a, b, false)
+        self.passage(a, b, Passage::default())
     }
 
     /// Lets the player jump from one cell to another, and not back.
     pub fn one_way_portal(&mut self, from: Pos, to: Pos) -> &mut Self {
-        self.link(from, to, true)
+        self.passage(from, to, Passage::default().one_way(true))
     }
 
     /// Finishes the level.
     ///
     /// # Errors
     /// If a thing is off the map or has no cell, two shut doors share a cell, the start is in a
-    /// wall or a shut door, or a switch has a [`DoorId`] that this builder never gave out.
+    /// wall or a shut door, or a switch has a [`DoorId`] that this builder never gave out. Also if a need
+    /// negates a key or is too tangled, or a wall lies along a cell where moves are diagonal.
     pub fn build(mut self) -> Result<Level, MapError> {
         if let Start::At(at) = self.level.start {
             self.cell(at);
         }
-        let Self { mut level, mut wiring, error, .. } = self;
-        error.map_or(Ok(()), Err)?;
+        self.error.take().map_or(Ok(()), Err)?;
+        let Self { level, wiring, .. } = &mut self;
         wiring.sort_unstable();
         wiring.dedup();
         for wires in wiring.chunk_by(|a, b| a.0 == b.0) {
             let door = level.doors.get_mut(wires[0].0).ok_or(MapError::ForeignDoor)?;
             door.switches = wires.iter().map(|&(_, switch)| switch).collect();
         }
-        cut_doorways(&mut level)?;
+        cut_doorways(level)?;
+        self.put_up_sides()?;
+        self.settle_terrain();
+        self.resolve_needs()?;
+        let mut level = self.level;
         if let Start::At(at) = level.start
-            && !level.plan.floor.get(at)
+            && !level.has_room_at(at)
             && !level.may_start_blocked
         {
             return Err(MapError::BlockedStart { at });
@@ -213,6 +249,12 @@ impl Builder {
         Ok(level)
     }
 
+    fn wire(&mut self, name: &str, doors: &[DoorId]) -> KeyId {
+        let key = self.key_id(name);
+        self.wiring.extend(doors.iter().map(|door| (door.0, key)));
+        key
+    }
+
     fn key_id(&mut self, name: &str) -> KeyId {
         *self.key_ids.entry_ref(name).or_insert_with(|| {
             self.level.key_names.push(name.into());
@@ -223,14 +265,7 @@ impl Builder {
 
     fn item(&mut self, kind: ItemKind, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
         if let Some((at, cells)) = self.cover(cells) {
-            self.level.items.push(Item { kind, at, cells });
-        }
-        self
-    }
-
-    fn link(&mut self, from: Pos, to: Pos, is_one_way: bool) -> &mut Self {
-        if let (Some(from), Some(to)) = (self.cell(from), self.cell(to)) {
-            self.level.portals.push(Portal { from, to, is_one_way });
+            self.level.items.push(Item { kind, at, cells, need: None });
         }
         self
     }
@@ -285,7 +320,10 @@ fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
 /// Gives each switch on a wall the floor next to it.
 fn extend_wall_switches(level: &mut Level) {
     for index in 0..level.items.len() {
-        if !matches!(level.items[index].kind, ItemKind::Switch(_)) {
+        if !matches!(
+            level.items[index].kind,
+            ItemKind::Switch(_) | ItemKind::Toggle(_) | ItemKind::Tally(..)
+        ) {
             continue;
         }
         let mut cells = Vec::new();

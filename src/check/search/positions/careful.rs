@@ -1,0 +1,358 @@
+//! The careful player, who is asked whether a state can be won.
+//!
+//! They [settle](Zone::settle) each state, and branch only on its ways on. Every branch is tried in the
+//! end, so the order is free to be greedy: the most progress first, and among crates first the pushes
+//! that have not been tried since the last progress. What is found out is kept for the next question.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
+
+use crate::check::search::Extent;
+use crate::check::search::meter::{Exhausted, Meter};
+use crate::check::search::state_sets::Numbering;
+use crate::play::terrain::PLATE;
+use crate::play::{Holdings, Link, Move, Node, Token};
+
+use super::layout::Layout;
+use super::player::{Fact, Player};
+use super::puzzles::Puzzles;
+use super::zone::{Deed, Zone};
+
+/// For one puzzle alone, before the search goes on without its answer.
+const PATIENCE_WITH_A_PUZZLE: u64 = 1 << 26;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    /// By this move, unless it is won already.
+    Winnable(Option<Deed>),
+    Lost,
+    /// Unknown, and last met in the search of this number.
+    Met(u32),
+}
+
+pub(super) struct Careful<'a> {
+    layout: &'a Layout<'a>,
+    puzzles: &'a Puzzles,
+    pub(super) zone: Zone<'a>,
+    states: Numbering,
+    fates: Vec<Fate>,
+    searches: u32,
+    /// The number of a set of facts is part of a state.
+    facts: HashMap<Vec<Rc<Fact>>, u64>,
+    /// One for each separate puzzle. `None` once it has proved too hard.
+    parts: Vec<Option<Careful<'a>>>,
+    /// The nodes that it has been to, and the words of all its states together.
+    reached: Vec<bool>,
+    union: Vec<u64>,
+    /// The last winnable state that gained nothing by being settled, and by node whether it is of its zone.
+    last_zone: (Vec<u64>, Vec<bool>),
+}
+
+/// A move that is yet to be tried, with the least first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Branch {
+    is_stale: bool,
+    progress: Reverse<u32>,
+    distance: u32,
+    turn: i64,
+    from: u32,
+    deed: Deed,
+}
+
+impl<'a> Careful<'a> {
+    pub(super) fn new(layout: &'a Layout<'a>, puzzles: &'a Puzzles) -> Self {
+        // Each part takes a few words for each node, and a turn at each state.
+        let parts = 0..if puzzles.separate as usize * layout.game.graph.nodes() < 1 << 22 {
+            puzzles.separate
+        } else {
+            0
+        };
+        Self {
+            parts: parts.map(|_| Some(Self::alone(layout, puzzles))).collect(),
+            ..Self::alone(layout, puzzles)
+        }
+    }
+
+    fn alone(layout: &'a Layout<'a>, puzzles: &'a Puzzles) -> Self {
+        let (fates, facts, parts, last_zone) = Default::default();
+        let (reached, union) = (vec![false; layout.game.graph.nodes()], vec![0; layout.words]);
+        Self {
+            layout,
+            puzzles,
+            zone: Zone::new(layout),
+            states: Numbering::new(layout.words),
+            fates,
+            searches: 0,
+            facts,
+            parts,
+            reached,
+            union,
+            last_zone,
+        }
+    }
+
+    /// After a first question that was answered with no: all that any play comes to, and perhaps more.
+    pub(super) fn extent(self) -> Extent {
+        let union = Player::of(self.layout, &self.union);
+        Extent {
+            tokens: (0..self.layout.game.tokens as Token).map(|it| !union.lacks(it)).collect(),
+            nodes: self.reached,
+        }
+    }
+
+    /// Whether the state is lost for a reason that takes no search.
+    pub(super) fn is_plainly_lost(&self, player: &Player<'_>) -> bool {
+        self.puzzles.is_hopeless(player, &mut Vec::new())
+    }
+
+    pub(super) fn can_win(
+        &mut self,
+        mut player: Player<'a>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        let (words, is_of_zone) = &self.last_zone;
+        if words.get(1..) == player.words.get(1..) && is_of_zone[player.node() as usize] {
+            return Ok(true);
+        }
+        let before = player.words.clone();
+        self.zone.settle(&mut player, meter)?;
+        let facts = player.telling_facts();
+        let is_plain = facts.is_empty();
+        let number = self.facts.len() as u64 + 1;
+        let knowledge = if is_plain { 0 } else { *self.facts.entry(facts).or_insert(number) << 32 };
+        let first = self.number(&player, knowledge, meter)?;
+        match self.fates[first as usize] {
+            Fate::Lost => Ok(false),
+            Fate::Winnable(_) => {
+                if is_plain && self.layout.crates.is_empty() && before[1..] == player.words[1..] {
+                    self.last_zone = (
+                        before,
+                        (0..self.reached.len() as Node).map(|it| self.zone.contains(it)).collect(),
+                    );
+                }
+                Ok(true)
+            }
+            Fate::Met(_) => {
+                let can_win = match self.without_search(&player, is_plain, meter)? {
+                    Some(can_win) => can_win,
+                    None => self.search(player, knowledge, meter)?,
+                };
+                if !can_win {
+                    self.fates[first as usize] = Fate::Lost;
+                }
+                Ok(can_win)
+            }
+        }
+    }
+
+    /// The next move of a win from a state that has been found winnable, and is left settled.
+    pub(super) fn next_move(
+        &mut self,
+        player: &mut Player<'a>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Deed>, Exhausted> {
+        self.zone.settle(player, meter)?;
+        let fate = self.states.find(&player.words).map(|it| self.fates[it as usize]);
+        Ok(if let Some(Fate::Winnable(deed)) = fate { deed } else { None })
+    }
+
+    /// For a state that has just been settled.
+    fn number(
+        &mut self,
+        player: &Player<'_>,
+        knowledge: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Exhausted> {
+        let mut words = player.words.clone();
+        words[0] |= knowledge;
+        let number = self.states.number(&words, meter)?;
+        if number as usize == self.fates.len() {
+            meter.claim(size_of::<Fate>())?;
+            self.fates.push(if player.is_won() { Fate::Winnable(None) } else { Fate::Met(0) });
+        }
+        Ok(number)
+    }
+
+    /// Tries what the crates' places and the separate puzzles say.
+    fn without_search(
+        &mut self,
+        player: &Player<'a>,
+        is_plain: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<bool>, Exhausted> {
+        let mut reached = Vec::new();
+        if !self.layout.crates.is_empty() && self.puzzles.is_hopeless(player, &mut reached) {
+            let mut hopeful = player.clone();
+            for node in (0..reached.len() as Node).filter(|&it| reached[it as usize]) {
+                self.layout
+                    .game
+                    .tokens_in(node)
+                    .for_each(|it| _ = crate::play::State::take(&mut hopeful, it));
+            }
+            (self.reached, self.union) = (reached, hopeful.words);
+            return Ok(Some(false));
+        }
+        for puzzle in 0..self.parts.len() {
+            if self.ask(puzzle, player, meter) == Some(false)
+                && let Some(part) = &self.parts[puzzle]
+            {
+                (self.reached, self.union) = (part.reached.clone(), part.union.clone());
+                return Ok(Some(false));
+            }
+        }
+        Ok((is_plain && !self.parts.is_empty() && self.follow_parts(player.clone(), meter)?)
+            .then_some(true))
+    }
+
+    fn ask(&mut self, puzzle: usize, player: &Player<'a>, meter: &mut Meter<'_>) -> Option<bool> {
+        let (part, focused) =
+            (self.parts[puzzle].as_mut()?, player.focused(self.puzzles, puzzle as u32));
+        let answer =
+            meter.briefly(PATIENCE_WITH_A_PUZZLE, |meter| part.can_win(focused, meter)).ok();
+        if answer.is_none() && meter.is_patient() {
+            self.parts[puzzle] = None;
+        }
+        answer
+    }
+
+    /// Makes the moves that solve each puzzle alone, as they become possible. Only a win counts.
+    fn follow_parts(
+        &mut self,
+        mut player: Player<'a>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        let (mut path, mut seen, mut last) = (Vec::new(), HashSet::new(), 0);
+        loop {
+            self.zone.settle(&mut player, meter)?;
+            let number = self.number(&player, 0, meter)?;
+            match self.fates[number as usize] {
+                Fate::Winnable(_) => break,
+                Fate::Met(_) if seen.insert(number) => {}
+                _ => return Ok(false),
+            }
+            let mut chosen = None;
+            for puzzle in (last..self.parts.len()).chain(0..last) {
+                if self.ask(puzzle, &player, meter) != Some(true) {
+                    return Ok(false);
+                }
+                let (part, focused) =
+                    (&mut self.parts[puzzle], &mut player.focused(self.puzzles, puzzle as u32));
+                let deed = part.as_mut().map_or(Ok(None), |part| part.next_move(focused, meter))?;
+                let deed = deed.filter(|deed| self.zone.ways_on.contains(deed));
+                chosen = chosen.or(deed);
+                // Other moves may leave a puzzle behind, so they wait.
+                if deed.is_some_and(|deed| self.push(focused, deed).is_some()) {
+                    (chosen, last) = (deed, puzzle);
+                    break;
+                }
+            }
+            let Some(deed) = chosen else { return Ok(false) };
+            path.push((number, deed));
+            player.make(deed, &mut None);
+        }
+        path.into_iter()
+            .for_each(|(number, deed)| self.fates[number as usize] = Fate::Winnable(Some(deed)));
+        Ok(true)
+    }
+
+    /// The cells that a crate goes from and to, if the move is a push.
+    fn push(&self, player: &Player<'_>, (node, action): Deed) -> Option<(Node, Node)> {
+        let (graph, Move::Go(link)) = (&self.layout.game.graph, action) else { return None };
+        match graph.links.of(node)[link as usize] {
+            (cell, Link::Step(way)) if player.has_crate(cell) => {
+                Some((cell, graph.beside(cell, way)?.0))
+            }
+            _ => None,
+        }
+    }
+
+    fn search(
+        &mut self,
+        mut player: Player<'a>,
+        knowledge: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        self.searches += 1;
+        let (mut branches, mut tried, mut turn) = (BinaryHeap::new(), HashSet::new(), 0);
+        let (mut origins, mut origin) = (HashMap::<u32, Option<(u32, Deed)>>::new(), None);
+        let (hasher, mut claimed, mut is_suspect) = (DefaultHashBuilder::default(), 0, false);
+        let can_win = loop {
+            self.zone.settle(&mut player, meter)?;
+            let number = self.number(&player, knowledge, meter)?;
+            match self.fates[number as usize] {
+                Fate::Winnable(_) => break true,
+                Fate::Met(search) if search != self.searches => {
+                    self.fates[number as usize] = Fate::Met(self.searches);
+                    origins.insert(number, origin);
+                    self.zone.nodes.iter().for_each(|&node| self.reached[node as usize] = true);
+                    self.union.iter_mut().zip(&player.words).for_each(|(all, word)| *all |= word);
+                    if !(is_suspect && self.is_plainly_lost(&player)) {
+                        let (terrain, rest) =
+                            (&self.layout.game.terrain, &player.words[self.layout.crates.end..]);
+                        let on_plates =
+                            player.crates().filter(|&it| terrain.has(it, PLATE)).count() as u32;
+                        let progress =
+                            on_plates + rest.iter().map(|it| it.count_ones()).sum::<u32>();
+                        let (stage, distance) = (
+                            hasher.hash_one(rest),
+                            player.crates().map(|it| self.puzzles.distance(it)).sum::<u32>(),
+                        );
+                        for &deed in self.zone.ways_on.iter().rev() {
+                            turn += 1;
+                            let branch = Branch {
+                                is_stale: false,
+                                progress: Reverse(progress),
+                                distance,
+                                turn: -turn,
+                                from: number,
+                                deed,
+                            };
+                            branches.push(Reverse(match self.push(&player, deed) {
+                                Some((from, to)) => Branch {
+                                    is_stale: !tried.insert((stage, on_plates, from, to)),
+                                    progress: Reverse(
+                                        progress + u32::from(terrain.has(to, PLATE))
+                                            - u32::from(terrain.has(from, PLATE)),
+                                    ),
+                                    distance: distance + self.puzzles.distance(to)
+                                        - self.puzzles.distance(from),
+                                    turn,
+                                    ..branch
+                                },
+                                None => branch,
+                            }));
+                        }
+                    }
+                }
+                _ => {}
+            }
+            let bytes = branches.capacity() * size_of::<Branch>() / 2
+                + 32 * origins.len()
+                + 24 * tried.len();
+            meter.claim(bytes.saturating_sub(claimed))?;
+            claimed = claimed.max(bytes);
+            let Some(Reverse(Branch { from, deed, .. })) = branches.pop() else { break false };
+            player.load(self.states.state(from));
+            let pushed = self.push(&player, deed);
+            player.make(deed, &mut None);
+            is_suspect = pushed.is_some_and(|(_, to)| {
+                player.has_crate(to) && self.puzzles.is_suspect(&player, to)
+            });
+            origin = Some((from, deed));
+        };
+        meter.release(claimed);
+        if can_win {
+            while let Some((from, deed)) = origin {
+                self.fates[from as usize] = Fate::Winnable(Some(deed));
+                origin = origins[&from];
+            }
+        } else {
+            origins.keys().for_each(|&number| self.fates[number as usize] = Fate::Lost);
+        }
+        Ok(can_win)
+    }
+}

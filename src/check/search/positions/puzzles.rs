@@ -1,0 +1,203 @@
+//! What can be told about crates without moving them.
+//!
+//! Crates that can never come to the same cell belong to different *puzzles*. Taking away the other
+//! puzzles' crates, and letting their plates and pits be as the player likes, only adds moves. So what
+//! cannot be won then cannot be won at all, and it takes one puzzle's states to find that out instead of
+//! their product. Ice and forced portals spoil this, since there a crate or a shut door can help.
+
+use crate::play::mechanics::doors::{self, Access};
+use crate::play::terrain::{PIT, PLATE, YARD};
+use crate::play::{Game, Goal, Heading, Holdings, Link, Node};
+
+use super::player::Player;
+
+#[derive(Default)]
+pub(super) struct Puzzles {
+    /// By node, the puzzle whose crates can come there.
+    numbers: Vec<Option<u32>>,
+    /// 0 unless there are several, and they may be looked at apart.
+    pub(super) separate: u32,
+    /// By node, the fewest pushes from there to a plate on an empty floor.
+    pushes_to_plate: Vec<Option<u32>>,
+}
+
+impl Puzzles {
+    pub(super) fn new(game: &Game<'_>) -> Self {
+        let (graph, terrain) = (&game.graph, &game.terrain);
+        if terrain.crates.is_empty() {
+            return Self::default();
+        }
+        let is_yard = |node| terrain.has(node, YARD) || terrain.crates.binary_search(&node).is_ok();
+        let (mut numbers, mut count) = (vec![None; graph.nodes()], 0);
+        for &first in &terrain.crates {
+            let mut stack = Vec::from_iter(numbers[first as usize].is_none().then_some(first));
+            count += stack.len() as u32;
+            while let Some(node) = stack.pop() {
+                if numbers[node as usize].replace(count - 1).is_none() {
+                    let beside = Heading::STRAIGHT
+                        .iter()
+                        .filter_map(|&it| Some((graph.beside(node, it)?.0, it)));
+                    let joined = beside.filter(|&(next, way)| {
+                        is_yard(next)
+                            && (may_push(game, node, way, |_| false)
+                                || may_push(game, next, way.opposite(), |_| false))
+                    });
+                    stack.extend(joined.map(|it| it.0));
+                }
+            }
+        }
+        let has_brakes = !game.level.ice.is_empty()
+            || game.level.portals.iter().filter(|it| it.is_forced).any(|it| {
+                let mut ends =
+                    [it.from, it.to].into_iter().filter_map(|end| graph.places.node_at(end.pos()));
+                it.need.is_some() || ends.any(|end| is_yard(end) || graph.door(end).is_some())
+            });
+        Self {
+            numbers,
+            separate: if count > 1 && !has_brakes { count } else { 0 },
+            pushes_to_plate: pushes_to_plate(game),
+        }
+    }
+
+    pub(super) fn of(&self, node: Node) -> Option<u32> {
+        *self.numbers.get(node as usize)?
+    }
+
+    /// How far the crates are from the plates, as a guide. One that cannot get to any counts for none.
+    pub(super) fn distance(&self, node: Node) -> u32 {
+        self.pushes_to_plate[node as usize].unwrap_or(0)
+    }
+
+    /// Whether a crate that has come here may have spoilt something that [`is_hopeless`] can see.
+    pub(super) fn is_suspect(&self, player: &Player<'_>, node: Node) -> bool {
+        let game = player.layout.game;
+        game.goal == Goal::Plates && self.pushes_to_plate[node as usize].is_none()
+            || !Heading::STRAIGHT
+                .iter()
+                .any(|&way| may_push(game, node, way, |it| player.has_crate(it)))
+    }
+
+    /// Whether the goal is out of reach even if only walls and crates that can never move are in the way.
+    /// Marks in `reached` what then can be reached.
+    pub(super) fn is_hopeless(&self, player: &Player<'_>, reached: &mut Vec<bool>) -> bool {
+        let (game, mut stuck): (_, Vec<Node>) = (player.layout.game, player.crates().collect());
+        let mut is_stuck = vec![false; game.graph.nodes()];
+        stuck.iter().for_each(|&node| is_stuck[node as usize] = true);
+        let crates = stuck.len();
+        // A crate is loose if it can be pushed once the loose ones are gone.
+        while let Some(index) = stuck.iter().rposition(|&node| {
+            Heading::STRAIGHT
+                .iter()
+                .any(|&way| may_push(game, node, way, |it| is_stuck[it as usize]))
+        }) {
+            is_stuck[stuck.swap_remove(index) as usize] = false;
+        }
+        let prizes = flood(player, reached, |node| {
+            is_stuck[node as usize] || stuck.len() == crates && game.is_gaping(player, node)
+        });
+        let is_of_use = |&node: &Node| {
+            game.terrain.has(node, PLATE)
+                || !is_stuck[node as usize]
+                    && reached[node as usize]
+                    && self.pushes_to_plate[node as usize].is_some()
+        };
+        let plates = || {
+            (0..game.graph.nodes() as Node).filter(|&node| {
+                game.terrain.has(node, PLATE)
+                    && !player.leaves_open(node)
+                    && game.terrain.plates.iter().any(|it| it[..] == [node])
+            })
+        };
+        player.prizes() + prizes < game.prizes_needed
+            || game.goal == Goal::Plates
+                && player.crates().filter(is_of_use).count() < plates().count()
+    }
+}
+
+/// Marks what can be reached if no key is used up, toggles and plates do as they are asked, and all
+/// plays are merged. Counts the prizes that the player could add.
+fn flood(player: &Player<'_>, reached: &mut Vec<bool>, is_barred: impl Fn(Node) -> bool) -> usize {
+    let (game, level) = (player.layout.game, player.layout.game.level);
+    reached.clear();
+    reached.resize(game.graph.nodes(), false);
+    let mut hopes = Hopes { player, found: vec![0; level.held.len()] };
+    let (mut stack, mut parked, mut tokens) =
+        (vec![player.node()], Vec::new(), hashbrown::HashSet::new());
+    let is_locked = |hopes: &Hopes<'_>, node| {
+        game.graph
+            .door(node)
+            .is_some_and(|door| doors::access(level, door, hopes) == Access::Locked)
+    };
+    while let Some(node) = stack.pop() {
+        if !is_barred(node) && !std::mem::replace(&mut reached[node as usize], true) {
+            let new = game.tokens_in(node).filter(|&it| player.lacks(it) && tokens.insert(it));
+            new.filter_map(|it| game.gift(it))
+                .for_each(|(key, amount)| hopes.found[key as usize] += amount);
+            for next in game.graph.onward(node).filter(|&next| !reached[next as usize]) {
+                (if is_locked(&hopes, next) { &mut parked } else { &mut stack }).push(next);
+            }
+        }
+        if stack.is_empty() {
+            stack.extend(parked.extract_if(.., |&mut it| !is_locked(&hopes, it)));
+        }
+    }
+    let may_work = |token: u32| {
+        level
+            .items
+            .get(token as usize)
+            .and_then(|it| it.need)
+            .is_none_or(|it| level.condition(it).may_hold(&|key| hopes.held(key)))
+    };
+    tokens.into_iter().filter(|&it| game.is_prize(it) && may_work(it)).count()
+}
+
+/// What a player holds, with all that they might yet find.
+struct Hopes<'a> {
+    player: &'a Player<'a>,
+    found: Vec<u64>,
+}
+
+impl Holdings for Hopes<'_> {
+    fn held(&self, key: u32) -> u64 {
+        if self.player.layout.game.is_live(key) {
+            u64::MAX
+        } else {
+            self.player.held(key) + self.found[key as usize]
+        }
+    }
+
+    fn has_opened(&self, door: u32) -> bool {
+        self.player.has_opened(door)
+    }
+}
+
+/// Whether there is room on both sides of the crate on `node`, but for the cells that are `taken`.
+fn may_push(game: &Game<'_>, node: Node, way: Heading, is_taken: impl Fn(Node) -> bool) -> bool {
+    let is_free = |way| game.graph.beside(node, way).map(|it| it.0).filter(|&it| !is_taken(it));
+    is_free(way).is_some_and(|ahead| game.terrain.has(ahead, YARD))
+        && is_free(way.opposite()).is_some()
+}
+
+/// Where there are no plates, pits stand in for them as a guide.
+fn pushes_to_plate(game: &Game<'_>) -> Vec<Option<u32>> {
+    let target = if game.terrain.plates.is_empty() { PIT } else { PLATE };
+    let mut queue: Vec<Node> =
+        (0..game.graph.nodes() as Node).filter(|&node| game.terrain.has(node, target)).collect();
+    let (mut pushes, mut done) = (vec![None; game.graph.nodes()], 0);
+    queue.iter().for_each(|&node| pushes[node as usize] = Some(0));
+    while let Some(&node) = queue.get(done) {
+        for &(before, link) in game.graph.links.of(node) {
+            if let Link::Step(way) | Link::Barred(way) = link
+                && Heading::STRAIGHT.contains(&way)
+                && pushes[before as usize].is_none()
+                && game.graph.cell(before).is_some()
+                && may_push(game, before, way.opposite(), |_| false)
+            {
+                pushes[before as usize] = pushes[node as usize].map(|it| it + 1);
+                queue.push(before);
+            }
+        }
+        done += 1;
+    }
+    pushes
+}

@@ -1,0 +1,142 @@
+//! Looks up the names in needs, once the level has all its things.
+
+use hashbrown::HashMap;
+
+use crate::grid::{MapError, Pos};
+use crate::level::needs::MOST_WAYS;
+use crate::level::{Condition, Item, ItemKind, KeyId, Need};
+
+use super::Builder;
+
+/// What gives a name.
+#[derive(Clone, Default)]
+struct Givers {
+    items: Vec<usize>,
+    /// Whether a toggle or a plate is among them, and whether anything else is.
+    is_live: bool,
+    is_held: bool,
+}
+
+struct Resolver<'a> {
+    builder: &'a mut Builder,
+    givers: HashMap<KeyId, Givers>,
+    /// By name and map, what asks for all of it there.
+    wholes: HashMap<(KeyId, Option<usize>), Condition>,
+}
+
+impl Builder {
+    /// Also makes live each door that a toggle or a plate has a say in.
+    pub(super) fn resolve_needs(&mut self) -> Result<(), MapError> {
+        let is_live = |item: &Item| item.kind.is_live();
+        if self.needs.is_empty() && !self.level.items.iter().any(is_live) {
+            return Ok(());
+        }
+        let mut givers: HashMap<KeyId, Givers> = HashMap::new();
+        for (index, item) in self.level.items.iter().enumerate() {
+            let Some((key, _)) = item.kind.gift() else { continue };
+            let of_key = givers.entry(key).or_default();
+            of_key.items.push(index);
+            *(if is_live(item) { &mut of_key.is_live } else { &mut of_key.is_held }) = true;
+        }
+        for (_, key) in self.level.held.iter().zip(0..).filter(|(held, _)| **held > 0) {
+            givers.entry(key).or_default().is_held = true;
+        }
+        let needs = std::mem::take(&mut self.needs);
+        let mut resolver = Resolver { builder: self, givers, wholes: HashMap::new() };
+        for (need, at) in needs {
+            let condition = resolver.resolve(&need, at)?;
+            if condition.ways() > MOST_WAYS {
+                return Err(MapError::TangledNeed { at });
+            }
+            resolver.builder.level.conditions.push(condition);
+        }
+        resolver.finish_doors();
+        Ok(())
+    }
+}
+
+impl Resolver<'_> {
+    fn resolve(&mut self, need: &Need, at: Pos) -> Result<Condition, MapError> {
+        let mut each =
+            |parts: &[Need]| parts.iter().map(|it| self.resolve(it, at)).collect::<Result<_, _>>();
+        Ok(match need {
+            Need::All(parts) => Condition::All(each(parts)?),
+            Need::Any(parts) => Condition::Any(each(parts)?),
+            Need::Count(name, count) => {
+                Condition::Count(self.builder.key_id(name), (*count).max(1).into())
+            }
+            Need::Every(name) => {
+                let (key, level) = (self.builder.key_id(name), &self.builder.level);
+                let map = level.is_world.then(|| level.area_at(at)).flatten();
+                if !self.wholes.contains_key(&(key, map)) {
+                    let whole = self.whole(key, map);
+                    self.wholes.insert((key, map), whole);
+                }
+                self.wholes[&(key, map)].clone()
+            }
+            Need::Not(name) => {
+                let key = self.builder.key_id(name);
+                match self.givers.get(&key) {
+                    Some(givers) if givers.is_held => {
+                        return Err(MapError::NegatedKey { at, name: name.clone() });
+                    }
+                    Some(_) => Condition::Not(key),
+                    None => Condition::Count(key, 1),
+                }
+            }
+        })
+    }
+
+    /// What is carried in from other maps must not count, so this map's own give a second name too.
+    fn whole(&mut self, key: KeyId, map: Option<usize>) -> Condition {
+        let (givers, level) =
+            (self.givers.get(&key).cloned().unwrap_or_default(), &self.builder.level);
+        let items = givers.items.iter().map(|&it| &level.items[it]);
+        let (toggles, items): (Vec<_>, Vec<_>) =
+            items.cloned().partition(|it| matches!(it.kind, ItemKind::Toggle(_)));
+        let own: Vec<&Item> =
+            items.iter().filter(|it| map.is_none() || level.area_at(it.at.pos()) == map).collect();
+        let total: u64 = own.iter().filter_map(|it| it.kind.gift()).map(|it| it.1).sum();
+        let (held, is_on) = (level.held[key as usize], u64::from(!toggles.is_empty()));
+        let Some(map) = map.filter(|_| own.len() < items.len()) else {
+            return Condition::Count(key, (total + held + is_on).max(1));
+        };
+        let name = format!("{}@{}", level.key_name(key), level.areas[map].name);
+        let local = self.builder.key_id(&name);
+        self.builder.level.items.extend(own.into_iter().map(|item| {
+            let kind = match item.kind {
+                ItemKind::Plate(_) => ItemKind::Plate(local),
+                ItemKind::Key(_, amount) => ItemKind::Tally(local, amount),
+                _ => ItemKind::Tally(local, 1),
+            };
+            Item { kind, ..item.clone() }
+        }));
+        Condition::All(vec![
+            Condition::Count(local, total.max(1)),
+            Condition::Count(key, total.max(1)),
+        ])
+    }
+
+    fn finish_doors(self) {
+        let level = &mut self.builder.level;
+        let is_live = |key: KeyId| self.givers.get(&key).is_some_and(|it| it.is_live);
+        for door in &mut level.doors {
+            let own = door.need.map(|it| level.conditions[it as usize].clone());
+            door.names = own.iter().flat_map(Condition::leaves).map(|it| it.0).collect();
+            let has_live_name = door.keys().any(is_live);
+            door.is_live = has_live_name;
+            if door.is_live {
+                let lock = door.lock.take().map(|it| Condition::Count(it.key, it.count.into()));
+                let switches = std::mem::take(&mut door.switches)
+                    .into_iter()
+                    .map(|it| Condition::Count(it, 1));
+                let mut parts: Vec<_> = own.into_iter().chain(lock).chain(switches).collect();
+                let condition =
+                    if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) };
+                door.names = condition.leaves().into_iter().map(|it| it.0).collect();
+                (door.need, door.spends) = (Some(level.conditions.len() as u32), false);
+                level.conditions.push(condition);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Walking into a crate pushes it one cell straight on, if that is clear or a pit. It fills a pit, and
+//! is then gone. It never goes onto an item, a portal or a one-way cell.
+
+use hashbrown::HashSet;
+
+use crate::grid::{Moves, Pos};
+use crate::level::{Cell, Level, Start};
+use crate::play::terrain::{PIT, YARD};
+use crate::play::{Game, Heading, Holdings, Node};
+
+use super::doors::Access;
+
+/// The cells that a crate might ever be on, or `None` if there are more than `most`.
+pub(in crate::play) fn yard(level: &Level, most: usize) -> Option<Vec<Pos>> {
+    let mut cells: Vec<Pos> = level.crates.iter().map(|it| it.pos()).collect();
+    let (mut seen, mut done): (HashSet<Pos>, _) = (cells.iter().copied().collect(), 0);
+    while let Some(&at) = cells.get(done).filter(|_| cells.len() <= most) {
+        let has_pusher = |(dx, dy): (isize, isize)| {
+            let behind = at.after((-dx, -dy));
+            level.is_floor(behind)
+                || level.start == Start::Outside && !level.plan.size.contains(behind)
+        };
+        let pushes = level
+            .plan
+            .steps_from(at)
+            .filter(|&(_, step)| Moves::Four.steps().contains(&step) && has_pusher(step));
+        cells.extend(
+            pushes.map(|it| it.0).filter(|&next| takes_crates(level, next) && seen.insert(next)),
+        );
+        done += 1;
+    }
+    (cells.len() <= most).then_some(cells)
+}
+
+pub(in crate::play) fn takes_crates(level: &Level, at: Pos) -> bool {
+    level.crate_stops.binary_search(&Cell::new(at)).is_err()
+}
+
+impl Game<'_> {
+    /// Where the crate on `cell` goes if a player in `node` walks into it.
+    pub(crate) fn push_target(
+        &self,
+        player: &impl Holdings,
+        node: Node,
+        cell: Node,
+        heading: Heading,
+    ) -> Option<Node> {
+        let (target, is_allowed) =
+            self.graph.beside(cell, heading).filter(|_| Heading::STRAIGHT.contains(&heading))?;
+        let is_open = |door| self.access(door, player, node) == Access::Open;
+        (is_allowed
+            && self.terrain.has(target, YARD)
+            && !player.has_crate(target)
+            && self.graph.door(target).is_none_or(is_open))
+        .then_some(target)
+    }
+
+    #[inline]
+    pub(crate) fn is_gaping(&self, player: &impl Holdings, node: Node) -> bool {
+        self.terrain.has(node, PIT) && !player.is_filled(node) && !player.leaves_open(node)
+    }
+}

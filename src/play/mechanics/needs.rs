@@ -1,0 +1,38 @@
+//! A need is judged by what the player holds, which toggles are on, and which plates are down.
+//! A plate is down while the player or a crate is on one of its cells.
+
+use crate::level::{Condition, ConditionId, KeyId};
+use crate::play::{Game, Holdings, Node};
+
+impl Game<'_> {
+    /// For a player who stands in `node`. A plate that they leave open is as it suits them.
+    pub(crate) fn holds(&self, need: ConditionId, player: &impl Holdings, node: Node) -> bool {
+        let amount = |key: KeyId, is_hoped_down: bool| {
+            let is_pressed = |&cell: &Node| {
+                cell == node
+                    || if player.leaves_open(cell) { is_hoped_down } else { player.has_crate(cell) }
+            };
+            let plates =
+                self.terrain.plates_named(key).filter(|cells| cells.iter().any(is_pressed));
+            player.held(key) + u64::from(player.is_on(key)) + plates.count() as u64
+        };
+        self.level.condition(need).holds(&|leaf| match *leaf {
+            Condition::Count(key, count) => amount(key, true) >= count,
+            Condition::Not(key) => amount(key, false) == 0,
+            _ => false,
+        })
+    }
+
+    /// Whether a toggle or a plate gives this name.
+    pub(crate) fn is_live(&self, key: KeyId) -> bool {
+        self.terrain.plates_named(key).next().is_some() || self.terrain.toggles.contains(&key)
+    }
+
+    /// Whether a crate is on every plate.
+    pub(crate) fn are_plates_filled(&self, player: &impl Holdings) -> bool {
+        self.terrain
+            .plates
+            .iter()
+            .all(|cells| cells.iter().any(|&it| player.has_crate(it) || player.leaves_open(it)))
+    }
+}

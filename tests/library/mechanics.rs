@@ -1,0 +1,270 @@
+//! Crates, plates, toggles, ice, needs and forced portals, against the plain twin and by hand.
+
+use gridkeep::check::Verdict::{self, Safe, Softlock, Unwinnable};
+use gridkeep::check::{Code, Goal, Report};
+use gridkeep::internals::Random;
+use gridkeep::level::{Builder, Direction, Level, Lock, Need, Passage, Start};
+use gridkeep::read::{Legend, Reader};
+use gridkeep::{Budget, Moves, Pos};
+
+use crate::check::assert_like_twin;
+use crate::every_filling;
+
+const LEGEND: &str = include_str!("../../examples/mechanics/gridkeep.toml");
+const DIRECTIONS: [Direction; 4] =
+    [Direction::North, Direction::East, Direction::South, Direction::West];
+
+/// `rules` come before those of the manual's legend.
+fn read(rules: &str, map: &str) -> Result<Level, String> {
+    let legend = format!("{rules}\n{LEGEND}").parse::<Legend>().map_err(|it| it.to_string())?;
+    Reader::new()
+        .legend(legend)
+        .literal(true)
+        .level(map.replace('/', "\n").as_bytes())
+        .map_err(|it| it.to_string())
+}
+
+fn rule(character: char, settings: &str) -> String {
+    format!("[[rule]]\nmatch = {{ character = '{character}' }}\n{}\n", settings.replace("; ", "\n"))
+}
+
+/// Within a budget that a search over every subset would not keep to.
+fn check(level: &Level) -> Report {
+    level.check(level.usual_goal(), Budget::unlimited().with_memory(32 << 20))
+}
+
+#[track_caller]
+fn assert_verdict(rules: &str, map: &str, verdict: Verdict) {
+    let level = read(rules, map).unwrap();
+    assert_eq!(assert_like_twin(&level, level.usual_goal(), &map), Some(verdict), "{map}");
+}
+
+fn random_need(random: &mut Random, names: &[&str], depth: usize) -> Need {
+    let name = random.pick(names).to_owned();
+    let parts =
+        |random: &mut Random| (0..2).map(|_| random_need(random, names, depth - 1)).collect();
+    match random.below(if depth == 0 { 6 } else { 9 }) {
+        0 => Need::Count(name, 2),
+        1 => Need::Every(name),
+        2 | 3 if name == "p" || name == "t" => Need::Not(name),
+        6 => Need::All(parts(random)),
+        7 | 8 => Need::Any(parts(random)),
+        _ => Need::one(&name),
+    }
+}
+
+/// Each mechanic is in it or not, by the bits of `mix`.
+fn random_level(random: &mut Random, mix: u64) -> Level {
+    let [crates, plates, toggles, ice, needs, portals, one_ways, sides] =
+        std::array::from_fn(|bit| mix >> bit & 1 == 1);
+    let (width, height, density) =
+        (random.between(3, 7), random.between(1, 4), random.pick(&[0.75, 0.9, 1.0]));
+    let start = Pos::new(random.below(width), random.below(height));
+    let mut level =
+        Builder::new(width, height, |at| at == start || random.chance(density)).unwrap();
+    level.start(if random.chance(0.93) { Start::At(start) } else { Start::Outside });
+    level.moves(if !sides && random.chance(0.1) { Moves::Eight } else { Moves::Four });
+    let cells = || (0..width * height).map(|cell| Pos::new(cell % width, cell / width));
+    let mut free: Vec<Pos> = cells().filter(|&it| it != start).collect();
+    let mut take = |random: &mut Random| {
+        (!free.is_empty()).then(|| free.swap_remove(random.below(free.len())))
+    };
+    let anywhere = |random: &mut Random| Pos::new(random.below(width), random.below(height));
+    let names: Vec<&str> = ["a", "a", "b"]
+        .into_iter()
+        .chain(plates.then_some("p"))
+        .chain(toggles.then_some("t"))
+        .collect();
+    let exit = [take(random).unwrap()];
+    if needs && random.chance(0.4) {
+        level.exit_needing(random_need(random, &names, 1), exit)
+    } else {
+        level.exit(exit)
+    };
+    for _ in 0..random.between(0, 3) {
+        let (spends, Some(at)) = (random.chance(0.5), take(random)) else { break };
+        let door = match needs && random.chance(0.7) {
+            true => level.gate(random_need(random, &names, 2), spends, [at]),
+            false => level.door(Some(Lock::new(random.pick(&names)).spends(spends)), [at]),
+        };
+        if random.chance(0.15) {
+            level.switch("s", [anywhere(random)], &[door]);
+        }
+    }
+    for _ in 0..random.between(1, 3) * usize::from(crates) {
+        let is_pit = random.chance(0.25);
+        take(random)
+            .into_iter()
+            .for_each(|at| _ = if is_pit { level.pit(at) } else { level.pushable(at) });
+    }
+    for _ in 0..random.between(1, 4) {
+        level.keys(random.pick(&["a", "a", "b"]), random.pick(&[1, 1, 1, 2]), [anywhere(random)]);
+    }
+    for _ in 0..random.between(1, 2) {
+        let at = [(); 6].map(|()| anywhere(random));
+        plates.then(|| level.plate("p", [at[0]], &[]));
+        toggles.then(|| level.toggle("t", [at[1]], &[]));
+        one_ways.then(|| level.one_way(at[2], random.pick(&DIRECTIONS)));
+        sides.then(|| level.wall_beside(at[3], random.pick(&DIRECTIONS)));
+        let passage = Passage::default().one_way(random.chance(0.6)).forced(random.chance(0.7));
+        let passage = if needs && random.chance(0.5) {
+            passage.needs(random_need(random, &names, 1))
+        } else {
+            passage
+        };
+        portals.then(|| level.passage(at[4], at[5], passage));
+        level.treasure([anywhere(random)]);
+    }
+    let slippery = random.pick(&[0.3, 0.7]);
+    cells().filter(|_| ice && random.chance(slippery)).for_each(|at| _ = level.ice(at));
+    level.restart(random.chance(0.03));
+    level.build().unwrap()
+}
+
+#[test]
+fn each_mechanic_and_their_mixes_match_the_twin() {
+    let mut verdicts = [[0; 3]; 8];
+    for seed in 0..crate::seeds(6000) {
+        let random = &mut Random::new(seed);
+        let mix = if seed % 4 == 0 {
+            1 << random.below(8)
+        } else {
+            (random.below(256) & (random.below(256) | random.below(256))) as u64
+        };
+        let goal = random.pick(&[
+            Goal::Exit,
+            Goal::Exit,
+            Goal::Exit,
+            Goal::Treasure,
+            Goal::Items,
+            Goal::Floor,
+            if mix & 3 == 3 { Goal::Plates } else { Goal::Exit },
+        ]);
+        if let Some(verdict) = assert_like_twin(&random_level(random, mix), goal, &seed) {
+            (0..8)
+                .filter(|bit| mix >> bit & 1 == 1)
+                .for_each(|bit| verdicts[bit][verdict as usize] += 1);
+        }
+    }
+    assert!(verdicts.as_flattened().iter().all(|&it| it > 50), "{verdicts:?}");
+}
+
+#[test]
+fn every_short_corridor_of_machinery_matches_the_twin() {
+    for cells in every_filling(b".&_=~0!", 4) {
+        let cells = String::from_utf8(cells).unwrap();
+        let level = read("", &format!("{}@{}>", &cells[..1], &cells[1..])).unwrap();
+        assert_like_twin(&level, Goal::Exit, &cells).unwrap();
+    }
+}
+
+/// Rooms in a row, with keys to be used up and ledges between some.
+#[test]
+fn keys_that_are_counted_instead_of_listed_match_the_twin() {
+    let mut verdicts = [0; 3];
+    for seed in 0..crate::seeds(400) {
+        let random = &mut Random::new(seed);
+        let mut rows = [b".A@a".to_vec(), b"##..".to_vec()];
+        for _ in 0..random.between(2, 4) {
+            let [upper, lower] = [random.pick(b"AAAB}}}"), random.pick(b"A}{####")];
+            let room = [(); 2].map(|()| [(); 2].map(|()| random.pick(b"aab...")));
+            rows[0].extend([room[0][0], room[0][1], upper]);
+            rows[1].extend([room[1][0], room[1][1], lower]);
+        }
+        let map = rows.map(|row| String::from_utf8(row).unwrap()).join(">\n") + ".";
+        let mut level = read("", &map).unwrap();
+        (seed % 3 > 0).then(|| level.spend_keys());
+        assert_like_twin(&level, Goal::Exit, &map)
+            .into_iter()
+            .for_each(|it| verdicts[it as usize] += 1);
+    }
+    assert!(verdicts.iter().all(|&it| it > 20), "{verdicts:?}");
+}
+
+#[test]
+fn levels_that_would_fool_a_careless_shortcut() {
+    // An open door takes the brake away, and so does a switch that is only stepped on.
+    assert_verdict("", "#a@~~A.#/####>###", Softlock);
+    let lever = rule('s', "role = 'switch'; gives = 'lever'")
+        + &rule('L', "role = 'door'; needs = 'lever'");
+    assert_verdict(&lever, "#s@~~L.#/####>###", Softlock);
+    // A key wakes a portal that bars the way.
+    let portal = rule('%', "role = 'portal'; forced = true; needs = 'a'; at = '1,0'");
+    assert_verdict(&portal, "#a@%>#", Softlock);
+    // The key that was spent may have come from either side of the ledge.
+    let spent = rule('A', "role = 'door'; needs = 'a'; spend = true");
+    assert_verdict(&spent, "a@A}a.A>", Safe);
+    assert_verdict(&spent, "a.@A}.A>/a.######", Softlock);
+    // A crate stops a slide, so the puzzles cannot be looked at apart.
+    assert_verdict("", "#@~~&##/#.#>###/#.&..##", Safe);
+    // Paying for `any` with the wrong key loses.
+    let either = rule('E', "role = 'door'; needs = { any = ['a', 'b'] }; spend = true") + &spent;
+    assert_verdict(&either, "ab@EA>", Softlock);
+}
+
+#[test]
+fn the_rules_hold_at_their_edges() {
+    let looped = rule('1', "role = 'portal'; forced = true; at = '4,0'")
+        + &rule('2', "role = 'portal'; forced = true; at = '1,0'");
+    for (rules, map, verdict) in [
+        ("", "@&&.>", Unwinnable),
+        ("", "@&0>", Safe),
+        ("", "@&$.>", Unwinnable),
+        ("", "@_=>", Safe),
+        ("", "@_.=>", Unwinnable),
+        ("", "@!?>", Safe),
+        ("", "@~$~~#/##>###", Safe),
+        ("", "@~~~#/##>##", Unwinnable),
+        (&looped, "@1#.2>", Safe),
+        (&rule('|', "role = 'wall'; sides = ['east']"), "@|>", Unwinnable),
+        (&rule('|', "role = 'wall'; sides = ['north']"), "@|>", Safe),
+        (&rule('|', "role = 'wall'; open = 'left,up'"), "@|>", Unwinnable),
+        (&rule('X', "role = 'exit'; needs = { key = 'a', count = 'all' }"), "a@Xa", Safe),
+        (&rule('X', "role = 'exit'; needs = { key = 'a', count = 'all' }"), "a@X#a", Unwinnable),
+        (&rule('X', "role = 'exit'; needs = { not = 'nothing' }"), "@X", Unwinnable),
+        ("restart = true", "#>@&.#/#....#", Safe),
+        ("goal = 'treasure'", ">@#$", Unwinnable),
+    ] {
+        assert_verdict(rules, map, verdict);
+    }
+}
+
+#[test]
+fn a_finding_names_the_move_that_loses() {
+    let report = check(&read("", "#####/#...#/#.&_#/#@..#/#####").unwrap());
+    assert_eq!((report.verdict, report.findings[0].code), (Softlock, Code::LosingPush));
+    let message = &check(&read("", "####/#.##/#&@#/#..#/#_.#").unwrap()).findings[0].message;
+    assert!(message.contains("every order of pushes"), "{message}");
+    let message = &check(&read("", "######/#.&._#/#.@..#/######").unwrap()).findings[0].message;
+    assert!(
+        message.starts_with("pushing the crate at 2,1 west wedges it in a corner"),
+        "{message}"
+    );
+}
+
+#[test]
+fn bad_needs_are_refused_with_their_place() {
+    let deep = format!("{}'a'{}", "{ all = [".repeat(17), "] }".repeat(17));
+    for (settings, cause) in [
+        ("needs = { not = 'a' }", "the need at 2,0 has `not` on `a`"),
+        (&format!("needs = {deep}"), "nested too deeply"),
+        ("needs = { all = [] }", "does not belong here"),
+        ("needs = { key = 'a', count = 0 }", "does not belong here"),
+        ("needs = { all = ['a'], any = ['b'] }", "does not belong here"),
+    ] {
+        let error = read(&rule('G', &format!("role = 'door'; {settings}")), "a@G>").unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_search_follows_what_matters() {
+    for (name, rules, map, verdict) in crate::hard_levels::all() {
+        let report = check(&read(&rules, &map).unwrap());
+        assert!(
+            verdict.map_or(report.verdict != Verdict::Undecided, |it| it == report.verdict),
+            "{name}: {:?}",
+            report.findings
+        );
+    }
+}
