@@ -62,7 +62,9 @@ fn report(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
         findings.extend(losses::explain(&game, &reach, &outcome));
     }
     findings.extend(causes.against_other_items(meter));
-    findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
+    let mut warnings = lints::find(&game, &reach, |key| causes.has_explained(key));
+    warnings.retain(|it| findings.first().is_none_or(|error| error.message != it.message));
+    findings.extend(warnings);
     Report {
         verdict: outcome.verdict(),
         goal,

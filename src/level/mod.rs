@@ -131,6 +131,11 @@ impl Level {
         self.areas.iter().position(|area| area.within(at).is_some())
     }
 
+    /// `None` unless it is a world.
+    pub(crate) fn map_at(&self, at: Pos) -> Option<usize> {
+        self.is_world.then(|| self.area_at(at)).flatten()
+    }
+
     /// Whether it is floor with no crate or pit on it at the start.
     pub(crate) fn has_room_at(&self, at: Pos) -> bool {
         self.is_floor(at)

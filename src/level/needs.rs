@@ -98,7 +98,7 @@ impl Condition {
         }
     }
 
-    pub(super) fn ways(&self) -> usize {
+    pub(crate) fn ways(&self) -> usize {
         match self {
             Self::All(parts) => parts.iter().map(Self::ways).fold(1, usize::saturating_mul),
             Self::Any(parts) => parts.iter().map(Self::ways).fold(0, usize::saturating_add),

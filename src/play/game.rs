@@ -10,6 +10,8 @@ use super::{Goal, Graph, Link, Node};
 /// An item's number, or past those the number of a stretch of floor, where floor is the goal.
 pub(crate) type Token = u32;
 
+const MOST_PAYMENTS: usize = 1 << 17;
+
 pub(crate) struct Game<'a> {
     pub(crate) level: &'a Level,
     pub(crate) goal: Goal,
@@ -17,7 +19,8 @@ pub(crate) struct Game<'a> {
     pub(crate) terrain: Terrain,
     /// Whether the level [has machinery](Level::has_machinery).
     pub(crate) has_machinery: bool,
-    /// Whether it has too much ice or room for crates to be laid out. No move may then be made.
+    /// Whether it has too much ice, room for crates or ways to pay to be laid out. No move may then
+    /// be made.
     pub(crate) is_too_large: bool,
     /// By door with a need that uses keys up, the ways to pay.
     payments: hashbrown::HashMap<u32, Vec<Vec<Toll>>>,
@@ -44,6 +47,9 @@ impl<'a> Game<'a> {
         let mut needs_position = level.has_one_ways() || has_machinery;
         let spendable = if has_machinery { doors::spendable(level) } else { Vec::new() };
         let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
+        let ways: usize =
+            paying.clone().filter_map(|(door, _)| Some(level.condition(door.need?).ways())).sum();
+        let paying = paying.filter(|_| ways <= MOST_PAYMENTS);
         let payments: hashbrown::HashMap<_, _> = paying
             .filter_map(|(door, number)| {
                 Some((number, doors::payments(level.condition(door.need?), &spendable)))
@@ -86,7 +92,7 @@ impl<'a> Game<'a> {
                 .map(|cells| Terrain::new(level, &graph, cells))
                 .unwrap_or_default(),
             has_machinery,
-            is_too_large: marked.is_none(),
+            is_too_large: marked.is_none() || ways > MOST_PAYMENTS,
             payments,
             graph,
             needs_position,
@@ -145,7 +151,8 @@ impl<'a> Game<'a> {
             graph.cells(node) > 0
                 && graph.door(node).is_none()
                 && graph.one_way(node).is_none()
-                && !self.terrain.has(node, PIT)
+                && !self.terrain.has(node, PIT | terrain::ICE | terrain::FORCED_PORTAL)
+                && self.terrain.crates.binary_search(&node).is_err()
         };
         self.stretches = vec![None; graph.nodes()];
         let mut stack = Vec::new();
@@ -190,7 +197,9 @@ impl<'a> Game<'a> {
 
     /// The ways to pay for a door with a need that uses keys up.
     pub(crate) fn payments(&self, door: u32) -> Option<&[Vec<Toll>]> {
-        self.level.doors[door as usize].spends.then(|| &self.payments[&door][..])
+        self.level.doors[door as usize]
+            .spends
+            .then(|| self.payments.get(&door).map_or(&[][..], Vec::as_slice))
     }
 
     /// What opening the door in this way takes. Of a need that uses nothing up, only the essentials.

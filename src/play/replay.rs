@@ -133,6 +133,13 @@ impl Player<'_> {
                     self.owed.pop_front();
                     return Some(());
                 }
+                // It may have changed where the moves lead that were only walked before.
+                (Some(_), _) if game.has_machinery => {
+                    self.seen.clear();
+                    self.waiting.clear();
+                    self.make(node, action);
+                    continue;
+                }
                 (None, Move::Go(_)) => {}
                 _ => self.make(node, action),
             }
@@ -169,7 +176,8 @@ impl Player<'_> {
             .iter()
             .filter_map(|&(node, link)| Some((node, game.graph.door(game.beyond(node, link))?)));
         doors.any(|(node, door)| {
-            game.opening(door) == opening && game.access(door, &self.state, node) == Access::Open
+            game.opening(door) == Step { way: 0, ..opening }
+                && game.access(door, &self.state, node) == Access::Open
         })
     }
 

@@ -82,13 +82,25 @@ fn each_legend_in_the_manual_is_valid() {
 #[test]
 fn each_code_is_documented_with_an_example_that_gives_it() {
     for code in Code::ALL.iter().map(|code| code.name()) {
-        let mut rows = include_str!("../../docs/check.md").lines();
+        let mut rows = concat!(
+            include_str!("../../docs/check.md"),
+            include_str!("../../docs/mechanics.md"),
+            include_str!("../../docs/worlds.md")
+        )
+        .lines();
+        let legend = if include_str!("../../docs/check.md").contains(&format!("| `{code}` |")) {
+            ""
+        } else {
+            "--legend examples/mechanics/gridkeep.toml"
+        };
         let row = rows.find(|row| row.starts_with(&format!("| `{code}` |"))).expect(code);
         let example: Vec<&str> =
             row.split('|').nth(2).unwrap().split('`').skip(1).step_by(2).collect();
         if let [map, flags @ ..] = &example[..] {
             let run = || {
-                gridkeep("check --json --deny-warnings").args(flags).stdin(map.replace('/', "\n"))
+                gridkeep(&format!("check --json --deny-warnings {legend}"))
+                    .args(flags)
+                    .stdin(map.replace('/', "\n"))
             };
             assert_eq!(json_lines(run(), 1)[0]["findings"][0]["code"], code);
         }

@@ -209,6 +209,8 @@ fn the_rules_hold_at_their_edges() {
     for (rules, map, verdict) in [
         ("", "@&&.>", Unwinnable),
         ("", "@&0>", Safe),
+        ("", "@&&.", Unwinnable),
+        ("", "@~~~#/##.##", Unwinnable),
         ("", "@&$.>", Unwinnable),
         ("", "@_=>", Safe),
         ("", "@_.=>", Unwinnable),

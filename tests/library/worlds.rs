@@ -161,3 +161,12 @@ fn alone_a_link_is_the_exit_only_for_want_of_another_goal() {
     );
     assert_eq!(alone("#@1#>").verdict(), Unwinnable);
 }
+
+#[test]
+fn maps_of_one_name_are_counted_apart() {
+    let things = [warp('1', "sub/a", 1), ('g', "Gem", Value::Null), ('S', "Seal", Value::Null)];
+    assert_eq!(
+        check("g/a.tmx", &[("a.tmx", "#@gS1"), ("sub/a.tmx", "#.S>#g")], &things).verdict(),
+        Unwinnable
+    );
+}

@@ -10,7 +10,7 @@ use crate::text::{count, list};
 
 use super::obstacles;
 use crate::check::search::{Exhausted, Outcome};
-use crate::check::{Action, Code, Finding, Severity, Step};
+use crate::check::{Action, Code, Finding, Goal, Severity, Step};
 
 /// For a level whose goal all plays together reach.
 pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
@@ -38,7 +38,7 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
                 "the level can be won, and no way to lose it has been found so far"
             }
             _ if game.is_too_large => {
-                "ice and the floor that crates can come to cover more than 2^20 cells"
+                "the level has too much ice, floor for crates or ways to pay for its doors"
             }
             _ => {
                 "no winning play has been found so far, though one would exist if no step were irreversible"
@@ -74,8 +74,15 @@ fn gives_delicate_key(game: &Game<'_>, step: &Step) -> bool {
 /// The kind of loss that ends with this step, and a clause that names it.
 fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
     let (level, place) = (game.level, game.level.place(step.at));
-    let is_spent =
-        || level.doors.iter().any(|door| door.at.pos() == step.at && doors::spends(door));
+    let is_wanted = |door: &crate::level::Door| {
+        !game.has_machinery || door.keys().any(|key| level.key_uses()[key as usize] > 1)
+    };
+    let is_spent = || {
+        level
+            .doors
+            .iter()
+            .any(|door| door.at.pos() == step.at && doors::spends(door) && is_wanted(door))
+    };
     match (step.action, step.direction) {
         (Action::Push, Some(way)) => {
             let target = step.at.after(way.step());
@@ -141,10 +148,13 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
             .iter()
             .find(|it| it.is_one_way)
             .map(|it| it.from));
-        let reached = reach.items.iter().filter(|fate| matches!(fate, Fate::Reached(_))).count();
+        let is_counted = |&(fate, item): &(&Fate, u32)| {
+            matches!(fate, Fate::Reached(_)) && (game.goal != Goal::Maps || game.is_prize(item))
+        };
+        let reached = reach.items.iter().zip(0..).filter(is_counted).count();
         let message = format!(
             "no one play can {goal}: {} can each be reached, but one-way passages cut some off from others",
-            count(reached, "item")
+            count(reached, if game.goal == Goal::Maps { "map" } else { "item" })
         );
         return Finding::new(Code::NoSingleRoute, Severity::Error, passage.map(Cell::pos), message);
     }

@@ -43,6 +43,9 @@ pub(super) fn find(game: &Game<'_>, extent: &Extent) -> Option<Finding> {
     first.or_else(|| obstacles.in_general())
 }
 
+/// From a node to the next, by a link.
+type Stride = (Node, Node, Link);
+
 struct Obstacles<'a> {
     game: &'a Game<'a>,
     extent: &'a Extent,
@@ -77,7 +80,7 @@ impl Obstacles<'_> {
     /// What keeps the player from the nearest of `targets`, and the names that would help.
     fn before(&self, targets: &[Token]) -> Option<(Finding, Vec<KeyId>)> {
         let (game, level, graph) = (self.game, self.game.level, &self.game.graph);
-        let mut queue: VecDeque<(Node, Option<(Node, Node, Link)>)> = (0..graph.nodes() as Node)
+        let mut queue: VecDeque<(Node, Option<Stride>)> = (0..graph.nodes() as Node)
             .filter(|&it| self.extent.nodes[it as usize])
             .map(|it| (it, None))
             .collect();

@@ -85,7 +85,9 @@ impl<'a> WalledPlaces<'a> {
             if severity == Severity::Error { Code::WalledIn } else { Code::UnreachableItem };
         let goals: Vec<&[Pos]> =
             walled.iter().filter(|(_, it)| it.is_goal).map(|(_, it)| &it.cells[..]).collect();
-        let search = (!goals.is_empty()).then(|| repair::Search::new(self.level, &goals, meter));
+        // The rock between the maps of a world is in no file.
+        let search = (!goals.is_empty() && !self.level.is_world)
+            .then(|| repair::Search::new(self.level, &goals, meter));
         let tell = |(place, it): (Option<usize>, Walled)| {
             let others =
                 if it.others > 0 { format!(", with {} more,", it.others) } else { String::new() };

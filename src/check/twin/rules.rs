@@ -62,7 +62,12 @@ impl<'a> Rules<'a> {
                 && level.is_floor(*at)
                 && !rules.doors.contains_key(at)
                 && rules.arrow(Some(*at)).is_none()
-                && !level.pits.contains(&Cell::new(*at))
+                && [&level.pits, &level.ice, &level.crates]
+                    .iter()
+                    .all(|it| !it.contains(&Cell::new(*at)))
+                && !level.portals.iter().any(|it| {
+                    it.is_forced && (it.from.pos() == *at || it.to.pos() == *at && !it.is_one_way)
+                })
         };
         let mut unvisited: Vec<Pos> = level.plan.size.positions().filter(is_plain).collect();
         while let Some(first) = unvisited.pop() {

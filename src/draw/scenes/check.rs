@@ -1,6 +1,7 @@
-use crate::check::{self, Report};
-use crate::draw::palette::{INK, TINTS, VERMILLION};
+use crate::check::{self, Action, Report};
+use crate::draw::palette::{INK, PAPER, TINTS, VERMILLION};
 use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Zone};
+use crate::grid::Pos;
 use crate::level::{Cell, Level, Start};
 use crate::play::replay;
 
@@ -32,7 +33,7 @@ impl Scene for CheckScene<'_> {
         let reached =
             add_floor(Fill::Plain(TINTS[0]), '.', "floor that can be reached if keys last");
         let unreached = add_floor(Fill::Hatched, '~', "floor never reached");
-        let ice = (!level.ice.is_empty()).then(|| add_floor(Fill::Plain(TINTS[1]), '=', "ice"));
+        let ice = (!level.ice.is_empty()).then(|| add_floor(Fill::Plain(PAPER), '=', "ice"));
         let zone = |at| {
             if !level.is_floor(at) {
                 wall
@@ -80,9 +81,17 @@ impl CheckScene<'_> {
                 .map(|way| step.at.after(way.step()))
                 .filter(|&to| self.level.is_floor(to))
             {
+                // An arrow between neighbours would hide under their symbols.
+                let on_floor = |at: Pos, or: Pos| if self.level.is_floor(at) { at } else { or };
+                let (dx, dy) =
+                    (to.x as isize - step.at.x as isize, to.y as isize - step.at.y as isize);
+                let (tail, tip) = match step.action {
+                    Action::Push => (on_floor(step.at.after((-dx, -dy)), step.at), to),
+                    _ => (step.at, on_floor(to.after((dx, dy)), to)),
+                };
                 // The move that loses is worth seeing in a still picture too.
                 let overview = kind == "losing" && index + 1 == order.len();
-                let arrow = stroke(Form::Arrow(step.at, to));
+                let arrow = stroke(Form::Arrow(tail, tip));
                 chart.strokes.push(Stroke { shown: Shown { overview, ..arrow.shown }, ..arrow });
                 from = None;
             }

@@ -10,6 +10,7 @@ use crate::level::{Direction, ItemKind, KeyId, Level, Start, is_letter};
 use crate::play::{Action, Replay, Step};
 
 const MOST_NAMED_KEYS: usize = 12;
+const MOST_NAMED_MAPS: usize = 40;
 /// A step that no page has.
 const NEVER: usize = u32::MAX as usize;
 
@@ -129,8 +130,6 @@ impl<'a> Symbols<'a> {
         if let Start::At(at) = level.start {
             place(at, Sort::Start, true, Shown::ALWAYS);
         }
-        // Grouped by when they are shown, they make fewer elements on the page.
-        chart.pieces.sort_by_key(|piece| piece.shown);
         let arrow = |it: &crate::level::Portal| Stroke {
             form: Form::Arrow(it.from.pos(), it.to.pos()),
             colour: PURPLE,
@@ -142,6 +141,9 @@ impl<'a> Symbols<'a> {
         });
         seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort, is_reached));
         self.add_key(chart, &seen);
+        self.number_maps(chart);
+        // Grouped by when they are shown, they make fewer elements on the page.
+        chart.pieces.sort_by_key(|piece| piece.shown);
     }
 
     /// Each crate and pit where it is in the overview and in the steps. A step shows what is before it.
@@ -167,6 +169,22 @@ impl<'a> Symbols<'a> {
         gone.extend(pits.into_iter().map(|(at, shown)| (at, Sort::Pit, shown)));
         gone.extend(crates.into_iter().map(|(at, shown)| (at, Sort::Crate, shown)));
         gone
+    }
+
+    /// Each map of a world gets a number in its top right corner, which the key explains.
+    fn number_maps(&self, chart: &mut Chart) {
+        let (maps, mut looks) =
+            (self.level.areas.iter().filter(|_| self.level.is_world), HashMap::new());
+        for (area, number) in maps.zip(1..) {
+            let text = format!("{number}");
+            let symbol = Symbol::new(Shape::Square, WALL, Finish::Hollow, &text)
+                .named(text.clone(), area.name.clone());
+            if number <= MOST_NAMED_MAPS {
+                chart.explain(Swatch::Symbol(symbol.clone()), &text, format!("{:.40}", area.name));
+            }
+            let corner = Pos::new(area.origin.x + area.size.width - 1, area.origin.y);
+            chart.place(corner, Shown::ALWAYS, (&mut looks, number), || symbol);
+        }
     }
 
     fn add_key(&self, chart: &mut Chart, seen: &[(Sort, bool, bool)]) {

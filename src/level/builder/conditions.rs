@@ -9,9 +9,10 @@ use crate::level::{Condition, Item, ItemKind, KeyId, Need};
 use super::Builder;
 
 /// What gives a name.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Givers {
-    items: Vec<usize>,
+    /// By map, if the level is a world.
+    items: HashMap<Option<usize>, Vec<usize>>,
     /// Whether a toggle or a plate is among them, and whether anything else is.
     is_live: bool,
     is_held: bool,
@@ -35,7 +36,7 @@ impl Builder {
         for (index, item) in self.level.items.iter().enumerate() {
             let Some((key, _)) = item.kind.gift() else { continue };
             let of_key = givers.entry(key).or_default();
-            of_key.items.push(index);
+            of_key.items.entry(self.level.map_at(item.at.pos())).or_default().push(index);
             *(if is_live(item) { &mut of_key.is_live } else { &mut of_key.is_held }) = true;
         }
         for (_, key) in self.level.held.iter().zip(0..).filter(|(held, _)| **held > 0) {
@@ -67,7 +68,7 @@ impl Resolver<'_> {
             }
             Need::Every(name) => {
                 let (key, level) = (self.builder.key_id(name), &self.builder.level);
-                let map = level.is_world.then(|| level.area_at(at)).flatten();
+                let map = level.map_at(at);
                 if !self.wholes.contains_key(&(key, map)) {
                     let whole = self.whole(key, map);
                     self.wholes.insert((key, map), whole);
@@ -89,31 +90,32 @@ impl Resolver<'_> {
 
     /// What is carried in from other maps must not count, so this map's own give a second name too.
     fn whole(&mut self, key: KeyId, map: Option<usize>) -> Condition {
-        let (givers, level) =
-            (self.givers.get(&key).cloned().unwrap_or_default(), &self.builder.level);
-        let items = givers.items.iter().map(|&it| &level.items[it]);
-        let (toggles, items): (Vec<_>, Vec<_>) =
-            items.cloned().partition(|it| matches!(it.kind, ItemKind::Toggle(_)));
-        let own: Vec<&Item> =
-            items.iter().filter(|it| map.is_none() || level.area_at(it.at.pos()) == map).collect();
+        let (by_map, level) = (self.givers.get(&key).map(|it| &it.items), &self.builder.level);
+        let own = by_map
+            .and_then(|it| it.get(&map))
+            .into_iter()
+            .flatten()
+            .map(|&it| level.items[it].clone());
+        let (toggles, own): (Vec<_>, Vec<_>) =
+            own.partition(|it| matches!(it.kind, ItemKind::Toggle(_)));
         let total: u64 = own.iter().filter_map(|it| it.kind.gift()).map(|it| it.1).sum();
         let (held, is_on) = (level.held[key as usize], u64::from(!toggles.is_empty()));
-        let Some(map) = map.filter(|_| own.len() < items.len()) else {
+        let has_others = by_map.is_some_and(|it| it.keys().any(|&other| other != map));
+        let Some(map) = map.filter(|_| has_others && (total > 0 || is_on == 0)) else {
             return Condition::Count(key, (total + held + is_on).max(1));
         };
-        let name = format!("{}@{}", level.key_name(key), level.areas[map].name);
-        let local = self.builder.key_id(&name);
+        let local = self.builder.key_id(&format!("{} of its own map@{map}", level.key_name(key)));
         self.builder.level.items.extend(own.into_iter().map(|item| {
             let kind = match item.kind {
                 ItemKind::Plate(_) => ItemKind::Plate(local),
                 ItemKind::Key(_, amount) => ItemKind::Tally(local, amount),
                 _ => ItemKind::Tally(local, 1),
             };
-            Item { kind, ..item.clone() }
+            Item { kind, ..item }
         }));
         Condition::All(vec![
             Condition::Count(local, total.max(1)),
-            Condition::Count(key, total.max(1)),
+            Condition::Count(key, (total + is_on).max(1)),
         ])
     }
 

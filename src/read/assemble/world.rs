@@ -161,9 +161,7 @@ impl Assembler {
                     corners[index].0 as i32 - sheet.origin.0,
                     corners[index].1 as i32 - sheet.origin.1,
                 ));
-                meaning
-                    .iter_mut()
-                    .for_each(|it| localise(it, index == first, &sheet.areas[0].name));
+                meaning.iter_mut().for_each(|it| localise(it, index == first, index + 1));
                 things.push((thing, meaning));
             }
             let warnings = sheet.warnings.iter().map(|it| {
@@ -221,13 +219,16 @@ impl Assembler {
 }
 
 /// Only the first map's start counts, and a key that is named by its number must not fit another map's door.
-fn localise(meaning: &mut Arc<Meaning>, is_first: bool, map: &str) {
+fn localise(meaning: &mut Arc<Meaning>, is_first: bool, map: usize) {
     let is_numbered =
         |name: &String| name.strip_prefix("key ").is_some_and(|it| it.parse::<u32>().is_ok());
     if meaning.role == Role::Start && !is_first {
         Arc::make_mut(meaning).role = Role::Floor;
     } else if !meaning.is_named && meaning.names.iter().any(is_numbered) {
-        Arc::make_mut(meaning).names.iter_mut().for_each(|name| *name = format!("{name} of {map}"));
+        Arc::make_mut(meaning)
+            .names
+            .iter_mut()
+            .for_each(|name| *name = format!("{name} of map {map}"));
     }
 }
 

@@ -187,7 +187,8 @@ impl<'a> Careless<'a> {
         let mut queue = VecDeque::from_iter(strolls.arrive(home, 0, true).map(|loot| (home, loot)));
         let (mut deeds, bit_of) = (Vec::new(), |bit: u32| bit as usize - 64 * layout.core);
         while let Some((node, loot)) = queue.pop_front() {
-            meter.tick(16 * strolls.at[node as usize].len() * layout.words)?;
+            meter
+                .tick(16 * strolls.at[node as usize].len() * layout.words + layout.effort(node))?;
             if !strolls.at[node as usize].contains(&loot) {
                 continue;
             }

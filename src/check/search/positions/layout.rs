@@ -141,6 +141,18 @@ impl<'a> Layout<'a> {
         self.game.graph.places.node_at(self.game.level.items.get(token as usize)?.at.pos())
     }
 
+    /// About how many steps it takes to judge the links of a node, beyond the usual few.
+    #[inline]
+    pub(super) fn effort(&self, node: Node) -> usize {
+        let (terrain, graph) = (&self.game.terrain, &self.game.graph);
+        if terrain.plates.len() < 64 {
+            0
+        } else {
+            terrain.plates.len()
+                * graph.onward(node).filter(|&it| self.is_tricky[it as usize]).count()
+        }
+    }
+
     pub(super) fn is_harmless(&self, door: u32) -> bool {
         self.is_loot(self.door_bits[door as usize])
     }

@@ -19,6 +19,8 @@ pub(super) struct Puzzles {
     pub(super) separate: u32,
     /// By node, the fewest pushes from there to a plate on an empty floor.
     pushes_to_plate: Vec<Option<u32>>,
+    /// The plates of one cell, which each take a crate of their own.
+    small_plates: Vec<Node>,
 }
 
 impl Puzzles {
@@ -46,6 +48,10 @@ impl Puzzles {
                 }
             }
         }
+        let mut small_plates: Vec<Node> =
+            terrain.plates.iter().filter(|it| it.len() == 1).map(|it| it[0]).collect();
+        small_plates.sort_unstable();
+        small_plates.dedup();
         let has_brakes = !game.level.ice.is_empty()
             || game.level.portals.iter().filter(|it| it.is_forced).any(|it| {
                 let mut ends =
@@ -56,6 +62,7 @@ impl Puzzles {
             numbers,
             separate: if count > 1 && !has_brakes { count } else { 0 },
             pushes_to_plate: pushes_to_plate(game),
+            small_plates,
         }
     }
 
@@ -85,13 +92,18 @@ impl Puzzles {
         stuck.iter().for_each(|&node| is_stuck[node as usize] = true);
         let crates = stuck.len();
         // A crate is loose if it can be pushed once the loose ones are gone.
-        while let Some(index) = stuck.iter().rposition(|&node| {
-            Heading::STRAIGHT
-                .iter()
-                .any(|&way| may_push(game, node, way, |it| is_stuck[it as usize]))
-        }) {
-            is_stuck[stuck.swap_remove(index) as usize] = false;
+        let mut untried = stuck.clone();
+        while let Some(node) = untried.pop() {
+            if is_stuck[node as usize]
+                && Heading::STRAIGHT
+                    .iter()
+                    .any(|&way| may_push(game, node, way, |it| is_stuck[it as usize]))
+            {
+                is_stuck[node as usize] = false;
+                untried.extend(game.graph.links.of(node).iter().map(|it| it.0));
+            }
         }
+        stuck.retain(|&node| is_stuck[node as usize]);
         let prizes = flood(player, reached, |node| {
             is_stuck[node as usize] || stuck.len() == crates && game.is_gaping(player, node)
         });
@@ -101,13 +113,7 @@ impl Puzzles {
                     && reached[node as usize]
                     && self.pushes_to_plate[node as usize].is_some()
         };
-        let plates = || {
-            (0..game.graph.nodes() as Node).filter(|&node| {
-                game.terrain.has(node, PLATE)
-                    && !player.leaves_open(node)
-                    && game.terrain.plates.iter().any(|it| it[..] == [node])
-            })
-        };
+        let plates = || self.small_plates.iter().filter(|&&node| !player.leaves_open(node));
         player.prizes() + prizes < game.prizes_needed
             || game.goal == Goal::Plates
                 && player.crates().filter(is_of_use).count() < plates().count()

@@ -169,6 +169,7 @@ impl<'a> Zone<'a> {
             self.walk(player, &[], &mut None, meter)?;
             self.ways_on.clear();
             for &(node, link) in &self.borders {
+                meter.tick(self.layout.effort(node))?;
                 let options = game
                     .option(player, node, link)
                     .into_iter()
@@ -260,6 +261,7 @@ impl<'a> Zone<'a> {
         self.edges.clear();
         let mut done = 0;
         while let Some(&node) = self.nodes.get(done) {
+            meter.tick(self.layout.effort(node))?;
             for action in game.options(player, node) {
                 let Some(edge) = self.edge(player, (node, action), shunned) else { continue };
                 self.edges.push(edge);
