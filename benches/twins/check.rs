@@ -21,6 +21,10 @@ pub fn run() {
     let stream: Vec<String> = (0..2000).map(|_| dungeon(32, 0.01, random)).collect();
     row("2,000 dungeons of 32x32", &stream.join("\n"), false);
     row("the same, with used-up keys", &stream.join("\n"), true);
+}
+
+pub fn run_hard() {
+    println!("\n| check | verdict | gridkeep, ms | plain search, ms |\n|---|---|--:|--:|");
     for (name, rules, map, verdict) in crate::hard_levels::all() {
         let legend = rules + include_str!("../../examples/mechanics/gridkeep.toml");
         let reader = Reader::new().legend(legend.parse::<Legend>().unwrap()).literal(true);

@@ -1,6 +1,6 @@
 //! Times each solver beside its plain twin, from text to answer, on one thread.
 //!
-//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide` or `check` picks a
+//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check` or `hard` picks a
 //! table, a number sets the side of the large maps, and `levels` repeats the run
 //! for every vector level.
 
@@ -25,7 +25,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let given = |word: &str| arguments.iter().any(|argument| argument == word);
     let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);
-    let everything = !["keys", "rooms", "defend", "wide", "check"].into_iter().any(given);
+    let everything = !["keys", "rooms", "defend", "wide", "check", "hard"].into_iter().any(given);
     let mut is_best = true;
     for_each_level(|level| {
         if std::mem::take(&mut is_best) || given("levels") {
@@ -44,6 +44,9 @@ fn main() {
             }
             if everything || given("check") {
                 check::run();
+            }
+            if everything || given("hard") {
+                check::run_hard();
             }
         }
     });

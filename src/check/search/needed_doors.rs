@@ -37,7 +37,7 @@ pub(in crate::check) fn without_detours(
         {
             game.sealed = vec![true; level.doors.len()];
             doors(&order).iter().chain(&brakes).for_each(|&it| game.sealed[it] = false);
-            if !std::mem::replace(&mut game.sealed[door], true) {
+            if !std::mem::replace(&mut game.sealed[door], true) && has_way_round(game) {
                 match decide(game, Aim::Win, meter) {
                     Outcome { winning: Some(shorter), .. } => order = shorter,
                     Outcome { exhausted: Some(_), .. } => break,
@@ -48,4 +48,27 @@ pub(in crate::check) fn without_detours(
     });
     game.sealed.clear();
     order
+}
+
+/// Whether enough prizes can be walked to past no sealed door. Most doors fail this, which saves a search.
+fn has_way_round(game: &Game<'_>) -> bool {
+    let (graph, mut stack) = (&game.graph, vec![game.graph.start]);
+    let (mut is_seen, mut is_taken, mut prizes) =
+        (vec![false; graph.nodes()], vec![false; game.tokens], 0);
+    while let Some(node) = stack.pop() {
+        if !graph
+            .door(node)
+            .is_some_and(|door| game.is_sealed(door) && !game.level.doors[door as usize].is_live)
+            && !std::mem::replace(&mut is_seen[node as usize], true)
+        {
+            prizes += game
+                .tokens_in(node)
+                .filter(|&it| {
+                    game.is_prize(it) && !std::mem::replace(&mut is_taken[it as usize], true)
+                })
+                .count();
+            stack.extend(graph.onward(node));
+        }
+    }
+    prizes >= game.prizes_needed
 }

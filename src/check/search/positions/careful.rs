@@ -48,8 +48,12 @@ pub(super) struct Careful<'a> {
     /// The nodes that it has been to, and the words of all its states together.
     reached: Vec<bool>,
     union: Vec<u64>,
-    /// The last winnable state that gained nothing by being settled, and by node whether it is of its zone.
-    last_zone: (Vec<u64>, Vec<bool>),
+    /// By node, a winnable state that has the node in its zone without taking a key. So is any richer one.
+    known_wins: Vec<Option<Rc<[u64]>>>,
+}
+
+fn riches(words: &[u64]) -> u32 {
+    words.iter().map(|it| it.count_ones()).sum()
 }
 
 /// A move that is yet to be tried, with the least first.
@@ -78,7 +82,7 @@ impl<'a> Careful<'a> {
     }
 
     fn alone(layout: &'a Layout<'a>, puzzles: &'a Puzzles) -> Self {
-        let (fates, facts, parts, last_zone) = Default::default();
+        let (fates, facts, parts, known_wins) = Default::default();
         let (reached, union) = (vec![false; layout.game.graph.nodes()], vec![0; layout.words]);
         Self {
             layout,
@@ -91,7 +95,7 @@ impl<'a> Careful<'a> {
             parts,
             reached,
             union,
-            last_zone,
+            known_wins,
         }
     }
 
@@ -114,39 +118,46 @@ impl<'a> Careful<'a> {
         mut player: Player<'a>,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Exhausted> {
-        let (words, is_of_zone) = &self.last_zone;
-        if words.get(1..) == player.words.get(1..) && is_of_zone[player.node() as usize] {
+        let core = self.layout.core;
+        let agrees = |known: &[u64], words: &[u64]| known[1..core] == words[1..core];
+        if let Some(Some(known)) = self.known_wins.get(player.node() as usize)
+            && agrees(known, &player.words)
+            && known[core..].iter().zip(player.loot()).all(|(known, ours)| known & !ours == 0)
+        {
             return Ok(true);
         }
-        let before = player.words.clone();
+        let (before, gains) = (Rc::<[u64]>::from(&player.words[..]), player.gains);
         self.zone.settle(&mut player, meter)?;
         let facts = player.telling_facts();
         let is_plain = facts.is_empty();
         let number = self.facts.len() as u64 + 1;
         let knowledge = if is_plain { 0 } else { *self.facts.entry(facts).or_insert(number) << 32 };
         let first = self.number(&player, knowledge, meter)?;
-        match self.fates[first as usize] {
-            Fate::Lost => Ok(false),
-            Fate::Winnable(_) => {
-                if is_plain && self.layout.crates.is_empty() && before[1..] == player.words[1..] {
-                    self.last_zone = (
-                        before,
-                        (0..self.reached.len() as Node).map(|it| self.zone.contains(it)).collect(),
-                    );
+        // With crates, the core rarely comes round again.
+        let zone = (is_plain && player.gains == gains && self.layout.crates.is_empty())
+            .then(|| self.zone.nodes.clone());
+        let can_win = match self.fates[first as usize] {
+            Fate::Lost => false,
+            Fate::Winnable(_) => true,
+            Fate::Met(_) => match self.without_search(&player, is_plain, meter)? {
+                Some(can_win) => can_win,
+                None => self.search(player, knowledge, meter)?,
+            },
+        };
+        if !can_win {
+            self.fates[first as usize] = Fate::Lost;
+        } else if let Some(zone) = zone {
+            self.known_wins.resize(self.reached.len(), None);
+            for node in zone {
+                let known = &mut self.known_wins[node as usize];
+                if known.as_ref().is_none_or(|it| {
+                    !agrees(it, &before) || riches(&before[core..]) < riches(&it[core..])
+                }) {
+                    *known = Some(before.clone());
                 }
-                Ok(true)
-            }
-            Fate::Met(_) => {
-                let can_win = match self.without_search(&player, is_plain, meter)? {
-                    Some(can_win) => can_win,
-                    None => self.search(player, knowledge, meter)?,
-                };
-                if !can_win {
-                    self.fates[first as usize] = Fate::Lost;
-                }
-                Ok(can_win)
             }
         }
+        Ok(can_win)
     }
 
     /// The next move of a win from a state that has been found winnable, and is left settled.
@@ -295,8 +306,7 @@ impl<'a> Careful<'a> {
                             (&self.layout.game.terrain, &player.words[self.layout.crates.end..]);
                         let on_plates =
                             player.crates().filter(|&it| terrain.has(it, PLATE)).count() as u32;
-                        let progress =
-                            on_plates + rest.iter().map(|it| it.count_ones()).sum::<u32>();
+                        let progress = on_plates + riches(rest);
                         let (stage, distance) = (
                             hasher.hash_one(rest),
                             player.crates().map(|it| self.puzzles.distance(it)).sum::<u32>(),
