@@ -22,15 +22,14 @@ use crate::check::search::state_sets::{Numbering, has_bit, set_bit};
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
 use crate::play::terrain::LIVE_DOOR;
-use crate::play::{Action, Link, Move, Node, State, Trial};
+use crate::play::{Action, Link, Move, State, Trial};
 
+use super::bounds::{Bounds, MOST_RIVALS, Strolls, combine, implies, is_within};
 use super::careful::Careful;
 use super::layout::Layout;
 use super::player::{Fact, Player};
 use super::zone::{Deed, Zone};
 
-/// More states than this at one place and core become one.
-const MOST_RIVALS: usize = 4;
 const MOST_REPEATS: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,15 +47,6 @@ pub(super) struct Lead {
     pub(super) loot: Vec<u64>,
     /// No loss takes fewer irreversible steps.
     pub(super) steps: u32,
-}
-
-#[derive(Clone)]
-struct Bounds {
-    poor: Vec<u64>,
-    rich: Vec<u64>,
-    /// The harmless doors that a step may have been spent on.
-    paid_for: Vec<u64>,
-    facts: Vec<Rc<Fact>>,
 }
 
 struct Record {
@@ -129,40 +119,6 @@ pub(super) fn first_loss<'a>(
         search.go_on_from(number, &mut strolls, meter)?;
     }
     Ok(None)
-}
-
-fn is_within(part: &[u64], whole: &[u64]) -> bool {
-    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0)
-}
-
-fn combine(ours: &mut [u64], theirs: &[u64], how: impl Fn(u64, u64) -> u64) {
-    ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = how(*ours, theirs));
-}
-
-/// The poorest loots with which each node is come to by two-way links alone.
-struct Strolls {
-    at: Vec<Vec<usize>>,
-    loots: Vec<Vec<u64>>,
-}
-
-impl Strolls {
-    /// Gives the loot to go on with, unless a poorer one has been there.
-    fn arrive(&mut self, node: Node, mut loot: usize, is_exact: bool) -> Option<usize> {
-        let Self { at, loots } = self;
-        let known = &mut at[node as usize];
-        if known.iter().any(|&it| it == loot || is_within(&loots[it], &loots[loot])) {
-            return None;
-        }
-        known.retain(|&it| !is_within(&loots[loot], &loots[it]));
-        if known.len() >= MOST_RIVALS && !is_exact {
-            let mut common = loots[loot].clone();
-            known.drain(..).for_each(|it| combine(&mut common, &loots[it], |a, b| a & b));
-            loot = loots.len();
-            loots.push(common);
-        }
-        known.push(loot);
-        Some(loot)
-    }
 }
 
 impl<'a> Careless<'a> {
@@ -439,25 +395,5 @@ impl<'a> Careless<'a> {
         }
         self.rivals[spot as usize] = rivals;
         Ok(())
-    }
-}
-
-fn implies(strong: &Fact, weak: &Fact) -> bool {
-    strong.key == weak.key && strong.least >= weak.least && is_within(&strong.among, &weak.among)
-}
-
-impl Bounds {
-    fn widen(&mut self, other: &Self) {
-        combine(&mut self.poor, &other.poor, |a, b| a & b);
-        combine(&mut self.rich, &other.rich, |a, b| a | b);
-        combine(&mut self.paid_for, &other.paid_for, |a, b| a | b);
-        let common = |ours: &Rc<Fact>| {
-            let mut fact = Fact::clone(ours);
-            let theirs =
-                other.facts.iter().find(|it| it.key == ours.key && it.least >= ours.least)?;
-            combine(&mut fact.among, &theirs.among, |a, b| a | b);
-            Some(Rc::new(fact))
-        };
-        self.facts = self.facts.iter().filter_map(common).collect();
     }
 }

@@ -9,6 +9,7 @@
 //! for it. Failing that, the search is run again with keys told apart exactly: first those that were
 //! in the way, and then all.
 
+mod bounds;
 mod careful;
 mod careless;
 mod layout;
