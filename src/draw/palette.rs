@@ -21,6 +21,9 @@ pub(super) const BLUE: Colour = Colour([0x00, 0x72, 0xb2]);
 pub(super) const VERMILLION: Colour = Colour([0xd5, 0x5e, 0x00]);
 pub(super) const PURPLE: Colour = Colour([0xcc, 0x79, 0xa7]);
 
+/// Darker than any floor, and lighter than a wall.
+pub(super) const HAZARD: Colour = VERMILLION.paler(25);
+
 /// Pale colours for the ground, on which ink can be read.
 pub(super) const TINTS: [Colour; 6] = [
     SKY.paler(55),

@@ -35,7 +35,7 @@ pub(crate) use words::is_letter;
 
 use std::sync::Arc;
 
-use crate::grid::{Moves, Plan, Pos};
+use crate::grid::{BitGrid, Moves, Plan, Pos};
 
 /// A level. It takes a bit for each cell, and a few words for each thing on it.
 #[derive(Clone, Debug)]
@@ -43,6 +43,8 @@ pub struct Level {
     pub(crate) name: Option<String>,
     /// Its floor includes the doors.
     pub(crate) plan: Arc<Plan>,
+    /// They are no floor, so only slides and repairs tell them from walls.
+    pub(crate) hazards: Option<Arc<BitGrid>>,
     pub(crate) start: Start,
     /// The other starts, which only a team uses.
     pub(crate) teammates: Vec<Cell>,
@@ -81,7 +83,7 @@ pub struct Level {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each field counts what it is named after")]
 pub struct Census {
-    /// Cells that are not floor, or in a drawn maze the walls between cells.
+    /// Cells that are neither floor nor hazard, or in a drawn maze the walls between cells.
     pub walls: usize,
     pub keys: usize,
     pub doors: usize,
@@ -95,6 +97,7 @@ pub struct Census {
     pub plates: usize,
     pub toggles: usize,
     pub ice: usize,
+    pub hazards: usize,
 }
 
 impl Level {
@@ -123,9 +126,25 @@ impl Level {
         self.plan.moves
     }
 
-    /// Whether `at` is on the map and no wall. A door is floor.
+    /// Whether `at` is on the map, and no wall or hazard. A door is floor.
     pub fn is_floor(&self, at: Pos) -> bool {
         self.plan.is_floor(at)
+    }
+
+    pub(crate) fn is_hazard(&self, at: Pos) -> bool {
+        self.hazards.as_ref().is_some_and(|it| self.plan.size.contains(at) && it.get(at))
+    }
+
+    /// Where a thing is that is not on floor.
+    pub(crate) fn off_the_floor(&self, at: Pos) -> &'static str {
+        if self.is_hazard(at) { "on a hazard" } else { "inside a wall" }
+    }
+
+    /// The way that this cell leads, if it is one-way.
+    pub(crate) fn arrow_at(&self, at: Pos) -> Option<Direction> {
+        let index = self.one_ways.binary_search_by_key(&Cell::new(at), |&(cell, _)| cell).ok()?;
+        let (_, direction) = self.one_ways[index];
+        Some(direction)
     }
 
     /// In a world of several levels, the name of the one that holds `at`, and the position there.
@@ -162,8 +181,10 @@ impl Level {
             let inner = fences.west_walls.count() + closed_north - outer;
             inner + (2 * outer).saturating_sub(fences.gates.len())
         });
+        let hazards = self.hazards.as_ref().map_or(0, |it| it.count());
         let mut census = Census {
-            walls: size.cells() - floor + fences,
+            walls: size.cells() - floor - hazards + fences,
+            hazards,
             doors: self.doors.len(),
             one_ways: self.one_ways.len(),
             portals: self.portals.len(),

@@ -69,7 +69,7 @@ impl Condition {
         self.holds(&|leaf| !matches!(*leaf, Self::Count(key, count) if amount(key) < count))
     }
 
-    /// Each name, and how many of it are asked for. That is 0 under `Not`.
+    /// Each name, and how many of it are asked for. That is 0 under `Not`, and for all of none.
     pub(crate) fn leaves(&self) -> Vec<(KeyId, u64)> {
         match self {
             &Self::Count(key, count) => vec![(key, count)],

@@ -4,6 +4,7 @@ use crate::grid::Pos;
 use crate::level::ItemKind;
 
 use super::mechanics::doors::{self, Access};
+use super::mechanics::ice::Slide;
 use super::terrain::{FORCED_PORTAL, GUARDED, ICE, LIVE_DOOR};
 use super::{Action, Game, Heading, Holdings, Link, Node, State, Step};
 
@@ -75,17 +76,17 @@ impl Game<'_> {
         {
             return None;
         }
-        match (self.graph.door(next).map(|door| (door, self.access(door, player, node))), kind) {
-            (Some((_, Access::Locked)), _) => None,
-            (Some((door, Access::Unlockable)), _) => self.openings(player, door).next(),
-            (_, Link::Barred(_)) => None,
+        let door = self.graph.door(next).map(|door| (door, self.access(door, player, node)));
+        let has_room = match (door, kind) {
+            (Some((_, Access::Locked)), _) => false,
+            (Some((door, Access::Unlockable)), _) => return self.openings(player, door).next(),
+            (_, Link::Barred(_)) => false,
             (_, Link::Step(heading)) if player.has_crate(next) => {
-                self.push_target(player, node, next, heading).map(|_| Move::Go(link))
+                self.push_target(player, node, next, heading).is_some()
             }
-            _ => {
-                (!player.has_crate(next) && !self.is_gaping(player, next)).then_some(Move::Go(link))
-            }
-        }
+            _ => !player.has_crate(next) && !self.is_gaping(player, next),
+        };
+        (has_room && !self.ends_in_hazard(player, node, link)).then_some(Move::Go(link))
     }
 
     /// An [`option`](Self::option), with the other ways to pay if it is an opening.
@@ -131,7 +132,10 @@ impl Game<'_> {
         diary: &mut Diary<'_>,
     ) {
         match action {
-            Move::Go(link) => return self.go(state, node, link, diary),
+            Move::Go(link) => {
+                self.go(state, node, link, diary);
+                return;
+            }
             Move::Open(door, way) => {
                 write(diary, || Some(Step { way, ..self.opening(door) }));
                 state.open(door, way);
@@ -147,7 +151,14 @@ impl Game<'_> {
         self.enter(state, node, diary);
     }
 
-    fn go(&self, state: &mut impl State, mut node: Node, link: u32, diary: &mut Diary<'_>) {
+    /// Says how the move ends.
+    pub(super) fn go(
+        &self,
+        state: &mut impl State,
+        mut node: Node,
+        link: u32,
+        diary: &mut Diary<'_>,
+    ) -> Slide {
         let (mut next, kind) = self.graph.links.of(node)[link as usize];
         let Link::Step(heading) = kind else {
             let portal = if let Link::OneWayPortal(portal) = kind {
@@ -156,7 +167,8 @@ impl Game<'_> {
                 None
             };
             write(diary, || portal.map(|it| Step::new(it.from.pos(), Action::Pass)));
-            return self.cross(state, node, next, portal.is_some(), diary);
+            self.cross(state, node, next, portal.is_some(), diary);
+            return Slide::Stops;
         };
         let headed = |at, action| Step { direction: Some(heading), ..Step::new(at, action) };
         if state.has_crate(next)
@@ -184,10 +196,13 @@ impl Game<'_> {
                 && let Some(far) = self.forced_jump(state, next)
             {
                 write(diary, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
-                return self.cross(state, next, far, true, diary);
+                self.cross(state, next, far, true, diary);
+                return Slide::Stops;
             }
-            let Some(further) = self.slides_to(state, next, heading) else { return };
-            (node, next) = (next, further);
+            match self.slide(state, next, heading) {
+                Slide::To(further) => (node, next) = (next, further),
+                end => return end,
+            }
         }
     }
 

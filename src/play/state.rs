@@ -13,6 +13,11 @@ pub(crate) trait Holdings {
     /// Whether the player has unlocked the door of this number.
     fn has_opened(&self, door: u32) -> bool;
 
+    /// Whether stepping on the token would add it to these holdings.
+    fn lacks(&self, _: Token) -> bool {
+        false
+    }
+
     fn is_on(&self, _toggle: KeyId) -> bool {
         false
     }
@@ -98,6 +103,10 @@ impl Holdings for PlainState<'_> {
 
     fn has_opened(&self, door: u32) -> bool {
         self.is_opened[door as usize]
+    }
+
+    fn lacks(&self, token: Token) -> bool {
+        !self.has_taken(token)
     }
 
     fn is_on(&self, toggle: KeyId) -> bool {

@@ -80,6 +80,7 @@ impl Reading {
             plates,
             toggles,
             ice,
+            hazards,
         } = level.census();
         let things = [
             (keys, "key"),
@@ -94,6 +95,7 @@ impl Reading {
             (plates, "plate"),
             (toggles, "toggle"),
             (ice, "ice cell"),
+            (hazards, "hazard"),
         ];
         let mut line = level.name().map_or(
             if level.is_world { "World".into() } else { format!("Map {}", self.origin.index + 1) },
@@ -161,6 +163,7 @@ struct Understood {
     plates: usize,
     toggles: usize,
     ice: usize,
+    hazards: usize,
 }
 
 #[derive(Serialize)]

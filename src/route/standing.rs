@@ -162,6 +162,10 @@ impl Holdings for Standing<'_> {
         }
     }
 
+    fn lacks(&self, token: Token) -> bool {
+        self.layout.facts.of(token).is_some_and(|fact| !self.has(fact))
+    }
+
     fn is_on(&self, toggle: KeyId) -> bool {
         self.layout.toggles.get(&toggle).is_some_and(|&bit| has_bit(&self.words, bit))
     }

@@ -1,4 +1,4 @@
-//! Crates, plates, toggles, ice, needs and forced portals, against the plain twin and by hand.
+//! Crates, plates, toggles, ice, hazards, needs and forced portals, against the plain twin and by hand.
 
 use gridkeep::check::Verdict::{self, Safe, Softlock, Unwinnable};
 use gridkeep::check::{Code, Goal, Report};
@@ -130,6 +130,13 @@ pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: 
     cells().filter(|_| ice && random.chance(slippery)).for_each(|at| _ = level.ice(at));
     (0..mates).for_each(|_| take(random).into_iter().for_each(|at| _ = level.teammate(at)));
     level.restart(random.chance(0.03));
+    if ice && random.chance(0.5) {
+        for _ in 0..random.between(1, 3) {
+            if let Some(at) = take(random) {
+                level.hazard(at);
+            }
+        }
+    }
     level.build().unwrap()
 }
 
@@ -292,4 +299,79 @@ fn a_push_on_ice_does_not_reach_what_is_under_the_crate() {
         assert_like_twin(&level.build().unwrap(), Goal::Floor, &""),
         Some(Verdict::Softlock)
     );
+}
+
+#[test]
+fn a_slide_into_a_hazard_is_no_move() {
+    let rules = rule('x', "role = 'hazard'");
+    for (map, verdict) in [
+        ("@x>", Unwinnable),
+        ("@~~.#/###>#", Safe),
+        ("@~~#/##.#/##>#", Safe),
+        ("@~~x/##.#/##>#", Unwinnable),
+        // With a wall for the hazard, the player could slide off and come to the ledge.
+        (">@~#/##.#/##}.", Softlock),
+        (">@~x/##.#/##}.", Safe),
+        ("@&x/#>#", Unwinnable),
+        ("@~Ax/#.##/#>##", Safe),
+        ("a@~Ax/##.##/##>##", Softlock),
+    ] {
+        assert_verdict(&rules, map, verdict);
+    }
+    let census = read(&rules, "#@xx>").unwrap().census();
+    assert_eq!((census.walls, census.hazards), (1, 2));
+}
+
+#[test]
+fn what_a_slide_picks_up_can_send_it_into_a_hazard() {
+    let at = |x| Pos::new(x, 0);
+    for (is_hazard, verdict) in [(false, Safe), (true, Unwinnable)] {
+        let mut level = Builder::new(5, 1, |it| it.x < 4 || is_hazard).unwrap();
+        level.start(Start::At(at(0))).ice(at(1)).ice(at(2)).ice(at(3)).hazard(at(4));
+        let door = level.door(None, [at(3)]);
+        level.switch("s", [at(1)], &[door]).treasure([at(2)]);
+        let level = level.build().unwrap();
+        assert_eq!(assert_like_twin(&level, Goal::Treasure, &is_hazard), Some(verdict));
+        let route = level.route(Goal::Treasure, Budget::unlimited());
+        assert_eq!(route.steps.is_none(), is_hazard);
+    }
+}
+
+#[test]
+fn a_repair_removes_no_hazard() {
+    let finding =
+        |map| check(&read(&rule('x', "role = 'hazard'"), map).unwrap()).findings.remove(0);
+    let walls: Vec<Pos> = finding("@x>/###").repair.iter().map(|it| it.at).collect();
+    assert_eq!(walls, [Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1)]);
+    let cut_off = finding("@x>");
+    assert!(cut_off.repair.is_empty() && cut_off.message.ends_with("cut off by hazards"));
+}
+
+#[test]
+fn all_of_none_holds_if_a_rule_gives_the_name() {
+    let all = "needs = { key = 'gold_coin', count = 'all' }";
+    for (giver, verdict) in [
+        ("role = 'treasure'; gives = 'gold_coin'", Safe),
+        ("role = 'switch'; gives = ['other', 'gold_coin']", Safe),
+        ("role = 'plate'; gives = 'gold_coin'", Safe),
+        ("role = 'key'; gives = '{metal}_coin'", Safe),
+        ("role = 'key'; gives = '{metal}'", Unwinnable),
+        ("role = 'key'; gives = 'gold_coins'", Unwinnable),
+        ("role = 'door'; needs = 'gold_coin'", Unwinnable),
+    ] {
+        for (asker, map) in [
+            (format!("role = 'exit'; {all}"), "@X"),
+            (format!("role = 'door'; spend = true; {all}"), "@X>"),
+            (format!("role = 'portal'; at = '3,0'; {all}"), "@X#>"),
+            ("role = 'door'; needs = 'gold_coin'; count = 'all'".into(), "@X>"),
+        ] {
+            let level = read(&(rule('g', giver) + &rule('X', &asker)), map).unwrap();
+            let about = (giver, &asker);
+            assert_eq!(assert_like_twin(&level, Goal::Exit, &about), Some(verdict), "{about:?}");
+            let route = level.route(Goal::Exit, Budget::unlimited());
+            assert_eq!(route.steps.is_some(), verdict == Safe, "{about:?}");
+            let is_told = check(&level).findings.iter().any(|it| it.code == Code::UnknownNeed);
+            assert_eq!(is_told, verdict != Safe, "{about:?}");
+        }
+    }
 }

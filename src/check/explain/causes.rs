@@ -51,8 +51,12 @@ impl<'a> Causes<'a> {
             && self.level.is_start_blocked()
         {
             self.explained_items.extend(0..self.level.items.len());
-            let obstacle = if self.level.is_floor(at) { "a shut door" } else { "a wall" };
-            let message = format!("the start at {} is inside {obstacle}", self.level.place(at));
+            let obstacle = if self.level.is_floor(at) {
+                "inside a shut door"
+            } else {
+                self.level.off_the_floor(at)
+            };
+            let message = format!("the start at {} is {obstacle}", self.level.place(at));
             return vec![Finding::new(Code::StartInWall, Severity::Error, at, message)];
         } else if game.goal == Goal::Exit && prizes().next().is_none() {
             return vec![Finding::new(

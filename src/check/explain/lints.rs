@@ -74,12 +74,12 @@ pub(in crate::check) fn find(
         ]
     });
     for (end, other) in ends.filter(|&(end, _)| !level.is_floor(end)).take(MOST_PORTALS) {
+        let (place, obstacle) = (level.place(end), level.off_the_floor(end));
         let message = match other.map(|it| level.place(it)) {
-            Some(other) => format!(
-                "the portal at {other} is joined to {}, which is inside a wall",
-                level.place(end)
-            ),
-            None => format!("the portal at {} lies inside a wall", level.place(end)),
+            Some(other) => {
+                format!("the portal at {other} is joined to {place}, which is {obstacle}")
+            }
+            None => format!("the portal at {place} lies {obstacle}"),
         };
         findings.push(Finding::new(Code::PortalInWall, Severity::Warning, end, message));
     }

@@ -1,5 +1,5 @@
 //! The fewest walls between the start and any cell, with every door open: a breadth-first search in
-//! which only walls count as steps.
+//! which only walls count as steps. It goes round hazards, which are not for removing.
 
 use hashbrown::HashMap;
 
@@ -40,13 +40,7 @@ impl<'a> Search<'a> {
 
     fn trail(level: &Level, targets: &[&[Pos]], meter: &mut Meter<'_>) -> Option<Vec<(u32, Cell)>> {
         let (plan, size) = (&level.plan, level.plan.size);
-        let arrow = |at| {
-            level
-                .one_ways
-                .binary_search_by_key(&Cell::new(at), |&(cell, _)| cell)
-                .ok()
-                .map(|index| level.one_ways[index].1)
-        };
+        let arrow = |at| level.arrow_at(at);
         let mut jumps: HashMap<Cell, Vec<Cell>> = HashMap::new();
         portals::jumps(level).for_each(|jump| jumps.entry(jump.from).or_default().push(jump.to));
         let mut trail = vec![(UNSEEN, Cell::new(Pos::new(0, 0))); size.cells()];
@@ -58,7 +52,7 @@ impl<'a> Search<'a> {
                      from: Pos,
                      walls: u32| {
             let entry = &mut trail[size.index(to)];
-            if walls < entry.0 {
+            if walls < entry.0 && !level.is_hazard(to) {
                 let walls = walls + u32::from(!plan.floor.get(to));
                 if walls < entry.0 {
                     *entry = (walls, Cell::new(from));
@@ -115,6 +109,16 @@ impl<'a> Search<'a> {
             walls += 1;
         }
         Some(trail)
+    }
+
+    /// Whether it is proven that no walls' removal leads to any of `cells`.
+    pub(super) fn is_hopeless(&self, cells: &[Pos]) -> bool {
+        let is_unseen = |&at: &Pos| {
+            self.trail
+                .get(self.level.plan.size.index(at))
+                .is_some_and(|&(walls, _)| walls == UNSEEN)
+        };
+        cells.iter().all(is_unseen)
     }
 
     /// The walls on a best way to any of `cells`.

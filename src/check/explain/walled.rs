@@ -91,12 +91,16 @@ impl<'a> WalledPlaces<'a> {
         let tell = |(place, it): (Option<usize>, Walled)| {
             let others =
                 if it.others > 0 { format!(", with {} more,", it.others) } else { String::new() };
+            let is_behind_hazards = it.is_goal
+                && self.level.hazards.is_some()
+                && search.as_ref().is_some_and(|search| search.is_hopeless(&it.cells));
             let (code, state) = match place {
-                None => (plain_code, "lies inside a wall"),
+                None => (plain_code, format!("lies {}", self.level.off_the_floor(it.cells[0]))),
                 Some(place) if self.touches_play[place] => {
-                    (Code::WrongWay, "is cut off: the one-way passages there lead only out")
+                    (Code::WrongWay, "is cut off: the one-way passages there lead only out".into())
                 }
-                Some(_) => (plain_code, "is walled in"),
+                Some(_) if is_behind_hazards => (plain_code, "is cut off by hazards".into()),
+                Some(_) => (plain_code, "is walled in".into()),
             };
             let repair =
                 search.as_ref().filter(|_| it.is_goal).and_then(|search| search.repair(&it.cells));

@@ -350,6 +350,15 @@ impl<'a> Rules<'a> {
             .collect()
     }
 
+    /// Whether this step would be taken if hazards were floor, and lands on one.
+    fn is_deadly(&self, from: Pos, step: Offset) -> bool {
+        let (plan, Some(hazards)) = (&self.level.plan, &self.level.hazards) else { return false };
+        may_step(self.arrow(Some(from)), None, step)
+            && plan
+                .around(from)
+                .any(|(to, way)| way == step && hazards.get(to) && !plan.is_fenced(from, to))
+    }
+
     fn walk(&self, before: &State, mut to: Option<Pos>, step: Offset) -> Option<(State, Deeds)> {
         let (mut state, mut deeds) = (before.clone(), Deeds::default());
         let is_ice = |at: Option<Pos>| at.is_some_and(|at| self.level.ice.contains(&Cell::new(at)));
@@ -388,6 +397,9 @@ impl<'a> Rules<'a> {
             let is_exit = self.level.items.iter().any(|it| {
                 it.kind == ItemKind::Exit && self.lies_at(it, to) && self.allows(&state, it.need)
             });
+            if is_ice(to) && !is_exit && self.is_deadly(to?, step) {
+                return None;
+            }
             match ahead(to).filter(|&next| is_ice(to) && !is_exit && self.is_free(&state, next)) {
                 Some(next) => to = next,
                 None => return Some((state, deeds)),

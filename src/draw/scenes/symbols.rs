@@ -94,6 +94,7 @@ impl<'a> Symbols<'a> {
     /// Places every thing, and adds those kinds to the key that are there.
     pub(super) fn place(&self, chart: &mut Chart, evidence: &Evidence) {
         let (level, mut looks) = (self.level, HashMap::new());
+        super::walls::add_hazards(chart, level);
         let mut seen: Vec<(Sort, bool, bool)> = Vec::new();
         let mut first_crate = None;
         // A thing's badge goes by its first cell, which need not be where it is shown.

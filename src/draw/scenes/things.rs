@@ -1,6 +1,6 @@
 //! A map that makes no level yet: its walls, and a colour for each other kind of thing.
 
-use crate::draw::palette::{FLOOR, TINTS, WALL};
+use crate::draw::palette::{FLOOR, HAZARD, TINTS, WALL};
 use crate::draw::scene::{Chart, Fill, Scene, Shown, Swatch, Zone};
 use crate::grid::Size;
 
@@ -39,14 +39,21 @@ impl Scene for ThingsScene {
             std::cmp::Reverse(it.runs.iter().map(|run| run[2]).sum::<usize>())
         });
         for (patch, &tint) in patches.into_iter().zip(TINTS.iter().cycle()) {
-            let number = chart
-                .add_zone(zone(if patch.role == Some("wall") { WALL } else { tint }, &patch.name));
+            let colour = match patch.role {
+                Some("wall") => WALL,
+                Some("hazard") => HAZARD,
+                _ => tint,
+            };
+            let number = chart.add_zone(zone(colour, &patch.name));
             patch
                 .runs
                 .iter()
                 .for_each(|&[x, y, length]| chart.ground[y * width + x..][..length].fill(number));
         }
         chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall");
+        if self.patches.iter().any(|it| it.role == Some("hazard")) {
+            chart.explain(Swatch::Ground(Fill::Plain(HAZARD), String::new()), ".", "hazard");
+        }
         chart.explain(
             Swatch::Ground(Fill::Plain(TINTS[0]), String::new()),
             ".",

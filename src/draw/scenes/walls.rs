@@ -1,10 +1,11 @@
-//! The walls of a plan, for every scene that shows one.
+//! The walls and hazards of a level, for every scene that shows one.
 
 use std::collections::HashMap;
 
-use crate::draw::palette::{VERMILLION, WALL};
+use crate::draw::palette::{HAZARD, VERMILLION, WALL};
 use crate::draw::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol, Zone};
 use crate::grid::{Plan, Pos};
+use crate::level::Level;
 use crate::rooms::{EAST, NORTH, SOUTH, Side, WEST};
 
 /// A chart of this plan's size, with its walls between cells if it has them.
@@ -48,6 +49,26 @@ pub(super) fn add_walls(chart: &mut Chart) -> u32 {
         glyph: '#',
         name: "wall".into(),
     })
+}
+
+/// Paints the hazards over the ground. They are ground and not pieces, since lava comes in lakes.
+pub(super) fn add_hazards(chart: &mut Chart, level: &Level) {
+    const SPIKES: &str = "^^";
+    let Some(hazards) = level.hazards.as_ref().filter(|it| it.count() > 0) else { return };
+    let fill = Fill::Plain(HAZARD);
+    let zone =
+        chart.add_zone(Zone { fill, shown: Shown::ALWAYS, glyph: '^', name: "hazard".into() });
+    chart.explain(Swatch::Ground(fill, SPIKES.into()), "^", "hazard");
+    let mut looks = HashMap::new();
+    for at in hazards.positions() {
+        // A chart that only adds steps to another has no ground.
+        if let Some(ground) = chart.ground.get_mut(chart.size.index(at)) {
+            *ground = zone;
+        }
+        if chart.has_room_for_labels() {
+            chart.place(at, Shown::ALWAYS, (&mut looks, ()), || Symbol::label(SPIKES));
+        }
+    }
 }
 
 /// Marks a wall that is to be removed.

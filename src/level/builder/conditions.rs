@@ -21,13 +21,18 @@ struct Givers {
 struct Resolver<'a> {
     builder: &'a mut Builder,
     givers: HashMap<KeyId, Givers>,
+    /// Whether the game has things that give a name, though this level may not.
+    is_given: &'a dyn Fn(&str) -> bool,
     /// By name and map, what asks for all of it there.
     wholes: HashMap<(KeyId, Option<usize>), Condition>,
 }
 
 impl Builder {
     /// Also makes live each door that a toggle or a plate has a say in.
-    pub(super) fn resolve_needs(&mut self) -> Result<(), MapError> {
+    pub(super) fn resolve_needs(
+        &mut self,
+        is_given: &dyn Fn(&str) -> bool,
+    ) -> Result<(), MapError> {
         let is_live = |item: &Item| item.kind.is_live();
         if self.needs.is_empty() && !self.level.items.iter().any(is_live) {
             return Ok(());
@@ -43,7 +48,7 @@ impl Builder {
             givers.entry(key).or_default().is_held = true;
         }
         let needs = std::mem::take(&mut self.needs);
-        let mut resolver = Resolver { builder: self, givers, wholes: HashMap::new() };
+        let mut resolver = Resolver { builder: self, givers, is_given, wholes: HashMap::new() };
         for (need, at) in needs {
             let condition = resolver.resolve(&need, at)?;
             if condition.ways() > MOST_WAYS {
@@ -68,6 +73,9 @@ impl Resolver<'_> {
             }
             Need::Every(name) => {
                 let (key, level) = (self.builder.key_id(name), &self.builder.level);
+                if !self.givers.contains_key(&key) && (self.is_given)(name) {
+                    return Ok(Condition::Count(key, 0));
+                }
                 let map = level.map_at(at);
                 if !self.wholes.contains_key(&(key, map)) {
                     let whole = self.whole(key, map);

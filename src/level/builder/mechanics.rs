@@ -1,8 +1,8 @@
-//! The builder's calls for crates, plates, toggles, ice, needs and forced portals.
+//! The builder's calls for crates, plates, toggles, ice, hazards, needs and forced portals.
 
 use std::sync::Arc;
 
-use crate::grid::{Fences, MapError, Moves, Pos};
+use crate::grid::{BitGrid, Fences, MapError, Moves, Pos};
 use crate::level::needs::{ConditionId, MAX_NEED_DEPTH};
 use crate::level::{Direction, Door, ItemKind, Need, Portal};
 
@@ -106,6 +106,24 @@ impl Builder {
         self
     }
 
+    /// Turns a cell of floor into a hazard. Nothing enters it, and a slide that would is no move.
+    /// A wall stays a wall.
+    pub fn hazard(&mut self, at: Pos) -> &mut Self {
+        if self.cell(at).is_some() && self.level.is_floor(at) {
+            let plan = Arc::make_mut(&mut self.level.plan);
+            plan.floor.set(at, false);
+            let hazards =
+                self.level.hazards.get_or_insert_with(|| BitGrid::empty(plan.size).into());
+            Arc::make_mut(hazards).set(at, true);
+        }
+        self
+    }
+
+    /// Sets all the hazards at once. None may be on the plan's floor.
+    pub(crate) fn set_hazards(&mut self, hazards: Option<BitGrid>) {
+        self.level.hazards = hazards.map(Arc::new);
+    }
+
     /// Adds a plate, which is down while the player or a crate is on it, and holds `doors` open.
     pub fn plate(
         &mut self,
@@ -186,7 +204,7 @@ impl Builder {
         Ok(())
     }
 
-    /// Walls beat crates, pits and ice, and a crate that starts on a pit fills it.
+    /// Walls and hazards beat crates, pits and ice, and a crate that starts on a pit fills it.
     pub(super) fn settle_terrain(&mut self) {
         let level = &mut self.level;
         for cells in [&mut level.crates, &mut level.pits, &mut level.ice] {

@@ -76,6 +76,7 @@ impl Builder {
         let level = Level {
             name,
             plan: plan.into(),
+            hazards: None,
             areas,
             start: Start::Outside,
             teammates: Vec::new(),
@@ -111,6 +112,10 @@ impl Builder {
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {
         self.level.is_floor(at)
+    }
+
+    pub(crate) fn off_the_floor(&self, at: Pos) -> &'static str {
+        self.level.off_the_floor(at)
     }
 
     pub(crate) fn may_step(&self, from: Pos, to: Pos) -> bool {
@@ -179,7 +184,7 @@ impl Builder {
         self.item(ItemKind::Exit, cells)
     }
 
-    /// Adds a door, which replaces any wall there. With no lock and no switch it stands open.
+    /// Adds a door, which replaces any wall or hazard there. With no lock and no switch it stands open.
     pub fn door(&mut self, lock: Option<Lock<'_>>, cells: impl IntoIterator<Item = Pos>) -> DoorId {
         let lock = lock.map(|Lock { key, count, spends }| Keyhole {
             key: self.key_id(key),
@@ -226,9 +231,17 @@ impl Builder {
     ///
     /// # Errors
     /// If a thing is off the map or has no cell, two shut doors share a cell, the start is in a
-    /// wall or a shut door, or a switch has a [`DoorId`] that this builder never gave out. Also if a need
+    /// wall, a hazard or a shut door, or a switch has a [`DoorId`] that this builder never gave out. Also if a need
     /// negates a key or is too tangled, or a wall lies along a cell where moves are diagonal.
-    pub fn build(mut self) -> Result<Level, MapError> {
+    pub fn build(self) -> Result<Level, MapError> {
+        self.build_in_game(&|_| false)
+    }
+
+    /// The same for one level of a game. `is_given` says which names its other levels may have.
+    pub(crate) fn build_in_game(
+        mut self,
+        is_given: &dyn Fn(&str) -> bool,
+    ) -> Result<Level, MapError> {
         if let Start::At(at) = self.level.start {
             self.cell(at);
         }
@@ -243,7 +256,7 @@ impl Builder {
         cut_doorways(level)?;
         self.put_up_sides()?;
         self.settle_terrain();
-        self.resolve_needs()?;
+        self.resolve_needs(is_given)?;
         let mut level = self.level;
         if let Start::At(at) = level.start
             && !level.has_room_at(at)
@@ -309,6 +322,9 @@ fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
     for (index, door) in level.doors.iter().enumerate() {
         for &cell in &level.cells[door.cells.start as usize..door.cells.end as usize] {
             Arc::make_mut(&mut level.plan).floor.set(cell.pos(), true);
+            if let Some(hazards) = &mut level.hazards {
+                Arc::make_mut(hazards).set(cell.pos(), false);
+            }
             shut.extend(door.is_shut().then_some((cell, index)));
         }
     }
@@ -339,7 +355,7 @@ fn extend_wall_switches(level: &mut Level) {
         }
         let mut cells = Vec::new();
         for at in level.cells(&level.items[index].cells) {
-            if level.plan.floor.get(at) {
+            if level.plan.floor.get(at) || level.is_hazard(at) {
                 cells.push(Cell::new(at));
             } else {
                 cells.extend(level.plan.steps_from(at).map(|(next, _)| Cell::new(next)));

@@ -5,21 +5,42 @@ use crate::level::ItemKind;
 use crate::play::terrain::ICE;
 use crate::play::{Game, Heading, Holdings, Node};
 
+use super::one_ways;
+
+/// What becomes of a player who has just come to a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::play) enum Slide {
+    Stops,
+    To(Node),
+    IntoHazard,
+}
+
 impl Game<'_> {
-    /// Where a player who has just come to `node` slides on to.
-    pub(in crate::play) fn slides_to(
+    pub(in crate::play) fn slide(
         &self,
         player: &impl Holdings,
         node: Node,
         heading: Heading,
-    ) -> Option<Node> {
+    ) -> Slide {
         let is_exit = |&item: &u32| {
             self.level.items[item as usize].kind == ItemKind::Exit && self.works(item, player, node)
         };
         if !self.terrain.has(node, ICE) || self.graph.items.of(node).iter().any(is_exit) {
-            return None;
+            return Slide::Stops;
         }
-        let (next, is_allowed) = self.graph.beside(node, heading)?;
-        (is_allowed && self.is_clear(player, node, next)).then_some(next)
+        match self.graph.beside(node, heading) {
+            Some((next, true)) if self.is_clear(player, node, next) => Slide::To(next),
+            None if self.faces_hazard(node, heading) => Slide::IntoHazard,
+            _ => Slide::Stops,
+        }
+    }
+
+    /// Whether the next cell is a hazard, and no wall or one-way cell keeps the player from it.
+    fn faces_hazard(&self, node: Node, heading: Heading) -> bool {
+        let Some(at) = self.graph.cell(node) else { return false };
+        let (level, step) = (self.level, heading.step());
+        level.is_hazard(at.after(step))
+            && !level.plan.is_fenced(at, at.after(step))
+            && one_ways::allow(level.arrow_at(at), None, step)
     }
 }

@@ -2,7 +2,8 @@
 
 pub(super) mod crates;
 pub(crate) mod doors;
-mod ice;
+mod hazards;
+pub(super) mod ice;
 pub(crate) mod items;
 mod needs;
 pub(crate) mod one_ways;

@@ -27,10 +27,11 @@ pub(in crate::read) enum Role {
     Plate,
     Ice,
     Arrival,
+    Hazard,
 }
 
 /// Each role's name, and the settings that a rule may have with it.
-pub(super) const ROLES: [(&str, Role, &[&str]); 16] = [
+pub(super) const ROLES: [(&str, Role, &[&str]); 17] = [
     ("wall", Role::Wall, &["sides", "open"]),
     ("floor", Role::Floor, &[]),
     ("start", Role::Start, &["on"]),
@@ -47,6 +48,7 @@ pub(super) const ROLES: [(&str, Role, &[&str]); 16] = [
     ("plate", Role::Plate, &["gives", "opens"]),
     ("ice", Role::Ice, &[]),
     ("arrival", Role::Arrival, &["called"]),
+    ("hazard", Role::Hazard, &[]),
 ];
 
 impl Role {
@@ -329,6 +331,26 @@ impl Rule {
             joins,
             is_one_way,
             place,
+        })
+    }
+
+    /// Whether a thing that it matches can give this name. A template with no text of its own, such
+    /// as `{colour}`, does not count: it would fit every misspelling too.
+    pub(in crate::read) fn gives(&self, name: &str) -> bool {
+        if !matches!(self.role, Role::Key | Role::Treasure | Role::Switch | Role::Plate) {
+            return false;
+        }
+        if self.names.is_empty() {
+            return self.role == Role::Key && name == UNNAMED_KEY;
+        }
+        self.names.iter().any(|pattern| match pattern.literal() {
+            Some(text) if name == UNNAMED_KEY => text.eq_ignore_ascii_case(name),
+            Some(text) => text == name,
+            None => {
+                let mut captures = Captures::new();
+                pattern.matches(name, &mut captures)
+                    && captures.iter().map(|(_, text)| text.len()).sum::<usize>() < name.len()
+            }
         })
     }
 

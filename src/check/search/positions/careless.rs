@@ -20,7 +20,7 @@ use hashbrown::HashMap;
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
 use crate::play::terrain::LIVE_DOOR;
-use crate::play::{Action, Link, Move, State};
+use crate::play::{Action, Holdings, Link, Move, State};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::{Numbering, has_bit, set_bit};
 

@@ -128,13 +128,6 @@ impl<'a> Player<'a> {
         self.accounts[key as usize].1
     }
 
-    /// Whether the state keeps this token, and it has not been taken.
-    #[inline]
-    pub(super) fn lacks(&self, token: Token) -> bool {
-        let bit = self.layout.token_bits[token as usize];
-        bit != UNUSED && !has_bit(&self.words, bit as usize)
-    }
-
     /// Whether taking this token would change the core.
     pub(super) fn is_changed_by(&self, token: Token) -> bool {
         self.lacks(token) && !self.layout.is_loot(self.layout.token_bits[token as usize])
@@ -220,6 +213,13 @@ impl Holdings for Player<'_> {
         let first = self.layout.door_bits[door as usize] as usize;
         (0..self.layout.game.payments(door).map_or(1, <[_]>::len))
             .any(|way| has_bit(&self.words, first + way))
+    }
+
+    /// Whether the state keeps this token, and it has not been taken.
+    #[inline]
+    fn lacks(&self, token: Token) -> bool {
+        let bit = self.layout.token_bits[token as usize];
+        bit != UNUSED && !has_bit(&self.words, bit as usize)
     }
 
     fn is_on(&self, toggle: KeyId) -> bool {

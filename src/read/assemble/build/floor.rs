@@ -1,7 +1,7 @@
 //! Works out where one can walk.
 
 use crate::grid::{BitGrid, Fences, Moves, Plan, Pos};
-use crate::read::assemble::piece::Piece;
+use crate::read::assemble::piece::{Piece, with_role};
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Role};
 use crate::read::sheet::Sheet;
@@ -60,6 +60,21 @@ pub(in crate::read::assemble) fn plan(
         .clone()
         .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, sheet.origin)));
     Plan { moves: if fences.is_some() { Moves::Four } else { legend.moves }, fences, ..plan }
+}
+
+/// Takes the hazards out of the plan's floor, and gives them. A wall on the same cell stays a wall.
+pub(super) fn take_hazards(
+    plan: &mut Plan,
+    pieces: &[Piece<'_>],
+    origin: (i32, i32),
+) -> Option<BitGrid> {
+    with_role(pieces, Role::Hazard).next()?;
+    let mut hazards = plan.floor.clone();
+    for (_, piece, _) in with_role(pieces, Role::Hazard) {
+        piece.thing.footprint.paint(origin, &mut plan.floor, false);
+    }
+    hazards.paint(&plan.floor, false);
+    Some(hazards)
 }
 
 fn fences(plan: &Plan, edges: &[Edge], (left, top): (i32, i32)) -> Fences {

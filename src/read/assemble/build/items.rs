@@ -25,6 +25,7 @@ impl Assembly<'_> {
                             | Role::Portal
                             | Role::Ignore
                             | Role::Arrival
+                            | Role::Hazard
                     )
             };
             let Some(meaning) = piece.meaning.filter(is_item) else { continue };

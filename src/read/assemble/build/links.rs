@@ -132,7 +132,7 @@ impl<'a> Assembly<'a> {
         if self.level.is_floor(to) {
             Ok(to)
         } else {
-            Err(format!("{}, which is inside a wall", place(sheet, to)))
+            Err(format!("{}, which is {}", place(sheet, to), self.level.off_the_floor(to)))
         }
     }
 

@@ -38,7 +38,8 @@ pub(super) fn level(
     start: Option<Start>,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Level, Vec<(usize, Lock)>), Error> {
-    let plan = floor::plan(format, sheet, pieces, legend);
+    let mut plan = floor::plan(format, sheet, pieces, legend);
+    let hazards = floor::take_hazards(&mut plan, pieces, sheet.origin);
     let starts = if start.is_none() {
         own_starts(pieces, sheet.origin, &plan, warnings)
     } else {
@@ -47,6 +48,7 @@ pub(super) fn level(
     warnings.extend(lost_crates(pieces, sheet.origin, &plan));
     let own = starts.first().copied();
     let mut level = Builder::on(plan, sheet.name.clone(), sheet.areas.clone());
+    level.set_hazards(hazards);
     match (start, own) {
         (Some(start), _) => _ = level.start(start),
         (_, Some(at)) => level.start_even_in_a_wall(at),
@@ -65,7 +67,8 @@ pub(super) fn level(
         Assembly { level: &mut level, pieces, sheet, origin: sheet.origin, warnings };
     let doors = assembly.add_things();
     assembly.add_links(first);
-    let mut level = level.build().map_err(|error| in_its_map(&error, sheet))?;
+    let is_given = |name: &str| legend.rules.iter().any(|rule| rule.gives(name));
+    let mut level = level.build_in_game(&is_given).map_err(|error| in_its_map(&error, sheet))?;
     if legend.spends_keys {
         level.spend_keys();
     }
@@ -122,7 +125,7 @@ fn own_starts(
     starts.into_iter().map(|(_, at)| at).collect()
 }
 
-/// A level has no crate in a wall, and only one on a cell.
+/// A level has no crate in a wall or on a hazard, and only one on a cell.
 fn lost_crates(pieces: &[Piece<'_>], origin: (i32, i32), plan: &Plan) -> Option<Warning> {
     let (mut taken, mut lost) = (hashbrown::HashSet::new(), Vec::new());
     for (_, piece, _) in with_role(pieces, Role::Crate) {
@@ -131,7 +134,9 @@ fn lost_crates(pieces: &[Piece<'_>], origin: (i32, i32), plan: &Plan) -> Option<
         });
     }
     let first: Pos = *lost.first()?;
-    let message =
-        format!("a crate in a wall or on another crate is left out: at {}", list(lost, 4));
+    let message = format!(
+        "a crate in a wall, on a hazard or on another crate is left out: at {}",
+        list(lost, 4)
+    );
     Some(Warning::new(WarningCode::Ambiguous, first, &message))
 }

@@ -1,0 +1,98 @@
+//! A hazard is no floor, so neither the player nor a crate enters it. Unlike a wall it stops no slide:
+//! a move that would end by sliding in is not allowed at all.
+//!
+//! What is picked up or pushed on the way can change where a slide ends, so the move is tried out first.
+
+use crate::level::KeyId;
+use crate::play::terrain::ICE;
+use crate::play::{Game, Holdings, Node, State, Token};
+
+use super::ice::Slide;
+
+impl Game<'_> {
+    /// Whether going along this link would end in a hazard.
+    #[inline]
+    pub(in crate::play) fn ends_in_hazard(
+        &self,
+        player: &impl Holdings,
+        node: Node,
+        link: u32,
+    ) -> bool {
+        if self.level.hazards.is_none() || !self.terrain.has(self.beyond(node, link), ICE) {
+            return false;
+        }
+        let mut run = DryRun { game: self, before: player, taken: Vec::new(), push: None };
+        self.go(&mut run, node, link, &mut None) == Slide::IntoHazard
+    }
+}
+
+/// A state with the changes of one move laid over it.
+struct DryRun<'a, H> {
+    game: &'a Game<'a>,
+    before: &'a H,
+    taken: Vec<Token>,
+    push: Option<Push>,
+}
+
+#[derive(Clone, Copy)]
+struct Push {
+    from: Node,
+    to: Node,
+    fills: bool,
+}
+
+impl<H: Holdings> Holdings for DryRun<'_, H> {
+    fn held(&self, key: KeyId) -> u64 {
+        let mut held = self.before.held(key);
+        for (name, amount) in self.taken.iter().filter_map(|&token| self.game.gift(token)) {
+            if name == key {
+                held += amount;
+            }
+        }
+        held
+    }
+
+    fn has_opened(&self, door: u32) -> bool {
+        self.before.has_opened(door)
+    }
+
+    fn is_on(&self, toggle: KeyId) -> bool {
+        self.before.is_on(toggle)
+    }
+
+    fn has_crate(&self, node: Node) -> bool {
+        match self.push {
+            Some(push) if push.from == node => false,
+            Some(push) if push.to == node => !push.fills,
+            _ => self.before.has_crate(node),
+        }
+    }
+
+    fn is_filled(&self, pit: Node) -> bool {
+        self.push.is_some_and(|push| push.fills && push.to == pit) || self.before.is_filled(pit)
+    }
+
+    fn has_teammate(&self, node: Node) -> bool {
+        self.before.has_teammate(node)
+    }
+}
+
+impl<H: Holdings> State for DryRun<'_, H> {
+    fn stand_in(&mut self, _: Node) {}
+
+    fn take(&mut self, token: Token) -> bool {
+        let is_new = self.before.lacks(token) && !self.taken.contains(&token);
+        if is_new {
+            self.taken.push(token);
+        }
+        is_new
+    }
+
+    fn open(&mut self, _: u32, _: u32) {}
+
+    fn flip(&mut self, _: KeyId) {}
+
+    fn push(&mut self, from: Node, to: Node, fills: bool) {
+        self.push = Some(Push { from, to, fills });
+    }
+}
