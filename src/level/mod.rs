@@ -21,6 +21,7 @@ mod builder;
 pub(crate) mod goal;
 mod needs;
 mod parts;
+mod spending;
 mod words;
 
 pub use builder::{Builder, DoorId, Lock, Passage};
@@ -55,6 +56,8 @@ pub struct Level {
     pub(crate) key_names: Vec<String>,
     /// By key, how many the player starts with.
     pub(crate) held: Vec<u64>,
+    /// The names that no door uses up, such as those of switches.
+    pub(crate) lasting: hashbrown::HashSet<KeyId>,
     /// In reading order.
     pub(crate) items: Vec<Item>,
     pub(crate) doors: Vec<Door>,

@@ -51,14 +51,13 @@ impl<'a> Game<'a> {
         let mut is_spent = vec![false; level.key_names.len()];
         let has_machinery = level.has_machinery();
         let mut needs_position = level.has_one_ways() || has_machinery;
-        let spendable = if has_machinery { doors::spendable(level) } else { Vec::new() };
         let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
         let ways: usize =
             paying.clone().filter_map(|(door, _)| Some(level.condition(door.need?).ways())).sum();
         let paying = paying.filter(|_| ways <= MOST_PAYMENTS);
         let payments: hashbrown::HashMap<_, _> = paying
             .filter_map(|(door, number)| {
-                Some((number, doors::payments(level.condition(door.need?), &spendable)))
+                Some((number, doors::payments(level, level.condition(door.need?))))
             })
             .collect();
         payments

@@ -99,7 +99,7 @@ impl Level {
         let ways = door
             .need
             .filter(|_| door.spends)
-            .map(|need| doors::payments(self.condition(need), &doors::spendable(self)));
+            .map(|need| doors::payments(self, self.condition(need)));
         let tolls = ways
             .filter(|ways| ways.len() > 1)
             .and_then(|ways| ways.into_iter().nth(way as usize))

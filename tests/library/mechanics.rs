@@ -93,7 +93,8 @@ pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: 
             false => level.door(Some(Lock::new(random.pick(&names)).spends(spends)), [at]),
         };
         if random.chance(0.15) {
-            level.switch("s", [anywhere(random)], &[door]);
+            let (name, wired) = (random.pick(&["s", "s", "a", "b"]), random.pick(&[0, 1, 1]));
+            level.switch(name, [anywhere(random)], &[door][..wired]);
         }
     }
     for _ in 0..random.between(1, 3) * usize::from(crates) {
@@ -372,6 +373,46 @@ fn all_of_none_holds_if_a_rule_gives_the_name() {
             assert_eq!(route.steps.is_some(), verdict == Safe, "{about:?}");
             let is_told = check(&level).findings.iter().any(|it| it.code == Code::UnknownNeed);
             assert_eq!(is_told, verdict != Safe, "{about:?}");
+        }
+    }
+}
+
+#[test]
+fn a_switch_is_never_used_up() {
+    let things =
+        rule('s', "role = 'switch'; gives = 'power'") + &rule('k', "role = 'key'; gives = 'power'");
+    let once = ["'power'", "{ all = ['power'] }", "{ any = ['power', 'b'] }"];
+    let twice = ["'power'; count = 2", "{ key = 'power', count = 2 }"];
+    for (needs, map, verdict) in [
+        (&once[..], "@sSS>", Safe),
+        (&once, "@sSS>#k", Safe),
+        (&once, "@kSsSS>", Safe),
+        // A key of the same name is used up all the same.
+        (&once, "@kSS>#.s", Unwinnable),
+        (&once, ".S@kSs>", Softlock),
+        (&twice, "@ssSS>", Safe),
+        (&twice, "@skSkS>", Safe),
+        (&twice, "@skSS>", Unwinnable),
+        (&["{ key = 'power', count = 'all' }"], "@ssSS>", Safe),
+        (&["{ all = ['power', 'a'] }"], "@saaSS>", Safe),
+        (&["{ all = ['power', 'a'] }"], "@saSS>", Unwinnable),
+    ] {
+        for need in needs {
+            let door =
+                |more| things.clone() + &rule('S', &format!("role = 'door'; needs = {need}{more}"));
+            let mut by_option = read(&door(""), map).unwrap();
+            by_option.spend_keys();
+            let by_legend = read(&format!("spend-keys = true\n{}", door("")), map).unwrap();
+            for level in [read(&door("; spend = true"), map).unwrap(), by_legend, by_option] {
+                let about = (need, map);
+                assert_eq!(
+                    assert_like_twin(&level, Goal::Exit, &about),
+                    Some(verdict),
+                    "{about:?}"
+                );
+                let route = level.route(Goal::Exit, Budget::unlimited());
+                assert_eq!(route.steps.is_none(), verdict == Unwinnable, "{about:?}");
+            }
         }
     }
 }

@@ -72,6 +72,14 @@ fn a_door_is_paid_in_the_way_that_keeps_a_win() {
     assert_eq!(status(&project(), "@abEA>", &[PRESSES[2]; 5]), "won");
 }
 
+#[test]
+fn a_switch_that_is_on_stays_on_in_what_is_left() {
+    let legend = "rule = [{ match = { character = 's' }, role = 'switch', gives = 'on' },
+        { match = { character = 'S' }, role = 'door', needs = { all = ['on', 'a'] }, spend = true }]";
+    let project = project().legend(legend.parse::<Legend>().unwrap());
+    assert_eq!(status(&project, "@saaSS>", &[Press::Go(Heading::East)]), "playing");
+}
+
 fn kinds(files: MemoryFiles, path: &str) -> Value {
     serde_json::from_str(
         &Project::in_files(files).inventory(path).next().unwrap().unwrap().kinds_json(),

@@ -192,15 +192,25 @@ impl<'a> Rules<'a> {
     fn pay(&self, state: &State, need: &Condition) -> Vec<State> {
         match need {
             Condition::Any(parts) => parts.iter().flat_map(|it| self.pay(state, it)).collect(),
-            Condition::All(parts) => parts.iter().fold(vec![state.clone()], |states, part| states.iter().flat_map(|it| self.pay(it, part)).collect()),
-            _ if !self.holds(state, need) => Vec::new(),
-            &Condition::Count(name, count) if !self.level.items.iter().any(|it| matches!(it.kind, ItemKind::Switch(key) | ItemKind::Tally(key, _) if key == name)) => {
-                let mut after = state.clone();
-                *after.paid.entry(name).or_default() += count;
-                vec![after]
+            Condition::All(parts) => {
+                let mut states = vec![state.clone()];
+                for part in parts {
+                    states = states.iter().flat_map(|it| self.pay(it, part)).collect();
+                }
+                states
             }
-            _ => vec![state.clone()],
+            _ if !self.holds(state, need) => Vec::new(),
+            &Condition::Count(name, count) => vec![self.use_up(state.clone(), name, count)],
+            Condition::Not(_) => vec![state.clone()],
         }
+    }
+
+    /// Only keys are used up.
+    fn use_up(&self, mut state: State, name: KeyId, count: u64) -> State {
+        if count > 0 && !self.level.lasting.contains(&name) {
+            *state.paid.entry(name).or_default() += count;
+        }
+        state
     }
 
     fn enter(&self, mut state: State, at: Option<Pos>) -> State {
@@ -327,10 +337,8 @@ impl<'a> Rules<'a> {
         let opened = State { bits: state.bits | bit, ..state.clone() };
         let afters = match (door.lock, door.need) {
             (Some(lock), _) if self.amount(state, lock.key) >= lock.count.into() => {
-                let mut after = opened;
-                lock.spends
-                    .then(|| *after.paid.entry(lock.key).or_default() += u64::from(lock.count));
-                vec![after]
+                let count = if lock.spends { lock.count.into() } else { 0 };
+                vec![self.use_up(opened, lock.key, count)]
             }
             (_, Some(need)) if door.spends => {
                 self.pay(&opened, &self.level.conditions[need as usize])

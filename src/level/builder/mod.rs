@@ -85,6 +85,7 @@ impl Builder {
             may_start_blocked: false,
             key_names: Vec::new(),
             held: Vec::new(),
+            lasting: hashbrown::HashSet::new(),
             items: Vec::new(),
             doors: Vec::new(),
             one_ways: Vec::new(),
@@ -174,6 +175,12 @@ impl Builder {
         self.item(ItemKind::Key(key, amount.max(1)), cells)
     }
 
+    /// Says that keys of this name stand for switches, so that no door uses them up.
+    pub(crate) fn never_spend(&mut self, name: &str) {
+        let key = self.key_id(name);
+        self.level.lasting.insert(key);
+    }
+
     /// Adds a treasure.
     pub fn treasure(&mut self, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
         self.item(ItemKind::Treasure, cells)
@@ -198,7 +205,8 @@ impl Builder {
     }
 
     /// Adds a switch that opens `doors` for good. On a wall, it works from the next cell. It
-    /// counts as a key of this name, so **switches and keys of one name open each other's doors**.
+    /// counts as a key of this name, so **switches and keys of one name open each other's doors**,
+    /// but it is never used up.
     /// Messages leave out an `@` and what follows it, as in `lever@2`.
     pub fn switch(
         &mut self,
@@ -264,6 +272,8 @@ impl Builder {
         {
             return Err(MapError::BlockedStart { at });
         }
+        level.find_lasting_names();
+        level.spare_switches();
         extend_wall_switches(&mut level);
         level.items.sort_by_key(|item| item.at);
         level.doors.sort_by_key(|door| door.at);

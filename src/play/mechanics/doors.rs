@@ -1,7 +1,7 @@
 //! A shut door bars its cells until a switch of its own is worked, or the player chooses to unlock
 //! it from the next cell. Either way it stays open. A live door is open just while its need holds.
 
-use crate::level::{Condition, Door, ItemKind, KeyId, Level, UNKNOWN_KEY};
+use crate::level::{Condition, Door, KeyId, Level};
 use crate::play::Holdings;
 
 /// What a door is to a player who comes to it.
@@ -40,17 +40,8 @@ pub(crate) fn spends(door: &Door) -> bool {
     door.spends || toll(door).is_some_and(|toll| toll.paid > 0)
 }
 
-/// By key, whether a door can use it up.
-pub(crate) fn spendable(level: &Level) -> Vec<bool> {
-    let mut is_key: Vec<bool> = level.key_names.iter().map(|name| name != UNKNOWN_KEY).collect();
-    for item in level.items.iter().filter(|item| !matches!(item.kind, ItemKind::Key(..))) {
-        item.kind.gift().into_iter().for_each(|(name, _)| is_key[name as usize] = false);
-    }
-    is_key
-}
-
 /// The ways to meet a need that uses keys up, each with a toll for each of its names.
-pub(crate) fn payments(need: &Condition, spendable: &[bool]) -> Vec<Vec<Toll>> {
+pub(crate) fn payments(level: &Level, need: &Condition) -> Vec<Vec<Toll>> {
     let together = |ours: &Vec<Toll>, theirs: &[Toll]| {
         let mut tolls = ours.clone();
         for &toll in theirs {
@@ -66,11 +57,11 @@ pub(crate) fn payments(need: &Condition, spendable: &[bool]) -> Vec<Vec<Toll>> {
     };
     match need {
         &Condition::Count(key, needed) => {
-            vec![vec![Toll { key, needed, paid: if spendable[key as usize] { needed } else { 0 } }]]
+            vec![vec![Toll { key, needed, paid: if level.is_spendable(key) { needed } else { 0 } }]]
         }
-        Condition::Any(parts) => parts.iter().flat_map(|it| payments(it, spendable)).collect(),
+        Condition::Any(parts) => parts.iter().flat_map(|it| payments(level, it)).collect(),
         Condition::All(parts) => parts.iter().fold(vec![Vec::new()], |ways, part| {
-            let more = payments(part, spendable);
+            let more = payments(level, part);
             ways.iter().flat_map(|ours| more.iter().map(|theirs| together(ours, theirs))).collect()
         }),
         Condition::Not(_) => vec![Vec::new()],
@@ -99,18 +90,5 @@ pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Acce
         Access::Unlockable
     } else {
         Access::Locked
-    }
-}
-
-impl Level {
-    /// Makes every door use up the keys that open it.
-    pub fn spend_keys(&mut self) {
-        let is_key = spendable(self);
-        for door in self.doors.iter_mut().filter(|door| !door.is_live) {
-            door.spends |= door.names.iter().any(|&name| is_key[name as usize]);
-        }
-        for lock in self.doors.iter_mut().filter_map(|door| door.lock.as_mut()) {
-            lock.spends |= is_key[lock.key as usize];
-        }
     }
 }

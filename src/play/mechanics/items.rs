@@ -43,13 +43,4 @@ impl Level {
             need.leaves().into_iter().for_each(|(key, _)| is_marked[key as usize] = true);
         }
     }
-
-    /// By key, how many the player starts with or can find.
-    pub(crate) fn key_totals(&self) -> Vec<u64> {
-        let mut totals = self.held.clone();
-        for (key, amount) in self.items.iter().filter_map(|item| item.kind.gift()) {
-            totals[key as usize] += amount;
-        }
-        totals
-    }
 }

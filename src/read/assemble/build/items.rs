@@ -94,6 +94,10 @@ impl Assembly<'_> {
         }
         if matches!(meaning.role, Role::Key | Role::Treasure) {
             for name in names {
+                // An event turns a switch on as it gives an item: by a key, which may have a need.
+                if piece.thing.stated.is_some() && name.starts_with("switch ") {
+                    level.never_spend(name);
+                }
                 match &meaning.need {
                     Some(need) => level.keys_needing(name, meaning.count, need.clone(), at()),
                     None => level.keys(name, meaning.count, at()),
