@@ -2,7 +2,7 @@
 
 A level's player keeps all keys and walks through balls, but MiniGrid's agent carries one thing at a
 time. So what cannot be won here cannot be won there, and a win holds there only once a play under that
-rule is found. Otherwise the verdict names the assumption `free-hands`.
+rule is found. Otherwise the verdict is `undecided`, with the assumption `free-hands`.
 """
 
 from collections.abc import Iterable
@@ -17,6 +17,10 @@ __all__ = ["MiniGridReport", "check"]
 
 _Cell = tuple[int, int]
 _FREE_HANDS = "the agent can find room for the things that it must put down"
+_NO_PLAY = (
+    "undecided: no win was found in which the agent carries one thing at a time.\n"
+    f"It is safe if {_FREE_HANDS}."
+)
 
 
 class MiniGridReport(CheckReport):
@@ -31,14 +35,22 @@ class MiniGridReport(CheckReport):
     def _parse(self, answer: _native.Answer) -> dict[str, Any]:
         fields = super()._parse(answer)
         if self._needs_hands and fields["verdict"] == "safe":
+            fields.update(verdict="undecided", likely="safe", winning_order=None)
             fields["assumes"].append(
                 {"about": "free-hands", "message": _FREE_HANDS, "otherwise": "unwinnable"}
             )
         return fields
 
+    def _lacks_a_play(self) -> bool:
+        return any(it.about == "free-hands" for it in self.assumes)
+
     def __str__(self) -> str:
-        condition = f"safe, if {_FREE_HANDS} (otherwise unwinnable):" if self.assumes else "safe:"
-        return super().__str__().replace("safe:", condition, 1)
+        return _NO_PLAY if self._lacks_a_play() else super().__str__()
+
+    def explain(self, columns: int = 100) -> str:
+        """The reasoning and the map, as `--explain` prints them."""
+        text = super().explain(columns)
+        return f"{_NO_PLAY}\n\nWith free hands:\n{text}" if self._lacks_a_play() else text
 
     def __repr__(self) -> str:
         return (

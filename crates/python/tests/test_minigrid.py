@@ -69,13 +69,15 @@ def test_its_own_environments_can_be_won(name):
         ("@~>", "unwinnable", []),
         ("@l>", "safe", []),
         ("@o>", "safe", []),
-        ("@oooo>", "safe", ["free-hands"]),
+        ("@oooo>", "undecided", ["free-hands"]),
     ],
 )
-def test_a_win_that_may_need_two_hands_says_so(row, verdict, abouts):
+def test_a_win_that_may_need_two_hands_is_undecided(row, verdict, abouts):
     report = pickle.loads(pickle.dumps(gridkeep.minigrid.check(corridor(row))))
     assert (report.verdict, [it.about for it in report.assumes]) == (verdict, abouts)
-    assert ("safe, if" in str(report)) == bool(abouts)
+    assert str(report).startswith("undecided") == bool(abouts)
+    assert report.explain().startswith("undecided") == bool(abouts)
+    assert report.to_dict().get("likely") == ("safe" if abouts else None)
 
 
 def test_the_key_in_hand_counts():
