@@ -53,6 +53,8 @@ pub struct Level {
     pub(crate) target: Option<Cell>,
     /// Where it is not the first that the level has.
     pub(crate) goal: Option<Goal>,
+    /// Whether having nothing of the goal is a win. That suits only a goal that nobody asked for.
+    pub(crate) may_lack_goal: bool,
     pub(crate) key_names: Vec<String>,
     /// By key, how many the player starts with.
     pub(crate) held: Vec<u64>,

@@ -138,6 +138,11 @@ impl Door {
         self.lock.is_some() || self.need.is_some() || !self.switches.is_empty()
     }
 
+    /// Whether the player can unlock it, as they cannot one that only switches, toggles or plates work.
+    pub(crate) fn is_opened_by_choice(&self) -> bool {
+        self.lock.is_some() || self.need.is_some() && !self.is_live
+    }
+
     /// The keys and switches that have a say in it.
     pub(crate) fn keys(&self) -> impl Iterator<Item = KeyId> {
         self.lock

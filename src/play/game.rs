@@ -3,8 +3,8 @@
 use crate::grid::Pos;
 use crate::level::{Item, ItemKind, KeyId, Level};
 
-use super::mechanics::doors;
 use super::mechanics::doors::Toll;
+use super::mechanics::{doors, portals};
 use super::terrain::{self, PIT, Terrain};
 use super::{Goal, Graph, Link, Node};
 
@@ -37,6 +37,8 @@ pub(crate) struct Game<'a> {
     pub(crate) tokens: usize,
     /// The tokens of the goal that make a win.
     pub(crate) prizes_needed: usize,
+    /// Whether the level has nothing of the goal. It then needs a prize that no play gets.
+    pub(crate) lacks_goal: bool,
     /// By door, whether the player keeps away from it. It is empty if they keep away from none.
     pub(crate) sealed: Vec<bool>,
 }
@@ -107,6 +109,7 @@ impl<'a> Game<'a> {
             stretches: Vec::new(),
             tokens: level.items.len(),
             prizes_needed: 1,
+            lacks_goal: false,
             sealed: Vec::new(),
         };
         if has_machinery {
@@ -116,7 +119,10 @@ impl<'a> Game<'a> {
             game.number_stretches();
         }
         let prizes = (0..game.tokens as Token).filter(|&token| game.is_prize(token)).count();
-        game.prizes_needed = goal.prizes_needed(prizes);
+        let is_plate = |item: &Item| matches!(item.kind, ItemKind::Plate(_));
+        let has_goal = prizes > 0 || goal == Goal::Plates && level.items.iter().any(is_plate);
+        game.lacks_goal = !has_goal && (goal == Goal::Exit || !level.may_lack_goal);
+        game.prizes_needed = if goal == Goal::Exit || game.lacks_goal { 1 } else { prizes };
         game
     }
 
@@ -137,7 +143,7 @@ impl<'a> Game<'a> {
         level.mark_prerequisites(&mut self.is_delicate);
     }
 
-    /// The doors that, while they are shut, stop a slide or a forced portal.
+    /// The doors that, while they are shut, stop a slide or a portal.
     pub(crate) fn brakes(&self) -> impl Iterator<Item = u32> {
         let nodes = (0..if self.has_machinery { self.graph.nodes() as Node } else { 0 })
             .filter(|&node| self.terrain.has(node, terrain::ICE | terrain::FORCED_PORTAL));
@@ -149,7 +155,9 @@ impl<'a> Game<'a> {
                 if matches!(link, Link::Step(_)) { terrain::ICE } else { terrain::FORCED_PORTAL },
             )
         });
-        moving_on.filter_map(|(_, &(next, _))| self.graph.door(next))
+        let far_doors =
+            if self.has_machinery { portals::far_doors(self.level) } else { Vec::new() };
+        moving_on.filter_map(|(_, &(next, _))| self.graph.door(next)).chain(far_doors)
     }
 
     fn number_stretches(&mut self) {

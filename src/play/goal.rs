@@ -14,9 +14,16 @@ impl Goal {
         )
     }
 
-    /// How many of a level's prizes make a win.
-    pub(super) fn prizes_needed(self, prizes: usize) -> usize {
-        if self == Self::Exit { 1 } else { prizes }
+    /// What a level needs at least one of.
+    pub(crate) fn object(self) -> &'static str {
+        match self {
+            Self::Exit => "exit",
+            Self::Treasure => "treasure",
+            Self::Items => "treasure or key",
+            Self::Floor => "plain floor",
+            Self::Plates => "plate",
+            Self::Maps => "link to another map of a world",
+        }
     }
 
     /// What the player does to meet it.

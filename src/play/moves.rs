@@ -72,7 +72,8 @@ impl Game<'_> {
         let (next, kind) = self.graph.links.of(node)[link as usize];
         if let Link::Portal(portal) | Link::OneWayPortal(portal) = kind
             && (self.level.portals[portal as usize].is_forced
-                || !self.portal_works(player, node, portal))
+                || !self.portal_works(player, node, portal)
+                || !self.is_clear(player, node, next))
         {
             return None;
         }

@@ -1,7 +1,8 @@
 //! What all plays together could reach, if no key were ever used up.
 //!
 //! Crates, pits, ice and forced portals are taken as floor, toggles and plates as keys, and exits and
-//! portals as needing nothing. So no play reaches more.
+//! portals as needing nothing. So no play reaches more. A portal leads into a door only once the flood has
+//! come next to that door, unless something else can open it.
 //!
 //! The graph is flooded in rounds, with locked doors parked under their keys. When no round adds
 //! anything, the flood goes on through the locked doors in the order in which it met them, so that
@@ -13,7 +14,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::level::{ItemKind, KeyId, Level};
 
 use super::mechanics::doors::{self, Access};
-use super::{Game, Graph, Holdings, Node, Route, Routes};
+use super::{Game, Graph, Holdings, Link, Node, Route, Routes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -31,6 +32,16 @@ pub(crate) struct Reach {
     pub(crate) held: Vec<u64>,
     pub(crate) routes: Routes<u32>,
     pub(crate) rounds: usize,
+    /// By door, whether the flood has come next to it.
+    is_beside: Vec<bool>,
+    /// The cells of doors that the flood has met only at the far end of a portal.
+    pub(crate) far_doors: Vec<FarDoor>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FarDoor {
+    pub(crate) node: Node,
+    pub(crate) door: u32,
 }
 
 impl Reach {
@@ -41,6 +52,8 @@ impl Reach {
             held: level.held.clone(),
             routes: Routes::default(),
             rounds: 0,
+            is_beside: vec![false; level.doors.len()],
+            far_doors: Vec::new(),
         };
         // A crate may lie on a plate that the player never comes to.
         for item in level.items.iter().filter(|_| !level.crates.is_empty()) {
@@ -109,18 +122,54 @@ impl Reach {
                     found.extend(level.items[item as usize].kind.gift());
                 }
             }
-            for next in
-                graph.onward(node).filter(|&next| self.nodes[next as usize] == Fate::WalledIn)
-            {
-                match self
-                    .locked_door(level, graph, next)
-                    .filter(|&door| graph.door(node) != Some(door))
-                {
-                    Some(door) => met.push((next, door)),
-                    None => wave.push(next),
+            for &(next, link) in graph.links.of(node) {
+                if let Some(door) = graph.door(next) {
+                    if matches!(link, Link::Step(_) | Link::Barred(_)) {
+                        self.come_beside(level, graph, door, wave, met);
+                    } else if graph.door(node) != Some(door) && !self.may_be_open(level, door) {
+                        self.far_doors.push(FarDoor { node: next, door });
+                        continue;
+                    }
+                }
+                if matches!(link, Link::Barred(_)) || self.nodes[next as usize] != Fate::WalledIn {
+                    continue;
+                }
+                match self.locked_door(level, graph, next) {
+                    Some(door) if graph.door(node) != Some(door) => met.push((next, door)),
+                    _ => wave.push(next),
                 }
             }
         }
+    }
+
+    /// From here the door can be opened, so the portals into it may work.
+    fn come_beside(
+        &mut self,
+        level: &Level,
+        graph: &Graph,
+        door: u32,
+        wave: &mut Vec<Node>,
+        met: &mut Vec<(Node, u32)>,
+    ) {
+        if std::mem::replace(&mut self.is_beside[door as usize], true) {
+            return;
+        }
+        let ends: Vec<FarDoor> = self.far_doors.extract_if(.., |far| far.door == door).collect();
+        for FarDoor { node, .. } in ends {
+            match self.locked_door(level, graph, node) {
+                Some(door) => met.push((node, door)),
+                None => wave.push(node),
+            }
+        }
+    }
+
+    /// Whether the door may come to be open for a player who jumps to it.
+    fn may_be_open(&self, level: &Level, number: u32) -> bool {
+        let door = &level.doors[number as usize];
+        self.is_beside[number as usize]
+            || !door.is_opened_by_choice()
+            || !door.switches.is_empty()
+            || level.is_unknown(door)
     }
 
     fn force_doors(&mut self, level: &Level, graph: &Graph, mut met: Vec<(Node, u32)>) {

@@ -112,10 +112,11 @@ impl Follower<'_> {
                 Note::Step => is_step = true,
                 Note::Push(node) => pushed = game.graph.cell(node),
                 Note::Take(token) if game.goal == Goal::Exit && game.is_prize(token) => break,
-                Note::Take(token) => game
-                    .taking(token)
-                    .into_iter()
-                    .for_each(|it| trace.end_leg(player, Ending::Deed(it))),
+                Note::Take(token) => {
+                    if let Some(step) = game.taking(token) {
+                        trace.take(player, step);
+                    }
+                }
                 Note::Stand(node) if link.is_none() || node == game.graph.outside() => {}
                 Note::Stand(node) => {
                     let path = &mut trace.paths[player];

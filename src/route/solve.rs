@@ -44,7 +44,9 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {
     let (game, mut walker) = roads::lay_out(level, goal);
-    if game.is_too_large {
+    if game.lacks_goal {
+        return Ok(Found::default());
+    } else if game.is_too_large {
         return Err(Exhausted::Memory);
     }
     let facts = Facts::new(&game);

@@ -46,7 +46,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The doors that can stop a crate, a slide or a forced portal, so that it matters when they are opened.
+/// The doors that can stop a crate, a slide or a portal, so that it matters when they are opened.
 pub(super) fn obstacles(game: &Game<'_>) -> impl Iterator<Item = u32> {
     let yard = (0..game.graph.outside()).filter(|&node| game.terrain.has(node, YARD));
     game.brakes().chain(yard.filter_map(|node| game.graph.door(node)))

@@ -40,6 +40,16 @@ impl Trace {
         self.legs.push(Leg { player, cells: self.paths[player].len(), steps: self.steps, ending });
     }
 
+    /// A treasure that also gives keys is several items on one cell, and is taken once.
+    pub(super) fn take(&mut self, player: usize, step: Step) {
+        let (cells, ending) = (self.paths[player].len(), Ending::Deed(step));
+        let mut here =
+            self.legs.iter().rev().take_while(|it| it.player == player && it.cells == cells);
+        if !here.any(|leg| leg.ending == ending) {
+            self.end_leg(player, ending);
+        }
+    }
+
     /// Ends the player's leg, if they have walked since the last.
     pub(super) fn pause(&mut self, player: usize) {
         if self.steps > self.legs.last().map_or(0, |it| it.steps) {

@@ -1,7 +1,7 @@
 //! Crates, plates, toggles, ice, hazards, needs and forced portals, against the plain twin and by hand.
 
 use gridkeep::check::Verdict::{self, Safe, Softlock, Unwinnable};
-use gridkeep::check::{Code, Goal, Report};
+use gridkeep::check::{Action, Code, Goal, Report, Severity, Step};
 use gridkeep::internals::Random;
 use gridkeep::level::{Builder, Direction, Level, Lock, Need, Passage, Start};
 use gridkeep::read::{Legend, Reader};
@@ -413,6 +413,75 @@ fn a_switch_is_never_used_up() {
                 let route = level.route(Goal::Exit, Budget::unlimited());
                 assert_eq!(route.steps.is_none(), verdict == Unwinnable, "{about:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_portal_is_floor_while_a_shut_door_is_at_its_far_end() {
+    for forced in [false, true] {
+        let rules = rule('1', &format!("role = 'portal'; at = '0,0'; forced = {forced}"))
+            + &rule('G', "role = 'door'; needs = { all = ['a'] }")
+            + &rule('s', "role = 'switch'; gives = 'a'");
+        for (map, is_won) in
+            [("A.$#@a1", false), ("G.$#@a1", false), ("A.$#@s1", false), ("?.$#@!1", true)]
+        {
+            let level = read(&rules, map).unwrap();
+            let verdict = assert_like_twin(&level, Goal::Treasure, &map).unwrap();
+            assert_eq!(verdict != Unwinnable, is_won, "{map}");
+            let route = level.route(Goal::Treasure, Budget::unlimited());
+            assert_eq!(route.steps.is_some(), is_won, "{map}");
+            assert_eq!(level.keys().answer.collected == 1, is_won, "{map}");
+            if !is_won {
+                let message = &check(&level).findings[0].message;
+                assert!(message.contains("opens only from the next cell"), "{message}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_portal_works_once_its_far_door_is_opened_from_beside_it() {
+    // The door has two cells that do not touch, and the portal ends on the second.
+    let at = |x| Pos::new(x, 0);
+    let mut level = Builder::new(7, 1, |it| it.x != 4).unwrap();
+    level.start(Start::At(at(2))).holding("a").treasure([at(6)]).portal(at(3), at(5));
+    level.door(Some(Lock::new("a")), [at(0), at(5)]);
+    let level = level.build().unwrap();
+    assert_eq!(assert_like_twin(&level, Goal::Treasure, &""), Some(Safe));
+    assert_eq!(level.route(Goal::Treasure, Budget::unlimited()).steps, Some(4));
+    assert_eq!(level.keys().answer.collected, 1);
+}
+
+#[test]
+fn a_thing_that_gives_several_names_is_taken_once() {
+    for role in ["treasure", "key", "switch"] {
+        let rules = rule('g', &format!("role = '{role}'; gives = ['a', 'b']"));
+        for map in ["@gAB$", "@g}AB$", "@~g~.AB$"] {
+            let level = read(&rules, map).unwrap();
+            let route = level.route(Goal::Treasure, Budget::unlimited());
+            let events: Vec<Step> = route.events().map(|it| it.deed).collect();
+            let order = check(&level).winning_order.unwrap();
+            let takes =
+                |steps: &[Step]| steps.iter().filter(|it| it.action == Action::Take).count();
+            assert_eq!(takes(&events), 2, "{role} {map}");
+            assert!(takes(&order) <= 2, "{role} {map}");
+        }
+    }
+}
+
+#[test]
+fn a_level_with_nothing_of_its_goal_is_unwinnable() {
+    let bare = read("", "@..").unwrap();
+    let rock = Builder::new(2, 2, |_| false).unwrap().build().unwrap();
+    for &goal in Goal::ALL {
+        let level = if goal == Goal::Floor { &rock } else { &bare };
+        assert_eq!(assert_like_twin(level, goal, &goal), Some(Unwinnable));
+        let route = level.route(goal, Budget::unlimited());
+        assert_eq!((route.steps, route.lower_bound), (None, None), "{goal}");
+        for findings in [level.check(goal, Budget::unlimited()).findings, route.findings] {
+            let kinds: Vec<_> = findings.iter().map(|it| (it.code, it.severity)).collect();
+            assert_eq!(kinds, [(Code::NoGoal, Severity::Error)], "{goal}");
         }
     }
 }

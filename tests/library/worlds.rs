@@ -139,6 +139,26 @@ fn all_is_counted_within_one_map() {
 }
 
 #[test]
+fn all_of_none_holds_only_if_no_map_has_any() {
+    let things = [warp('1', "b", 1), ('g', "Gem", Value::Null), ('S', "Seal", Value::Null)];
+    for (second, verdict) in [("#.S>", Safe), ("#.g>", Unwinnable)] {
+        let report = check("g/a.tmx", &[("a.tmx", "#@S1"), ("b.tmx", second)], &things);
+        assert_eq!(report.verdict(), verdict, "{second}");
+    }
+}
+
+#[test]
+fn a_link_opens_no_door_in_another_map() {
+    let things = [
+        ('1', "Event", json!({"act1": "go b 1 0"})),
+        ('g', "Gem", Value::Null),
+        ('S', "Seal", Value::Null),
+    ];
+    let report = check("g/a.tmx", &[("a.tmx", "#@1#"), ("b.tmx", "#S.>")], &things);
+    assert_eq!(findings(&report)[0], (Code::WalledIn, "b".into(), 3));
+}
+
+#[test]
 fn maps_that_touch_in_a_world_file_are_joined() {
     for (x, verdict) in [(48, Safe), (64, Unwinnable)] {
         let world = json!({"maps": [{"fileName": "a.tmx", "x": 0, "y": -16}, {"fileName": "b.tmx", "x": x, "y": -16}]}).to_string();

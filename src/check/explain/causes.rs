@@ -58,13 +58,10 @@ impl<'a> Causes<'a> {
             };
             let message = format!("the start at {} is {obstacle}", self.level.place(at));
             return vec![Finding::new(Code::StartInWall, Severity::Error, at, message)];
-        } else if game.goal == Goal::Exit && prizes().next().is_none() {
-            return vec![Finding::new(
-                Code::NoGoal,
-                Severity::Error,
-                None,
-                "the goal is an exit, but the level has none".into(),
-            )];
+        } else if game.lacks_goal {
+            let (deed, object) = (game.goal.deed(), game.goal.object());
+            let message = format!("the goal is to {deed}, but the level has no {object}");
+            return vec![Finding::new(Code::NoGoal, Severity::Error, None, message)];
         } else if game.goal == Goal::Exit && missed.len() < prizes().count()
             || missed.is_empty() && floor.is_empty()
         {

@@ -21,10 +21,7 @@ pub(in crate::check) fn find(
         .iter()
         .map(|it| Finding::new(it.code, Severity::Warning, it.at, it.message.clone()))
         .collect();
-    if game.prizes_needed == 0
-        && (game.goal != Goal::Plates || game.terrain.plates.is_empty())
-        && !game.is_too_large
-    {
+    if game.prizes_needed == 0 && game.goal != Goal::Plates {
         let message = format!(
             "the goal is {}, but the level has none, so it is won at the start",
             game.goal.name()

@@ -11,7 +11,7 @@ use crate::play::terrain::{FORCED_PORTAL, ICE, PIT, YARD};
 use crate::play::{Game, Goal, Heading, Link, Node, Token};
 use crate::text::count;
 
-use super::needs;
+use super::{needs, walled};
 use crate::check::search::Extent;
 use crate::check::{Code, Finding, Severity};
 
@@ -124,6 +124,9 @@ impl Obstacles<'_> {
             }
             _ if game.terrain.crates.contains(&next) => {
                 (Code::CrateInTheWay, format!("no play moves the crate at {place}"))
+            }
+            Some(door) if !matches!(link, Link::Step(_)) && door.is_opened_by_choice() => {
+                (Code::NeedNeverMet, walled::shut_far_end(level, graph.door(next)?))
             }
             Some(door) => {
                 let keys: Vec<KeyId> = door.keys().collect();

@@ -94,13 +94,23 @@ impl<'a> WalledPlaces<'a> {
             let is_behind_hazards = it.is_goal
                 && self.level.hazards.is_some()
                 && search.as_ref().is_some_and(|search| search.is_hopeless(&it.cells));
-            let (code, state) = match place {
-                None => (plain_code, format!("lies {}", self.level.off_the_floor(it.cells[0]))),
-                Some(place) if self.touches_play[place] => {
+            let far_door = self
+                .reach
+                .far_doors
+                .iter()
+                .find(|far| place.is_some() && self.places.get(&far.node) == place.as_ref());
+            let (code, state) = match (place, far_door) {
+                (_, Some(far)) => {
+                    (plain_code, format!("is cut off: {}", shut_far_end(self.level, far.door)))
+                }
+                (None, _) => {
+                    (plain_code, format!("lies {}", self.level.off_the_floor(it.cells[0])))
+                }
+                (Some(place), _) if self.touches_play[place] => {
                     (Code::WrongWay, "is cut off: the one-way passages there lead only out".into())
                 }
-                Some(_) if is_behind_hazards => (plain_code, "is cut off by hazards".into()),
-                Some(_) => (plain_code, "is walled in".into()),
+                _ if is_behind_hazards => (plain_code, "is cut off by hazards".into()),
+                _ => (plain_code, "is walled in".into()),
             };
             let repair =
                 search.as_ref().filter(|_| it.is_goal).and_then(|search| search.repair(&it.cells));
@@ -122,6 +132,12 @@ impl<'a> WalledPlaces<'a> {
         });
         walled.into_iter().map(tell).chain(more).collect()
     }
+}
+
+/// Why a portal that ends on this door does not work.
+pub(super) fn shut_far_end(level: &Level, door: u32) -> String {
+    let door = level.door_at(&level.doors[door as usize]);
+    format!("a portal ends on {door}, which is shut and opens only from the next cell")
 }
 
 impl Walled {

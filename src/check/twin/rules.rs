@@ -138,9 +138,11 @@ impl<'a> Rules<'a> {
         match self.goal {
             Goal::Exit => state.bits & self.prizes != 0,
             Goal::Plates => {
-                plates.all(|it| self.level.cells(&it.cells).any(|at| state.crates.contains(&at)))
+                plates.clone().next().is_some()
+                    && plates
+                        .all(|it| self.level.cells(&it.cells).any(|at| state.crates.contains(&at)))
             }
-            _ => !state.bits & self.prizes == 0,
+            _ => self.prizes != 0 && !state.bits & self.prizes == 0,
         }
     }
 
@@ -301,7 +303,6 @@ impl<'a> Rules<'a> {
             );
         }
         for (to, is_one_way) in self.jumps(state, false) {
-            moves.extend(self.openings(state, to));
             let deed = state
                 .at
                 .filter(|_| is_one_way)

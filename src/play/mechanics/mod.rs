@@ -19,7 +19,7 @@ impl Level {
         self.has_one_ways() || self.doors.iter().any(doors::spends) || self.has_machinery()
     }
 
-    /// Whether it has more than keys, doors, plain switches and passages that are taken by choice.
+    /// Whether it has more than keys, doors, plain switches and passages that may always be taken by choice.
     pub(crate) fn has_machinery(&self) -> bool {
         !(self.conditions.is_empty()
             && self.crates.is_empty()
@@ -27,6 +27,7 @@ impl Level {
             && self.ice.is_empty())
             || self.portals.iter().any(|portal| portal.is_forced)
             || self.items.iter().any(|item| item.kind.is_live())
+            || !portals::far_doors(self).is_empty()
     }
 
     pub(crate) fn has_one_ways(&self) -> bool {

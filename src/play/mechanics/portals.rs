@@ -1,5 +1,8 @@
 //! A player on a portal may jump to its far end, and back unless it is one-way. A forced portal takes
 //! whoever steps on it, and only them. Either is floor while its need fails or its far end has no room.
+//! A shut door leaves none, and a player opens a door only from the next cell.
+
+use hashbrown::HashSet;
 
 use crate::level::{Cell, Level};
 use crate::play::{Game, Holdings, Link, Node};
@@ -21,6 +24,23 @@ pub(crate) fn jumps(level: &Level) -> impl Iterator<Item = Jump> {
             ..jump
         }))
     })
+}
+
+/// The doors at the far end of a portal that a player may choose to open. Until then it is floor.
+pub(crate) fn far_doors(level: &Level) -> Vec<u32> {
+    let mut doors = Vec::new();
+    if level.portals.is_empty() || level.doors.is_empty() {
+        return doors;
+    }
+    let ends: HashSet<Cell> = jumps(level).map(|jump| jump.to).collect();
+    for (door, number) in level.doors.iter().zip(0..) {
+        if door.is_opened_by_choice()
+            && level.cells(&door.cells).any(|at| ends.contains(&Cell::new(at)))
+        {
+            doors.push(number);
+        }
+    }
+    doors
 }
 
 impl Game<'_> {

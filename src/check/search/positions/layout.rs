@@ -7,7 +7,7 @@
 //! - Pickups, but for those that change where a move ends ([`Game::is_delicate`]), and for switches
 //!   that save a door its key, and what those need.
 //! - Opened doors, unless their key is used up and wanted elsewhere too, or they stop a slide or a
-//!   forced portal while they are shut. A door for crates is in the core as well, since it is opened
+//!   portal while they are shut. A door for crates is in the core as well, since it is opened
 //!   without being entered.
 
 use crate::level::{ItemKind, KeyId};
