@@ -44,9 +44,15 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
     let mut diary = Vec::new();
     game.begin(&mut player.state, &mut Some(&mut diary));
     player.note(diary);
+    let mut listed = HashSet::new();
     for &step in order {
         if player.owed.front() == Some(&step) {
             player.owed.pop_front();
+        } else if step.action == Action::Take && !listed.insert(step) {
+            // Another thing has the same first cell, and may be still to take.
+            player.done.remove(&step);
+            player.look_for(Some(step));
+            player.done.insert(step);
         } else {
             // What lies on a passage comes before it in the order, and is done in the same move.
             player.look_for(Some(step)).or(is_lasting(&step).then_some(()))?;
