@@ -485,3 +485,15 @@ fn a_level_with_nothing_of_its_goal_is_unwinnable() {
         }
     }
 }
+
+#[test]
+fn a_winning_order_goes_on_past_a_door_that_a_switch_opened_first() {
+    let at = Pos::new;
+    let mut level = Builder::new(5, 2, |it| it != at(2, 1)).unwrap();
+    level.start(Start::At(at(1, 1))).key("a", [at(0, 0)]).key("a", [at(3, 0)]).exit([at(4, 1)]);
+    let door = level.gate(Need::one("a"), false, [at(2, 0)]);
+    let forced = Passage::default().forced(true);
+    level.switch("s", [at(0, 1)], &[door]).passage(at(0, 0), at(1, 1), forced.clone());
+    level.passage(at(4, 0), at(0, 1), forced.one_way(true).needs(Need::one("a")));
+    assert_eq!(assert_like_twin(&level.build().unwrap(), Goal::Exit, &""), Some(Safe));
+}

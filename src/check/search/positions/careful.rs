@@ -167,8 +167,12 @@ impl<'a> Careful<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Deed>, Exhausted> {
         self.zone.settle(player, meter)?;
-        let fate = self.states.find(&player.words).map(|it| self.fates[it as usize]);
-        Ok(if let Some(Fate::Winnable(deed)) = fate { deed } else { None })
+        let number = self.number(player, 0, meter)? as usize;
+        // A real play may find a switch before the door that the search had unlocked, and so be new.
+        if matches!(self.fates[number], Fate::Met(_)) {
+            self.search(player.clone(), 0, meter)?;
+        }
+        Ok(if let Fate::Winnable(deed) = self.fates[number] { deed } else { None })
     }
 
     /// For a state that has just been settled.
