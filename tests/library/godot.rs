@@ -3,7 +3,7 @@
 use base64::Engine;
 use gridkeep::Pos;
 use gridkeep::check::Verdict;
-use gridkeep::read::{Legend, MemoryFiles};
+use gridkeep::read::{Legend, MemoryFiles, Reader};
 use gridkeep::report::{About, CheckReport, Failure, Project, Report};
 
 use crate::editors::{Drawing, TILE};
@@ -287,6 +287,193 @@ fn a_folder_passes_over_scenes_that_are_no_levels() {
     let found = project.find_levels("game").unwrap().files;
     let reports: Vec<_> = found.iter().flat_map(|it| project.check(it)).collect();
     assert_eq!((found.len(), reports.len(), reports[0].is_ok()), (4, 1, true));
+}
+
+/// The rows of a scene's map, with `#` where the player cannot stand.
+fn map(files: MemoryFiles, rules: &str) -> String {
+    let legend: Legend = format!("rule = [{rules}]").parse().unwrap();
+    let mut levels =
+        Reader::new().files(files).legend(legend).open("game/levels/one.tscn").unwrap();
+    let level = levels.next().unwrap().unwrap().level;
+    let row = |y| -> String {
+        (0..level.width()).map(|x| if level.is_floor(Pos::new(x, y)) { '.' } else { '#' }).collect()
+    };
+    (0..level.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+/// A hall with more nodes, where a `block` at 0 makes it `BLOCKED`.
+fn hall(more: &str) -> String {
+    scene("TileMapLayer", &base64(&cells("#...>")), more)
+}
+
+const BLOCKED: &str = "#.#..";
+const CLEAR: &str = "#....";
+
+/// A `block` at 0 with these properties.
+fn block_with(name: &str, parent: &str, properties: &str) -> String {
+    block(name, parent, 0).replacen("position", &format!("{properties}\nposition"), 1)
+}
+
+#[test]
+fn a_disabled_body_blocks_nothing() {
+    for (of_parent, own, wanted) in [
+        ("", "process_mode = 4", CLEAR),
+        ("process_mode = 4", "", CLEAR),
+        ("process_mode = 4", "process_mode = 3", BLOCKED),
+        ("process_mode = 2", "", BLOCKED),
+        ("process_mode = 4", "disable_mode = 1", BLOCKED),
+        ("", "process_mode = 4\ndisable_mode = 2", BLOCKED),
+        ("visible = false", "", BLOCKED),
+    ] {
+        let parent = format!("[node name=\"Walls\" type=\"Node2D\" parent=\".\"]\n{of_parent}\n");
+        let scene = hall(&(parent + &block_with("Wall", "Walls", own)));
+        assert_eq!(map(files(&scene), ""), wanted, "{of_parent}, {own}");
+    }
+}
+
+#[test]
+fn no_name_overrides_the_physics() {
+    for name in ["Wall", "Obstacle", "SecretWall", "Floor", "Room", "Light", "Star", "Ladder"] {
+        for (body, wanted) in [
+            (block(name, ".", 0), BLOCKED),
+            (block_with(name, ".", "walkable = true"), BLOCKED),
+            (block_with(name, ".", "collision_layer = 2"), CLEAR),
+            (block(name, ".", 0) + "disabled = true", CLEAR),
+            (block(name, ".", 0).replace("StaticBody2D", "Area2D"), CLEAR),
+        ] {
+            assert_eq!(map(files(&hall(&body)), ""), wanted, "{body}");
+        }
+    }
+    for (setting, wanted) in [("", "#.#.#"), ("collision_enabled = false", "....#")] {
+        let tiles = format!("{}\n{setting}", base64(&cells("#.#..")));
+        let scene =
+            scene("TileMapLayer", &tiles, &block("Rock", ".", 32)).replace("Ground", "Walls");
+        assert_eq!(map(files(&scene), ""), wanted);
+    }
+}
+
+#[test]
+fn the_mask_is_that_of_the_players_body() {
+    let reeds = block_with("Reeds", ".", "collision_layer = 2");
+    let named =
+        |name: &str| hall(&reeds).replace(" groups=[\"player\"]", "").replace("Knight", name);
+    for name in ["Player2D", "player_1", "MainPlayer", "Hero", "Avatar"] {
+        assert_eq!(map(files(&named(name)), ""), CLEAR, "{name}");
+    }
+    for class in ["RayCast2D", "ShapeCast2D", "Area2D", "RigidBody2D"] {
+        let part = format!(
+            "[node name=\"Aim\" type=\"{class}\" parent=\"Actors/Knight\"]\ncollision_mask = 2\n"
+        );
+        assert_eq!(map(files(&hall(&(part + &reeds))), ""), CLEAR, "{class}");
+    }
+    assert_eq!(map(files(&hall(&format!("collision_mask = 3\n{reeds}"))), ""), BLOCKED);
+    // With no body, or one that looks for nothing, all layers block.
+    assert_eq!(map(files(&named("Player").replace("CharacterBody2D", "Area2D")), ""), BLOCKED);
+    assert_eq!(map(files(&hall(&format!("collision_mask = 0\n{reeds}"))), ""), BLOCKED);
+}
+
+#[test]
+fn custom_data_at_its_default_is_a_value() {
+    for (name, data_type, value, rule) in [
+        ("walkable", 1, "true", ""),
+        ("depth", 2, "3", "{ match = { depth = 0 }, role = 'wall' }"),
+        ("grip", 3, "0.5", "{ match = { grip = 0 }, role = 'wall' }"),
+    ] {
+        let layer = format!(
+            "custom_data_layer_1/name = \"{name}\"\ncustom_data_layer_1/type = {data_type}"
+        );
+        let tiles =
+            tileset().replace("1:0/0 = 0", &format!("1:0/0/custom_data_1 = {value}")) + &layer;
+        let scene = scene("TileMapLayer", &base64(&cells("#.o.>")), "");
+        assert_eq!(map(files(&scene).with("game/art/tiles.tres", tiles), rule), BLOCKED, "{name}");
+        // A layer that no tile uses says nothing.
+        assert_eq!(map(files(&scene).with("game/art/tiles.tres", tileset() + &layer), rule), CLEAR);
+    }
+}
+
+#[test]
+fn a_rule_matches_any_property() {
+    for (property, wanted) in [
+        ("platform_kind = \"thin\"", "platform_kind = 'thin'"),
+        ("collision_layer = 8", "collision_layer = 8"),
+        ("frames = [3, 4]", "frames = 4"),
+        ("_hot = true", "_hot = true"),
+        ("metadata/mass = 2", "mass = 2"),
+        ("__meta__ = {\n\"depth\": 2\n}", "depth = 2"),
+    ] {
+        let puddle = block_with("Puddle", ".", property).replace("StaticBody2D", "Area2D");
+        let rule = format!("{{ match = {{ {wanted} }}, role = 'wall' }}");
+        assert_eq!(map(files(&hall(&puddle)), &rule), BLOCKED, "{wanted}");
+    }
+    let ledge = hall(&(block("Ledge", ".", 0) + "one_way_collision = true"));
+    assert_eq!(map(files(&ledge), ""), BLOCKED);
+    assert_eq!(map(files(&ledge), "{ match = { oneway = true }, role = 'floor' }"), CLEAR);
+}
+
+/// A map of 4 by 3 in Godot 3, with a post at 3,0. At 1,1 lies a picture of three cells by one, whose first is solid.
+fn old_map(flips: u16, parent: &str, settings: &str) -> String {
+    let floor = packed(&[0, 0, 0, 0, 0, 0, 3, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0]);
+    let scene = format!(
+        r#"[gd_scene format=2]
+[sub_resource type="RectangleShape2D" id=1]
+extents = Vector2( 8, 8 )
+[sub_resource type="TileSet" id=2]
+0/name = ""
+1/region = Rect2( 0, 0, 48, 16 )
+1/shapes = [ {{ "shape": SubResource( 1 ), "shape_transform": Transform2D( 1, 0, 0, 1, 8, 8 ) }} ]
+[node name="Level" type="Node2D"]
+[node name="Ground" type="TileMap" parent="."]
+tile_set = SubResource( 2 )
+cell_size = Vector2( 16, 16 )
+format = 1
+tile_data = PoolIntArray( {floor} )
+[node name="Player" type="KinematicBody2D" parent="."]
+position = Vector2( 8, 8 )
+[node name="Holder" {parent}
+[node name="Tables" type="TileMap" parent="Holder"]
+tile_set = SubResource( 2 )
+cell_size = Vector2( 16, 16 )
+{settings}
+format = 1
+tile_data = PoolIntArray( {} )"#,
+        packed(&[1, 1, 1, flips << 13, 0, 0])
+    );
+    map(files(&scene), "")
+}
+
+#[test]
+fn godot_3_flips_a_tile_within_its_picture() {
+    let (across, swapped_and_down) = (1, 6);
+    for (flips, settings, wanted) in [
+        (0, "", "...#/.#../...."),
+        (across, "", "...#/...#/...."),
+        (0, "centered_textures = true", "...#/#.../...."),
+        (across, "centered_textures = true", "...#/..#./...."),
+        (swapped_and_down, "centered_textures = true", "...#/..../.#.."),
+        (across, "compatibility_mode = true", "...#/.#../...."),
+        (0, "cell_tile_origin = 2", "...#/.#../...."),
+        (0, "compatibility_mode = true\ncell_tile_origin = 2", "...#/..../.#.."),
+    ] {
+        assert_eq!(
+            old_map(flips, "type=\"Node2D\" parent=\".\"]", settings),
+            wanted,
+            "{flips} {settings}"
+        );
+    }
+}
+
+#[test]
+fn tiles_that_use_their_parent_collide_as_it_does() {
+    for (class, of_parent, own, blocks) in [
+        ("StaticBody2D", "", "collision_layer = 0\ncollision_mask = 0", true),
+        ("StaticBody2D", "collision_layer = 2\ncollision_mask = 2", "", false),
+        ("Area2D", "", "", false),
+        ("Node2D", "", "", false),
+    ] {
+        let parent = format!("type=\"{class}\" parent=\".\"]\n{of_parent}");
+        let map = old_map(0, &parent, &format!("collision_use_parent = true\n{own}"));
+        assert_eq!(map.contains("/.#"), blocks, "{parent}");
+    }
 }
 
 impl Drawing {

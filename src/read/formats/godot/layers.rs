@@ -12,8 +12,9 @@ use crate::read::sheet::turn::Turn;
 
 use super::files::Project;
 use super::geometry::Transform;
-use super::physics::Player;
-use super::tileset::{TileId, TileSet, not_square};
+use super::physics::{Collider, Physics, Player};
+use super::placement::{Placement, turned};
+use super::tileset::{Tile, TileId, TileSet, not_square};
 use super::tree::Node;
 use super::values::{entries, flag, number, numbers, point};
 
@@ -37,18 +38,41 @@ pub(super) struct Layer {
     pub(super) cell: Point,
     pub(super) tileset: Rc<TileSet>,
     /// The collision layers on which its tiles stop the player.
-    pub(super) mask: u32,
+    mask: u32,
+    placement: Placement,
+    /// Whether its scene tiles inherit a `process_mode` of "disabled". Other tiles collide all the same.
+    pub(super) is_disabled: bool,
     pub(super) cells: Vec<Cell>,
 }
 
 impl Layer {
     pub(super) fn colliding_cells(&self) -> usize {
-        let collides = |it: &&Cell| {
-            self.tileset
-                .tile(it.tile)
-                .is_some_and(|tile| tile.outlines(it.tile, self.mask).next().is_some())
+        let collides = |cell: &&Cell| {
+            let tile = self.tileset.tile(cell.tile);
+            tile.is_some_and(|tile| tile.shapes(cell.tile).any(|it| it.layers & self.mask != 0))
         };
         self.cells.iter().filter(collides).count()
+    }
+
+    /// The shapes of the tile on `cell`, in cells from its top left.
+    pub(super) fn colliders(&self, cell: Cell, tile: &Tile) -> Vec<Collider> {
+        let ((width, height), picture) = (self.cell, tile.picture.unwrap_or(self.cell));
+        let mut colliders = Vec::new();
+        for shape in tile.shapes(cell.tile) {
+            let (left, top) = self.placement.origin(shape.origin, cell.turn, picture, self.cell);
+            let outline = shape.outline.moved(|point| {
+                let (x, y) = turned(point, cell.turn);
+                ((left + x) / width, (top + y) / height)
+            });
+            let stops_player = shape.layers & self.mask != 0;
+            colliders.push(Collider {
+                outline,
+                physics: Physics::Static,
+                is_disabled: false,
+                stops_player,
+            });
+        }
+        colliders
     }
 }
 
@@ -74,10 +98,10 @@ impl Finder<'_> {
         &mut self,
         node: &'n Node,
         parent: Transform,
-        path: &mut Vec<&'n str>,
+        path: &mut Vec<&'n Node>,
     ) -> Result<(), Error> {
         let transform = node.placed(parent);
-        path.push(&node.name);
+        path.push(node);
         if node.is_tile_map() {
             self.add(node, transform, path).map_err(|error| error.about(Some(&node.name)))?;
         }
@@ -86,9 +110,11 @@ impl Finder<'_> {
         Ok(())
     }
 
-    fn add(&mut self, node: &Node, transform: Transform, path: &[&str]) -> Result<(), Error> {
+    /// `path` leads from the root to the node.
+    fn add(&mut self, node: &Node, transform: Transform, path: &[&Node]) -> Result<(), Error> {
         // The root is named after the level.
-        let names = || path.iter().skip(usize::from(path.len() > 1)).rev().map(|&it| it.to_owned());
+        let names =
+            || path.iter().skip(usize::from(path.len() > 1)).rev().map(|it| it.name.clone());
         let mut lists: Vec<(Option<&str>, Vec<Cell>)> = Vec::new();
         if let Some(data) = node.get("tile_map_data").filter(|_| flag(node.get("enabled"), true)) {
             lists.push((None, of_bytes(data)?));
@@ -127,8 +153,14 @@ impl Finder<'_> {
             {
                 return Err(not_square());
             }
-            let collides = flag(node.get("collision_enabled"), true)
-                && (!is_old || self.player.is_stopped_by(node));
+            let collides = if !is_old {
+                flag(node.get("collision_enabled"), true)
+            } else if flag(node.get("collision_use_parent"), false) {
+                // The shapes are then the parent's, and are lost if that can have none.
+                matches!(path, [.., parent, _] if Physics::of(parent).is_some() && self.player.is_stopped_by(parent))
+            } else {
+                self.player.is_stopped_by(node)
+            };
             let mut names = name.map(String::from).into_iter().chain(names());
             self.layers.push(Layer {
                 name: names.next().unwrap_or_default(),
@@ -136,6 +168,12 @@ impl Finder<'_> {
                 transform,
                 cell: point(node.get("cell_size"), tileset.cell),
                 mask: if collides { self.player.mask } else { 0 },
+                placement: if is_old {
+                    Placement::of_godot_3(node)
+                } else {
+                    Placement::AboutCentre
+                },
+                is_disabled: node.is_disabled,
                 tileset,
                 cells,
             });

@@ -8,6 +8,8 @@ mod geometry;
 mod layers;
 mod objects;
 mod physics;
+mod placement;
+mod properties;
 mod tiles;
 mod tileset;
 mod tree;
@@ -50,7 +52,8 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
     }
     let project = Project::new(context.files.clone(), context.folder());
     let mut trees = Trees::new(&project);
-    let root = trees.build(&file)?;
+    let mut root = trees.build(&file)?;
+    root.inherit_process_mode(false);
     let player = Player::of(&root, file.is_of_godot_3());
     let layers = layers::find(&project, &root, player)?;
     // The layer with the most that collides lays the grid.
@@ -64,8 +67,9 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
     let to_cells = to_cells
         .ok_or_else(|| Error::malformed(format!("the tiles of {} have no size", grid.name)))?;
     let mut reader = Reader::new(&project, trees, to_cells, player);
-    let has_physics = layers.iter().any(|it| it.tileset.has_shapes());
-    layers.iter().try_for_each(|layer| reader.add_tiles(layer, has_physics))?;
+    for layer in &layers {
+        reader.add_tiles(layer)?;
+    }
     let Some([left, top, right, bottom]) = reader.bounds else {
         return Err(Error::not_a_level("this Godot scene has no tiles"));
     };

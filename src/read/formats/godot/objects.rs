@@ -1,12 +1,9 @@
 //! The nodes that are things on the map: bodies, areas, instances, markers, and what has a script or a
 //! group. Other nodes only hold these, and their names are layers.
 
-use hashbrown::HashSet;
-
 use crate::codes::About;
 use crate::grid::ones;
 use crate::read::error::Error;
-use crate::read::sheet::attributes::{Attributes, Source};
 use crate::read::sheet::footprint::{Footprint, Word};
 use crate::read::sheet::shapes::Rasteriser;
 use crate::read::sheet::stated::Doubt;
@@ -15,19 +12,17 @@ use crate::read::warning::Warning;
 
 use super::files::Project;
 use super::geometry::{Outline, Transform, body};
-use super::physics::{Physics, Player};
+use super::physics::{Collider, Physics, Player};
+use super::properties::describe;
 use super::tree::{Node, Trees};
-use super::values::{add_property, flag, number, points};
-
-/// How the names of the engine's own properties start. They say nothing about keys and doors.
-const ENGINE: &str = "position rotation scale skew transform z_ y_sort visib modulate self_modulate show_behind top_level light_ texture material use_parent process_ pause_mode editor_ _ script collision_ input_ monitor motion_ platform_ floor_ wall_min slide_ safe_margin sync_to physics_ gravity mass linear_ angular_ disable_mode priority centered offset flip_ hframes vframes frame region_ sprite_frames animation autoplay playing speed_scale unique_name gizmo_ audio_bus clip_children up_direction max_slides constant_ freeze lock_rotation";
+use super::values::{flag, number, points};
 
 pub(super) struct Reader<'a> {
     project: &'a Project,
     pub(super) trees: Trees<'a>,
     /// From the scene's pixels.
     pub(super) to_cells: Transform,
-    player: Player,
+    pub(super) player: Player,
     pub(super) rasteriser: Rasteriser,
     pub(super) things: Vec<Thing>,
     pub(super) warnings: Vec<Warning>,
@@ -128,7 +123,7 @@ impl<'a> Reader<'a> {
             self.doubt("solid-looking canvas layer");
         }
         let is_body =
-            Physics::of(node).is_some_and(Physics::is_solid) && node.shapes().next().is_some();
+            Physics::of(node).is_some_and(Physics::is_obstacle) && node.shapes().next().is_some();
         if is_body { self.add(node, transform, path, false) } else { Ok(()) }
     }
 
@@ -145,56 +140,55 @@ impl<'a> Reader<'a> {
             has_place && (a.0 - b.0).abs().max((a.1 - b.1).abs()) > 0.99
         };
         (child.scenes.is_empty() || !thing.scenes.is_empty())
-            && !(Physics::of(child).is_some_and(Physics::is_solid) && stands_apart())
+            && !(Physics::of(child).is_some_and(Physics::is_obstacle) && stands_apart())
     }
 
-    /// Adds the shapes of the node and perhaps of its parts, in cells, each with what its body does.
-    fn add_shapes(
+    /// Adds the shapes of the node and perhaps of its parts.
+    fn add_colliders(
         &mut self,
         node: &Node,
         (transform, has_parts): (Transform, bool),
-        shapes: &mut Vec<(Physics, bool, Outline)>,
+        colliders: &mut Vec<Collider>,
     ) -> Result<(), Error> {
         for child in node.in_world() {
             let placed = child.placed(transform);
             if has_parts && self.is_part(child, node, transform) {
-                self.add_shapes(child, (placed, true), shapes)?;
+                self.add_colliders(child, (placed, true), colliders)?;
             }
-            let Some(physics) = Physics::of(node).filter(|_| !flag(child.get("disabled"), false))
-            else {
-                continue;
-            };
-            let outlines =
-                match (&*child.class, child.with_file("shape"), child.get("polygon").map(points)) {
-                    ("CollisionShape2D", Some((file, shape)), _) => {
-                        let shape = self.project.resource(file, shape, "shape")?;
-                        let is_endless = shape.as_ref().is_some_and(|it| {
-                            ["WorldBoundaryShape2D", "LineShape2D"].contains(&it.class())
-                        });
-                        if is_endless && physics.is_solid() {
-                            self.doubt("world boundary shape");
-                        }
-                        shape.iter().flat_map(Outline::of_shape).collect()
-                    }
-                    ("CollisionPolygon2D", _, Some(corners))
-                        if corners.len() > 1 && number(child.get("build_mode"), 0.0) == 1.0 =>
-                    {
-                        vec![Outline::line([&corners[..], &corners[..1]].concat())]
-                    }
-                    ("CollisionPolygon2D", _, Some(corners)) => {
-                        Vec::from_iter(Outline::area(corners))
-                    }
-                    _ => Vec::new(),
-                };
-            let (is_one_way, stops) =
-                (flag(child.get("one_way_collision"), false), self.player.is_stopped_by(node));
-            let in_cells = |it: &Outline| Outline {
-                is_one_way,
-                ..it.moved(|it| (self.to_cells * placed).apply(it))
-            };
-            shapes.extend(outlines.iter().map(|it| (physics, stops, in_cells(it))));
+            let Some(physics) = Physics::of(node) else { continue };
+            let is_disabled = flag(child.get("disabled"), false);
+            let is_one_way = flag(child.get("one_way_collision"), false);
+            let stops_player = !is_disabled && self.player.is_stopped_by(node);
+            for outline in self.outlines(child, stops_player)? {
+                let in_cells = outline.moved(|point| (self.to_cells * placed).apply(point));
+                let outline = Outline { is_one_way, ..in_cells };
+                colliders.push(Collider { outline, physics, is_disabled, stops_player });
+            }
         }
         Ok(())
+    }
+
+    /// Those of a node that is a collision shape or polygon, in its own pixels.
+    fn outlines(&mut self, node: &Node, stops_player: bool) -> Result<Vec<Outline>, Error> {
+        Ok(match (&*node.class, node.with_file("shape"), node.get("polygon").map(points)) {
+            ("CollisionShape2D", Some((file, shape)), _) => {
+                let Some(shape) = self.project.resource(file, shape, "shape")? else {
+                    return Ok(Vec::new());
+                };
+                if stops_player && ["WorldBoundaryShape2D", "LineShape2D"].contains(&shape.class())
+                {
+                    self.doubt("world boundary shape");
+                }
+                Outline::of_shape(&shape)
+            }
+            ("CollisionPolygon2D", _, Some(corners))
+                if corners.len() > 1 && number(node.get("build_mode"), 0.0) == 1.0 =>
+            {
+                vec![Outline::line([&corners[..], &corners[..1]].concat())]
+            }
+            ("CollisionPolygon2D", _, Some(corners)) => Vec::from_iter(Outline::area(corners)),
+            _ => Vec::new(),
+        })
     }
 
     fn add(
@@ -204,15 +198,17 @@ impl<'a> Reader<'a> {
         path: &[String],
         has_parts: bool,
     ) -> Result<(), Error> {
-        let (mut attributes, mut shapes) = (describe(node, path), Vec::new());
-        self.add_shapes(node, (transform, has_parts), &mut shapes)?;
-        let leading = Physics::of(node)
-            .filter(|&it| it != Physics::Area)
-            .or(shapes.iter().map(|it| it.0).min());
-        shapes.retain(|it| Some(it.0) == leading);
-        let is_solid = leading.is_some_and(Physics::is_solid) && shapes.iter().any(|it| it.1);
-        let outlines: Vec<Outline> =
-            shapes.into_iter().filter(|it| it.1 || !is_solid).map(|it| it.2).collect();
+        let (mut attributes, mut colliders) = (describe(node, path), Vec::new());
+        self.add_colliders(node, (transform, has_parts), &mut colliders)?;
+        self.player.describe(&colliders, &mut attributes);
+        colliders.retain(|it| !it.is_disabled);
+        // A thing is where it blocks. If it blocks nowhere, it is where its firmest shapes are.
+        let blocks = |it: &Collider| it.stops_player && it.physics.is_obstacle();
+        let own = Physics::of(node).filter(|&it| it != Physics::Area);
+        let leading = own.or(colliders.iter().map(|it| it.physics).min());
+        let is_solid = own != Some(Physics::Character) && colliders.iter().any(blocks);
+        colliders.retain(|it| if is_solid { blocks(it) } else { Some(it.physics) == leading });
+        let outlines: Vec<Outline> = colliders.into_iter().map(|it| it.outline).collect();
         let (covered, is_whole) = body(&outlines, &mut self.rasteriser)?;
         let cells = if covered.cells.is_empty() || leading == Some(Physics::Character) {
             let middle = outlines.first().map(|it| {
@@ -251,43 +247,4 @@ impl<'a> Reader<'a> {
         });
         Ok(())
     }
-}
-
-fn describe(node: &Node, path: &[String]) -> Attributes {
-    let (mut attributes, id) = (Attributes::default(), path.join("/"));
-    path.iter().rev().skip(1).for_each(|name| attributes.add("layer", name));
-    attributes.add("class", &node.class);
-    attributes.add("name", &node.name);
-    attributes.add("id", &id);
-    for scene in &node.scenes {
-        attributes.add("scene", scene);
-        attributes.add("scene", scene.rsplit_once('.').map_or("", |it| it.0));
-    }
-    node.groups().for_each(|group| attributes.add("group", group));
-    attributes.add("visibility", if flag(node.get("visible"), true) { "" } else { "hidden" });
-    let mut seen = HashSet::new();
-    node.titles()
-        .filter(|it| seen.insert(*it))
-        .for_each(|title| attributes.derive("@called", title));
-    let mut seen = HashSet::new();
-    for (part, property) in node
-        .parts
-        .iter()
-        .rev()
-        .flat_map(|part| part.section().props.iter().map(move |it| (part, it)))
-    {
-        let name = property.key.strip_prefix("metadata/").unwrap_or(&property.key);
-        let is_engines = name.starts_with('_')
-            || name == property.key && ENGINE.split(' ').any(|it| name.starts_with(it));
-        if !is_engines && seen.insert(name) {
-            add_property(
-                &mut attributes,
-                name,
-                &property.value,
-                (&part.file, &id),
-                Source::Property,
-            );
-        }
-    }
-    attributes
 }

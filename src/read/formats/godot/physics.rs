@@ -1,7 +1,12 @@
-//! What nodes do in the physics, and which of them stop the player.
+//! What nodes do in the physics, and which shapes stop the player.
 
+use heck::ToSnakeCase;
+
+use crate::read::sheet::attributes::Attributes;
+
+use super::geometry::Outline;
 use super::tree::Node;
-use super::values::bits;
+use super::values::{bits, number};
 
 /// In the order in which it tells where a thing is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,57 +29,103 @@ impl Physics {
         }
     }
 
-    pub(super) fn is_solid(self) -> bool {
+    /// Whether it stays where it is, as far as the file tells.
+    pub(super) fn is_obstacle(self) -> bool {
         self <= Self::Loose
     }
 }
 
-#[derive(Clone, Copy)]
+/// A collision shape on the grid.
+pub(super) struct Collider {
+    pub(super) outline: Outline,
+    /// What its body does.
+    pub(super) physics: Physics,
+    pub(super) is_disabled: bool,
+    pub(super) stops_player: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Player {
-    /// The collision layers that stop them, or that their rays look for.
+    /// The collision layers that stop them.
     pub(super) mask: u32,
     /// In Godot 3, whatever looks for one of these layers stops them too.
     layers: u32,
+    /// If not, all layers are taken to stop them.
+    is_known: bool,
 }
 
 impl Player {
-    /// With no player, all layers stop.
+    /// They are known if the scene has a body for them, and all such bodies collide alike.
     pub(super) fn of(root: &Node, is_of_godot_3: bool) -> Self {
-        let player =
-            root.in_world().find_map(Self::find).unwrap_or(Self { mask: u32::MAX, layers: 0 });
-        Self { layers: if is_of_godot_3 { player.layers } else { 0 }, ..player }
-    }
-
-    fn find(node: &Node) -> Option<Self> {
-        let is_player = node
-            .titles()
-            .any(|it| ["player", "hero"].iter().any(|word| it.eq_ignore_ascii_case(word)));
-        is_player
-            .then(|| Self::of_parts(node))
-            .filter(|it| it.mask != 0)
-            .or_else(|| node.in_world().find_map(Self::find))
-    }
-
-    fn of_parts(node: &Node) -> Self {
-        let is_body = matches!(Physics::of(node), Some(Physics::Character | Physics::Loose));
-        let own = Self {
-            mask: if is_body || node.class.ends_with("Cast2D") {
-                bits(node.get("collision_mask"))
-            } else {
-                0
+        let mut bodies = Vec::new();
+        for child in root.in_world() {
+            find_bodies(child, &mut bodies);
+        }
+        let mut players = bodies.into_iter().map(|body| Self {
+            mask: bits(body.get("collision_mask")),
+            layers: if is_of_godot_3 { bits(body.get("collision_layer")) } else { 0 },
+            is_known: true,
+        });
+        match players.next() {
+            // A body that looks for nothing is stopped by its script.
+            Some(first) if first.mask != 0 && players.all(|other| other == first) => first,
+            _ => Self {
+                mask: u32::MAX,
+                layers: if is_of_godot_3 { u32::MAX } else { 0 },
+                is_known: false,
             },
-            layers: if is_body { bits(node.get("collision_layer")) } else { 0 },
-        };
-        node.children
-            .iter()
-            .map(Self::of_parts)
-            .fold(own, |a, b| Self { mask: a.mask | b.mask, layers: a.layers | b.layers })
+        }
     }
 
-    /// The node is a body, or a tile map of Godot 3.
+    /// The node is a body, an area, or a tile map of Godot 3.
     pub(super) fn is_stopped_by(self, node: &Node) -> bool {
-        bits(node.get("collision_layer")) & self.mask
-            | bits(node.get("collision_mask")) & self.layers
-            != 0
+        // Unless its `disable_mode` says otherwise, a disabled body leaves the physics.
+        let is_removed = node.is_disabled && number(node.get("disable_mode"), 0.0) == 0.0;
+        let layers_meet = bits(node.get("collision_layer")) & self.mask != 0
+            || bits(node.get("collision_mask")) & self.layers != 0;
+        layers_meet && !is_removed && Physics::of(node) != Some(Physics::Area)
     }
+
+    /// Adds `@physics` and `oneway` to a thing with these shapes.
+    pub(super) fn describe(self, colliders: &[Collider], thing: &mut Attributes) {
+        let solid = || colliders.iter().filter(|it| it.physics != Physics::Area);
+        let stopping = || solid().filter(|it| it.stops_player);
+        let physics = if solid().next().is_none() {
+            "open"
+        } else if stopping().next().is_none() {
+            "outside"
+        } else if stopping().all(|it| it.outline.is_one_way) {
+            "one-way"
+        } else if self.is_known {
+            "blocks"
+        } else {
+            "unknown"
+        };
+        thing.derive("@physics", physics);
+        if solid().any(|it| it.outline.is_one_way) {
+            thing.add("oneway", true);
+        }
+    }
+}
+
+/// The player's body is their own node, or else a child of it. Their rays and areas stop nothing.
+fn find_bodies<'a>(node: &'a Node, bodies: &mut Vec<&'a Node>) {
+    let can_move = |it: &Node| matches!(Physics::of(it), Some(Physics::Character | Physics::Loose));
+    if node.titles().any(names_player) {
+        if can_move(node) {
+            return bodies.push(node);
+        }
+        bodies.extend(node.in_world().filter(|child| can_move(child)));
+    }
+    for child in node.in_world() {
+        find_bodies(child, bodies);
+    }
+}
+
+/// The last word decides, as in `MainPlayer` and `Player2D`, but not in `PlayerBullet`.
+fn names_player(title: &str) -> bool {
+    let title = title.to_snake_case();
+    let mut words = title.rsplit(|it: char| it == '_' || it.is_ascii_digit());
+    let last = words.find(|word| word.len() > 1 && !["body", "character"].contains(word));
+    matches!(last, Some("player" | "players" | "hero" | "protagonist" | "avatar"))
 }

@@ -13,19 +13,18 @@ use crate::text::count;
 use super::geometry::{Outline, Transform, body};
 use super::layers::{Cell, Layer};
 use super::objects::Reader;
-use super::tileset::Tile;
+use super::tileset::{Tile, TileId};
 use super::tree::Node;
 
 impl Reader<'_> {
-    /// Where the scene `has_physics`, a tile with no shape is known not to block.
-    pub(super) fn add_tiles(&mut self, layer: &Layer, has_physics: bool) -> Result<(), Error> {
+    pub(super) fn add_tiles(&mut self, layer: &Layer) -> Result<(), Error> {
         let (mut cells, mut missing) = (layer.cells.clone(), 0);
         let kind = |it: &Cell| (it.tile, it.turn.swaps_axes, it.turn.mirrors_x, it.turn.mirrors_y);
         cells.sort_unstable_by_key(|it| (kind(it), it.at.1, it.at.0));
         for alike in cells.chunk_by(|a, b| kind(a) == kind(b)) {
             let tile = layer.tileset.tile(alike[0].tile);
             missing += if tile.is_none() { alike.len() } else { 0 };
-            let mut thing = self.lay(layer, alike, tile.unwrap_or(&Tile::default()))?;
+            let thing = self.lay(layer, alike, tile.unwrap_or(&Tile::default()))?;
             for word in thing.footprint.words() {
                 let (first, last) = (
                     word.x + word.cells.trailing_zeros() as i32,
@@ -40,7 +39,8 @@ impl Reader<'_> {
                 for &Cell { at: (x, y), .. } in alike {
                     let centre = Transform::scale(layer.cell)
                         .apply((f64::from(x) + 0.5, f64::from(y) + 0.5));
-                    let root = self.trees.instance(file, scene)?;
+                    let mut root = self.trees.instance(file, scene)?;
+                    root.inherit_process_mode(layer.is_disabled);
                     if root.has(&Node::is_tile_map) {
                         self.doubt("nested tile map");
                     }
@@ -52,21 +52,16 @@ impl Reader<'_> {
                 }
                 continue;
             }
-            let is_open = has_physics && thing.body.is_none();
-            thing
-                .look
-                .attributes_mut()
-                .into_iter()
-                .for_each(|it| it.derive("@physics", if is_open { "open" } else { "" }));
             self.things.push(thing);
         }
-        let message = format!(
-            "the layer {:.40} has {} that its tile set lacks, which Godot gives no collision",
-            layer.name,
-            count(missing, "tile")
-        );
-        self.warnings
-            .extend((missing > 0).then(|| Warning::new(WarningCode::Ambiguous, None, &message)));
+        if missing > 0 {
+            let message = format!(
+                "the layer {:.40} has {} that its tile set lacks, which Godot gives no collision",
+                layer.name,
+                count(missing, "tile")
+            );
+            self.warnings.push(Warning::new(WarningCode::UnknownThing, None, &message));
+        }
         Ok(())
     }
 
@@ -91,12 +86,12 @@ impl Reader<'_> {
     }
 
     fn lay(&mut self, layer: &Layer, alike: &[Cell], tile: &Tile) -> Result<Thing, Error> {
-        let (Cell { tile: id, turn, .. }, (width, height), is_old) =
-            (alike[0], layer.cell, layer.tileset.is_of_godot_3);
-        let middle = if is_old { 0.0 } else { 0.5 };
-        let in_cell =
-            |it: &Outline| it.moved(|(x, y)| turn.point((x / width + middle, y / height + middle)));
-        let outlines: Vec<Outline> = tile.outlines(id, layer.mask).map(in_cell).collect();
+        let (Cell { tile: id, turn, .. }, mut colliders) =
+            (alike[0], layer.colliders(alike[0], tile));
+        let mut attributes = describe(layer, id, tile);
+        self.player.describe(&colliders, &mut attributes);
+        colliders.retain(|it| it.stops_player);
+        let outlines: Vec<Outline> = colliders.into_iter().map(|it| it.outline).collect();
         let (placing, mut cells) =
             (self.to_cells * layer.transform * Transform::scale(layer.cell), Vec::new());
         let (mut blocked, mut is_whole) = (Body::default(), false);
@@ -133,19 +128,6 @@ impl Reader<'_> {
                 is_whole |= is_sure;
             }
         }
-        let mut attributes = Attributes::default();
-        [&layer.name]
-            .into_iter()
-            .chain(&layer.within)
-            .for_each(|name| attributes.add("layer", name));
-        if is_old {
-            attributes.add("tile", id.source);
-        } else {
-            attributes.add("source", id.source);
-            attributes.add("tile", format!("{}:{}", id.atlas.0, id.atlas.1));
-            attributes.add("alternative", id.alternative);
-        }
-        attributes.inherit(&tile.attributes);
         let body = (!outlines.is_empty()).then(|| {
             attributes.add("collider", true);
             attributes.derive("@solid", if is_whole { "whole" } else { "part" });
@@ -154,4 +136,26 @@ impl Reader<'_> {
         });
         Ok(Thing { body, turn, ..Thing::new(Look::Described(attributes), Footprint::Cells(cells)) })
     }
+}
+
+fn describe(layer: &Layer, id: TileId, tile: &Tile) -> Attributes {
+    let mut attributes = Attributes::default();
+    for name in [&layer.name].into_iter().chain(&layer.within) {
+        attributes.add("layer", name);
+    }
+    if layer.tileset.is_of_godot_3 {
+        attributes.add("tile", id.source);
+        attributes.add("name", &tile.name);
+    } else {
+        let (across, down) = id.atlas;
+        attributes.add("source", id.source);
+        attributes.add("tile", format!("{across}:{down}"));
+        attributes.add("alternative", id.alternative);
+    }
+    let custom_data = layer.tileset.custom_data(id);
+    if custom_data.0.is_empty() {
+        attributes.derive("@plain", true);
+    }
+    attributes.inherit(&custom_data);
+    attributes
 }

@@ -1,5 +1,6 @@
 //! Tile sets: what each tile collides with, and what the designer has said of it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,12 +8,15 @@ use hashbrown::HashMap;
 use tscn::Value;
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::attributes::{Attributes, Source};
+use crate::read::sheet::attributes::{Attributes, Kind, Source};
 use crate::read::sheet::shapes::Point;
 
 use super::files::{File, Part, Project};
 use super::geometry::{Outline, Transform};
 use super::values::{add_property, bits, entries, entry, flag, number, point, points};
+
+/// Each tile gets a value for each.
+const MOST_DATA_LAYERS: usize = 256;
 
 /// In Godot 3 the source is the tile's id, the place in the atlas is its subtile, and there is no alternative.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,17 +28,23 @@ pub(super) struct TileId {
 
 #[derive(Default)]
 pub(super) struct Tile {
-    pub(super) attributes: Attributes,
+    /// Only in Godot 3, as is the size of its picture.
+    pub(super) name: String,
+    pub(super) picture: Option<Point>,
+    /// The values that the file has for it.
+    custom_data: Attributes,
     shapes: Vec<Shape>,
     /// A scene tile's scene, and the file that names it.
     pub(super) scene: Option<(Arc<File>, Value)>,
 }
 
-struct Shape {
-    /// In pixels, from the cell's centre in Godot 4 and from its top left in Godot 3.
-    outline: Outline,
+pub(super) struct Shape {
+    /// In pixels, from `origin`.
+    pub(super) outline: Outline,
+    /// From the cell's centre in Godot 4, and from the top left of the tile's picture in Godot 3.
+    pub(super) origin: Point,
     /// Its collision layers. In Godot 3 they are the map's.
-    layers: u32,
+    pub(super) layers: u32,
     /// The only subtile that has it.
     subtile: Option<Point>,
 }
@@ -44,6 +54,8 @@ pub(super) struct TileSet {
     pub(super) cell: Point,
     pub(super) is_of_godot_3: bool,
     tiles: HashMap<TileId, Tile>,
+    /// Godot saves no custom data that is left at its default. Layers that no tile uses are left out.
+    defaults: Attributes,
     /// By source.
     atlases: HashMap<u32, Atlas>,
 }
@@ -65,13 +77,10 @@ pub(super) fn not_square() -> Error {
 }
 
 impl Tile {
-    /// Those that stop a body with this mask.
-    pub(super) fn outlines(&self, id: TileId, mask: u32) -> impl Iterator<Item = &Outline> {
-        let atlas = (id.atlas.0.into(), id.atlas.1.into());
-        self.shapes
-            .iter()
-            .filter(move |it| it.layers & mask != 0 && it.subtile.is_none_or(|it| it == atlas))
-            .map(|it| &it.outline)
+    pub(super) fn shapes(&self, id: TileId) -> impl Iterator<Item = &Shape> {
+        let (across, down) = id.atlas;
+        let atlas = (across.into(), down.into());
+        self.shapes.iter().filter(move |shape| shape.subtile.is_none_or(|it| it == atlas))
     }
 }
 
@@ -96,8 +105,11 @@ impl TileSet {
         Some((image.clone(), [corner.0 + x, corner.1 + y, tile.0, tile.1]))
     }
 
-    pub(super) fn has_shapes(&self) -> bool {
-        self.tiles.values().any(|it| !it.shapes.is_empty())
+    pub(super) fn custom_data(&self, id: TileId) -> Attributes {
+        let Some(tile) = self.tile(id) else { return Attributes::default() };
+        let mut data = tile.custom_data.clone();
+        data.inherit(&self.defaults);
+        data
     }
 
     fn of_godot_4(project: &Project, set: &Part) -> Result<Self, Error> {
@@ -108,6 +120,7 @@ impl TileSet {
             return Err(not_square());
         }
         let (mut tiles, mut atlases) = (HashMap::<TileId, Tile>::new(), HashMap::new());
+        let mut data_types = BTreeMap::new();
         for (source, value) in settings
             .iter()
             .filter_map(|(key, value)| Some((key.strip_prefix("sources/")?.parse().ok()?, value)))
@@ -147,34 +160,43 @@ impl TileSet {
                         let layers = bits(get(&format!("{layer}/collision_layer")));
                         tile.shapes.extend(Outline::area(points(value)).map(|outline| Shape {
                             outline,
+                            origin: (0.0, 0.0),
                             layers,
                             subtile: None,
                         }));
                     }
-                    [_, _, "one_way"] => tile
-                        .shapes
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|it| it.outline.is_one_way = flag(Some(value), false)),
+                    [_, _, "one_way"] => {
+                        if let Some(shape) = tile.shapes.last_mut() {
+                            shape.outline.is_one_way = flag(Some(value), false);
+                        }
+                    }
                     [data] if data.starts_with("custom_data_") => {
-                        let name = get(&format!("{}/name", data.replace("data_", "data_layer_")))
-                            .and_then(Value::as_str);
-                        add_property(
-                            &mut tile.attributes,
-                            name.unwrap_or(data),
-                            value,
-                            (&part.file, ""),
-                            Source::Property,
-                        );
+                        let layer = data.replace("data_", "data_layer_");
+                        let name = get(&format!("{layer}/name")).and_then(Value::as_str);
+                        let (name, file) = (name.unwrap_or(data), (&*part.file, ""));
+                        add_property(&mut tile.custom_data, name, value, file, Source::Property);
+                        data_types
+                            .insert(name.to_owned(), number(get(&format!("{layer}/type")), 0.0));
                     }
                     _ => {}
                 }
             }
         }
+        if data_types.len() > MOST_DATA_LAYERS {
+            return Err(Error::limit(format!(
+                "the tile set has more than the limit of {MOST_DATA_LAYERS} custom data layers"
+            )));
+        }
+        let mut defaults = Attributes::default();
+        for (name, data_type) in data_types {
+            let (text, kind) = default_of(data_type as u8);
+            defaults.add_property(&name, text.into(), kind, Source::Property);
+        }
         Ok(Self {
             cell: point(get("tile_size"), (16.0, 16.0)),
             is_of_godot_3: false,
             tiles,
+            defaults,
             atlases,
         })
     }
@@ -191,7 +213,14 @@ impl TileSet {
         let mut tiles = HashMap::new();
         for (source, settings) in settings {
             let (get, mut tile) = (|key: &str| settings.get(key).copied(), Tile::default());
-            tile.attributes.add("name", get("name").and_then(Value::as_str).unwrap_or_default());
+            tile.name = get("name").and_then(Value::as_str).unwrap_or_default().into();
+            let has_subtiles = number(get("tile_mode"), 0.0) != 0.0;
+            tile.picture = if has_subtiles {
+                Some(point(get("autotile/tile_size"), (64.0, 64.0)))
+            } else {
+                let region = get("region").map(points).unwrap_or_default();
+                region.get(1).copied().filter(|&size| size != (0.0, 0.0))
+            };
             // `shape` is the first of `shapes` again, where there are any.
             let listed = get("shapes")
                 .map(entries)
@@ -211,14 +240,19 @@ impl TileSet {
                 let transform = detail("shape_transform", "shape_transform")
                     .and_then(Transform::written)
                     .unwrap_or(offset);
-                let subtile = (number(get("tile_mode"), 0.0) != 0.0)
-                    .then(|| point(detail("autotile_coord", ""), (0.0, 0.0)));
+                let subtile = has_subtiles.then(|| point(detail("autotile_coord", ""), (0.0, 0.0)));
+                let origin @ (x, y) = transform.apply((0.0, 0.0));
+                let about_origin = Transform::shift((-x, -y)) * transform;
                 let is_one_way = flag(detail("one_way", "shape_one_way"), false);
                 for outline in
                     project.resource(&set.file, shape, "shape")?.iter().flat_map(Outline::of_shape)
                 {
                     tile.shapes.push(Shape {
-                        outline: Outline { is_one_way, ..outline.moved(|it| transform.apply(it)) },
+                        outline: Outline {
+                            is_one_way,
+                            ..outline.moved(|it| about_origin.apply(it))
+                        },
+                        origin,
                         layers: u32::MAX,
                         subtile,
                     });
@@ -226,6 +260,16 @@ impl TileSet {
             }
             tiles.insert(TileId { source, atlas: (0, 0), alternative: 0 }, tile);
         }
-        Ok(Self { cell: (64.0, 64.0), is_of_godot_3: true, tiles, atlases: HashMap::new() })
+        Ok(Self { cell: (64.0, 64.0), is_of_godot_3: true, tiles, ..Self::default() })
+    }
+}
+
+/// The value of custom data that was never set, by the number of its `Variant.Type`.
+fn default_of(data_type: u8) -> (&'static str, Kind) {
+    match data_type {
+        1 => ("false", Kind::Flag),
+        2 | 3 => ("0", Kind::Number),
+        5 | 6 => ("0,0", Kind::Text),
+        _ => ("", Kind::Null),
     }
 }

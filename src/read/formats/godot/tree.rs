@@ -10,7 +10,7 @@ use crate::read::error::Error;
 
 use super::files::{File, Part, Project};
 use super::geometry::Transform;
-use super::values::{entries, flag};
+use super::values::{entries, flag, number};
 
 const DEEPEST_SCENE: usize = 32;
 const DEEPEST_NODE: usize = 128;
@@ -25,6 +25,8 @@ pub(super) struct Node {
     /// What the scenes say of it. A later part overrides an earlier one.
     pub(super) parts: Vec<Part>,
     pub(super) children: Vec<Node>,
+    /// Whether its `process_mode`, or the one that it inherits, is "disabled".
+    pub(super) is_disabled: bool,
     places: HashMap<String, usize>,
 }
 
@@ -79,6 +81,17 @@ impl Node {
     /// Whether it, or a node below it, is such a one.
     pub(super) fn has(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
         is_wanted(self) || self.in_world().any(|it| it.has(is_wanted))
+    }
+
+    /// Sets `is_disabled` throughout a finished tree.
+    pub(super) fn inherit_process_mode(&mut self, is_parent_disabled: bool) {
+        const INHERIT: f64 = 0.0;
+        const DISABLED: f64 = 4.0;
+        let mode = number(self.get("process_mode"), INHERIT);
+        self.is_disabled = mode == DISABLED || mode == INHERIT && is_parent_disabled;
+        for child in &mut self.children {
+            child.inherit_process_mode(self.is_disabled);
+        }
     }
 
     fn depth(&self) -> usize {

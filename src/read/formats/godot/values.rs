@@ -87,10 +87,11 @@ pub(super) fn add_property(
         }
         // A long list is data, and no setting.
         _ => {
-            return entries(value)
-                .iter()
-                .take(64)
-                .for_each(|it| add_property(attributes, name, it, (file, own), Source::List));
+            let source = if source == Source::Property { Source::List } else { source };
+            for entry in entries(value).iter().take(64) {
+                add_property(attributes, name, entry, (file, own), source);
+            }
+            return;
         }
     };
     attributes.add_property(name, text, kind, source);
