@@ -346,3 +346,225 @@ fn a_game_with_a_broken_transfer_is_not_plainly_safe() {
         );
     }
 }
+
+/// What a game comes to.
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    Won,
+    Lost,
+    /// It rests on an assumption.
+    Open,
+}
+
+fn outcome(files: MemoryFiles) -> Outcome {
+    let project = Project::in_files(files);
+    let report = project.check_level(project.world(&["game"]).unwrap()).unwrap();
+    match report.verdict() {
+        _ if !report.assumptions().is_empty() => Outcome::Open,
+        Verdict::Safe => Outcome::Won,
+        Verdict::Unwinnable => Outcome::Lost,
+        _ => panic!("{report}"),
+    }
+}
+
+/// Commands in short, parted by `;`. Each `>` is one indent.
+fn program(text: &str) -> Vec<Value> {
+    let parse = |line: &str| {
+        let (indent, line) = (line.matches('>').count(), line.trim_matches(['>', ' ']));
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let id = rest.parse().unwrap_or(0);
+        let (code, parameters) = match word {
+            "skip" => (109, json!([])),
+            "if" => (111, json!([0, id, 0])),
+            "if-variable" => (111, json!([1, 1, 0, 5, 1])),
+            "else" => (411, json!([])),
+            "loop" => (112, json!([])),
+            "break" => (113, json!([])),
+            "repeat" => (413, json!([])),
+            "exit" => (115, json!([])),
+            "call" => (117, json!([id])),
+            "label" => (118, json!([rest])),
+            "jump" => (119, json!([rest])),
+            "on" => (121, json!([id, id, 0])),
+            "done" => (123, json!(["A", 0])),
+            "item" => (126, json!([id, 0, 0, 1])),
+            "go" => (201, json!([0, 2, id, 0, 0, 0])),
+            "back" => (205, json!([-1, {"list": [{"code": 13}]}])),
+            "die" => (353, json!([])),
+            "when" => (402, json!([id, ""])),
+            "wait" => (230, json!([1])),
+            _ => panic!("{line}"),
+        };
+        command(code, indent, parameters)
+    };
+    text.split(';').map(parse).collect()
+}
+
+/// `p` has the pages, and must turn on switch 1. Switch 2 can be turned on, and switches from 3 cannot.
+fn gate(pages: Vec<Value>) -> MemoryFiles {
+    let events = [('2', link(2, 0)), ('G', guard()), ('p', pages), ('s', person(&program("on 2")))];
+    let commons = ["on 1", "loop; >if 3; >>break; repeat", "call 2", "go 0"];
+    let commons: Vec<Value> = commons.iter().map(|it| json!({"list": program(it)})).collect();
+    files(&["p@G2/#s##", "."], &events).with(
+        "game/data/CommonEvents.json",
+        json!([&[Value::Null], &commons[..]].concat()).to_string(),
+    )
+}
+
+#[test]
+fn skips_loops_and_jumps_run_as_in_the_engine() {
+    use Outcome::{Lost, Open, Won};
+    for (text, wanted) in [
+        ("skip; >wait; on 1", Won),
+        ("skip; >exit; on 1", Won),
+        ("skip; >if 2; >>on 1", Lost),
+        ("skip; >call 1", Lost),
+        ("jump in; skip; >label in; >on 1", Won),
+        ("jump over; on 1; label over", Lost),
+        ("jump nowhere; on 1", Won),
+        ("jump a; label a; exit; label a; on 1", Lost),
+        ("jump b; label a; on 1; exit; label b; jump a", Won),
+        ("if 3; >jump a; exit; label a; on 1", Lost),
+        ("if 3; >jump a; if 2; >jump a; exit; label a; on 1", Won),
+        ("if 3; >jump a; if 4; >jump a; exit; label a; on 1", Lost),
+        ("jump a; if 3; >label a; >wait; else; >on 1", Lost),
+        ("if-variable; >wait; else; >wait; on 1", Won),
+        ("if-variable; >jump a; on 1; label a", Open),
+        ("when 0; >exit; when 1; >exit; on 1", Lost),
+        ("die; on 1", Lost),
+        ("break; on 1", Lost),
+        ("loop; >break; >on 1; repeat", Lost),
+        ("loop; >loop; >>break; >repeat; >on 1; >break; repeat", Won),
+        ("loop; >break; >loop; >repeat; >on 1; repeat", Lost),
+        ("loop; >when 0; >>break; >when 1; repeat; on 1", Won),
+        ("label a; when 0; >jump a; when 1; >on 1", Won),
+        // These may hold the player for good.
+        ("loop; >if 2; >>break; repeat; on 1", Open),
+        ("on 1; label a; jump a", Open),
+        ("when 0; >on 1; when 1; >loop; >repeat", Open),
+        ("on 1; call 3", Open),
+    ] {
+        assert_eq!(outcome(gate(person(&program(text)))), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_parallel_event_waits_for_what_ends_its_loop() {
+    use Outcome::{Lost, Open, Won};
+    for (text, wanted) in [
+        ("loop; >if 2; >>break; >wait; repeat; on 1", Won),
+        ("loop; >if 3; >>break; >wait; repeat; on 1", Lost),
+        ("loop; >wait; repeat; on 1", Lost),
+        ("loop; >if 2; >>on 1; repeat", Won),
+        ("label a; if 3; else; >jump a; on 1", Lost),
+        ("call 3; on 1", Open),
+    ] {
+        assert_eq!(outcome(gate(vec![page(4, 1, json!({}), &program(text))])), wanted, "{text}");
+    }
+}
+
+#[test]
+fn an_autorun_that_may_never_end_is_not_certain() {
+    let done = page(0, 1, json!({"selfSwitchValid": true, "selfSwitchCh": "A"}), &[]);
+    for (text, wanted) in [("on 1; done", Outcome::Won), ("on 1; if 3; >done", Outcome::Open)] {
+        assert_eq!(
+            outcome(gate(vec![page(3, 1, json!({}), &program(text)), done.clone()])),
+            wanted
+        );
+    }
+}
+
+#[test]
+fn a_question_that_cannot_be_declined_may_bar_the_way() {
+    for (text, wanted) in [
+        ("when 0; >go 0; when 1", Outcome::Won),
+        ("when 0; >go 0; when 1; >back", Outcome::Open),
+        ("loop; >when 0; >>break; >when 1; repeat; go 0", Outcome::Open),
+    ] {
+        let events = [('q', touch(&program(text))), ('3', link(3, 0)), ('1', link(1, 0))];
+        assert_eq!(outcome(files(&["@q3", ".1", ".1"], &events)), wanted, "{text}");
+    }
+}
+
+#[test]
+fn tangled_jumps_are_read_or_refused() {
+    let many: String = (3..40).map(|id| format!("if {id}; >if {}; >>exit; ", id + 40)).collect();
+    assert_eq!(outcome(gate(person(&program(&(many + "on 1"))))), Outcome::Open);
+    let words =
+        ["if 2", "if 3", "else", "loop", "break", "repeat", "skip", "when 0", "exit", "on 1"];
+    let words =
+        [&words[..], &["label a", "label b", "jump a", "jump b", "call 3", "back"]].concat();
+    let mut seed = 1_u32;
+    for _ in 0..200 {
+        let mut line = || {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            ">".repeat((seed >> 20) as usize % 3) + words[(seed >> 28) as usize]
+        };
+        let text = (0..24).map(|_| line()).collect::<Vec<_>>().join(";");
+        assert!(
+            Project::in_files(gate(person(&program(&text)))).world(&["game"]).is_ok(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn items_and_skills_call_common_events() {
+    use Outcome::{Lost, Open, Won};
+    for (text, file, common, more, wanted) in [
+        ("item 1", "Items", 1, json!({}), Won),
+        ("item 2", "Items", 1, json!({}), Lost),
+        ("item 1", "Items", 1, json!({"occasion": 3}), Lost),
+        ("item 1", "Items", 1, json!({"occasion": 1}), Open),
+        ("item 1", "Items", 1, json!({"consumable": true}), Open),
+        ("item 1; if 3; >call 4", "Items", 4, json!({}), Open),
+        ("if 3; >call 1", "Skills", 1, json!({}), Open),
+    ] {
+        let mut entry = more.clone();
+        entry["effects"] = json!([{"code": 11, "dataId": 0}, {"code": 44, "dataId": common}]);
+        let files = gate(person(&program(text)))
+            .with(format!("game/data/{file}.json"), json!([null, entry]).to_string());
+        assert_eq!(outcome(files), wanted, "{text}, {file}, {more}");
+    }
+}
+
+#[test]
+fn a_walk_after_a_transfer_goes_the_way_that_the_player_faces() {
+    use Outcome::{Lost, Open, Won};
+    let (through, forward, backward) = (37, 12, 13);
+    let walk = |codes: &[u32]| {
+        let list: Vec<Value> = codes.iter().map(|code| json!({"code": code})).collect();
+        command(205, 0, json!([-1, {"list": list}]))
+    };
+    // Only the east of the second map leads on. Direction 0 keeps the facing, 4 is west and 6 east.
+    for (first, before, (x, direction), after, wanted) in [
+        ("@d", &[][..], (1, 6), &[through, forward][..], Won),
+        ("@d", &[], (1, 4), &[through, forward], Lost),
+        ("@d", &[], (1, 4), &[through, backward], Won),
+        ("@d", &[], (1, 4), &[through, 22, forward], Won),
+        ("@d", &[], (1, 8), &[through, 20, forward], Won),
+        ("@d", &[], (1, 0), &[through, forward], Won),
+        ("d@", &[], (1, 0), &[through, forward], Lost),
+        ("d@", &[18, through], (1, 0), &[forward], Won),
+        ("@d", &[], (0, 6), &[through, forward, forward], Won),
+        ("@d.", &[], (1, 0), &[through, forward], Open),
+        ("@d", &[], (1, 6), &[through, 24, forward], Open),
+        ("@d", &[], (1, 6), &[forward], Open),
+    ] {
+        let list = [walk(before), command(201, 0, json!([0, 2, x, 0, direction, 0])), walk(after)];
+        let events = [('d', touch(&list)), ('3', link(3, 0))];
+        assert_eq!(
+            outcome(files(&[first, ".#.3", "."], &events)),
+            wanted,
+            "{first} {direction} {after:?}"
+        );
+    }
+}
+
+#[test]
+fn a_map_that_loops_is_not_certain() {
+    let map = json!({"width": 1, "height": 2, "tilesetId": 1, "scrollType": 1, "data": [1, 1, 0, 0, 0, 0, 0, 0], "events": []});
+    let files =
+        files(&["@2", "."], &[('2', link(2, 0))]).with("game/data/Map002.json", map.to_string());
+    assert_eq!(outcome(files), Outcome::Open);
+}

@@ -6,7 +6,7 @@
 
 use crate::level::Need;
 
-use super::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
 use super::events::{Event, Page};
 use super::game::{Game, Map};
 

@@ -5,13 +5,16 @@ use crate::grid::Pos;
 use crate::level::Direction;
 use crate::read::sheet::stated::Doubt;
 
+use super::commands::effects::{Deed, Effect, Name};
+use super::commands::moves::Walk;
 use super::conditions::View;
-use super::effects::{Deed, Effect, Name};
 use super::events::{Event, Trigger};
+use super::game::Landing;
 use super::passage::SIDES;
 
 const OTHER_WAY: Kind =
     (About::NoOtherWay, "command for vehicles, jumps, tilesets or transfers by variable");
+const HANG: Kind = (About::ConditionsHold, "waiting loop");
 
 type Kind = (About, &'static str);
 
@@ -28,21 +31,29 @@ pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Doubt> {
         }
     }
     if speaks_for_all {
-        for effect in &game.common_effects {
+        for effect in &game.elsewhere.followed {
             add(of_effect(view, None, Trigger::Automatic, effect), None);
         }
-        for effect in &game.other_effects {
+        for effect in &game.elsewhere.unfollowed {
             let kind = match effect.deed {
                 Deed::Transfer { .. } => Some((
                     About::NoOtherWay,
                     "command for a transfer by an item, a skill or a fight",
                 )),
+                _ if effect.is_link() => Some(OTHER_WAY),
                 _ => of_effect(view, None, Trigger::Automatic, effect),
             };
             add(kind, None);
         }
-        (0..game.vehicles).for_each(|_| add(Some((About::NoOtherWay, "vehicle")), None));
-        (0..game.plugins).for_each(|_| add(Some((About::ScriptsDoNothing, "plugin")), None));
+        for (count, kind) in [
+            (game.vehicles, (About::NoOtherWay, "vehicle")),
+            (game.plugins, (About::ScriptsDoNothing, "plugin")),
+            (game.elsewhere.hangs, HANG),
+        ] {
+            for _ in 0..count {
+                add(Some(kind), None);
+            }
+        }
     }
     doubts
 }
@@ -50,6 +61,8 @@ pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Doubt> {
 fn of_event(view: View<'_>, event: &Event) -> Option<Kind> {
     if event.pages.iter().any(|it| it.is_endless) {
         return Some((About::ConditionsHold, "endless autorun event"));
+    } else if event.pages.iter().any(|it| it.may_hang) {
+        return Some(HANG);
     }
     // Its cell is floor, since the player is put on it, and so may be a way through that is none.
     let is_arrival = view.game.arrivals.get(&view.number).is_some_and(|it| it.contains(&event.at));
@@ -73,16 +86,22 @@ fn of_effect(
         Deed::Script => Some((About::ScriptsDoNothing, "script or plugin command")),
         Deed::OtherWay => Some(OTHER_WAY),
         // Only beside an event is it known which way the player faces.
-        Deed::Hop { ahead, passes_walls: true, .. } => {
-            (ahead != 0 && trigger != Trigger::Beside).then_some(OTHER_WAY)
+        Deed::Hop(Walk { ahead, is_lost, passes_walls: true, .. }) => {
+            (is_lost || ahead != 0 && trigger != Trigger::Beside).then_some(OTHER_WAY)
         }
         Deed::Transfer { map, at, walk } => {
-            let at = game.landing(map, at, walk);
+            let Landing { at, is_certain } = game.landing(map, at, walk);
             let lands = game
                 .maps
                 .get(&map)
                 .is_some_and(|it| it.open_at(at) != 0 || it.is_cutscene && it.size.contains(at));
-            (!lands && view.is_linked).then_some((About::NoOtherWay, "broken transfer"))
+            if !lands && view.is_linked {
+                Some((About::NoOtherWay, "broken transfer"))
+            } else if !is_certain && (view.is_linked || map == view.number) {
+                Some((About::NoOtherWay, "command for a walk after a transfer"))
+            } else {
+                None
+            }
         }
         Deed::Displace(id) => {
             let moved = view.map.events.binary_search_by_key(&id, |it| it.id).ok()?;
@@ -99,6 +118,6 @@ fn of_effect(
             (!is_followed && is_missed)
                 .then_some((About::GainsLast, "command that takes a switch or an item away"))
         }
-        Deed::Give(..) | Deed::Hop { .. } | Deed::End => None,
+        Deed::Give(..) | Deed::Hop(_) | Deed::End => None,
     }
 }

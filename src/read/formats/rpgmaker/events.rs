@@ -3,9 +3,10 @@
 use crate::grid::Pos;
 use crate::read::error::Error;
 
-use super::effects::{Deed, Effect, EventId, Literal, Name, Tracer};
+use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::moves::{Moves, Walk};
+use super::commands::trace::{Trace, Tracer};
 use super::model;
-use super::moves::Moves;
 use super::passage::open_sides;
 
 pub(super) struct Event {
@@ -36,8 +37,12 @@ pub(super) struct Page {
     pub(super) trigger: Trigger,
     /// Whether it blocks wherever it has wandered to.
     pub(super) is_in_the_way: bool,
-    /// Whether it holds the player still, and nothing in it puts an end to that.
+    /// Whether it runs again and again with the player held still, and may put no end to that.
     pub(super) is_endless: bool,
+    /// Whether it holds the player still in a loop that may never end.
+    pub(super) may_hang: bool,
+    /// Whether the player can always answer so that it leaves them where they are.
+    pub(super) can_be_declined: bool,
     /// Their guards have its conditions, and that no later page is active.
     pub(super) effects: Vec<Effect>,
 }
@@ -58,7 +63,11 @@ fn conditions(page: &model::Page, own: EventId) -> Vec<Literal> {
 /// Whether the player cannot get past a page that a touch sets off, which runs if `guard` holds.
 fn always_stops(effects: &[Effect], guard: &[Literal]) -> bool {
     let stops = |it: &Effect| {
-        it.guard == guard && matches!(it.deed, Deed::End | Deed::Hop { by: (0, 0), ahead: ..0, .. })
+        it.guard == guard
+            && matches!(
+                it.deed,
+                Deed::End | Deed::Hop(Walk { by: (0, 0), ahead: ..0, is_lost: false, .. })
+            )
     };
     effects.iter().any(stops) && !effects.iter().any(Effect::is_link)
 }
@@ -70,7 +79,7 @@ fn may_end(deed: Deed, own: EventId, conditions: &[Literal], later: &[Vec<Litera
             name == Name::Gone(own) || later.iter().flatten().any(|&it| it == Literal::Has(name))
         }
         Deed::Take(name) => conditions.contains(&Literal::Has(name)),
-        Deed::Hop { .. } | Deed::Displace(_) => false,
+        Deed::Hop(_) | Deed::Displace(_) => false,
         Deed::Transfer { .. } | Deed::End | Deed::Script | Deed::OtherWay => true,
     }
 }
@@ -81,7 +90,7 @@ fn doubt_stopovers(effects: &mut [Effect], tracer: &mut Tracer<'_>) -> Result<()
         .filter(|&it| matches!(effects[it].deed, Deed::Transfer { .. }))
         .collect();
     for (place, &index) in transfers.iter().enumerate() {
-        tracer.spend(transfers.len() * (1 + effects[index].guard.len()))?;
+        tracer.work.spend(transfers.len() * (1 + effects[index].guard.len()))?;
         let guard = &effects[index].guard;
         let follows =
             |later: &Effect| later.guard.starts_with(guard) || guard.starts_with(&later.guard);
@@ -100,7 +109,7 @@ impl Event {
         flags: &[Option<u32>],
         tracer: &mut Tracer<'_>,
     ) -> Result<Self, Error> {
-        tracer.spend(event.pages.len().pow(2))?;
+        tracer.work.spend(event.pages.len().pow(2))?;
         let all: Vec<Vec<Literal>> = event.pages.iter().map(|it| conditions(it, id)).collect();
         let mut pages = Vec::new();
         for (index, page) in event.pages.iter().enumerate() {
@@ -112,22 +121,30 @@ impl Event {
                     .map(|&it| if let Literal::Has(name) = it { Literal::Lacks(name) } else { it })
             });
             let Some(hiding) = hiding.collect::<Option<Vec<Literal>>>() else { continue };
-            let (guard, mut effects) = ([&all[index][..], &hiding].concat(), Vec::new());
-            tracer.trace(&page.list, Some(id), guard.clone(), &mut effects)?;
-            doubt_stopovers(&mut effects, tracer)?;
+            let guard = [&all[index][..], &hiding].concat();
+            let Trace { mut effects, may_hang, can_be_declined } =
+                tracer.trace(&page.list, Some(id), guard.clone())?;
             let moves =
                 if page.move_type == 3 { Moves::of(&page.move_route) } else { Moves::default() };
-            effects.extend(
-                moves.switches.iter().map(|&it| Effect {
+            for &(switch, is_on) in &moves.switches {
+                effects.push(Effect {
                     guard: guard.clone(),
-                    deed: Deed::Give(Name::Switch(it), 1),
-                }),
-            );
+                    deed: Deed::set(Name::Switch(switch), is_on),
+                });
+            }
             let wanders = matches!(page.move_type, 1 | 2) || moves.does_step;
             let is_solid = page.priority_type == 1 && !page.through && !moves.is_through;
             let is_touched = matches!(page.trigger, 1 | 2) && !wanders;
             let stops = is_touched && page.priority_type != 1 && always_stops(&effects, &guard);
-            let ends = |it: &Effect| may_end(it.deed, id, &all[index], &all[index + 1..]);
+            let ends = |it: &Effect| {
+                it.guard[guard.len()..].iter().all(|it| it.is_chosen())
+                    && may_end(it.deed, id, &all[index], &all[index + 1..])
+            };
+            let is_endless = page.trigger == 3
+                && page.list.iter().any(|it| it.code != 0)
+                && !guard.contains(&Literal::Unknown)
+                && !effects.iter().any(ends);
+            doubt_stopovers(&mut effects, tracer)?;
             pages.push(Page {
                 conditions: all[index].clone(),
                 open: match page.priority_type {
@@ -144,10 +161,9 @@ impl Event {
                     _ => Trigger::Underfoot { is_by_touch: is_touched },
                 },
                 is_in_the_way: is_solid && wanders,
-                is_endless: page.trigger == 3
-                    && page.list.iter().any(|it| it.code != 0)
-                    && !guard.contains(&Literal::Unknown)
-                    && !effects.iter().any(ends),
+                is_endless,
+                may_hang: may_hang && page.trigger != 4,
+                can_be_declined,
                 effects,
             });
         }

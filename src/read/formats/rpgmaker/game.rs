@@ -12,7 +12,10 @@ use crate::read::files::FileCache;
 use crate::read::sheet::checked_size;
 use crate::read::text::json::from_json;
 
-use super::effects::{Deed, Effect, EventId, Literal, Name, Tracer};
+use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::moves::{FACINGS, Offset, Walk};
+use super::commands::trace::Tracer;
+use super::elsewhere::Elsewhere;
 use super::events::{Event, Trigger};
 use super::passage::{self, Ground};
 use super::{map_name, map_number, model};
@@ -32,19 +35,25 @@ pub(super) struct Game {
     pub(super) start: (u32, Pos),
     /// By map, the cells that transfers lead to.
     pub(super) arrivals: HashMap<u32, BTreeSet<Pos>>,
-    /// Those of the common events that run by themselves.
-    pub(super) common_effects: Vec<Effect>,
-    /// Those of fights, and of the common events that only items and skills call.
-    pub(super) other_effects: Vec<Effect>,
+    pub(super) elsewhere: Elsewhere,
     /// By name, the events that give it, and those that ask for it. Common events are on map 0.
     pub(super) givers: HashMap<Name, BTreeSet<EventId>>,
     pub(super) askers: HashMap<Name, BTreeSet<EventId>>,
-    /// What the other effects give.
+    /// What loot and the effects that are not followed give.
     pub(super) given_otherwise: HashSet<Name>,
     pub(super) vehicles: usize,
     pub(super) plugins: usize,
     switches: Vec<Option<String>>,
     items: Vec<Option<model::Entry>>,
+}
+
+pub(super) struct Landing {
+    pub(super) at: Pos,
+    pub(super) is_certain: bool,
+}
+
+pub(super) fn moved(from: Pos, (dx, dy): Offset) -> Pos {
+    from.after((dx as isize, dy as isize))
 }
 
 fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
@@ -80,7 +89,7 @@ impl Game {
             })?,
             _ => Vec::new(),
         };
-        let (mut tracer, mut maps) = (Tracer::new(&commons), BTreeMap::new());
+        let (mut tracer, mut maps) = (Tracer::new(&commons)?, BTreeMap::new());
         for name in files.files().list(folder)? {
             let Some(number) = name.to_str().and_then(map_number) else { continue };
             let read = |text: &str| {
@@ -88,27 +97,17 @@ impl Game {
             };
             maps.insert(number, files.parse(&folder.join(name), "map", read)?);
         }
-        let (mut common_effects, mut other_effects) = (Vec::new(), Vec::new());
-        for common in commons.iter().flatten().filter(|it| it.trigger != 0) {
-            tracer.trace(
-                &common.list,
-                None,
-                vec![Literal::Has(Name::Switch(common.switch_id))],
-                &mut common_effects,
-            )?;
+        let (mut elsewhere, items) = (Elsewhere::default(), entries("Items.json")?);
+        for common in commons.iter().flatten() {
+            elsewhere.add_common(common, &mut tracer)?;
         }
-        let uncalled: Vec<_> = commons
-            .iter()
-            .zip(&tracer.is_called)
-            .filter_map(|(it, is_called)| it.as_ref().filter(|it| it.trigger == 0 && !is_called))
-            .collect();
-        let troops = entries("Troops.json")?;
-        for list in uncalled
-            .iter()
-            .map(|it| &it.list)
-            .chain(troops.iter().flatten().flat_map(|it| &it.pages).map(|it| &it.list))
-        {
-            tracer.trace(list, None, Vec::new(), &mut other_effects)?;
+        for (item, id) in items.iter().zip(0..) {
+            if let Some(item) = item {
+                elsewhere.add_item(id, item, &mut tracer)?;
+            }
+        }
+        for entry in entries("Skills.json")?.iter().chain(&entries("Troops.json")?).flatten() {
+            elsewhere.add_unfollowed(entry, &mut tracer)?;
         }
         let loot = entries("Enemies.json")?
             .into_iter()
@@ -124,10 +123,9 @@ impl Game {
             arrivals: HashMap::new(),
             given_otherwise: loot
                 .map(|it| Name::Item(it.data_id))
-                .chain(other_effects.iter().filter_map(Effect::gift))
+                .chain(elsewhere.unfollowed.iter().filter_map(Effect::gift))
                 .collect(),
-            common_effects,
-            other_effects,
+            elsewhere,
             givers: HashMap::new(),
             askers: HashMap::new(),
             vehicles: [system.boat, system.ship, system.airship]
@@ -137,7 +135,7 @@ impl Game {
                 .count(),
             plugins: plugins.unwrap_or(0),
             switches: system.switches,
-            items: entries("Items.json")?,
+            items,
         };
         game.cross_refer();
         Ok(game)
@@ -147,13 +145,13 @@ impl Game {
         let events = || self.maps.values().flat_map(|it| &it.events);
         let of_events = events().flat_map(|event| event.effects().map(|it| (event.id, it.1)));
         let mut landings = vec![self.start];
-        for (id, effect) in of_events.chain(self.common_effects.iter().map(|it| ((0, 0), it))) {
+        for (id, effect) in of_events.chain(self.elsewhere.followed.iter().map(|it| ((0, 0), it))) {
             effect
                 .gift()
                 .into_iter()
                 .for_each(|name| _ = self.givers.entry(name).or_default().insert(id));
             if let Deed::Transfer { map, at, walk } = effect.deed {
-                landings.push((map, self.landing(map, at, walk)));
+                landings.push((map, self.landing(map, at, walk).at));
             }
             if effect.is_followed() {
                 asked(&effect.guard)
@@ -180,12 +178,21 @@ impl Game {
             .for_each(|(map, at)| _ = self.arrivals.entry(map).or_default().insert(at));
     }
 
-    /// Where a transfer leaves the player. One into a wall may be followed by a walk out of it.
-    pub(super) fn landing(&self, map: u32, at: Pos, (dx, dy): (i64, i64)) -> Pos {
+    /// Where a transfer leaves the player. The walk after it counts if it may take them where they could
+    /// not go by themselves: out of a wall, or through one.
+    pub(super) fn landing(&self, map: u32, at: Pos, walk: Walk) -> Landing {
         let is_open = |at| self.maps.get(&map).is_some_and(|it| it.open_at(at) != 0);
-        Some(at.after((dx as isize, dy as isize)))
-            .filter(|&it| !is_open(at) && is_open(it))
-            .unwrap_or(at)
+        if is_open(at) && !walk.passes_walls {
+            return Landing { at, is_certain: true };
+        }
+        let mut ends = FACINGS.into_iter().map(|facing| moved(at, walk.offset(facing)));
+        match ends.find(|&end| is_open(end)) {
+            Some(end) => Landing {
+                at: end,
+                is_certain: walk.passes_walls && walk.ahead == 0 && !walk.is_lost,
+            },
+            None => Landing { at, is_certain: !is_open(at) && !walk.is_lost },
+        }
     }
 
     pub(super) fn words(&self, name: Name) -> String {
@@ -258,13 +265,35 @@ impl Map {
         };
         let is_cutscene = ground.iter().all(|it| it.open == 0)
             || automatic().any(|it| it.1.is_link() || it.1.deed == Deed::End);
-        Ok(Self {
+        let mut map = Self {
             size,
             ground,
             wraps: (map.scroll_type & 2 != 0, map.scroll_type & 1 != 0),
             is_cutscene,
             events,
-        })
+        };
+        for index in 0..map.events.len() {
+            map.settle_facing(index);
+        }
+        Ok(map)
+    }
+
+    /// A player who can walk up to an event from one side only is known to face it from there.
+    fn settle_facing(&mut self, event: usize) {
+        let at = self.events[event].at;
+        let mut facings =
+            FACINGS.into_iter().filter(|&(dx, dy)| self.open_at(moved(at, (-dx, -dy))) != 0);
+        let (Some(facing), None) = (facings.next(), facings.next()) else { return };
+        for page in &mut self.events[event].pages {
+            if !matches!(page.trigger, Trigger::Beside | Trigger::Underfoot { is_by_touch: true }) {
+                continue;
+            }
+            for effect in &mut page.effects {
+                if let Deed::Transfer { walk, .. } = &mut effect.deed {
+                    (walk.by, walk.ahead) = (walk.offset(facing), 0);
+                }
+            }
+        }
     }
 
     /// By its tiles alone. Off the map nothing is open.

@@ -1,17 +1,16 @@
 //! The maps of RPG Maker MV and MZ, where the files themselves say what blocks and what each event does.
 //!
-//! Events are programs, and a level is not. So each page is [traced](effects) for what it gives and
+//! Events are programs, and a level is not. So each page is [traced](commands) for what it gives and
 //! where it leads, and under which conditions. Switches and items are then keys that stay, and all that
 //! does not fit that picture is an assumption: see [`conditions`].
 
-mod code;
+mod commands;
 mod conditions;
 mod doubts;
-mod effects;
+mod elsewhere;
 mod events;
 mod game;
 mod model;
-mod moves;
 mod passage;
 mod things;
 

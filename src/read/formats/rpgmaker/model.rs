@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::commands::code;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct System {
@@ -84,28 +86,81 @@ pub(super) struct Image {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Command {
+pub(in crate::read) struct Command {
     pub(super) code: u32,
-    pub(super) indent: Option<usize>,
+    indent: Option<usize>,
     #[serde(default)]
-    pub(super) parameters: Vec<Value>,
+    parameters: Vec<Value>,
+}
+
+impl Command {
+    pub(super) fn call(common_event: usize) -> Self {
+        Self { code: code::CALL, indent: None, parameters: vec![common_event.into()] }
+    }
+
+    pub(super) fn indent(&self) -> usize {
+        self.indent.unwrap_or(0)
+    }
+
+    pub(super) fn parameter(&self, index: usize) -> &Value {
+        self.parameters.get(index).unwrap_or(&Value::Null)
+    }
+
+    pub(super) fn number(&self, index: usize) -> i64 {
+        self.parameter(index).as_i64().unwrap_or(0)
+    }
+
+    pub(super) fn text(&self, index: usize) -> &str {
+        self.parameter(index).as_str().unwrap_or_default()
+    }
+
+    /// Whether it is up to the player that its block runs.
+    pub(super) fn is_choice(&self) -> bool {
+        match self.code {
+            // The way that the player faces, and a button that they press.
+            code::BRANCH => matches!(self.number(0), 6 | 11),
+            code::WHEN_CHOSEN | code::WHEN_CANCELLED => true,
+            code::IF_WON | code::IF_ESCAPED | code::IF_LOST => true,
+            _ => false,
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct CommonEvent {
+pub(in crate::read) struct CommonEvent {
     pub(super) trigger: u8,
     pub(super) switch_id: u32,
     pub(super) list: Vec<Command>,
 }
 
-/// An item, a troop or an enemy.
+/// An item, a skill, a troop or an enemy.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Entry {
     pub(super) name: String,
     pub(super) pages: Vec<Page>,
     pub(super) drop_items: Vec<Loot>,
+    /// When it can be used: 0 always, 1 in a fight, 2 from the menu, 3 never.
+    pub(super) occasion: u8,
+    pub(super) consumable: bool,
+    effects: Vec<UseEffect>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct UseEffect {
+    code: u32,
+    data_id: usize,
+}
+
+impl Entry {
+    /// The calls of common events that using it makes.
+    pub(super) fn calls(&self) -> Vec<Command> {
+        const COMMON_EVENT: u32 = 44;
+        let calls = self.effects.iter().filter(|it| it.code == COMMON_EVENT);
+        calls.map(|it| Command::call(it.data_id)).collect()
+    }
 }
 
 #[derive(Default, Deserialize)]

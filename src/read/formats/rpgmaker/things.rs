@@ -4,18 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
 
+use crate::codes::About;
 use crate::grid::Pos;
 use crate::level::{Direction, Goal};
 use crate::read::error::Error;
 use crate::read::sheet::attributes::Attributes;
 use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::stated::{Part, Stated};
+use crate::read::sheet::stated::{Doubt, Part, Stated};
 use crate::read::sheet::{Look, Sheet, Thing, checked_size};
 
+use super::commands::effects::{Deed, Effect, EventId, Name, PLENTY};
+use super::commands::moves::{Offset, Walk};
 use super::conditions::{Openings, Terms, View};
-use super::effects::{Deed, Effect, EventId, Name, PLENTY};
 use super::events::{Event, Page, Trigger};
-use super::game::Game;
+use super::game::{Game, moved};
 use super::passage::{ALL_SIDES, SIDES};
 use super::{doubts, map_name};
 
@@ -68,7 +70,7 @@ pub(super) fn sheet(
     maker.add_seams();
     start.into_iter().for_each(|at| maker.add(&titled("start"), &[at], Part::Start, &[]));
     maker.add_effects();
-    maker.sheet.doubts = doubts::of(maker.view, !is_linked || game.start.0 == number);
+    maker.sheet.doubts.extend(doubts::of(maker.view, !is_linked || game.start.0 == number));
     Ok(maker.sheet)
 }
 
@@ -189,27 +191,28 @@ impl Maker<'_> {
 
     /// Whether a touch may keep the player from walking on, in a way that no forced link stands for.
     fn may_divert(&self, event: &Event) -> bool {
-        event.effects().filter(|it| it.0.trigger == BY_TOUCH).any(|(_, effect)| {
+        event.effects().filter(|it| it.0.trigger == BY_TOUCH).any(|(page, effect)| {
             let terms = self.view.terms_of(event, effect);
             let is_forced = || self.link_terms(Some(event), effect, BY_TOUCH).1;
-            !terms.is_chosen
+            !(terms.is_chosen && page.can_be_declined)
                 && match effect.deed {
                     Deed::End => true,
                     _ if event.does_once(effect) => false,
                     Deed::Transfer { .. } => !is_forced(),
-                    Deed::Hop { by: (0, 0), ahead: 0, .. } => false,
-                    Deed::Hop { by, ahead: 0, passes_walls: true } => {
+                    Deed::Hop(Walk { by: (0, 0), ahead: 0, is_lost: false, .. }) => false,
+                    Deed::Hop(Walk { by, ahead: 0, passes_walls: true, .. }) => {
                         !is_forced() || self.landing(event.at, by).is_none()
                     }
-                    Deed::Hop { .. } => true,
+                    Deed::Hop(_) => true,
                     _ => false,
                 }
         })
     }
 
-    /// Joins the edges of a map that loops.
+    /// Joins the edges of a map that loops. A link is no step, so no route over one is surely the shortest.
     fn add_seams(&mut self) {
         let (map, size) = (self.view.map, self.view.map.size);
+        let without_seams = self.sheet.things.len();
         let across = (0..size.height)
             .filter(|_| map.wraps.0)
             .map(|y| [(Pos::new(0, y), 2), (Pos::new(size.width - 1, y), 4)]);
@@ -228,6 +231,13 @@ impl Maker<'_> {
                     &[],
                 );
             }
+        }
+        if self.sheet.things.len() > without_seams {
+            self.sheet.doubts.push(Doubt {
+                about: About::NoOtherWay,
+                noun: "looping map",
+                at: None,
+            });
         }
     }
 
@@ -255,7 +265,7 @@ impl Maker<'_> {
             event.effects().map(move |(page, effect)| (Some(event), page.trigger, effect))
         });
         let effects = effects.chain(
-            view.game.common_effects.iter().map(|effect| (None, Trigger::Automatic, effect)),
+            view.game.elsewhere.followed.iter().map(|effect| (None, Trigger::Automatic, effect)),
         );
         let (automatic, by_hand): (Vec<_>, Vec<_>) =
             effects.partition(|it| it.1 == Trigger::Automatic);
@@ -325,8 +335,8 @@ impl Maker<'_> {
     }
 
     /// Where a jump leaves the player, if that is free floor.
-    fn landing(&self, from: Pos, (dx, dy): (i64, i64)) -> Option<Pos> {
-        let (map, at) = (self.view.map, from.after((dx as isize, dy as isize)));
+    fn landing(&self, from: Pos, by: Offset) -> Option<Pos> {
+        let (map, at) = (self.view.map, moved(from, by));
         let is_taken = map.events.iter().any(|it| it.at == at && map.open_at_first(it) == 0);
         (at != from && map.open_at(at) != 0 && !is_taken).then_some(at)
     }
@@ -363,18 +373,18 @@ impl Maker<'_> {
                 let (terms, is_forced) = self.link_terms(event, effect, trigger);
                 let part = Part::Link {
                     map: (map != view.number).then(|| map_name(map)),
-                    at: game.landing(map, at, walk),
+                    at: game.landing(map, at, walk).at,
                     is_forced,
                 };
                 self.add(&attributes, &cells, part, &[terms]);
             }
-            Deed::Hop { by, ahead, passes_walls: true } => {
+            Deed::Hop(walk) if walk.passes_walls => {
                 let (terms, is_forced) = self.link_terms(event, effect, trigger);
                 for &(from, (dx, dy)) in places.iter().skip(usize::from(trigger == Trigger::Beside))
                 {
-                    let by = (by.0 + dx as i64 * ahead, by.1 + dy as i64 * ahead);
-                    if let Some(at) = self.landing(from, by) {
-                        let part = Part::Link { map: None, at, is_forced: is_forced && ahead == 0 };
+                    if let Some(at) = self.landing(from, walk.offset((dx as i64, dy as i64))) {
+                        let part =
+                            Part::Link { map: None, at, is_forced: is_forced && walk.ahead == 0 };
                         self.add(&attributes, &[from], part, std::slice::from_ref(&terms));
                     }
                 }

@@ -1,0 +1,33 @@
+//! The numbers that the editor gives the commands of events.
+
+pub(in crate::read) const SKIP: u32 = 109;
+pub(in crate::read) const BRANCH: u32 = 111;
+pub(in crate::read) const LOOP: u32 = 112;
+pub(in crate::read) const BREAK: u32 = 113;
+pub(in crate::read) const EXIT: u32 = 115;
+pub(in crate::read) const CALL: u32 = 117;
+pub(in crate::read) const LABEL: u32 = 118;
+pub(in crate::read) const JUMP_TO_LABEL: u32 = 119;
+pub(in crate::read) const SWITCHES: u32 = 121;
+pub(in crate::read) const SELF_SWITCH: u32 = 123;
+pub(in crate::read) const ITEMS: u32 = 126;
+pub(in crate::read) const TRANSFER: u32 = 201;
+pub(in crate::read) const PLACE_VEHICLE: u32 = 202;
+pub(in crate::read) const PLACE_EVENT: u32 = 203;
+pub(in crate::read) const MOVE_ROUTE: u32 = 205;
+pub(in crate::read) const ERASE: u32 = 214;
+pub(in crate::read) const TILESET: u32 = 282;
+pub(in crate::read) const SHOP: u32 = 302;
+pub(in crate::read) const GAME_OVER: u32 = 353;
+pub(in crate::read) const TITLE_SCREEN: u32 = 354;
+pub(in crate::read) const SCRIPT: u32 = 355;
+pub(in crate::read) const PLUGIN_OF_MV: u32 = 356;
+pub(in crate::read) const PLUGIN_OF_MZ: u32 = 357;
+pub(in crate::read) const WHEN_CHOSEN: u32 = 402;
+pub(in crate::read) const WHEN_CANCELLED: u32 = 403;
+pub(in crate::read) const ELSE: u32 = 411;
+pub(in crate::read) const REPEAT: u32 = 413;
+pub(in crate::read) const IF_WON: u32 = 601;
+pub(in crate::read) const IF_ESCAPED: u32 = 602;
+pub(in crate::read) const IF_LOST: u32 = 603;
+pub(in crate::read) const MORE_GOODS: u32 = 605;
