@@ -1,5 +1,7 @@
 //! Sokoban collections in XSB: boards, perhaps with run lengths, among titles and remarks.
 
+use std::ops::Range;
+
 use crate::codes::WarningCode;
 use crate::grid::{BitGrid, Plan, Pos};
 use crate::read::error::{Error, ErrorKind};
@@ -13,6 +15,8 @@ use super::sample::Sample;
 use super::{Context, Format, Sheets};
 
 const CELLS: &str = "#@+$*. -_";
+/// The .sok format's other signs for `@+$*`.
+const LETTERS: &str = "pPbB";
 /// A few bytes of run lengths can claim any number.
 const MOST_CELLS: usize = 1 << 22;
 const DEEPEST_GROUP: usize = 16;
@@ -20,8 +24,8 @@ const DEEPEST_GROUP: usize = 16;
 /// A line's number and its text.
 type Line<'a> = (usize, &'a str);
 
-/// In other files than its own, a board must leave no doubt: as many crates as targets, one player,
-/// and floor that a text map would not have.
+/// In other files than its own, a board must leave no doubt: one player, crates, and either a sign
+/// that a text map would not have, or spaces for floor and as many targets as crates.
 pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     if sample.is_named(&[".xsb", ".sok"])
         || sample.keeps_text
@@ -32,7 +36,7 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
         return sample.is_named(&[".xsb", ".sok"]);
     }
     let (text, is_plain) = (decode::text(&sample.start), |line: &str| {
-        line.contains('#') && line.chars().all(|it| CELLS.contains(it))
+        line.contains(['#', '*']) && line.chars().all(|it| CELLS.contains(it))
     });
     let lines: Vec<&str> = text
         .split(['\r', '\n'])
@@ -43,19 +47,20 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
         let number = |marks: &str| {
             rows.iter().flat_map(|row| row.chars()).filter(|&it| marks.contains(it)).count()
         };
-        let has_floor = rows.iter().any(|row| {
-            row.contains('+')
-                || row.as_bytes().windows(2).any(|it| {
-                    it.iter().any(|it| b"@$".contains(it))
-                        && it.iter().any(|it| b" -_".contains(it))
-                })
-        });
+        let has_floor = |floor: &[u8]| {
+            let mut pairs = rows.iter().flat_map(|row| row.as_bytes().windows(2));
+            pairs.any(|pair| {
+                pair.iter().any(|it| b"@$".contains(it)) && pair.iter().any(|it| floor.contains(it))
+            })
+        };
         // Cells with a space after each are a text map.
         let is_spaced = rows.iter().all(|row| !row.contains("##"));
         number("@+") == 1
             && number("$") > 0
-            && number("$") == number(".+")
-            && has_floor
+            && number(".+") > 0
+            && (number("+") > 0
+                || has_floor(b"-_")
+                || has_floor(b" ") && number("$") == number(".+"))
             && !is_spaced
     })
 }
@@ -70,44 +75,87 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
         rows.iter().map(|&(number, row)| (number, row.to_owned())).collect::<Vec<_>>()
     };
     let boards: Vec<_> = boards.iter().map(owned).zip(titles(&gaps)).collect();
+    let is_stated = context.format.is_some() || context.is_literal;
     Ok(Box::new(boards.into_iter().map(move |(rows, name)| {
-        let sheet =
+        let mut sheet =
             board(&text, &rows, context.max_cells).map_err(|it| it.about(name.as_deref()))?;
+        if is_stated {
+            sheet.warnings.clear();
+        }
         Ok((Format::Sokoban, Sheet { name, may_restart: true, ..sheet }))
     })))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Text,
+    /// It has walls, or a crate on a target at each end.
+    Row,
+    /// Other cells, such as the `-` of an empty row. They are a row only between two rows.
+    Gap,
+}
+
 /// A line of walls with a slip in it is a row too, so that the slip is an error and cuts no board in two.
-fn is_row(line: &str) -> bool {
-    let is_cell =
-        |it: char| CELLS.contains(it) || it.is_ascii_digit() || "()|\t\u{a0}".contains(it);
+fn kind_of(line: &str) -> Kind {
+    let is_sign = |it: char| CELLS.contains(it) || LETTERS.contains(it);
+    let is_cell = |it: char| is_sign(it) || it.is_ascii_digit() || "()|\t\u{a0}".contains(it);
     let strays = line.chars().filter(|&it| !is_cell(it)).count();
     let walls = line.trim_start_matches(|it: char| it != '#' && is_cell(it));
-    let is_walled = walls.starts_with('#') && (strays == 0 || line.trim_end().ends_with('#'));
-    strays <= 2 && (is_walled || line.matches('#').count() > 1 && !line.contains(char::is_numeric))
+    let is_walled = walls.starts_with('#') && (strays == 0 || line.ends_with('#'));
+    let has_walls = line.matches('#').count() > 1 && !line.contains(char::is_numeric);
+    let inner = line.trim_matches(|it: char| it.is_ascii_digit() || " -_()|".contains(it));
+    let is_closed = inner.starts_with(['*', 'B']) && inner.ends_with(['*', 'B']);
+    if line.ends_with(char::is_numeric) && line.matches('#').count() < 2 {
+        Kind::Text
+    } else if strays <= 2 && (is_walled || has_walls) || strays == 0 && is_closed {
+        Kind::Row
+    } else if strays == 0 && line.contains(is_sign) {
+        Kind::Gap
+    } else {
+        Kind::Text
+    }
 }
 
 /// The boards, and the lines before each and after the last.
 fn parts(text: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
-    let (mut boards, mut gaps) = (Vec::<Vec<Line<'_>>>::new(), vec![Vec::new()]);
-    let (mut is_comment, mut is_in_board) = (false, false);
-    for (line, number) in text.lines().zip(0..) {
-        let (row, word) =
-            (line.split(';').next().unwrap_or(line).trim_end(), line.trim().to_lowercase());
-        is_comment = (is_comment || word == "comment:")
-            && !["comment-end", "comment_end"].iter().any(|it| word.starts_with(it));
-        let was_in_board = std::mem::replace(&mut is_in_board, !is_comment && is_row(row));
-        if is_in_board && !was_in_board {
-            boards.push(Vec::new());
-            gaps.push(Vec::new());
-        }
-        if is_in_board {
-            boards.last_mut().into_iter().for_each(|it| it.push((number, row)));
-        } else if !is_comment && !word.starts_with("comment") {
-            gaps.last_mut().into_iter().for_each(|it| it.push(line.trim()));
+    let (mut lines, mut rows, mut kinds, mut is_comment) = (vec![], vec![], vec![], false);
+    for (number, line) in text.lines().enumerate() {
+        let word = line.trim().to_lowercase();
+        let ends_comment = word.starts_with("comment-end") || word.starts_with("comment_end");
+        is_comment = (is_comment || word == "comment:") && !ends_comment;
+        let row = line.split(';').next().unwrap_or(line).trim_end();
+        lines.push((!is_comment && !word.starts_with("comment")).then_some(line.trim()));
+        rows.push((number, row));
+        kinds.push(if is_comment { Kind::Text } else { kind_of(row) });
+    }
+    let has = |span: &Range<usize>, signs: &[char]| {
+        rows[span.clone()].iter().any(|(_, row)| row.contains(signs))
+    };
+    let has_player = |span: &Range<usize>| has(span, &['@', '+', 'p', 'P']);
+    let (mut spans, mut end) = (Vec::<Range<usize>>::new(), 0);
+    for run in kinds.chunk_by(|a, b| a == b) {
+        let span = end..end + run.len();
+        end = span.end;
+        match spans.last_mut() {
+            _ if run[0] != Kind::Row => {}
+            // Between two players, a line of dashes parts their boards.
+            Some(above)
+                if kinds[above.end..span.start].iter().all(|&it| it == Kind::Gap)
+                    && !(has_player(&span) && has_player(above)) =>
+            {
+                above.end = span.end
+            }
+            _ => spans.push(span),
         }
     }
-    (boards, gaps)
+    // Stars with no wall or player are an ornament of the notes.
+    spans.retain(|span| has(span, &['#']) || has_player(span));
+    let (mut gaps, mut start) = (Vec::new(), 0);
+    for span in spans.iter().chain([&(end..end)]) {
+        gaps.push(lines[start..span.start].iter().flatten().copied().collect());
+        start = span.end;
+    }
+    (spans.into_iter().map(|span| rows[span].to_vec()).collect(), gaps)
 }
 
 /// A collection puts its titles either above its boards or below them.
@@ -173,9 +221,17 @@ fn expand(line: &str, room: usize) -> Result<String, (usize, &'static str, Error
                 Some(group) => group,
                 None => return fault("this closes no group"),
             },
-            (other, _) if CELLS.contains(other) || "|\u{a0}".contains(other) => {
+            (other, _)
+                if CELLS.contains(other)
+                    || LETTERS.contains(other)
+                    || "|\u{a0}".contains(other) =>
+            {
                 cells.push(match other {
                     '|' => '\n',
+                    'p' => '@',
+                    'P' => '+',
+                    'b' => '$',
+                    'B' => '*',
                     '-' | '_' | '\u{a0}' => ' ',
                     _ => other,
                 });
@@ -207,7 +263,7 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Shee
                     text,
                     at..at + 1,
                     message,
-                    "expected one of `#@+$*.`, floor as a space, `-` or `_`, or a run length"
+                    "expected one of `#@+$*.pPbB`, floor as a space, `-` or `_`, or a run length"
                         .into(),
                 )
                 .with_kind(kind)
@@ -229,16 +285,18 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Shee
         )));
     };
     // Spaces outside the walls are no room.
-    let (mut plan, mut inside, mut stack) = (
-        Plan::of_cells(size, BitGrid::from_fn(size, |at| cell(at) != b'#')),
-        BitGrid::empty(size),
-        vec![player],
-    );
-    while let Some(at) = stack.pop() {
-        plan.floor.set(at, false);
-        inside.set(at, true);
-        stack.extend(plan.steps_from(at).map(|it| it.0));
-    }
+    let reach = |walls: &[u8]| {
+        let mut plan =
+            Plan::of_cells(size, BitGrid::from_fn(size, |at| !walls.contains(&cell(at))));
+        let (mut reached, mut stack) = (BitGrid::empty(size), vec![player]);
+        while let Some(at) = stack.pop() {
+            plan.floor.set(at, false);
+            reached.set(at, true);
+            stack.extend(plan.steps_from(at).map(|(next, _)| next));
+        }
+        (plan.edge().map(|(at, _)| at).find(|&at| reached.get(at)), reached)
+    };
+    let (opening, inside) = reach(b"#");
     let mut characters = Characters::new();
     for at in size.positions().filter(|&at| cell(at) != b' ' || inside.get(at)) {
         characters.push(at.x, at.y, cell(at).into());
@@ -247,16 +305,24 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Shee
     let mut warn = |at, message: String| {
         sheet.warnings.push(Warning::new(WarningCode::Ambiguous, at, &message))
     };
-    if let Some((at, _)) = plan.edge().find(|it| inside.get(it.0)) {
-        warn(Some(at), format!("the board is open at {at}; its edge is taken as a wall"));
+    // A crate on a target may close a board, as a wall does.
+    if opening.is_some()
+        && let (Some(at), _) = reach(b"#*")
+    {
+        warn(
+            Some(at),
+            format!(
+                "the board is open at {at}, and its edge is taken as a wall; --from sokoban says that this is meant"
+            ),
+        );
     }
-    if number(b"$*") != number(b".+*") {
+    let (crates, targets) = (number(b"$*"), number(b".+*"));
+    if crates > targets {
+        let (crates, targets) = (count(crates, "crate"), count(targets, "target"));
         warn(
             None,
             format!(
-                "the board has {} and {}",
-                count(number(b"$*"), "crate"),
-                count(number(b".+*"), "target")
+                "the board has {crates} and {targets}, and is taken as won with crates to spare; --from sokoban says that this is meant"
             ),
         );
     }
