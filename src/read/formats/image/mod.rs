@@ -1,5 +1,6 @@
 //! Images: a pixel for each cell. Rows are sorted by shade as they are decoded.
 
+mod midtones;
 mod netpbm;
 mod pixels;
 mod png;
@@ -22,7 +23,11 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
 }
 
 pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
-    let shading = Shading { colours: context.colours.clone(), thresholds: None };
+    let shading = Shading {
+        colours: context.colours.clone(),
+        thresholds: None,
+        is_literal: context.is_literal,
+    };
     if !ros::recognises(&sample.start) {
         return Ok(images(sample.into_input(), shading, context.max_cells));
     }

@@ -8,22 +8,26 @@ use crate::read::sheet::{Look, Sheet, Thing};
 use crate::read::warning::Warning;
 use crate::simd::{Bytes, Simd, vectorized};
 
+use super::midtones::Midtones;
+
 /// Robots' mappers draw occupied cells black, free ones white or nearly, and the rest in one of two
 /// greys.
 const OCCUPIED: u8 = 0;
 const UNKNOWN: u8 = 205;
-const HALF_KNOWN: u8 = 128;
+pub(super) const HALF_KNOWN: u8 = 128;
 const FREE: u8 = 254;
 /// In such a map, at most one pixel in this many has another grey, as after retouching.
 const FEWEST_TO_ONE_STRAY: usize = 8;
 
-type Colour = [u8; 3];
+pub(super) type Colour = [u8; 3];
 
 pub(super) struct Shading {
     /// Pixels of these are things of their own.
     pub(super) colours: Vec<Colour>,
     /// By the mean of a pixel's channels, the usual grey of an occupancy map that it stands for.
     pub(super) thresholds: Option<Box<[u8; 256]>>,
+    /// Whether the user has said that every colour goes by its shade.
+    pub(super) is_literal: bool,
 }
 
 /// The usual grey for a cell that is free, occupied or neither.
@@ -48,6 +52,8 @@ pub(super) struct Pixels {
     colours: Vec<(Colour, Vec<Word>)>,
     thresholds: Option<Box<[u8; 256]>>,
     greys: Vec<u8>,
+    /// Unless the user has said how they are read.
+    midtones: Option<Midtones>,
 }
 
 #[derive(Default)]
@@ -87,13 +93,20 @@ impl Pixels {
             colours: colours.into_iter().map(|colour| (colour, Vec::new())).collect(),
             thresholds: shading.thresholds.clone(),
             greys: Vec::new(),
+            midtones: (shading.thresholds.is_none() && !shading.is_literal)
+                .then(|| Midtones::new(&shading.colours)),
         }
     }
 
     /// Takes a row with this many bytes to a pixel: grey, or red, green and blue, and perhaps alpha.
     pub(super) fn push_row(&mut self, row: &[u8], channels: usize) {
         if channels == 1 && self.colours.is_empty() && self.thresholds.is_none() {
-            return vectorized!(simd => self.push_greys(simd, row));
+            return vectorized!(simd => {
+                if let Some(midtones) = &mut self.midtones {
+                    midtones.note_row(row.as_chunks::<1>().0, self.rows);
+                }
+                self.push_greys(simd, row);
+            });
         }
         let mut greys = std::mem::take(&mut self.greys);
         greys.clear();
@@ -111,13 +124,10 @@ impl Pixels {
 
     #[inline(always)]
     fn convert<const CHANNELS: usize>(&mut self, row: &[u8], greys: &mut Vec<u8>) {
-        // What is mostly transparent shows the white paper.
-        let colour = |pixel: &[u8; CHANNELS]| match pixel[..] {
-            [_, 0..128] | [_, _, _, 0..128] => [255; 3],
-            [red, green, blue, ..] => [red, green, blue],
-            _ => [pixel[0]; 3],
-        };
         let pixels = row.as_chunks::<CHANNELS>().0;
+        if let Some(midtones) = &mut self.midtones {
+            midtones.note_row(pixels, self.rows);
+        }
         match &self.thresholds {
             Some(usual) => greys.extend(pixels.iter().map(|pixel| match pixel[..] {
                 [_, ..=254] | [_, _, _, ..=254] => UNKNOWN,
@@ -185,15 +195,7 @@ impl Pixels {
             Thing::new(Look::Described(attributes), footprint)
         };
         let mask = self.ones.filter(|ones| ones.positions().next().is_some());
-        let warning = match &mask {
-            Some(_) => Some(
-                "the image has only the values 0 and 1, and 1 is read as floor; for the other way round, give `shade` rules in a legend (--legend)",
-            ),
-            None if self.colours.is_empty() && self.light.positions().next().is_none() => Some(
-                "every pixel is dark, and so read as wall; a legend (--legend) can give a `colour` another role",
-            ),
-            None => None,
-        };
+        let is_all_dark = mask.is_none() && self.light.positions().next().is_none();
         let (mut light, mut dark) = (mask.unwrap_or(self.light), BitGrid::full(self.size));
         dark.paint(&light, false);
         let shade = |colour| if luma(colour) >= 128 { "light" } else { "dark" };
@@ -211,17 +213,33 @@ impl Pixels {
             footprint.paint((0, 0), if shade == "dark" { &mut dark } else { &mut light }, false);
             things.push(thing(shade, colour, footprint));
         }
+        let warning = match self.midtones {
+            Some(_) if is_all_dark && things.is_empty() => {
+                let message = "every pixel is dark, and so read as wall; a legend (--legend) can give a `colour` another role";
+                Some(Warning::new(Ambiguous, None, message))
+            }
+            Some(midtones) => midtones.warning(&dark, &light),
+            None => None,
+        };
         things.extend([
             thing("light", None, Footprint::Grid(light)),
             thing("dark", None, Footprint::Grid(dark)),
         ]);
-        let warnings =
-            warning.into_iter().map(|message| Warning::new(Ambiguous, None, message)).collect();
-        Sheet { warnings, ..Sheet::new(self.size, things) }
+        Sheet { warnings: warning.into_iter().collect(), ..Sheet::new(self.size, things) }
+    }
+}
+
+/// What is mostly transparent shows the white paper.
+#[inline(always)]
+pub(super) fn colour<const CHANNELS: usize>(pixel: &[u8; CHANNELS]) -> Colour {
+    match pixel[..] {
+        [_, 0..128] | [_, _, _, 0..128] => [255; 3],
+        [red, green, blue, ..] => [red, green, blue],
+        _ => [pixel[0]; 3],
     }
 }
 
 #[inline(always)]
-fn luma([red, green, blue]: Colour) -> u8 {
+pub(super) fn luma([red, green, blue]: Colour) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }
