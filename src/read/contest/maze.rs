@@ -16,7 +16,7 @@ pub(crate) fn is_maze(input: Input<'_>) -> Result<(bool, Input<'_>), Error> {
         return Ok((false, sample.into_input()));
     }
     let text = whole_text(sample.into_input())?;
-    let rows = text.lines().skip_while(|it| !it.contains(char::is_numeric)).skip(1);
+    let rows = text.split(['\r', '\n']).skip_while(|it| !it.contains(char::is_numeric)).skip(1);
     let count = |marks: &[char]| rows.clone().map(|row| row.matches(marks).count()).sum::<usize>();
     // A map of nothing but 0 and 1 has many of each.
     let is_maze = count(&['@']) == 0
