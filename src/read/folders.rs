@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::error::ErrorKind;
 use super::files::{FileKind, Files};
-use super::formats::{Claim, Format};
+use super::formats::{self, Claim, Format};
 use super::legend::Legend;
 
 /// The files below a folder that may be levels.
@@ -16,7 +16,7 @@ use super::legend::Legend;
 pub struct Listing {
     /// In order of path. What could not be looked into is among them, and fails when it is read.
     pub files: Vec<Found>,
-    /// The number of pictures that were taken for art.
+    /// The number of pictures that were taken for art, and of texts that are not wholly maps.
     pub art: usize,
 }
 
@@ -31,6 +31,13 @@ pub struct Found {
 }
 
 impl Found {
+    /// A file that was not picked as a level, such as one of a commit. Like a file of a folder, it
+    /// gives no report if it turns out to be other data.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { is_doubtful: claim(&path, None) != Some(Claim::Level), path }
+    }
+
     /// Whether a failure to read it says only that it is other data, which is no fault.
     pub(crate) fn excuses(&self, failure: ErrorKind) -> bool {
         failure == ErrorKind::Auxiliary || self.is_doubtful && failure == ErrorKind::NotALevel
@@ -54,6 +61,8 @@ impl Listing {
                     if path != folder
                         && Format::ALL.iter().any(|it| it.is_spoken_for(files, &path)) => {}
                 Some((real, FileKind::Folder)) => match files.list(&path) {
+                    // Godot does not look into such a folder either.
+                    Ok(names) if path != folder && names.iter().any(|it| it == ".gdignore") => {}
                     Ok(mut names) => {
                         names.sort_unstable();
                         let legend = Legend::find_in(files, &path);
@@ -71,6 +80,7 @@ impl Listing {
                 },
                 Some((_, FileKind::File)) => match claim {
                     Some(Claim::Art) => listing.art += 1,
+                    Some(Claim::Maybe) if formats::is_prose(files, &path) => listing.art += 1,
                     Some(claim) => add(claim == Claim::Maybe),
                     None => {}
                 },

@@ -1,7 +1,8 @@
 //! One level, saved in every format and in the ways that people save text.
 
 use gridkeep::level::Level;
-use gridkeep::read::{Error, ErrorKind, Legend, Reader};
+use gridkeep::read::{Error, ErrorKind, Format, Legend, MemoryFiles, Reader};
+use gridkeep::report::Project;
 use gridkeep::{Budget, Pos};
 use serde_json::json;
 
@@ -200,7 +201,9 @@ fn text_as_people_save_it() {
         "=== Map ===",
         "; a remark",
         "Grottes n°2",
-        "Nineteen9",
+        "Twenty 20th",
+        "*** Level 3 ***",
+        "Level ten\nby Nobody\n",
         "Dungeon A\n---------",
         "Cave\n",
         "MAP",
@@ -208,7 +211,7 @@ fn text_as_people_save_it() {
     ] {
         assert_same(format!("{title}\n{text}\n"));
     }
-    assert_eq!(read(format!("## Cellar\n{text}")).unwrap().name(), Some("Cellar"));
+    assert_eq!(read(format!("### Cellar\n{text}")).unwrap().name(), Some("Cellar"));
     assert_same(format!("{text}\nThe End\n"));
     assert_same(format!("\u{feff}{}\r\n\r\n", MAP.join("\r\n")));
     assert_same(format!("\n```text\n{text}\n```\nDrawn in a hurry.\n"));
@@ -309,4 +312,185 @@ fn faults_are_named() {
     }
     assert_eq!(read(good.replace(r#"type="wall""#, "")).unwrap_err().kind(), ErrorKind::NoWalls);
     assert_eq!(read(good.replace("Player", "Statue")).unwrap_err().kind(), ErrorKind::NoStart);
+}
+
+/// The size of each map, with a `?` for each warning, or else the error.
+fn sizes(reader: Reader, file: impl AsRef<[u8]>) -> String {
+    let size = |loaded: Result<gridkeep::read::Loaded, Error>| match loaded {
+        Ok(it) => {
+            format!("{}x{}{}", it.level.width(), it.level.height(), "?".repeat(it.warnings.len()))
+        }
+        Err(error) => error.to_string(),
+    };
+    reader.levels(file.as_ref()).map(size).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn what_the_manual_settles_gets_no_warning() {
+    for (text, expected) in [
+        ("Cave\n#####\n#@.>#\n#####\nCellar\n#####\n#@.>#\n#####", "5x3 5x3"),
+        ("The long cave\n@.#\n..>", "3x2"),
+        ("3 3\n@..\n.#.\n..>", "3x3"),
+        ("#@.>#\nabcde\n#####", "5x3"),
+        ("  ###A###\n###@.a.>###\n###########", "11x3"),
+        ("1111\n10001\n1111", "5x3"),
+        ("0010\n0100\n0000", "4x3"),
+        ("Maze\nWWWWWW\nW@   W\nWWWW>W", "6x3"),
+        ("XXXXX\nXS   \nXXXGX", "5x3"),
+        ("Cave\n-----\n|@.>|\n-----", "5x3"),
+        ("# # # #\n# @ > #\n# # # #", "4x3"),
+        ("#######\n#S...E#\n#     #\n#######", "7x4"),
+        ("[\n\n\"#@}\",\n\n\"#>#\"\n\n]\n\n#@>#", "3x2 4x1"),
+        ("[[[0 1]\n  [0 0]]\n\n [[1 1 0]\n  [0 0 0]]]", "2x2 3x2"),
+    ] {
+        assert_eq!(sizes(Reader::new(), text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_text_with_two_readings_has_a_warning_until_one_is_stated() {
+    for (text, taken, literal) in [
+        ("Maze\n@.#>\n..#.", "4x3?", "4x3"),
+        ("WFFEW\n#@.>#\n#####", "5x3?", "5x3"),
+        ("Ab\n@..a\n..#>", "4x2?", "4x3"),
+        ("@. \n   \n..>", "3x3?", "3x3"),
+        (">>#####\n>>#@#.#\n>>#####", "7x3?", "7x3"),
+        ("#######\n#@ $ .#\n#  . .#\n#     #\n#######", "7x5?", "7x5"),
+        ("AAAAA\nA@a>A\nAAAAA", "5x3?", "5x3"),
+    ] {
+        assert_eq!(sizes(Reader::new(), text), taken, "{text}");
+        assert_eq!(sizes(Reader::new().literal(true), text), literal, "{text}");
+    }
+    assert_eq!(sizes(Reader::new(), "; Maze\n@.#>\n..#."), "4x2");
+}
+
+#[test]
+fn a_line_as_wide_as_its_neighbour_is_a_row() {
+    for (text, start, advice) in [
+        ("Level 1\n#######\n#@...>#\n#######", "1:7: `1` has no meaning", "starts with `;`"),
+        (
+            "#######\n#@...>#\n#######\nLevel 2\n#@...>#",
+            "4:7: `2` has no meaning",
+            "starts with `;`",
+        ),
+        ("11111\n10001\n90005\n11111", "3:1: `9` has no meaning", "legend"),
+    ] {
+        let error = sizes(Reader::new(), text);
+        assert!(error.starts_with(start) && error.contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn a_contest_maze_may_have_any_line_ends() {
+    for (name, bytes) in crate::read_forms::saved_forms("2 3\n0.#\n#.1\n") {
+        let report = Project::in_files(MemoryFiles::new()).route(&bytes[..]).next().unwrap();
+        assert_eq!(report.unwrap().route().steps, Some(3), "{name}");
+    }
+}
+
+#[test]
+fn sokoban_boards_follow_the_sok_format() {
+    for (text, expected) in [
+        ("######\n#Pb B#\n######", "6x3"),
+        ("6#|#p-b.#|6#", "6x3"),
+        ("# #\n__\n--\n#####\n#@$.#\n#####", "5x6"),
+        ("One\n---\n#####\n#@$.#\n#####\n-----\n#####\n#@$.#\n#####", "5x3 5x3"),
+        ("*****\nB@$.B\n#####", "5x3"),
+        ("* * *\n\n#1\n#####\n#@$.#\n#####", "5x3"),
+        ("#####\n#@$.\n#####", "5x3?"),
+        ("######\n#@$$.#\n######", "6x3?"),
+    ] {
+        assert_eq!(sizes(Reader::new().path("set.sok"), text), expected, "{text}");
+        assert_eq!(sizes(Reader::new().format(Format::Sokoban), text), expected.replace('?', ""));
+    }
+    assert_eq!(sizes(Reader::new(), "#######\n#+$ $ #\n#######"), "7x3?");
+}
+
+#[test]
+fn a_colour_between_wall_and_floor_has_a_warning_until_it_is_named() {
+    let (black, white, navy, gold, grey) = ([0; 3], [255; 3], [0, 0, 160], [255, 200, 0], [110; 3]);
+    let image = |pixels: [[u8; 3]; 3]| [&b"P6 3 1 255\n"[..], pixels.as_flattened()].concat();
+    for pixels in [[black, white, navy], [black, white, gold], [black, white, grey]] {
+        assert_eq!(sizes(Reader::new(), image(pixels)), "3x1?");
+        assert_eq!(sizes(Reader::new().literal(true), image(pixels)), "3x1");
+    }
+    assert_eq!(sizes(Reader::new(), "P2 3 1 255\n0 255 110"), "3x1?");
+    assert_eq!(sizes(Reader::new(), image([navy, white, navy])), "3x1");
+    let legend: Legend =
+        "rule = [{ match = { colour = '#ffc800' }, role = 'floor' }]".parse().unwrap();
+    assert_eq!(sizes(Reader::new().legend(legend), image([black, white, gold])), "3x1");
+}
+
+/// Whether a search of its folder gives a report or an error about the file.
+fn is_taken(name: &str, text: &str) -> bool {
+    let files = MemoryFiles::new().with("game/a.txt", "@>").with(format!("game/{name}"), text);
+    let project = Project::in_files(files.with("game/old/.gdignore", ""));
+    let found = project.find_levels("game").unwrap().files;
+    found.iter().filter(|&it| project.check(it).next().is_some()).count() == 2
+}
+
+#[test]
+fn a_search_passes_over_what_is_not_wholly_a_level() {
+    for (name, text) in [
+        ("about.txt", "***************\n*  Moon Cave  *\n***************\n"),
+        ("about.txt", "+-----------+\n| Moon Cave |\n+-----------+\n\nBy Nobody\n"),
+        ("help.txt", "How to play\n\nWalk to the exit:\n\n#####\n#@.>#\n#####\n\nHave fun.\n"),
+        ("help.txt", "Push it.\n\nLike so:\n\n######\n#@ $.#\n######\n\nHave fun.\n"),
+        ("README.txt", "#####\n#@.>#\n#####\n"),
+        ("mail.txt", "Write to joe@example.com if you are stuck.\n"),
+        ("game.txt", "title Moon\nauthor Nobody\n\nHero\nred\n.000.\n.0.0.\n\nRULES\n"),
+        ("art.txt", "speed 3\nlives 2\n\nsprite hero\n.##.\n####\n"),
+        ("words.txt", "apple\nberry\ngrape\n"),
+        ("version.txt", "1.0.2\n"),
+        ("points.txt", "1.5 2.5\n3.5 4.5\n"),
+        ("moves.txt", "(2, 1)>(4,2)\n(2, 0)=(0,3)\n"),
+        ("talk.json", "[\"Hello there.\", \"Go away, please.\"]"),
+        ("talk.json", "[\n{\"text\": \"## Hi\"}\n]"),
+        ("talk.json", "{\"a\": 1 // the first\n}"),
+        ("net.json", "{\"layers\": [3, 5]}"),
+        ("old/b.txt", "@>"),
+    ] {
+        assert!(!is_taken(name, text), "{name}: {text}");
+    }
+}
+
+#[test]
+fn a_search_takes_levels_with_titles_and_levels_with_faults() {
+    for (name, text) in [
+        ("b.txt", "My levels\n\nOne\nBy Nobody\n#####\n#@.>#\n#####\n"),
+        ("b.txt", "; A set\n; of two\n; mazes\n\nOne\n\n#.#\n#.#\n\nTwo\n\n#.#\n#.#\n"),
+        ("b.txt", "#####\n#@?>#\n#####\n"),
+        ("b.txt", "#####\n\n#@.>#\n\n#####\n"),
+        ("b.txt", "Level 1\n#######\n#@...>#\n#######\n"),
+        ("b.txt", "WWWWW\nWPFEW\nWWWWW\n"),
+        ("b.txt", "11111\n12031\n11111\n"),
+        ("b.txt", "+--+--+\n|S   G|\n"),
+        ("b.map", "type octile\nheight 2\nwidth 2\nmap\n..\n"),
+        ("b.json", "{\"compressionlevel\": -1, \"height\": 3, \"layers\": ["),
+        ("b.json", "[\"####\", \"#@?#\", \"####\"]"),
+    ] {
+        assert!(is_taken(name, text), "{name}: {text}");
+    }
+}
+
+#[test]
+fn files_of_other_editors_are_refused_by_name() {
+    let unity = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!1 &1\n";
+    for (name, text, editor) in [
+        ("room.yy", "{\"layers\": [],}", "GameMaker"),
+        ("game.yyp", "{\"resources\": [],}", "GameMaker"),
+        ("hall.room.gmx", "<room></room>", "GameMaker"),
+        ("", "{\n  \"$GMRoom\": \"v1\",\n  \"layers\": [],\n}", "GameMaker"),
+        ("", unity, "Unity"),
+        ("Hall.prefab", "\0\0\0\0", "Unity"),
+        ("hall.oel", "<level width=\"8\"/>", "Ogmo"),
+        ("game.oep", "<project/>", "Ogmo"),
+        ("game.ogmo", "{\"layers\": []}", "Ogmo"),
+        ("hall.json", "{\"width\": 8, \"layers\": [{\"_eid\": \"1\"}]}", "Ogmo"),
+        ("game.gbsproj", "{\"scenes\": []}", "GB Studio"),
+        ("", "{\"_resourceType\": \"scene\"}", "GB Studio"),
+    ] {
+        let error = sizes(Reader::new().path(name), text);
+        assert!(error.contains(editor) && error.contains("not read"), "{name}: {error}");
+    }
 }

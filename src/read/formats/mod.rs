@@ -14,11 +14,12 @@ mod table;
 mod text;
 pub(super) mod tiled;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::Error;
-use super::files::FileCache;
+use super::files::{FileCache, Files, has_extension};
 use super::sheet::Sheet;
 use super::text::decode::Input;
 
@@ -90,10 +91,8 @@ pub(super) fn open(input: Input<'_>, mut context: Context) -> Result<Sheets<'_>,
             Format::RpgMaker
         }
         None => {
-            sample.list_keys()?;
-            foreign::refuse(&sample, context.is_literal)?;
-            let mut formats = Format::ALL.iter().copied();
-            formats.rfind(|it| (it.entry().recognises)(&sample)).ok_or_else(|| {
+            foreign::refuse(&mut sample, context.is_literal)?;
+            recognised(&sample).ok_or_else(|| {
                 Error::not_a_level(
                     "this JSON is neither a Tiled map nor an LDtk project, nor a map of RPG Maker",
                 )
@@ -101,6 +100,34 @@ pub(super) fn open(input: Input<'_>, mut context: Context) -> Result<Sheets<'_>,
         }
     };
     (format.entry().read)(sample, context)
+}
+
+fn recognised(sample: &Sample<'_>) -> Option<Format> {
+    Format::ALL.iter().copied().rfind(|it| (it.entry().recognises)(sample))
+}
+
+/// Whether a file that was found in a folder is a text with more than maps and their titles.
+/// What cannot be read is not, so that it gets its error.
+pub(super) fn is_prose(files: &dyn Files, path: &Path) -> bool {
+    const DOCUMENTS: [&str; 6] =
+        ["readme", "license", "licence", "copying", "changelog", "credits"];
+    const START: u64 = 16 << 10;
+    if !has_extension(path, &["txt", "map", "maze"]) {
+        return false;
+    }
+    let stem = path.file_stem().unwrap_or_default();
+    let has_prose = || -> Result<bool, Error> {
+        let sample = Sample::new(Box::new(files.open(path)?.take(START)))?;
+        let format = recognised(&sample);
+        let contents = text::Contents::of(sample.into_input())?;
+        Ok(match format {
+            Some(Format::Text | Format::Maze) => contents.has_prose(),
+            // A collection has notes and solutions among its boards.
+            Some(Format::Sokoban) => contents.has_prose() && contents.maps < 2,
+            _ => false,
+        })
+    };
+    DOCUMENTS.iter().any(|name| stem.eq_ignore_ascii_case(name)) || has_prose().unwrap_or(false)
 }
 
 /// Sheets that have all been read.

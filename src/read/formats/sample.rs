@@ -5,13 +5,25 @@ use std::io::{self, Cursor, Read};
 
 use serde::de::IgnoredAny;
 
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 use crate::read::text::decode::{self, Input, whole_text};
 use crate::read::text::json::from_json;
 use crate::read::text::scanner::Scanner;
 
 /// Enough for any header, and little enough to copy.
 const START: usize = 4 << 10;
+/// JSON that is not valid is a damaged level if it has one of these, and otherwise other data.
+const LEVEL_KEYS: [&str; 9] = [
+    "compressionlevel",
+    "infinite",
+    "tileheight",
+    "tilewidth",
+    "tilelayer",
+    "objectgroup",
+    "__header__",
+    "layerInstances",
+    "tilesetId",
+];
 
 pub(crate) struct Sample<'a> {
     pub(super) start: Vec<u8>,
@@ -114,6 +126,12 @@ impl<'a> Sample<'a> {
         endings.iter().any(|it| self.name.ends_with(it))
     }
 
+    /// Whether it is JSON, XML or YAML, with one of these near its start.
+    pub(super) fn mentions(&self, marks: &[&str]) -> bool {
+        (self.is_json_object() || self.is_xml() || self.first.starts_with("%YAML"))
+            && marks.iter().any(|mark| memchr::memmem::find(&self.start, mark.as_bytes()).is_some())
+    }
+
     /// Whether it starts with `mark`, and `then` holds for the next character that is no space.
     fn opens(&self, mark: char, then: fn(char) -> bool) -> bool {
         let rest = self.first.strip_prefix(mark).map(str::trim_start);
@@ -132,7 +150,10 @@ impl<'a> Sample<'a> {
     pub(super) fn list_keys(&mut self) -> Result<(), Error> {
         if self.is_json_object() && self.document.is_none() {
             let text = whole_text(Box::new(self.start.chain(&mut self.rest)))?;
-            let keys = from_json(&text, "a level")?;
+            let keys = from_json(&text, "a level").map_err(|error| {
+                let is_level = LEVEL_KEYS.iter().any(|key| text.contains(&format!("\"{key}\"")));
+                if is_level { error } else { error.with_kind(ErrorKind::NotALevel) }
+            })?;
             self.document = Some((text, keys));
         }
         Ok(())

@@ -11,6 +11,7 @@ use crate::read::text::lines::Lines;
 /// Enough of a map to tell how it is written. The rest is never held.
 const VIEW_LINES: usize = 64;
 const VIEW_BYTES: usize = 1 << 18;
+const MOST_HELD: usize = 32 << 20;
 
 pub(super) struct Blocks<'a> {
     lines: Lines<'a>,
@@ -56,7 +57,8 @@ impl<'a> Blocks<'a> {
         Ok(true)
     }
 
-    fn look_within(&mut self) -> Result<(), Error> {
+    /// Brings the next lines of this block into view.
+    pub(super) fn look_within(&mut self) -> Result<(), Error> {
         let passed = self.view.front().map_or(self.bytes.len(), |(_, span)| span.start);
         if 2 * passed > self.bytes.len() {
             self.bytes.drain(..passed);
@@ -113,21 +115,26 @@ impl<'a> Blocks<'a> {
     pub(super) fn pass(&mut self) {
         self.view.pop_front();
     }
+}
 
-    /// All that is left of this block, with the number of each line.
-    pub(super) fn take_rest(&mut self, most_bytes: usize) -> Result<Vec<(usize, Vec<u8>)>, Error> {
-        let (mut rest, mut bytes) = (Vec::new(), 0);
-        while let Some(line) = self.peek()? {
-            bytes += line.bytes.len() + 64;
-            if bytes > most_bytes {
-                return Err(Error::limit(format!(
-                    "this map is too long: the limit for its form is {} MiB",
-                    most_bytes >> 20
-                )));
-            }
-            rest.push((line.number, line.bytes.to_vec()));
-            self.pass();
+/// The lines of a list or a box drawing, which is read whole, at many bytes for each of its own.
+#[derive(Default)]
+pub(super) struct Held {
+    lines: Vec<(usize, Vec<u8>)>,
+    bytes: usize,
+}
+
+impl Held {
+    pub(super) fn push(&mut self, line: Line<'_>) -> Result<(), Error> {
+        self.bytes += line.bytes.len() + 64;
+        if self.bytes > MOST_HELD {
+            return Err(Error::limit("this map is too long: the limit for its form is 32 MiB"));
         }
-        Ok(rest)
+        self.lines.push((line.number, line.bytes.to_vec()));
+        Ok(())
+    }
+
+    pub(super) fn lines(&self) -> Vec<Line<'_>> {
+        self.lines.iter().map(|(number, bytes)| Line { number: *number, bytes }).collect()
     }
 }

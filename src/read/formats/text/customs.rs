@@ -3,9 +3,9 @@
 //! The built-in legend takes these as the attribute `@custom`, so a rule of the user's still wins.
 
 use crate::codes::WarningCode::Ambiguous;
-use crate::grid::{BitGrid, Plan, Pos};
+use crate::grid::{BitGrid, Plan, Pos, Size};
 use crate::read::formats::Known;
-use crate::read::sheet::{Look, Sheet};
+use crate::read::sheet::{Look, Sheet, Thing};
 use crate::read::warning::Warning;
 
 use super::alphabet::{Alphabet, BLANKS, is_wall};
@@ -21,8 +21,18 @@ pub(super) fn apply(sheet: &mut Sheet, alphabet: &mut Alphabet, is_literal: bool
         map.frame();
         map.ends();
         map.trail();
-        map.doubt_treasure();
+        map.doubt_quote();
+        if !map.doubt_treasure() {
+            map.doubt_spaces();
+        }
     }
+}
+
+/// Whether a custom has given the character its meaning.
+pub(super) fn covers(sheet: &Sheet, wanted: char) -> bool {
+    sheet.things.iter().any(|thing| {
+        matches!(thing.look, Look::Character { character, custom: Some(_), .. } if character == wanted)
+    })
 }
 
 struct Map<'a> {
@@ -37,11 +47,6 @@ impl Map<'_> {
 
     fn has(&self, wanted: char) -> bool {
         self.characters().any(|it| it == wanted)
-    }
-
-    fn is_set(&self, wanted: char) -> bool {
-        let mut looks = self.sheet.things.iter().map(|thing| &thing.look);
-        looks.any(|it| matches!(it, Look::Character { character, custom: Some(_), .. } if *character == wanted))
     }
 
     fn cells(&self, is_wanted: impl Fn(char) -> bool) -> BitGrid {
@@ -92,18 +97,11 @@ impl Map<'_> {
         {
             self.set(|it| it == '0', "floor");
             self.set(|it| it == '1', "wall");
-            let (ones, plan) = (self.cells(|it| it == '1'), self.plan());
-            let (walls, edge) = plan.edge().fold((0, 0), |(walls, edge), (at, _)| {
-                (walls + usize::from(ones.get(at)), edge + 1)
-            });
-            // A maze has a way in and a way out, and no more.
-            if walls + 2 < edge {
-                self.warn(None, "1 is read as wall and 0 as floor; for the other way round, give them rules in a legend (--legend)");
-            }
         }
     }
 
-    /// A letter that runs all round a map with no other walls, as `X` or `W` often does.
+    /// A letter that runs all round a map with no other walls, as `X` or `W` often does, but for
+    /// a way in and a way out.
     fn frame(&mut self) {
         let size = self.sheet.size;
         if size.width < 3
@@ -113,35 +111,53 @@ impl Map<'_> {
         {
             return;
         }
-        let (origin, mut things) = (self.sheet.origin, self.sheet.things.iter());
-        let corner = things.find(|it| it.footprint.first(origin) == Some(Pos::new(0, 0)));
-        let Some(letter) =
-            corner.and_then(|it| it.look.character()).filter(char::is_ascii_alphabetic)
-        else {
-            return;
+        let is_on_rim =
+            |at: &Pos| at.x == 0 || at.y == 0 || at.x == size.width - 1 || at.y == size.height - 1;
+        let origin = self.sheet.origin;
+        let on_rim = |thing: &Thing| {
+            let cells = thing.footprint.words().flat_map(|word| word.positions(origin));
+            cells.filter(is_on_rim).count()
         };
-        let cells = self.cells(|it| it == letter);
-        if self.plan().edge().all(|(at, _)| cells.get(at)) && self.is_free(&letter.to_string()) {
-            self.set(|it| it == letter, "wall");
-            self.warn(None, &format!("`{letter}` runs all round the map, and is read as wall; --literal reads it as usual"));
+        let frame = self.sheet.things.iter().find_map(|thing| {
+            let letter = thing.look.character().filter(char::is_ascii_alphabetic)?;
+            (on_rim(thing) + 2 >= 2 * (size.width + size.height - 2)).then_some(letter)
+        });
+        let Some(letter) = frame else { return };
+        if !self.is_free(&letter.to_string()) {
+            return;
+        }
+        self.set(|it| it == letter, "wall");
+        if self.characters().any(|it| it != letter && it.eq_ignore_ascii_case(&letter)) {
+            self.warn(None, &format!("`{letter}` runs all round the map, and is read as wall; give it a rule in a legend, or --literal if it is a key or a door"));
+        }
+    }
+
+    /// A reply puts `>` before each line that it quotes.
+    fn doubt_quote(&mut self) {
+        let Size { width, height } = self.sheet.size;
+        if width < 2 || height < 2 || self.count('>') < height || !self.is_free(">") {
+            return;
+        }
+        let (exits, floor) = (self.cells(|it| it == '>'), self.cells(|it| it == '.'));
+        if (0..height).all(|y| exits.get(Pos::new(0, y)) && !floor.get(Pos::new(1, y))) {
+            self.warn(Some(Pos::new(0, 0)), "the `>` before each row is read as an exit; take them out if they quote the map, or give --literal if not");
         }
     }
 
     /// A Sokoban board that was not told from a text map would be won by walking over its crates.
-    fn doubt_treasure(&mut self) {
-        let is_like_a_board = self.has('$')
+    fn doubt_treasure(&mut self) -> bool {
+        let is_like_a_board = self.sheet.size.height > 2
+            && self.sheet.fences.is_none()
+            && "@$.".chars().all(|it| self.has(it))
             && self.characters().all(|it| "#@$.* ".contains(it))
-            && self.sheet.size.height > 2;
-        if is_like_a_board
-            && self.has('@')
-            && self.count('$') == self.count('.')
-            && self.is_free("$.")
-        {
-            self.warn(
-                None,
-                "`$` is read as treasure; if this is a Sokoban board, give --from sokoban",
-            );
+            && !covers(self.sheet, '.')
+            && (self.count('$') == self.count('.')
+                || self.count(' ') > self.count('.') && self.space_beside("@$.").is_some())
+            && self.is_free("$. ");
+        if is_like_a_board {
+            self.warn(None, "`$` is read as treasure; give --from sokoban if this is a Sokoban board, or --literal if not");
         }
+        is_like_a_board
     }
 
     /// One `S` with one `E` or `G`, and no other letter, start or exit.
@@ -151,7 +167,7 @@ impl Map<'_> {
             (it.is_alphabetic() || "@>".contains(it))
                 && it != 'S'
                 && it != end
-                && !self.is_set(it)
+                && !covers(self.sheet, it)
                 && !(TRAILS.contains(it) && self.is_trail(it))
         };
         if !self.characters().any(is_other) && self.count('S') == 1 && self.count(end) == 1 {
@@ -164,8 +180,16 @@ impl Map<'_> {
     fn trail(&mut self) {
         let is_maze = self.sheet.fences.is_some();
         if !self.has(' ') {
-            if self.has('*') && self.has('#') && self.is_set('S') && self.is_free("*") {
-                self.warn(None, "`*` is read as wall; if it marks a route, give it a rule in a legend (--legend)");
+            if self.has('*')
+                && self.has('#')
+                && covers(self.sheet, 'S')
+                && self.is_route('*')
+                && self.is_free("*")
+            {
+                self.warn(
+                    None,
+                    "`*` is read as wall; give it a rule in a legend, as floor if it marks a route",
+                );
             }
             return;
         }
@@ -177,37 +201,36 @@ impl Map<'_> {
             .iter()
             .copied()
             .find(|&it| !(is_maze && it == '.') && has_walls_beside(it) && self.is_trail(it));
-        match trail {
-            Some(mark) if self.is_free(&format!("{mark} ")) => {
-                self.set(|it| it == mark || it == ' ', "floor");
-                if self.alphabet.is_cell(mark) {
-                    let at = self.cells(|it| it == mark).positions().next();
-                    self.warn(at, &format!("the `{mark}` marks are read as a route through floor; --literal reads them, and the spaces, as usual"));
-                }
-            }
-            None if !is_maze
-                && marks.contains(&'.')
-                && self.count(' ') > self.count('.')
-                && self.is_free(" ") =>
-            {
-                self.doubt_spaces()
-            }
-            _ => {}
+        if let Some(mark) = trail
+            && self.is_free(&format!("{mark} "))
+        {
+            self.set(|it| it == mark || it == ' ', "floor");
         }
     }
 
-    /// In a map with dots a space is solid, which is odd for one between walls and beside a dot.
+    /// In a map with dots a space is solid, which is odd where most of the inside is spaces.
     fn doubt_spaces(&mut self) {
-        let (dots, spaces, plan) =
-            (self.cells(|it| it == '.'), self.cells(|it| it == ' '), self.plan());
-        let is_enclosed = plan.edge().filter(|&(at, _)| spaces.get(at)).count() <= 2;
-        let touched = dots
-            .positions()
-            .flat_map(|at| plan.around(at))
-            .find(|&(at, _)| is_enclosed && spaces.get(at));
-        if let Some((at, _)) = touched {
-            self.warn(Some(at), &format!("spaces such as the one at {at} are read as wall, since the map has `.` for floor; if they are floor too, say so in a legend (--legend)"));
+        if self.sheet.fences.is_some()
+            || !self.has(' ')
+            || !self.has('.')
+            || self.count(' ') <= self.count('.')
+            || covers(self.sheet, ' ')
+            || !self.is_free(" ")
+        {
+            return;
         }
+        let spaces = self.cells(|it| it == ' ');
+        let is_enclosed = self.plan().edge().filter(|&(at, _)| spaces.get(at)).count() <= 2;
+        if is_enclosed && let Some(at) = self.space_beside(".") {
+            self.warn(Some(at), &format!("spaces such as the one at {at} are read as wall, since the map has `.` for floor; give them a rule in a legend, or --literal if they are wall"));
+        }
+    }
+
+    fn space_beside(&self, characters: &str) -> Option<Pos> {
+        let (spaces, plan) = (self.cells(|it| it == ' '), self.plan());
+        let cells = self.cells(|it| characters.contains(it));
+        let mut around = cells.positions().flat_map(|at| plan.around(at)).map(|(at, _)| at);
+        around.find(|&at| spaces.get(at))
     }
 
     fn plan(&self) -> Plan {
@@ -216,13 +239,18 @@ impl Map<'_> {
     }
 
     fn is_trail(&self, mark: char) -> bool {
+        self.is_route(mark) && self.space_beside(&mark.to_string()).is_some()
+    }
+
+    /// Whether the marks form one line, with a start, an exit or the edge at each end.
+    fn is_route(&self, mark: char) -> bool {
         let (trail, plan) = (self.cells(|it| it == mark), self.plan());
         let beside =
             |at, cells: &BitGrid| plan.steps_from(at).filter(|&(next, _)| cells.get(next)).count();
         if trail.count() < 3 || trail.positions().any(|at| beside(at, &trail) > 2) {
             return false;
         }
-        let (spaces, goals) = (self.cells(|it| it == ' '), self.cells(|it| "@>SEG".contains(it)));
+        let goals = self.cells(|it| "@>SEG".contains(it));
         let is_on_edge = |at: Pos| match &plan.fences {
             Some(fences) => fences.gates.iter().any(|gate| gate.0 == at),
             None => plan.around(at).count() < 4,
@@ -232,6 +260,5 @@ impl Map<'_> {
         ends.len() == 2
             && ends.iter().all(|&at| is_on_edge(at) || beside(at, &goals) > 0)
             && trail.positions().filter(|&at| plan.fences.is_none() && is_on_edge(at)).count() <= 2
-            && trail.positions().any(|at| beside(at, &spaces) > 0)
     }
 }

@@ -1,9 +1,11 @@
 //! The ways in which a line holds a row of cells.
 
 use crate::read::error::Error;
+use crate::read::text::decode;
 use crate::read::text::line::Line;
 
 use super::alphabet::{Alphabet, BLOCKS, columns};
+use super::title;
 
 /// A cell's character, and its place in the bytes of its line.
 pub(super) type Cell = (char, usize);
@@ -21,15 +23,22 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    /// The layout that all of these rows have.
+    /// The layout that all the rows have with which these lines start.
     pub(super) fn of<'a>(
-        rows: impl Iterator<Item = Line<'a>> + Clone,
+        lines: impl Iterator<Item = Line<'a>> + Clone,
         alphabet: &mut Alphabet,
     ) -> Self {
-        let Some(first) = rows.clone().next() else { return Self::Plain };
+        let Some(first) = lines.clone().next() else { return Self::Plain };
         if let [b'#' | b'*' | b'.', b'#' | b'*' | b'.', ..] = first.bytes.trim_ascii_start() {
             return Self::Plain;
         }
+        let is_row = |line: &Line<'_>| {
+            let text = decode::text(line.bytes);
+            title::are_as_wide(&text, &decode::text(first.bytes))
+                || !title::is_words(text.trim(), alphabet)
+                    && !title::is_comment(text.trim(), alphabet)
+        };
+        let rows = lines.clone().take(lines.take_while(is_row).count());
         let top = columns(first);
         let marked: Vec<usize> = (0..top.len()).filter(|&it| !top[it].0.is_whitespace()).collect();
         let indent_of = |line| columns(line).iter().position(|it| !it.0.is_whitespace());

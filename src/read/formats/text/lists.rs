@@ -5,7 +5,7 @@
 //!                                                                                 [0 0]]
 //! ```
 
-use crate::read::error::Error;
+use crate::read::error::{Error, ErrorKind};
 use crate::read::text::line::Line;
 
 use super::alphabet::columns;
@@ -34,6 +34,26 @@ pub(super) fn opening(line: &str) -> Option<usize> {
     .then_some(before.len())
 }
 
+/// The brackets that a line opens, less those that it closes.
+pub(super) fn brackets_opened(line: &[u8]) -> isize {
+    let (mut opened, mut quote) = (0, None);
+    for &byte in line {
+        match (byte, quote) {
+            (_, Some(open)) if byte == open => quote = None,
+            (b'"' | b'\'', None) => quote = Some(byte),
+            (b'[' | b'{', None) => opened += 1,
+            (b']' | b'}', None) => opened -= 1,
+            _ => {}
+        }
+    }
+    opened
+}
+
+/// Whether a line starts as the rest of a list would.
+pub(super) fn may_go_on(line: Line<'_>) -> bool {
+    line.bytes[line.trimmed()].first().is_some_and(|it| b"[]{}\"',01".contains(it))
+}
+
 /// The maps in `lines`: each outermost list, or each list in it if those are maps.
 pub(super) fn maps<'a>(lines: &[Line<'a>], skipped: usize) -> Result<Vec<Vec<Row<'a>>>, Error> {
     let mut lists = Lists::default();
@@ -52,6 +72,10 @@ pub(super) fn maps<'a>(lines: &[Line<'a>], skipped: usize) -> Result<Vec<Vec<Row
                 _ if lists.open.is_empty() => {}
                 ']' | '}' => lists.close(),
                 ',' | ' ' | '\t' => {}
+                ':' => {
+                    return fault("this list holds objects, and not rows", "expected a row")
+                        .map_err(|error| error.with_kind(ErrorKind::NotALevel));
+                }
                 quote @ ('"' | '\'') => {
                     let mut cells = Vec::new();
                     while let Some(cell) = rest.next().filter(|it| it.0 != quote) {

@@ -8,7 +8,9 @@ mod layout;
 mod lists;
 mod maps;
 mod maze;
+mod prose;
 mod rows;
+mod tally;
 mod title;
 
 use crate::read::error::{Error, ErrorKind};
@@ -17,6 +19,7 @@ use crate::read::formats::{Context, Format, Sheets};
 use crate::read::text::lines::Lines;
 
 use maps::{Map, Maps};
+pub(super) use prose::Contents;
 
 #[derive(Clone, Copy)]
 struct Options {
@@ -39,17 +42,15 @@ pub(super) fn recognises_maze(sample: &Sample<'_>) -> bool {
 
 /// Reads each map when it is asked for. Text maps and mazes may be mixed.
 pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
-    let Context { format, max_cells, knows, is_strict, is_literal, path, .. } = context;
+    let Context { format, max_cells, knows, is_strict, is_literal, .. } = context;
     let options = Options { format, max_cells, is_strict, is_literal };
     let maps = Maps::new(Lines::new(sample.into_input())?, options, knows);
-    Ok(Box::new(Text { maps: Some(maps), has_end: path.is_some(), last: Last::Nothing }))
+    Ok(Box::new(Text { maps: Some(maps), last: Last::Nothing }))
 }
 
 /// Refuses what is no map once, and not for each of its paragraphs.
 struct Text<'a> {
     maps: Option<Maps<'a>>,
-    /// Whether it is a file, and no pipe.
-    has_end: bool,
     last: Last,
 }
 
@@ -71,8 +72,7 @@ impl Text<'_> {
                     if !maps.is_fenced() && error.kind() == ErrorKind::NotALevel => {}
                 (Err(error), last) if error.kind() == ErrorKind::NotALevel => match last {
                     Last::Refusal => {}
-                    Last::Nothing if !(self.has_end && has_a_map(maps)) => return Err(error),
-                    Last::Nothing => return Err(error.with_kind(ErrorKind::Malformed)),
+                    Last::Nothing => return Err(error),
                     _ => {
                         self.last = Last::Refusal;
                         return Ok(Some(Err(error.with_kind(ErrorKind::Malformed))));
@@ -89,11 +89,6 @@ impl Text<'_> {
             _ => Ok(None),
         }
     }
-}
-
-/// A file with a map further down must not be passed over as other data.
-fn has_a_map(maps: &mut Maps<'_>) -> bool {
-    std::iter::from_fn(|| maps.next().ok()?).flatten().any(|(_, sheet)| sheet.size.height > 2)
 }
 
 impl Iterator for Text<'_> {

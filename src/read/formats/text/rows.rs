@@ -1,16 +1,19 @@
 //! Gathers the rows of one text map, and tells at the end whether they are a map at all.
 
+use crate::codes::WarningCode::Ambiguous;
 use crate::grid::MAX_SIDE;
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Known;
 use crate::read::formats::characters::Characters;
-use crate::read::sheet::{Look, Sheet, checked_size};
+use crate::read::sheet::{Sheet, checked_size};
+use crate::read::text::decode;
 use crate::read::text::line::Line;
+use crate::read::warning::Warning;
 
 use super::alphabet::{Alphabet, columns, unknown_character};
 use super::layout::Cell;
-use super::title::{CODE, has_word, reads_as_a_word};
-use super::{Options, customs};
+use super::tally::Tally;
+use super::{Options, customs, title};
 
 /// Custom may yet explain a few unknown characters, but not this many.
 const MOST_UNKNOWN: usize = 64;
@@ -18,17 +21,19 @@ const MOST_UNKNOWN: usize = 64;
 pub(super) struct Rows {
     options: Options,
     characters: Characters,
-    pub(super) height: usize,
+    height: usize,
     /// The columns that hold more than space, so indentation and trailing space do not count.
     left: usize,
     right: usize,
     is_ragged: bool,
+    /// Whether the first row has a character for each cell, as a title would.
+    starts_plain: bool,
     /// The number of the last row's line, which a list may have many rows on.
     last_line: usize,
     /// The first of each character that the legend lacks.
     unknown: Vec<(char, Error)>,
-    /// What to say if these rows are no map.
-    refusal: Option<(usize, Vec<u8>)>,
+    /// The number and the start of the first row's line.
+    first: Option<(usize, Vec<u8>)>,
 }
 
 impl Rows {
@@ -40,13 +45,14 @@ impl Rows {
             left: usize::MAX,
             right: 0,
             is_ragged: false,
+            starts_plain: false,
             last_line: 0,
             unknown: Vec::new(),
-            refusal: None,
+            first: None,
         }
     }
 
-    pub(super) fn width(&self) -> usize {
+    fn width(&self) -> usize {
         self.right.saturating_sub(self.left)
     }
 
@@ -56,6 +62,7 @@ impl Rows {
         line: Line<'_>,
         alphabet: &mut Alphabet,
     ) -> Result<(), Error> {
+        self.starts_plain |= self.height == 0;
         let tabs = line.bytes.iter().take_while(|&&byte| byte == b'\t').count();
         let content = line.trimmed();
         let spaces = line.bytes[content.end..].iter().take_while(|&&byte| byte == b' ').count();
@@ -92,7 +99,7 @@ impl Rows {
     }
 
     fn end_row(&mut self, line: Line<'_>, content: std::ops::Range<usize>) -> Result<(), Error> {
-        self.refusal
+        self.first
             .get_or_insert_with(|| (line.number, line.bytes[..line.bytes.len().min(400)].to_vec()));
         if !content.is_empty() {
             self.is_ragged |= self.height > 0 && content != (self.left..self.right);
@@ -119,7 +126,7 @@ impl Rows {
 
     /// An error of the kind `NotALevel` says that the rows are no map.
     pub(super) fn finish(self, alphabet: &mut Alphabet) -> Result<Sheet, Error> {
-        let (number, bytes) = self.refusal.clone().unwrap_or_default();
+        let (number, bytes) = self.first.clone().unwrap_or_default();
         let first = Line { number, bytes: &bytes };
         let refusal = |note: &str| {
             first
@@ -140,57 +147,70 @@ impl Rows {
         });
         customs::apply(&mut sheet, alphabet, self.options.is_literal);
 
-        let (mut signs, mut others, mut has_code) = (0, 0, false);
-        let mut unknown = self.unknown;
-        for thing in &sheet.things {
-            let Look::Character { character, custom, .. } = thing.look else { continue };
-            unknown.retain(|it| it.0 != character || custom.is_none());
-            if "#*.@$>".contains(character)
-                || custom.is_some()
-                || alphabet.of(character) == Known::ByLegend
+        let tally = Tally::of(&sheet, alphabet);
+        let is_rectangle = size.height > 1 && size.width > 2 && !self.is_ragged;
+        let is_map = self.options.is_literal || tally.is_of_a_map(is_rectangle);
+        let text = decode::text(&bytes[first.trimmed()]);
+        let may_be_title = self.starts_plain
+            && !self.options.is_literal
+            && size.height > 1
+            && has_mixed_letters(&text, &sheet, alphabet);
+        let unknown = self.unknown.into_iter().filter(|&(character, _)| {
+            (self.options.is_strict || character.is_control())
+                && !customs::covers(&sheet, character)
+        });
+        // But for the others, 0 and 1 might be floor and wall.
+        if let Some((_, mut error)) = unknown.min_by_key(|&(character, _)| "01".contains(character))
+        {
+            let line = error.spot().map_or("", |spot| spot.excerpt.trim());
+            if (may_be_title || title::is_words(line, alphabet))
+                && line.contains(|it: char| !it.is_numeric())
             {
-                signs += thing.footprint.cells();
-            } else if character != ' ' {
-                others += thing.footprint.cells();
-                has_code |= CODE.contains(&character) || character == ',';
+                error = error
+                    .with_remark("a line as wide as the map is a row, unless it starts with `;`");
             }
+            return Err(if is_map { error } else { error.with_kind(ErrorKind::NotALevel) });
         }
-        let text = str::from_utf8(bytes.trim_ascii()).unwrap_or_default();
-        let is_rectangle = size.height > 1 && size.width > 2 && !self.is_ragged && !has_code;
-        let is_framed = is_rectangle && size.height > 2;
-        let is_directive = size.height == 1
-            && text.strip_prefix(['#', '@', '.', '$']).is_some_and(|it| reads_as_a_word(it, 4));
-        match unknown.into_iter().find(|it| self.options.is_strict || it.0.is_control()) {
-            Some((_, error)) if 2 * signs >= others || is_rectangle || self.options.is_literal => {
-                Err(error)
-            }
-            Some((_, error)) => Err(error.with_kind(ErrorKind::NotALevel)),
-            None if self.options.is_literal => Ok(sheet),
-            None if signs == 0 && is_rectangle && self.options.is_strict => Err(refusal(
+        if self.options.is_literal {
+            return Ok(sheet);
+        } else if tally.signs == 0 && is_rectangle && self.options.is_strict {
+            let error = refusal(
                 "it has only letters; if they are walls and floor, say so in a legend (--legend)",
-            )
-            .with_kind(ErrorKind::Malformed)),
-            None if signs == 0 && !is_rectangle
-                || is_directive
-                || others > signs && !is_framed && has_word(text)
-                || has_code && 2 * signs < others =>
-            {
-                Err(refusal(
-                    "expected walls, floor or a start; --literal reads it as a map all the same",
-                ))
-            }
-            None if size.height == 1
-                && size.width > 2
-                && text.bytes().all(|it| it == bytes.trim_ascii()[0])
-                && text.starts_with(['#', '*']) =>
-            {
-                Err(Error::malformed(format!(
-                    "line {number} is a row of wall with a blank line or the end below it; blank lines separate maps"
-                )))
-            }
-            None => Ok(sheet),
+            );
+            return Err(if is_map { error.with_kind(ErrorKind::Malformed) } else { error });
+        } else if !is_map && !is_rectangle {
+            return Err(refusal(
+                "expected walls, floor or a start; --literal reads it as a map all the same",
+            ));
+        } else if size.height == 1
+            && size.width > 2
+            && text.starts_with(['#', '*'])
+            && sheet.things.len() == 1
+        {
+            return Err(Error::malformed(format!(
+                "line {number} is a row of wall with a blank line or the end below it; blank lines separate maps"
+            )));
         }
+        if may_be_title {
+            let message = format!(
+                "line {number}, `{text:.40}`, is read as a row; start it with `;` if it is a title, or give --literal if it is a row"
+            );
+            sheet.warnings.push(Warning::new(Ambiguous, None, &message));
+        }
+        Ok(sheet)
     }
+}
+
+/// Whether a row is nearly all letters, and neither the legend nor a custom says what they are.
+fn has_mixed_letters(row: &str, sheet: &Sheet, alphabet: &mut Alphabet) -> bool {
+    if !row.contains(char::is_alphanumeric) {
+        return false;
+    }
+    let (letters, signs) = title::letters_and_signs(title::without_marks(row), alphabet);
+    let mut open = row.chars().filter(|&it| {
+        it.is_alphanumeric() && alphabet.of(it) != Known::ByLegend && !customs::covers(sheet, it)
+    });
+    letters > 3 * signs && open.next().is_some_and(|first| open.any(|it| it != first))
 }
 
 fn note_if_unknown(

@@ -1,217 +1,162 @@
-//! Tells a line of words from a row of cells, though both may be made of letters.
-//!
-//! A line that could be a row is one, unless it reads as words and does not suit the map beside it.
-//! Where it does both, the reader chooses and says so.
+//! Tells a title from a row: a title is a line of words that is not as wide as the row next to it.
 
 use crate::read::formats::Known;
 
 use super::alphabet::{Alphabet, is_wall};
+use super::boxes::is_line;
 
-pub(super) enum Sort {
-    Row,
-    Title(String),
-    /// Two numbers, which should be the sides of the map below.
-    Sides([usize; 2]),
+/// A line that is no row.
+#[derive(Default)]
+pub(super) struct Title<'a> {
+    /// Empty for a line of dashes, or of sides.
+    pub(super) name: &'a str,
+    /// Two numbers, which should be the size of the map below.
+    pub(super) sides: Option<[usize; 2]>,
+    /// Whether it could as well be a short row of the map next to it.
+    pub(super) is_ambiguous: bool,
 }
 
-pub(super) struct Judgement {
-    pub(super) sort: Sort,
-    pub(super) is_certain: bool,
+/// What stands next to a line, with no blank line between.
+pub(super) struct Around<'a> {
+    pub(super) row_above: Option<&'a str>,
+    pub(super) is_below_title: bool,
+    /// The next two lines.
+    pub(super) below: [Option<&'a str>; 2],
 }
 
-/// The rows that a line would belong to.
-#[derive(Clone, Copy)]
-pub(super) struct Beside {
-    /// The characters in the nearest and in the widest.
-    pub(super) nearest: usize,
-    pub(super) widest: usize,
-    /// Whether the nearest is all wall, so that nobody could get past it.
-    pub(super) is_sealed: bool,
+/// `None` if the line is a row.
+pub(super) fn of<'a>(
+    line: &'a str,
+    around: &Around<'_>,
+    alphabet: &mut Alphabet,
+) -> Option<Title<'a>> {
+    let text = line.trim();
+    let first = text.chars().next()?;
+    if is_comment(text, alphabet) {
+        let name = text.trim_start_matches(['/', ';']).trim();
+        return Some(Title { name, ..Title::default() });
+    }
+    let rows = [around.row_above, row_below(line, around.below, alphabet)];
+    let rows = || rows.into_iter().flatten();
+    let is_as_wide = rows().any(|row| are_as_wide(line, row));
+    if is_underline(text, alphabet) {
+        let is_row = rows().any(|row| row.contains('|')) || is_as_wide && !around.is_below_title;
+        return (!is_row).then(Title::default);
+    }
+    if let Some(sides) = sides(text, alphabet) {
+        // `3 3` is as wide as its map, and `1 0` is a row above `0 1`.
+        let is_row = |row: &str| are_as_wide(line, row) && row.trim().starts_with(char::is_numeric);
+        if sides.contains(&text.len()) || !rows().any(is_row) {
+            return Some(Title { sides: Some(sides), ..Title::default() });
+        }
+    }
+    if is_as_wide || !is_words(text, alphabet) {
+        return None;
+    }
+    let name = without_marks(text);
+    let is_drawn_alike = match around.row_above {
+        Some(row) if first.is_alphanumeric() => row.trim_start().starts_with(first),
+        Some(_) if name != text => text.ends_with(is_wall_or_line),
+        Some(_) => alphabet.is_cell(first) || is_wall_or_line(first),
+        None => {
+            let below = around.below[0].unwrap_or_default();
+            text.len() > 2 && text.chars().all(|it| below.contains(it))
+        }
+    };
+    if is_drawn_alike {
+        return None;
+    }
+    let is_in_reach = rows().any(|row| !row.trim().chars().all(is_wall_or_line));
+    let fits = rows().any(|row| width(text) < width(row)) || name.contains(is_wall);
+    let is_ambiguous = is_in_reach && fits && text.chars().all(|it| alphabet.is_cell(it));
+    Some(Title { name, sides: None, is_ambiguous })
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Place {
-    Above(Beside),
-    Below(Beside),
-    /// Over a line of dashes.
-    Underlined,
-    /// In a block with no sure row. The flag says whether that is a rectangle without spaces.
-    Apart(bool),
+/// The next line, unless it is a part of the heading. Rows of letters show in their equal widths.
+fn row_below<'a>(
+    line: &str,
+    [next, after]: [Option<&'a str>; 2],
+    alphabet: &mut Alphabet,
+) -> Option<&'a str> {
+    let next = next?;
+    let is_heading = if is_words(next.trim(), alphabet) {
+        is_underline(line.trim(), alphabet)
+            || !are_as_wide(line, next)
+            || after.map_or(next.trim().contains(' '), |after| !are_as_wide(next, after))
+    } else {
+        is_comment(next.trim(), alphabet)
+            || is_underline(next.trim(), alphabet) && is_words(line.trim(), alphabet)
+    };
+    (!is_heading).then_some(next)
 }
 
-const ROW: Judgement = Judgement { sort: Sort::Row, is_certain: true };
-
-/// Whether a line is a row wherever it stands.
-pub(super) fn is_sure_row(line: &str, alphabet: &mut Alphabet) -> bool {
-    let (line, mut is_own) = (line.trim(), |it| alphabet.of(it) == Known::ByLegend);
-    if is_comment(line) && !is_own(line.as_bytes()[0].into()) {
+/// More letters and digits than other signs, and no start, exit or treasure. What the legend names
+/// is a sign.
+pub(super) fn is_words(text: &str, alphabet: &mut Alphabet) -> bool {
+    if !text.contains(char::is_alphanumeric) || text.contains(['@', '>', '$']) {
         return false;
     }
-    let has_strange_letters = line.chars().any(|it| it.is_alphabetic() && !is_own(it));
-    let mut cells = line.split([' ', ',', '\t']).filter(|cell| !cell.is_empty());
-    match numbers(line) {
-        Some(_) if line.chars().all(|it| it == ' ' || is_own(it)) => true,
-        Some(numbers) => {
-            numbers.len() > 2 || line.len() > 2 && line.bytes().all(|it| b"01".contains(&it))
-        }
-        None if !has_strange_letters => !is_underline(line, alphabet) && !is_numbering(line),
-        None => {
-            cells.clone().count() > 2 && cells.all(|cell| cell.chars().count() == 1)
-                || !has_word(line) && line.contains(['#', '*', '.', '@', '$', '>']) && {
-                    let (signs, others) = line.chars().filter(|it| !it.is_whitespace()).fold(
-                        (0, 0),
-                        |(signs, others), it| {
-                            if !it.is_alphabetic() && alphabet.is_cell(it) {
-                                (signs + 1, others)
-                            } else {
-                                (signs, others + 1)
-                            }
-                        },
-                    );
-                    signs >= others
-                        || line.chars().all(|it| alphabet.is_cell(it)) && undecorated(line) == line
-                }
-        }
-    }
+    let (letters, signs) = letters_and_signs(without_marks(text), alphabet);
+    letters > signs
 }
 
-pub(super) fn judge(line: &str, place: Place, alphabet: &mut Alphabet) -> Judgement {
-    let line = line.trim();
-    let title = |text: &str, is_certain| Judgement { sort: Sort::Title(text.into()), is_certain };
-    let beside = if let Place::Above(it) | Place::Below(it) = place { Some(it) } else { None };
-    let width = line.chars().count();
-    let is_as_wide = beside.is_some_and(|it| width == it.nearest || width == it.widest);
-    let is_sealed = beside.is_some_and(|it| it.is_sealed);
-    let fits = beside.is_some_and(|it| width <= it.widest);
-    if is_sure_row(line, alphabet) {
-        // A number such as 101 may count the maps or name one.
-        let is_number = matches!(place, Place::Above(_))
-            && !is_as_wide
-            && numbers(line).is_some_and(|it| it.len() == 1);
-        return if is_number && !alphabet.is_cell('1') { title(line, false) } else { ROW };
-    } else if is_comment(line) {
-        return title(line.trim_start_matches(['/', ';']).trim(), true);
-    } else if is_underline(line, alphabet) {
-        // It may be a wall, or a slip, unless it lies beside a wall from side to side.
-        return if is_as_wide && !is_sealed { ROW } else { title("", true) };
-    } else if let Some(numbers) = numbers(line) {
-        return match (&numbers[..], place) {
-            (_, Place::Apart(true)) => ROW,
-            _ if is_as_wide && line.bytes().all(|it| b"01 ,".contains(&it)) => ROW,
-            (&[a, b], _) => Judgement { sort: Sort::Sides([a, b]), is_certain: true },
-            _ => title(line, true),
-        };
+pub(super) fn letters_and_signs(text: &str, alphabet: &mut Alphabet) -> (usize, usize) {
+    let (mut letters, mut signs) = (0, 0);
+    for character in text.chars() {
+        if character.is_alphanumeric() && alphabet.of(character) != Known::ByLegend {
+            letters += 1;
+        } else if !character.is_whitespace() {
+            signs += 1;
+        }
     }
-    let text = undecorated(line);
-    let is_words = has_word(text);
-    let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-    let could_be_row = line.chars().all(|it| alphabet.is_cell(it));
-    let is_framed = line.starts_with(is_wall) && line.ends_with(is_wall);
-    let signs = text
-        .chars()
-        .filter(|&it| !it.is_whitespace() && !it.is_alphabetic() && alphabet.is_cell(it));
-    let is_mostly_signs =
-        2 * signs.count() >= text.chars().filter(|it| !it.is_whitespace()).count();
-    let has_cells =
-        is_mostly_signs || could_be_row && text.contains(['@', '$', '>', '{', '}', '#']);
-    let is_phrase = is_words && line.contains(' ');
-    match place {
-        Place::Underlined => title(text, true),
-        _ if is_framed && is_as_wide || has_cells => ROW,
-        Place::Apart(true) => ROW,
-        Place::Apart(false) if could_be_row && text.starts_with(['*', '.']) && !is_words => ROW,
-        Place::Apart(false)
-            if is_words || could_be_row || is_numbering(line) || !line.contains(CODE) =>
-        {
-            title(text, true)
-        }
-        Place::Apart(false) => ROW,
-        // A slip of the hand in a row must be an error, and not lose the row.
-        _ if !could_be_row && is_as_wide && !is_sealed && !is_phrase => ROW,
-        Place::Below(_) if !is_words => ROW,
-        _ if !could_be_row || is_words && !fits || is_words && is_sealed && !is_as_wide => {
-            title(text, true)
-        }
-        _ if text.contains(['.', '*']) && !text.contains(' ') => ROW,
-        Place::Above(_) if is_words && (is_sealed || !is_as_wide || is_capitalised) => {
-            title(text, false)
-        }
-        Place::Above(_) if !is_as_wide && (is_sealed || !fits) => {
-            title(text, is_sealed && width > 1)
-        }
-        Place::Below(_) if text.contains(' ') && !is_as_wide => title(text, false),
-        _ => Judgement { sort: Sort::Row, is_certain: !is_words },
-    }
+    (letters, signs)
 }
 
-/// What programs and data have, and maps rarely.
-pub(super) const CODE: [char; 9] = ['(', ')', '[', ']', ';', ':', '=', '"', '\''];
+/// Without the marks of a heading, as in `## Cellar` or `== 2 ==`.
+pub(super) fn without_marks(text: &str) -> &str {
+    let is_mark = |it: char| !it.is_alphanumeric() && !it.is_whitespace();
+    let Some(inner) = text.trim_start_matches(is_mark).strip_prefix(' ') else { return text };
+    let is_named = inner.contains(char::is_numeric)
+        || inner.split(|it: char| !it.is_alphabetic()).any(|word| word.len() > 2);
+    if !is_named || !inner.starts_with(char::is_alphanumeric) {
+        return text;
+    }
+    inner.trim_end_matches(is_mark).strip_suffix(' ').unwrap_or(inner).trim_end()
+}
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with(';') || line.starts_with("//")
+pub(super) fn is_comment(text: &str, alphabet: &mut Alphabet) -> bool {
+    text.starts_with(';') && alphabet.of(';') != Known::ByLegend
+        || text.starts_with("//") && alphabet.of('/') != Known::ByLegend
 }
 
 /// A line that underlines a title or parts two maps.
-pub(super) fn is_underline(line: &str, alphabet: &mut Alphabet) -> bool {
-    let line = line.trim().as_bytes();
-    line.len() >= 3
-        && b"-=_".contains(&line[0])
-        && line.iter().all(|&it| it == line[0])
-        && !alphabet.is_cell(line[0].into())
+fn is_underline(text: &str, alphabet: &mut Alphabet) -> bool {
+    match *text.as_bytes() {
+        [mark @ (b'-' | b'=' | b'_'), _, _, ..] => {
+            text.bytes().all(|it| it == mark) && !alphabet.is_cell(mark.into())
+        }
+        _ => false,
+    }
 }
 
 /// As in `3 6` or `6x3`.
-fn numbers(line: &str) -> Option<Vec<usize>> {
-    line.starts_with(|it: char| it.is_ascii_digit()).then_some(())?;
-    let words = line.split([' ', '\t', ',', 'x', '×']).filter(|word| !word.is_empty());
-    words
-        .map(|word| {
-            word.bytes().all(|it| it.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX))
-        })
-        .collect()
+fn sides(text: &str, alphabet: &mut Alphabet) -> Option<[usize; 2]> {
+    let (a, b) = text.split_once([' ', '\t', ',', 'x', '×'])?;
+    let b = b.trim_start_matches([' ', '\t', 'x', '×']);
+    let sides = [a.parse().ok()?, b.parse().ok()?];
+    let is_named = text.chars().all(|it| it == ' ' || alphabet.of(it) == Known::ByLegend);
+    (!is_named).then_some(sides)
 }
 
-/// As in `1-1`.
-fn is_numbering(line: &str) -> bool {
-    line.starts_with(|it: char| it.is_ascii_digit()) && line.contains(['-', ':', '/'])
+fn is_wall_or_line(character: char) -> bool {
+    is_wall(character) || is_line(character) || "+-|".contains(character)
 }
 
-/// Without the marks of a heading, as in `## Cellar` or `== Cellar ==`.
-fn undecorated(line: &str) -> &str {
-    let is_mark = |it| matches!(it, '#' | '*' | '=' | '-');
-    let inner = line.trim_start_matches(is_mark);
-    let text = inner.trim_end_matches(is_mark).trim();
-    let is_set_off = inner.starts_with(' ')
-        && !text.contains(['#', '@', '$', '>'])
-        && text.contains(char::is_alphanumeric);
-    let is_heading = is_set_off
-        && (has_word(text) || text.contains(|it: char| it.is_ascii_digit()))
-        || reads_as_a_word(text, 4) && !line.ends_with('#');
-    if inner.len() < line.len() && is_heading { text } else { line }
+fn width(line: &str) -> usize {
+    line.trim().chars().count()
 }
 
-/// One word may be short, as in `MAP` or `The End`, if there is nothing else.
-pub(super) fn has_word(text: &str) -> bool {
-    // Of a row's bytes, hardly ever three in a row could be those of letters.
-    let mut in_a_row = 0;
-    let has_three = text.bytes().any(|byte| {
-        in_a_row = if byte >= b'A' { in_a_row + 1 } else { 0 };
-        in_a_row == 3
-    });
-    if !has_three {
-        return false;
-    }
-    text.split(|it: char| !it.is_alphabetic()).any(|word| reads_as_a_word(word, 4))
-        || text.split(' ').all(|word| reads_as_a_word(word, 3))
-}
-
-/// Cased as words are, with a vowel, and not starting like the alphabet. `shortest` is at least 3.
-pub(super) fn reads_as_a_word(word: &str, shortest: usize) -> bool {
-    if word.len() < shortest || !word.chars().all(char::is_alphabetic) {
-        return false;
-    }
-    let lower = word.to_lowercase();
-    (word.chars().skip(1).all(|it| !it.is_uppercase()) || word.chars().all(char::is_uppercase))
-        && lower.contains(|it: char| "aeiouy".contains(it) || !it.is_ascii())
-        && !lower.as_bytes().windows(2).take(2).all(|pair| pair[1].wrapping_sub(pair[0]) <= 1)
+/// Spaces at the end of a row may be floor.
+pub(super) fn are_as_wide(a: &str, b: &str) -> bool {
+    width(a) == width(b) || a.trim_start().chars().count() == b.trim_start().chars().count()
 }
