@@ -1,9 +1,10 @@
 - id: gridkeep-check
   name: gridkeep check
   description: Proves that levels can be won, and cannot be lost by accident.
-  entry: gridkeep check
+  # Most scenes of a Godot project are no levels.
+  entry: gridkeep check --skip-non-levels
   language: rust
-  files: '(?i)\.(tmx|tmj|ldtk|ldtkl|maze|pgm|pbm|ppm|xsb|sok)$'
+  files: '(?i)\.(tmx|tmj|ldtk|ldtkl|maze|pgm|pbm|ppm|xsb|sok|tscn|p8)$'
   # It shares the files among threads itself.
   require_serial: true
 - id: gridkeep-check-all

@@ -38,7 +38,7 @@ fn each_case_gets_its_answer() {
 #[test]
 fn the_hooks_cover_the_extensions_of_every_format() {
     // Unrelated files have these too. They only set off a check of whole folders.
-    const SHARED: [&str; 8] = ["txt", "json", "map", "yaml", "yml", "tscn", "scn", "p8"];
+    const SHARED: [&str; 6] = ["txt", "json", "map", "yaml", "yml", "scn"];
     let patterns: Vec<Vec<&str>> = include_str!("../../.pre-commit-hooks.yaml")
         .lines()
         .filter_map(|line| line.trim().strip_prefix("files:"))
@@ -49,4 +49,25 @@ fn the_hooks_cover_the_extensions_of_every_format() {
         assert_eq!(patterns[0].contains(&extension), !SHARED.contains(&extension), "{extension}");
         assert!(patterns[1].contains(&extension), "{extension}");
     }
+}
+
+#[test]
+fn the_hook_passes_a_commit_of_scenes_that_are_no_levels() {
+    let hooks = include_str!("../../.pre-commit-hooks.yaml");
+    let entry = hooks.lines().find_map(|line| line.trim().strip_prefix("entry: gridkeep "));
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("menu.tscn", "[gd_scene format=3]\n\n[node name=\"Menu\" type=\"Control\"]\n"),
+        ("tools.p8", "pico-8 cartridge\nversion 41\n__lua__\nx=1\n"),
+        ("stuck.xsb", "#####\n#$@.#\n#####\n"),
+        ("empty.xsb", ""),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (files, code) in
+        [("menu.tscn", 0), ("menu.tscn tools.p8", 0), ("menu.tscn stuck.xsb", 1), ("empty.xsb", 2)]
+    {
+        gridkeep(&format!("{} {files}", entry.unwrap())).current_dir(&folder).assert().code(code);
+    }
+    gridkeep("check menu.tscn").current_dir(&folder).assert().code(2);
 }
