@@ -13,7 +13,11 @@ const TILESET: &str = r#"<tileset name="crypt" tilewidth="8" tileheight="8">
   <tile id="3" type="Seal"/><tile id="4" type="Exit"/>
 </tileset>"#;
 
-const LEGEND: &str = r#"rule = [
+const LEGEND: &str = r#"view = "top"
+rule = [
+  { match = { class = "Wall" }, role = "wall" },
+  { match = { class = "Start" }, role = "start" },
+  { match = { class = "Exit" }, role = "exit" },
   { match = { class = "Rune" }, role = "key", gives = "rune" },
   { match = { class = "Seal" }, role = "door", needs = "rune" },
 ]"#;

@@ -131,7 +131,13 @@ codes! {
     /// The kinds of [`Assumption`](crate::report::Assumption).
     #[derive(PartialOrd, Ord)]
     About {
-        /// A kind of thing that matched no rule does not block.
+        /// How the player moves.
+        View = "view",
+        /// What the player must do to win.
+        Goal = "goal",
+        /// The file can be read in two ways, or no start or wall was found in it.
+        Reading = "reading",
+        /// Empty cells, or a kind of thing that matched no rule, do not block.
         UnknownIsFloor = "unknown-is-floor",
         /// Doors leave their key with the player.
         KeysReusable = "keys-reusable",
@@ -151,5 +157,17 @@ codes! {
         NoOtherWay = "no-other-way",
         /// What a Godot scene has beside its map, such as an object off the tiles, neither blocks nor is a goal.
         UnreadIsHarmless = "unread-is-harmless",
+        /// A lift is wherever the player needs it.
+        LiftsAreInTime = "lifts-are-in-time",
+    }
+}
+
+codes! {
+    /// Where a game is seen from, which says how its player moves.
+    View {
+        /// The player walks in every direction.
+        Top = "top",
+        /// The player runs, jumps and falls.
+        Side = "side",
     }
 }

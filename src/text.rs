@@ -1,5 +1,7 @@
 //! Small helpers for the words of messages.
 
+use unicode_width::UnicodeWidthStr;
+
 /// `text` with everything that could steer a terminal, or reorder or hide its neighbours, spelled
 /// out as an escape.
 pub fn printable(text: &str) -> String {
@@ -76,6 +78,30 @@ pub fn wrap(text: &str, limit: f32, width_of: impl Fn(char) -> f32) -> Vec<Strin
     }
     lines.push(line);
     lines
+}
+
+/// A line for a terminal of so many columns, with its ending. It is [printable], at most 100 columns wide,
+/// and broken between words only, so that a long name stays whole.
+pub fn wrapped(line: &str, columns: usize) -> String {
+    let (line, columns) = (printable(line), columns.clamp(20, 100));
+    if line.len() <= columns {
+        return line + "\n";
+    }
+    let words = line.trim_start();
+    let indent = &line[..line.len() - words.len()];
+    let (mut text, mut width) = (indent.to_owned(), indent.len());
+    for (index, word) in words.split(' ').enumerate() {
+        if index > 0 && width + 1 + word.width() > columns {
+            text.extend(["\n    ", indent]);
+            width = indent.len() + 4;
+        } else if index > 0 {
+            text.push(' ');
+            width += 1;
+        }
+        text += word;
+        width += word.width();
+    }
+    text + "\n"
 }
 
 /// Shows each of these types as its `name`.

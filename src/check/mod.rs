@@ -101,3 +101,13 @@ pub(crate) fn plain_causes(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> 
     let game = Game::new(level, goal);
     Causes::new(&game, &Reach::new(level, &game.graph)).against_the_goal(meter)
 }
+
+/// What is wrong with a level whatever its goal is.
+pub(crate) fn faults(level: &Level, budget: Budget<'_>) -> Vec<Finding> {
+    let game = Game::new(level, Goal::Exit);
+    let reach = Reach::new(level, &game.graph);
+    let mut causes = Causes::new(&game, &reach);
+    let mut findings = causes.against_other_items(&mut Meter::new(budget));
+    findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
+    findings
+}

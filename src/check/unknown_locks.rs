@@ -6,6 +6,7 @@
 
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::play::mechanics::portals;
 use crate::play::{Fate, Graph, Reach};
 
 use super::search::Meter;
@@ -129,7 +130,12 @@ fn opened(level: &Level, doors: &[usize]) -> Level {
     let key = level.key_names.len() as u32;
     level.key_names.push("unknown".into());
     level.held.push(1);
+    let far_doors = portals::far_doors(&level);
     for &door in doors {
+        // A portal leads only into a door that is open already.
+        if far_doors.contains(&(door as u32)) {
+            level.doors[door].switches = [key].into();
+        }
         level.doors[door].lock.iter_mut().for_each(|lock| (lock.key, lock.count) = (key, 1));
     }
     level

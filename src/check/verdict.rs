@@ -15,7 +15,7 @@ pub enum Verdict {
     Softlock,
     /// No play wins.
     Unwinnable,
-    /// The budget ran out first.
+    /// The budget ran out first or, in a [`CheckReport`](crate::report::CheckReport), something is open.
     Undecided,
 }
 
@@ -54,6 +54,8 @@ pub struct Finding {
     ///
     /// It is not looked for on a level of more than 2^25 cells.
     pub repair: Vec<Removal>,
+    /// A second cell to show with it, such as the door that a key lies behind.
+    pub(crate) related: Option<Pos>,
 }
 
 /// A wall to remove.
@@ -83,7 +85,7 @@ impl Finding {
         at: impl Into<Option<Pos>>,
         message: String,
     ) -> Self {
-        Self { code, severity, message, at: at.into(), repair: Vec::new() }
+        Self { code, severity, message, at: at.into(), repair: Vec::new(), related: None }
     }
 }
 

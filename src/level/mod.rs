@@ -53,8 +53,6 @@ pub struct Level {
     pub(crate) target: Option<Cell>,
     /// Where it is not the first that the level has.
     pub(crate) goal: Option<Goal>,
-    /// Whether having nothing of the goal is a win. That suits only a goal that nobody asked for.
-    pub(crate) may_lack_goal: bool,
     pub(crate) key_names: Vec<String>,
     /// By key, how many the player starts with.
     pub(crate) held: Vec<u64>,
@@ -228,11 +226,17 @@ impl Level {
 
     /// Makes this floor the only exit that wins. That does not keep crates off it.
     pub(crate) fn aim_at(&mut self, at: Pos) {
-        let (at, first) = (Cell::new(at), self.cells.len() as u32);
-        let exit = Item { kind: ItemKind::Exit, at, cells: first..first + 1, need: None };
+        self.add_exit(&[at]);
+        self.target = Some(Cell::new(at));
+    }
+
+    /// Its `cells` must be floor, in reading order.
+    pub(crate) fn add_exit(&mut self, cells: &[Pos]) {
+        let (at, first) = (Cell::new(cells[0]), self.cells.len() as u32);
+        self.cells.extend(cells.iter().copied().map(Cell::new));
+        let cells = first..self.cells.len() as u32;
+        let exit = Item { kind: ItemKind::Exit, at, cells, need: None };
         self.items.insert(self.items.partition_point(|it| it.at <= at), exit);
-        self.cells.push(at);
-        self.target = Some(at);
     }
 
     pub(crate) fn is_target(&self, item: &Item) -> bool {

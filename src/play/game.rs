@@ -121,7 +121,7 @@ impl<'a> Game<'a> {
         let prizes = (0..game.tokens as Token).filter(|&token| game.is_prize(token)).count();
         let is_plate = |item: &Item| matches!(item.kind, ItemKind::Plate(_));
         let has_goal = prizes > 0 || goal == Goal::Plates && level.items.iter().any(is_plate);
-        game.lacks_goal = !has_goal && (goal == Goal::Exit || !level.may_lack_goal);
+        game.lacks_goal = !has_goal;
         game.prizes_needed = if goal == Goal::Exit || game.lacks_goal { 1 } else { prizes };
         game
     }

@@ -119,24 +119,14 @@ impl Level {
         self.doors.iter().find(|door| door.is_live && self.cells(&door.cells).any(|it| it == at))
     }
 
-    /// The steps in one sentence. Of many, the first and the last.
-    pub(crate) fn tell_steps(&self, steps: &[Step], ending: &str) -> String {
-        const SHOWN: usize = 10;
-        let tell = |steps: &[Step]| {
-            steps
-                .iter()
-                .map(|&step| self.tell_step(step, ending))
-                .collect::<Vec<_>>()
-                .join(", then ")
-        };
-        match steps.len().checked_sub(SHOWN + 2) {
-            None => tell(steps),
-            Some(hidden) => format!(
-                "{}, then ({} more steps), then {}",
-                tell(&steps[..SHOWN - 1]),
-                hidden + 2,
-                tell(&steps[steps.len() - 1..])
-            ),
+    /// The steps as a numbered list. Of many, the first and the last.
+    pub(crate) fn list_steps(&self, steps: &[Step]) -> Vec<String> {
+        const FIRST: usize = 10;
+        let line = |index: usize| format!("{}. {}", index + 1, self.tell_step(steps[index], ""));
+        if steps.len() <= FIRST + 2 {
+            return (0..steps.len()).map(line).collect();
         }
+        let rest = format!("({} more steps)", steps.len() - FIRST - 1);
+        (0..FIRST).map(line).chain([rest, line(steps.len() - 1)]).collect()
     }
 }

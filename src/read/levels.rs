@@ -29,6 +29,8 @@ pub(crate) struct Settings {
     pub(crate) wants_worlds: bool,
     /// Whether the maps that it links to are read too.
     pub(crate) is_linked: bool,
+    /// Whether the levels are to be won. One that lacks a start or a wall is then read all the same.
+    pub(crate) is_for_play: bool,
 }
 
 /// The levels of one input, from [`Reader::levels`](super::Reader::levels).
@@ -59,11 +61,13 @@ impl<'a> Levels<'a> {
             is_literal,
             wants_worlds,
             is_linked,
+            is_for_play,
         } = settings;
         let legend = legend.unwrap_or_default();
         let colours = legend.colours();
         let cutter = (legend.clone(), path.clone());
-        let assembler = Assembler::new(legend, path.clone(), start);
+        let mut assembler = Assembler::new(legend, path.clone(), start);
+        assembler.is_for_play = is_for_play;
         let files = if keeps_files { files } else { Arc::new(files.fresh()) };
         let knows = Box::new(assembler.alphabet());
         let context = Context {
@@ -73,6 +77,7 @@ impl<'a> Levels<'a> {
             max_cells,
             colours,
             knows,
+            is_start: Box::new(assembler.start_finder()),
             is_strict,
             is_literal,
             wants_worlds,
@@ -98,7 +103,7 @@ impl<'a> Levels<'a> {
         self.sheets.next()
     }
 
-    pub(super) fn next_survey(&mut self) -> Option<Result<(Survey, Option<Loaded>), Error>> {
+    pub(super) fn next_survey(&mut self) -> Option<Result<Survey, Error>> {
         Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.survey(format, sheet)))
     }
 }

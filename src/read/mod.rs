@@ -36,7 +36,7 @@ pub(crate) mod text;
 mod warning;
 pub(crate) mod world;
 
-pub use crate::codes::WarningCode;
+pub use crate::codes::{View, WarningCode};
 pub use assemble::Loaded;
 pub use contest::{Dialect, KeysCases};
 pub use error::{Error, ErrorKind};

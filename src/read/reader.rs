@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::level::{Level, Start};
 use crate::{defend, keys, rooms};
 
-use super::assemble::{Loaded, Survey};
+use super::assemble::Survey;
 use super::contest::{self, Dialect, KeysCases};
 use super::error::Error;
 use super::files::{FileCache, Files};
@@ -131,7 +131,7 @@ impl Reader {
     pub(crate) fn surveys<'a>(
         &self,
         input: Input<'a>,
-    ) -> impl Iterator<Item = Result<(Survey, Option<Loaded>), Error>> + use<'a> {
+    ) -> impl Iterator<Item = Result<Survey, Error>> + use<'a> {
         let mut levels = Levels::new(input, self.settings.clone(), self.max_cells, false);
         std::iter::from_fn(move || levels.next_survey())
     }

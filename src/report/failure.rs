@@ -6,9 +6,11 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::Style;
 use serde::Serialize;
 
+use crate::check::Severity;
 use crate::read::{self, ErrorKind, Spot};
 use crate::text::printable;
 
+use super::github::Annotation;
 use super::json;
 
 const ERROR: Style = annotate_snippets::renderer::DEFAULT_ERROR_STYLE;
@@ -31,7 +33,6 @@ struct Details {
     /// What another program said.
     quote: String,
     help: Option<String>,
-    remarks: Vec<String>,
 }
 
 impl Failure {
@@ -62,11 +63,6 @@ impl Failure {
         self.0.spot.as_ref()
     }
 
-    /// The warnings about a level that was read, but has no answer. They may say why.
-    pub fn remarks(&self) -> &[String] {
-        &self.0.remarks
-    }
-
     /// The line of JSON that stands for an answer, without its ending.
     pub fn json(&self) -> String {
         #[derive(Serialize)]
@@ -75,6 +71,20 @@ impl Failure {
             error: String,
         }
         json::line(&Object { file: self.0.input.as_deref(), error: self.to_string() })
+    }
+
+    /// The same as the annotation of a GitHub workflow, with its line's ending.
+    pub fn annotation(&self) -> String {
+        let Details { message, spot, input, file, .. } = &*self.0;
+        let note = spot.as_ref().map(|spot| format!(": {}", spot.note)).unwrap_or_default();
+        let annotation = Annotation {
+            severity: Severity::Error,
+            code: "unreadable",
+            file: file.as_ref().or(input.as_ref()).map_or("", String::as_str),
+            spot: spot.as_ref(),
+            message: &format!("{message}{note}"),
+        };
+        annotation.to_string()
     }
 
     /// Its lines for a terminal, with the spot shown. They have colour codes.
@@ -98,11 +108,6 @@ impl Failure {
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = Some(kind);
-        self
-    }
-
-    pub(super) fn with_remarks(mut self, remarks: impl Iterator<Item = String>) -> Self {
-        self.0.remarks.extend(remarks);
         self
     }
 
@@ -164,7 +169,7 @@ impl From<read::Error> for Failure {
                 "choose the judge with --dialect: boj and usaco put the width first, ioi and poj the height",
             ),
             ErrorKind::NoWalls => Some(
-                "`gridkeep legend FILE` shows what is in the file, and with --draft prints a legend to start from",
+                "`gridkeep legend FILE` shows what is in the file, and `gridkeep init FILE` starts a legend",
             ),
             ErrorKind::NoStart => Some(
                 "give --start X,Y or --start outside, or a rule with role = \"start\"; `gridkeep legend FILE` shows what is in the file",

@@ -15,10 +15,12 @@
 //! ```
 
 mod answers;
-mod assumptions;
+mod draft;
 mod failure;
+mod github;
 pub(crate) mod json;
 mod legends;
+mod open;
 mod project;
 mod reading;
 mod source;
@@ -32,12 +34,13 @@ use crate::text;
 pub use crate::codes::About;
 pub use crate::draw::Picture;
 pub use crate::play::Press;
-pub use crate::text::printable;
+pub use crate::text::{printable, wrapped};
 pub use answers::{
-    CheckReport, DefendReport, Draft, Inventory, KeysReport, PlayReport, RoomsReport, RouteReport,
+    CheckReport, DefendReport, Inventory, KeysReport, PlayReport, RoomsReport, RouteReport,
 };
-pub use assumptions::Assumption;
+pub use draft::Draft;
 pub use failure::Failure;
+pub use open::Assumption;
 pub use project::{Project, Tiles};
 pub use reading::Reading;
 pub use source::{Reports, Source};
@@ -70,6 +73,11 @@ pub trait Report: Parts + fmt::Display + Send + Sync {
 
     /// One line of JSON, without its ending.
     fn json(&self) -> String;
+
+    /// Its findings and open questions as the annotations of a GitHub workflow, a line each.
+    fn annotations(&self) -> String {
+        String::new()
+    }
 
     /// The reasoning and the map, for a terminal of this many columns. It has colour codes.
     fn explain(&self, columns: usize) -> String {

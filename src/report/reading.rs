@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::draw::Story;
-use crate::grid::Moves;
+use crate::grid::{Moves, Pos};
 use crate::level::{Census, Level};
 use crate::read::{Format, Legend, Loaded, Warning, WarningCode};
 use crate::text::{count, printable};
 
+use super::Failure;
 use super::json::{self, Each, Place};
 use super::parts::Origin;
 
@@ -43,20 +44,39 @@ impl Reading {
         self.warnings().iter().map(|warning| self.about(&warning.message))
     }
 
-    /// Replaces the warnings about things that matched no rule.
-    pub(super) fn warn_only_of(&mut self, unknown: Vec<Warning>) {
-        self.loaded.warning_details.retain(|it| it.code != WarningCode::UnknownThing);
-        self.loaded.warning_details.splice(..0, unknown);
-        self.reword_warnings();
+    /// For a question that cannot do without a start or a wall, as that of `keys` cannot.
+    ///
+    /// # Errors
+    /// If it is a world or an editor's level, and none was recognised.
+    pub fn complete(self) -> Result<Self, Failure> {
+        match self.loaded.expect_complete() {
+            Ok(()) => Ok(self),
+            Err(error) => Err(Failure::from(error).about(&self.origin.file)),
+        }
     }
 
     pub(super) fn drop_warnings(&mut self, code: WarningCode) {
         self.loaded.warning_details.retain(|it| it.code != code);
-        self.reword_warnings();
+        self.loaded.warnings = self.warnings().iter().map(Warning::to_string).collect();
     }
 
-    fn reword_warnings(&mut self) {
-        self.loaded.warnings = self.warnings().iter().map(Warning::to_string).collect();
+    /// Its file, and its name or its number there.
+    pub(super) fn title(&self) -> String {
+        let Origin { file, index, .. } = &self.origin;
+        match self.level().name() {
+            Some(name) => format!("{file}, {name}"),
+            None if *index > 0 => format!("{file}, map {}", index + 1),
+            None => file.to_string(),
+        }
+    }
+
+    /// The file that a cell is in, which in a world is that of its map.
+    pub(super) fn file_at(&self, at: Option<Pos>) -> String {
+        let map = at.and_then(|at| self.level().map_at(at));
+        match map.and_then(|map| self.loaded.files.get(map)) {
+            Some(file) => file.display().to_string(),
+            None => self.origin.file.to_string(),
+        }
     }
 
     /// `message` after the level's name, if it has one.
@@ -65,6 +85,17 @@ impl Reading {
     }
 
     pub(super) fn introduce(&self, mut story: Story) -> Story {
+        let name = match self.level().name() {
+            Some(name) => name.into(),
+            None if self.level().is_world => "World".into(),
+            None => format!("Map {}", self.origin.index + 1),
+        };
+        story.summary.insert(0, format!("{name}: {}", self.contents()));
+        story
+    }
+
+    /// `text, 11x6, with 46 walls, 2 keys.`
+    pub(super) fn contents(&self) -> String {
         let level = self.level();
         let Census {
             walls,
@@ -97,11 +128,7 @@ impl Reading {
             (ice, "ice cell"),
             (hazards, "hazard"),
         ];
-        let mut line = level.name().map_or(
-            if level.is_world { "World".into() } else { format!("Map {}", self.origin.index + 1) },
-            String::from,
-        );
-        line += &format!(": {}, {}x{}", self.format(), level.width(), level.height());
+        let mut line = format!("{}, {}x{}", self.format(), level.width(), level.height());
         if !level.areas.is_empty() {
             line += &format!(
                 " in {}",
@@ -112,9 +139,7 @@ impl Reading {
         for (number, noun) in things.into_iter().filter(|&(number, _)| number > 0) {
             line += &format!(", {}", count(number, noun));
         }
-        line += if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." };
-        story.summary.insert(0, line);
-        story
+        line + if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." }
     }
 
     /// The level's object, which ends with an answer's `fields`.

@@ -52,11 +52,9 @@ impl<'a> Source<'a> {
             None if matches!(files.locate(path), Ok((_, FileKind::Folder))) => {
                 let cause =
                     files.list(path).err().map(|error| format!("cannot be listed: {error}"));
-                Err(unopened(
-                    cause.unwrap_or(
-                        "this is a folder, and only check and route take folders".into(),
-                    ),
-                ))
+                Err(unopened(cause.unwrap_or(
+                    "this is a folder, and only check, route and init take folders".into(),
+                )))
             }
             None => Ok(files
                 .open(path)

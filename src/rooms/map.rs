@@ -150,6 +150,7 @@ impl Map {
 impl From<&Level> for Map {
     fn from(level: &Level) -> Self {
         let mut map = Self::of(level.plan.clone());
+        map.doors = level.hazards.as_deref().cloned();
         for at in level.doors.iter().flat_map(|door| level.cells(&door.cells)) {
             Arc::make_mut(&mut map.plan).floor.set(at, false);
             map.doors.get_or_insert_with(|| BitGrid::empty(level.plan.size)).set(at, true);

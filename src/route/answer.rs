@@ -37,6 +37,12 @@ pub struct Event {
 }
 
 impl Route {
+    /// Where there is too little of a game to look for one.
+    pub(crate) fn unknown(goal: Goal, findings: Vec<Finding>) -> Self {
+        let trace = Trace::default();
+        Self { steps: None, optimal: false, lower_bound: Some(0), goal, findings, trace }
+    }
+
     /// Every cell stood on, from the start, with the far ends of portals. Of a team, the first player's.
     pub fn path(&self) -> &[Pos] {
         self.paths().first().map_or(&[], Vec::as_slice)

@@ -2,7 +2,7 @@
 
 use crate::check::{self, Code, Finding, Severity};
 use crate::grid::Pos;
-use crate::level::{Goal, ItemKind, Level};
+use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
 
 /// It must be proven that there is no route.
@@ -38,16 +38,4 @@ pub(super) fn unknown_lock(level: &Level, at: Pos, steps: usize) -> Finding {
         level.place(at)
     );
     Finding::new(Code::NotUnderstood, Severity::Error, at, message)
-}
-
-pub(super) fn empty_goal(level: &Level, goal: Goal) -> Option<Finding> {
-    let mut items = level.items.iter();
-    let is_empty = match goal {
-        Goal::Exit | Goal::Floor => false,
-        Goal::Plates => !items.any(|it| matches!(it.kind, ItemKind::Plate(_))),
-        _ => !items.any(|it| level.is_prize(it, goal)),
-    };
-    let message =
-        || format!("the goal is {goal}, but the level has none, so it is won at the start");
-    is_empty.then(|| Finding::new(Code::NoGoal, Severity::Warning, None, message()))
 }

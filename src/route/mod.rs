@@ -163,9 +163,6 @@ impl Level {
         }
         let optimal = steps.is_some() && steps <= lower_bound;
         findings.retain(|_| !optimal);
-        if self.may_lack_goal {
-            findings.extend(doubts::empty_goal(self, goal));
-        }
         findings.extend(
             self.faults
                 .iter()

@@ -18,10 +18,18 @@ fn each_case_gets_its_answer() {
         let run = gridkeep("").current_dir(folder).args(arguments).output().unwrap();
         let [out, err] = [run.stdout, run.stderr].map(|it| String::from_utf8(it).unwrap());
         let about = format!("{}: {}\n{out}{err}", case["name"], case["why"]);
-        assert!(each(&case["exit"]).contains(&run.status.code().into()), "{about}");
+        let code = run.status.code().unwrap();
+        assert!(each(&case["exit"]).contains(&code.into()) || case["exit"].is_null(), "{about}");
 
-        let lines: Vec<Value> = out.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        let is_json = each(&case["args"]).contains(&"--json".into());
+        let lines = out.lines().take_while(|_| is_json);
+        let lines: Vec<Value> = lines.map(|it| serde_json::from_str(it).unwrap()).collect();
         let field = |key: &str| lines.first()?.pointer(&format!("/{}", key.replace('.', "/")));
+        if !case["answer"].is_null() {
+            let is_open = field("verdict").is_some_and(|it| it == "undecided");
+            let answer = field(if is_open { "likely" } else { "verdict" });
+            assert_eq!(answer, Some(&case["answer"]), "{about}");
+        }
         for (table, is_equal) in [("json", true), ("not_json", false)] {
             for (key, value) in case[table].as_object().into_iter().flatten() {
                 assert_eq!(field(key) == Some(value), is_equal, "{key} of {about}");

@@ -74,6 +74,22 @@ fn a_closed_pipe_hides_no_finding() {
 }
 
 #[test]
+fn a_closed_pipe_ends_route_before_the_last_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let maps = "#@.>#\n\n".repeat(5000) + "#@?>#\n";
+    std::fs::write(folder.path().join("a.txt"), "#@.>#").unwrap();
+    std::fs::write(folder.path().join("many.txt"), maps).unwrap();
+    for arguments in ["route many.txt", "route --json many.txt", "route ."] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(snapbox::cmd::cargo_bin!("gridkeep"));
+        command.args(arguments.split(' ')).current_dir(&folder).stdout(writer);
+        let output = command.output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+    }
+}
+
+#[test]
 fn completions_and_the_manual_page_know_the_flags() {
     for (arguments, flag) in [
         ("completions bash", "--spend-keys"),

@@ -60,6 +60,7 @@ fn tilesets_and_templates_are_found_from_the_file_that_names_them() {
             r#"<template><tileset firstgid="1" source="t.json"/><object gid="2"/></template>"#,
         ),
     ]);
+    gridkeep("init --view top maps").current_dir(&game).assert().success();
     let found = json_lines(gridkeep("check --json maps/a.tmx").current_dir(&game), 1).remove(0);
     assert_eq!(found["findings"][0]["repair"], json!([{"at": {"x": 1, "y": 0}, "side": null}]));
 }
@@ -103,6 +104,7 @@ fn a_world_is_one_map_and_its_places_are_named_by_level() {
         ("w.ldtk", &project.to_string()),
         ("w/east.ldtkl", &level("East", 16, "Exit").to_string()),
     ]);
+    gridkeep("init --view top w.ldtk").current_dir(&game).assert().success();
     let found = json_lines(gridkeep("check --json w.ldtk").current_dir(&game), 1).remove(0);
     let finding = &found["findings"][0];
     assert_eq!(
@@ -185,19 +187,19 @@ fn warnings_fail_only_if_denied_and_not_marked_as_intended() {
 
 #[test]
 fn a_draft_is_a_legend_with_or_without_its_comment_marks() {
-    let run = gridkeep("legend --draft examples/levels/cellar.tmx").assert().success();
+    let level = include_str!("../../examples/levels/cellar.tmx").replacen("Coin", "Gargoyle", 1);
+    let game = folder(&[("cellar.tmx", &level)]);
+    let run = gridkeep("legend --draft cellar.tmx").current_dir(&game).assert().success();
     let draft = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
-    let rules = ["[[rule]]", "match", "role", "gives", "needs"]
+    let stated = ["view =", "spend-keys =", "[[rule]]", "match", "role"]
         .iter()
         .fold(draft.clone(), |text, line| text.replace(&format!("# {line}"), line));
-    assert_eq!(
-        [draft, rules].map(|text| text
-            .parse::<gridkeep::read::Legend>()
-            .unwrap()
-            .rule_lines()
-            .len()),
-        [0, 6]
-    );
+    for (legend, rules, code) in [(draft, 6, 3), (stated, 7, 0)] {
+        let parsed: gridkeep::read::Legend = legend.parse().unwrap();
+        assert_eq!(parsed.rule_lines().len(), rules, "{legend}");
+        std::fs::write(game.path().join("gridkeep.toml"), legend).unwrap();
+        gridkeep("check cellar.tmx").current_dir(&game).assert().code(code);
+    }
 }
 
 #[test]

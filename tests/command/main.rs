@@ -5,12 +5,15 @@ mod cases;
 mod catalogue;
 mod conventions;
 mod explanations;
+mod init;
 mod judge;
+
 mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
 mod pictures;
+mod reports;
 mod routes;
 mod setters;
 

@@ -53,6 +53,10 @@ fn each_command_prints_what_the_manual_shows() {
 fn each_command_that_the_manual_suggests_runs() {
     let (folder, mut tried) = (tempfile::tempdir().unwrap(), 0);
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/");
+    std::fs::create_dir(folder.path().join("levels")).unwrap();
+    let cellar = format!("{examples}levels/cellar.tmx");
+    std::fs::copy(cellar, folder.path().join("levels/cellar.tmx")).unwrap();
+    std::fs::write(folder.path().join("gridkeep.toml"), "spend-keys = false").unwrap();
     for (_, page) in pages() {
         for line in blocks(&page, "sh").concat().lines() {
             let line = line.replace("cargo run --release --", "gridkeep");

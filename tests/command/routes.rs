@@ -13,6 +13,15 @@ fn a_contest_gets_a_number_and_exit_code_0() {
 }
 
 #[test]
+fn gaps_in_the_rim_of_a_contests_maze_are_no_exits() {
+    for (maze, answer) in
+        [("3 7\n##.####\n#0...1#\n###.###\n", "4\n"), ("3 7\n#.#.###\n#0..#1#\n#######\n", "-1\n")]
+    {
+        gridkeep("route").stdin(maze).assert().stdout_eq(answer).success();
+    }
+}
+
+#[test]
 fn the_exit_code_says_what_is_proven() {
     let found = &json_lines(gridkeep("route --json").stdin("@.>"), 0)[0];
     assert_eq!((&found["steps"], &found["path"][2]), (&json!(2), &json!({"x": 2, "y": 0})));
@@ -54,7 +63,19 @@ fn a_world_and_a_guess_are_told() {
     assert_eq!(world["path"][11]["in"], json!({"level": "crypt", "x": 5, "y": 1}));
     let cellar = &json_lines(gridkeep("route --json examples/levels/cellar.tmx"), 0)[0];
     assert_eq!(
-        (&cellar["steps"], &cellar["assumes"][0]["about"]),
-        (&json!(26), &json!("keys-reusable"))
+        (&cellar["steps"], &cellar["optimal"], &cellar["assumes"]),
+        (&json!(26), &json!(true), &json!([]))
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let legend =
+        include_str!("../../examples/levels/gridkeep.toml").replace("spend-keys = false", "");
+    std::fs::write(folder.path().join("unspent.toml"), legend).unwrap();
+    let command = gridkeep("route --json examples/levels/cellar.tmx --legend");
+    let open = &json_lines(command.arg(folder.path().join("unspent.toml")), 3)[0];
+    let abouts: Vec<_> =
+        open["assumes"].as_array().unwrap().iter().map(|it| &it["about"]).collect();
+    assert_eq!(
+        (&open["steps"], &open["optimal"], abouts),
+        (&json!(26), &json!(false), vec![&json!("keys-reusable")])
     );
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use gridkeep::Pos;
 use gridkeep::check::Verdict;
 use gridkeep::read::{Legend, MemoryFiles, Reader};
-use gridkeep::report::{About, CheckReport, Failure, Project, Report};
+use gridkeep::report::{About, Assumption, CheckReport, Failure, Project, Report};
 
 use crate::editors::{Drawing, TILE};
 
@@ -115,12 +115,30 @@ shape = SubResource("box")"#;
     files
 }
 
+const LEVEL: &str = "game/levels/one.tscn";
+
 fn check(scene: &str) -> Result<CheckReport, Failure> {
-    project(scene).check("game/levels/one.tscn").next().unwrap()
+    project(scene).check(LEVEL).next().unwrap()
+}
+
+fn check_by(files: MemoryFiles, legend: &str) -> CheckReport {
+    let project = Project::in_files(files).legend(legend.parse::<Legend>().unwrap());
+    project.check(LEVEL).next().unwrap().unwrap()
+}
+
+/// The report once `init` has added every guess to this legend, which must leave the likely verdict as it is.
+fn settled(scene: &str, legend: &str) -> CheckReport {
+    let project = project(scene).legend(legend.parse::<Legend>().unwrap());
+    let mut draft = project.init(&[LEVEL]).unwrap().remove(0);
+    draft.accept_guesses().unwrap();
+    let text = draft.text().unwrap();
+    let report = check_by(files(scene), &text);
+    assert_eq!(Some(report.verdict()), check_by(files(scene), legend).likely(), "{text}\n{report}");
+    report
 }
 
 fn verdict(row: &str, more: &str) -> Verdict {
-    check(&scene("TileMapLayer", &base64(&cells(row)), more)).unwrap().verdict()
+    settled(&scene("TileMapLayer", &base64(&cells(row)), more), "").verdict()
 }
 
 #[test]
@@ -137,7 +155,7 @@ fn every_way_to_store_tiles_gives_one_level() {
     for (class, tiles) in
         [("TileMapLayer", base64(&row)), ("TileMapLayer", listed), ("TileMap", layers)]
     {
-        let report = check(&scene(class, &tiles, "").replace('\n', "\r\n")).unwrap();
+        let report = settled(&scene(class, &tiles, "").replace('\n', "\r\n"), "");
         let level = report.reading().unwrap().level();
         let floor: Vec<bool> = (0..level.width()).map(|x| level.is_floor(Pos::new(x, 0))).collect();
         assert_eq!(floor, [false, true, true, false, true, true]);
@@ -176,15 +194,9 @@ fn an_instance_has_what_its_scenes_give_it() {
         "class = 'StaticBody2D'",
         "name = 'First'",
     ] {
-        let legend: Legend =
-            format!("[[rule]]\nmatch = {{ {wanted} }}\nrole = 'wall'").parse().unwrap();
-        let project =
-            project(&scene("TileMapLayer", &base64(&cells("#.k..>")), gate)).legend(legend);
-        assert_eq!(
-            project.check("game/levels/one.tscn").next().unwrap().unwrap().verdict(),
-            Verdict::Unwinnable,
-            "{wanted}"
-        );
+        let legend = format!("[[rule]]\nmatch = {{ {wanted} }}\nrole = 'wall'");
+        let scene = scene("TileMapLayer", &base64(&cells("#.k..>")), gate);
+        assert_eq!(settled(&scene, &legend).verdict(), Verdict::Unwinnable, "{wanted}");
     }
 }
 
@@ -211,7 +223,100 @@ fn a_body_blocks_wherever_it_is_in_the_tree() {
         "StaticBody2D",
         1,
     );
-    assert_eq!(check(&root).unwrap().verdict(), Verdict::Unwinnable);
+    assert_eq!(settled(&root, "").verdict(), Verdict::Unwinnable);
+}
+
+/// It states all of a `scene` but its tiles.
+const STATED: &str = "view = 'top'
+[[rule]]
+match = { name = 'Knight' }
+role = 'start'
+[[rule]]
+match = { scene = 'exit' }
+role = 'exit'
+";
+
+/// The files with a tile set that has no custom data, and then these lines for source 4.
+fn plain(scene: &str, lines: &str) -> MemoryFiles {
+    let tiles = tileset().replace("3:0/0/custom_data_0 = \"key\"", &format!("3:0/0 = 0\n{lines}"));
+    files(scene).with("game/art/tiles.tres", tiles + "physics_layer_1/collision_layer = 2")
+}
+
+fn row(row: &str) -> String {
+    scene("TileMapLayer", &base64(&cells(row)), "")
+}
+
+/// What each open question is about, and the column of its first thing.
+fn open(report: &CheckReport) -> Vec<(About, Option<usize>)> {
+    report.assumptions().iter().map(|it| (it.about(), it.at().map(|at| at.x))).collect()
+}
+
+/// The verdict once the rule of each open question is added to `STATED`.
+fn verdict_by_its_rules(files: MemoryFiles, report: &CheckReport) -> Verdict {
+    let rules: String = report.assumptions().iter().map(|it| it.rule()).collect();
+    check_by(files, &format!("{STATED}{rules}")).verdict()
+}
+
+#[test]
+fn plain_tiles_need_no_rule_where_the_mask_is_known() {
+    for (cells, verdict) in [("#.ok>", Verdict::Safe), ("#.#.>", Verdict::Unwinnable)] {
+        let report = check_by(plain(&row(cells), ""), STATED);
+        assert_eq!((report.verdict(), report.likely(), open(&report)), (verdict, None, vec![]));
+    }
+}
+
+#[test]
+fn plain_tiles_are_open_where_the_mask_is_unknown() {
+    let known = row("#.#.>");
+    for scene in [known.replace("CharacterBody2D", "Marker2D"), known + "collision_mask = 0"] {
+        let report = check_by(plain(&scene, ""), STATED);
+        assert_eq!(
+            (report.verdict(), report.likely(), open(&report)),
+            (
+                Verdict::Undecided,
+                Some(Verdict::Unwinnable),
+                vec![(About::RoleFromName, Some(0)), (About::RoleFromName, Some(1))]
+            ),
+            "{report}"
+        );
+        assert_eq!(verdict_by_its_rules(plain(&scene, ""), &report), Verdict::Unwinnable);
+    }
+}
+
+#[test]
+fn a_shape_outside_the_mask_is_open() {
+    let lava = format!("3:0/0/physics_layer_1/polygon_0/points = {SQUARE}");
+    let body = block_with("Pool", ".", "collision_layer = 2");
+    for scene in [row("#.k.>"), hall(&body)] {
+        let report = check_by(plain(&scene, &lava), STATED);
+        assert_eq!(
+            (report.verdict(), report.likely(), open(&report)),
+            (Verdict::Undecided, Some(Verdict::Safe), vec![(About::UnknownIsFloor, Some(2))]),
+            "{report}"
+        );
+        assert_eq!(report.assumptions()[0].otherwise(), Verdict::Unwinnable);
+        assert_eq!(verdict_by_its_rules(plain(&scene, &lava), &report), Verdict::Safe);
+    }
+    let within = check_by(plain(&(row("#.k.>") + "collision_mask = 3"), &lava), STATED);
+    assert_eq!(within.verdict(), Verdict::Unwinnable, "{within}");
+}
+
+#[test]
+fn a_tile_with_custom_data_is_open() {
+    let files = plain(&row("#.k.>"), "3:0/0/custom_data_0 = \"swamp\"");
+    let report = check_by(files.clone(), STATED);
+    assert_eq!((report.verdict(), report.likely()), (Verdict::Undecided, Some(Verdict::Safe)));
+    // The other tiles have that data too, at its default.
+    assert_eq!(
+        open(&report),
+        [
+            (About::UnknownIsFloor, Some(2)),
+            (About::RoleFromName, Some(0)),
+            (About::RoleFromName, Some(1))
+        ],
+        "{report}"
+    );
+    assert_eq!(verdict_by_its_rules(files, &report), Verdict::Safe);
 }
 
 #[test]
@@ -220,14 +325,15 @@ fn what_may_block_and_is_not_a_wall_is_named() {
         + &block("Rock", "Over", 0);
     let stray =
         "[node name=\"Goal\" type=\"Area2D\" parent=\".\"]\nposition = Vector2(900, 0)".to_owned();
-    for (more, about) in [
-        (block("Chest", ".", 0), About::UnknownIsFloor),
-        (overlay, About::UnreadIsHarmless),
-        (stray, About::UnreadIsHarmless),
-    ] {
-        let report = check(&scene("TileMapLayer", &base64(&cells("#...>")), &more)).unwrap();
-        let abouts: Vec<About> = report.assumptions().iter().map(|it| it.about()).collect();
-        assert_eq!(abouts, [about], "{report}");
+    let stated = format!("goal = 'exit'\n{STATED}");
+    let chest = check_by(plain(&hall(&block("Chest", ".", 0)), ""), &stated);
+    assert_eq!(open(&chest), [(About::RoleFromName, Some(2))], "{chest}");
+    for more in [overlay, stray] {
+        let files = plain(&hall(&more), "");
+        let report = check_by(files.clone(), &stated);
+        assert_eq!(open(&report), [(About::UnreadIsHarmless, None)], "{report}");
+        let accepted = check_by(files, &format!("accept = ['unread-is-harmless']\n{stated}"));
+        assert_eq!(accepted.verdict(), Verdict::Safe, "{accepted}");
     }
 }
 
@@ -243,8 +349,12 @@ format = 1\ntile_data = PoolIntArray( 0, 0, 0, 1, 3, 0, 2, 0, 0 )
 [node name=\"Exit\" type=\"Area2D\" parent=\".\"]\nposition = Vector2( 40, 8 )"
         )
     };
-    assert_eq!(check(&level(1)).unwrap().verdict(), Verdict::Unwinnable);
-    assert!(check(&level(2)).unwrap_err().to_string().contains("no wall"));
+    assert_eq!(settled(&level(1), "").verdict(), Verdict::Unwinnable);
+    let report = check(&level(2)).unwrap();
+    assert_eq!((report.verdict(), report.likely()), (Verdict::Undecided, None));
+    let lacks_walls =
+        |it: &Assumption| it.about() == About::Reading && it.message().contains("No wall");
+    assert!(report.assumptions().iter().any(lacks_walls), "{report}");
 }
 
 #[test]
@@ -292,8 +402,7 @@ fn a_folder_passes_over_scenes_that_are_no_levels() {
 /// The rows of a scene's map, with `#` where the player cannot stand.
 fn map(files: MemoryFiles, rules: &str) -> String {
     let legend: Legend = format!("rule = [{rules}]").parse().unwrap();
-    let mut levels =
-        Reader::new().files(files).legend(legend).open("game/levels/one.tscn").unwrap();
+    let mut levels = Reader::new().files(files).legend(legend).open(LEVEL).unwrap();
     let level = levels.next().unwrap().unwrap().level;
     let row = |y| -> String {
         (0..level.width()).map(|x| if level.is_floor(Pos::new(x, y)) { '.' } else { '#' }).collect()
@@ -360,6 +469,8 @@ fn the_mask_is_that_of_the_players_body() {
     for name in ["Player2D", "player_1", "MainPlayer", "Hero", "Avatar"] {
         assert_eq!(map(files(&named(name)), ""), CLEAR, "{name}");
     }
+    let rule = "{ match = { name = 'Knight' }, role = 'start' }";
+    assert_eq!(map(files(&named("Knight")), rule), CLEAR);
     for class in ["RayCast2D", "ShapeCast2D", "Area2D", "RigidBody2D"] {
         let part = format!(
             "[node name=\"Aim\" type=\"{class}\" parent=\"Actors/Knight\"]\ncollision_mask = 2\n"

@@ -3,11 +3,11 @@
 mod arrays;
 mod check;
 mod defend;
+mod drafts;
 mod editors;
 mod evidence;
 mod formats;
 mod godot;
-mod guesses;
 #[path = "../../benches/twins/hard_levels.rs"]
 mod hard_levels;
 mod keys;
@@ -15,6 +15,7 @@ mod layout;
 mod legends;
 mod levels;
 mod mechanics;
+mod open;
 mod plays;
 mod promises;
 mod puzzles;

@@ -7,7 +7,7 @@ use gridkeep::level::Start;
 use gridkeep::read::{Legend, Reader};
 use gridkeep::{Budget, Moves, Pos};
 
-/// A line may be added to the listing, with `SNAPSHOTS=overwrite`, but never changed or removed.
+/// `SNAPSHOTS=overwrite` renews the listing. What the manual shows may go only with an upgrade step.
 #[test]
 #[ignore = "reads rustdoc's JSON, whose format depends on the compiler's version"]
 fn the_public_api_is_as_listed() {

@@ -108,19 +108,21 @@ fn the_shared_half_of_a_map_has_its_digits_the_other_way_round() {
 
 #[test]
 fn a_legend_cuts_a_cart_into_screens() {
-    let rules = "rule = [{ match = { flag = 1 }, role = 'start' }, { match = { tile = 26 }, role = 'exit' }]";
-    let check = |screens: &str| {
-        let project = Project::in_files(MemoryFiles::new())
-            .legend(format!("{rules}\n{screens}").parse::<Legend>().unwrap());
+    let check_by = |more_rules: &str, screens: &str| {
+        let rules =
+            "{ match = { flag = 1 }, role = 'start' }, { match = { tile = 26 }, role = 'exit' }";
+        let legend = format!("view = 'top'\nrule = [{rules}, {more_rules}]\n{screens}");
+        let project =
+            Project::in_files(MemoryFiles::new()).legend(legend.parse::<Legend>().unwrap());
         project.check(cart("02001a0102011a01", "").as_bytes()).collect::<Vec<_>>()
     };
-    let reports: Vec<_> =
-        check("[[screen]]\nsize = [4, 1]").into_iter().map(Result::unwrap).collect();
-    assert_eq!(
-        reports.iter().map(|it| it.verdict()).collect::<Vec<_>>(),
-        [Verdict::Safe, Verdict::Unwinnable]
-    );
-    assert_eq!(reports[1].assumptions()[0].about(), About::FlagIsWall);
+    let check = |screens: &str| check_by("{ match = { flag = 0 }, role = 'wall' }", screens);
+    let screens = "[[screen]]\nsize = [4, 1]";
+    let verdicts: Vec<_> = check(screens).into_iter().map(|it| it.unwrap().verdict()).collect();
+    assert_eq!(verdicts, [Verdict::Safe, Verdict::Unwinnable]);
+    let guessed = check_by("", screens).remove(1).unwrap();
+    let open: Vec<_> = guessed.assumptions().iter().map(|it| it.about()).collect();
+    assert_eq!((guessed.likely(), open), (Some(Verdict::Unwinnable), vec![About::FlagIsWall]));
     assert!(
         check("[[screen]]\nat = [126, 0]\nsize = [4, 1]")[0]
             .as_ref()

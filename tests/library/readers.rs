@@ -6,7 +6,7 @@ use gridkeep::check::{Goal, Verdict};
 use gridkeep::internals::Random;
 use gridkeep::level::{Level, Start};
 use gridkeep::read::{Format, Legend, MemoryFiles, Reader};
-use gridkeep::report::{Project, Source};
+use gridkeep::report::{CheckReport, Project, Source};
 use gridkeep::{Budget, Pos};
 use serde_json::{Value, json};
 
@@ -93,6 +93,29 @@ fn as_drawing(rows: &[String], random: &mut Random) -> Drawing {
     drawing
 }
 
+fn in_editors(rows: &[String], random: &mut Random) -> Vec<String> {
+    let drawing = as_drawing(rows, random);
+    let compression = random.pick(&["", "zlib", "gzip", "zstd"]);
+    let mut forms = ["csv", "xml", compression].map(|it| drawing.tmx(it)).to_vec();
+    forms.extend([
+        drawing.tmj(None),
+        drawing.tmj(Some(compression)),
+        drawing.ldtk(random.below(3)),
+        drawing.tscn(true),
+        drawing.tscn(false),
+    ]);
+    forms
+}
+
+/// The report on a file's one level.
+fn only(project: &Project, form: &str) -> CheckReport {
+    let reports: Vec<_> = project.check(Source::stream(form.as_bytes())).collect();
+    match <[_; 1]>::try_from(reports) {
+        Ok([Ok(report)]) => report,
+        other => panic!("{other:?}\n{form}"),
+    }
+}
+
 #[test]
 fn every_form_of_a_level_gets_one_verdict() {
     let mut verdicts = HashMap::new();
@@ -108,26 +131,46 @@ fn every_form_of_a_level_gets_one_verdict() {
         let expected = level.check(goal, Budget::unlimited()).verdict;
         *verdicts.entry(expected).or_insert(0) += 1;
 
-        let (mut forms, drawing) = (as_text(&rows), as_drawing(&rows, random));
-        let compression = random.pick(&["", "zlib", "gzip", "zstd"]);
-        forms.extend(["csv", "xml", compression].map(|it| drawing.tmx(it)));
-        forms.extend([
-            drawing.tmj(None),
-            drawing.tmj(Some(compression)),
-            drawing.ldtk(random.below(3)),
-            drawing.tscn(true),
-            drawing.tscn(false),
-        ]);
         let project = Project::in_files(MemoryFiles::new()).goal(goal).spend_keys(spends);
-        for form in forms {
-            let reports = project.check(Source::stream(form.as_bytes()));
-            let found: Vec<_> =
-                reports.map(|it| it.map(|it| it.verdict()).map_err(|it| it.to_string())).collect();
-            assert_eq!(found, [Ok(expected)], "seed {seed}: {rows:#?}\n{form}");
+        for form in as_text(&rows) {
+            assert_eq!(only(&project, &form).verdict(), expected, "seed {seed}: {rows:#?}\n{form}");
+        }
+        for form in in_editors(&rows, random) {
+            let report = only(&project, &form);
+            assert_eq!(
+                (report.verdict(), report.likely()),
+                (Verdict::Undecided, Some(expected)),
+                "seed {seed}: {rows:#?}\n{form}"
+            );
         }
     }
     for verdict in [Verdict::Safe, Verdict::Softlock, Verdict::Unwinnable] {
         assert!(verdicts[&verdict] >= 3, "{verdicts:?}");
+    }
+}
+
+#[test]
+fn the_guesses_written_down_make_the_likely_verdict_firm() {
+    let mut verdicts = HashMap::new();
+    for seed in 0..crate::seeds(100) {
+        let random = &mut Random::new(seed);
+        let (rows, bare) = (random_rows(random), Project::in_files(MemoryFiles::new()));
+        let project = bare.clone().spend_keys(seed % 2 == 0);
+        for form in in_editors(&rows, random) {
+            let mut draft = project.init_bytes(form.as_bytes()).unwrap();
+            draft.accept_guesses().unwrap();
+            let legend = draft.text().unwrap();
+            let report = only(&bare.clone().legend(legend.parse::<Legend>().unwrap()), &form);
+            assert_eq!(
+                (Some(report.verdict()), report.assumptions().len(), draft.open().len()),
+                (only(&project, &form).likely(), 0, 0),
+                "seed {seed}: {rows:#?}\n{form}\n{legend}\n{report}"
+            );
+            *verdicts.entry(report.verdict()).or_insert(0) += 1;
+        }
+    }
+    for verdict in [Verdict::Safe, Verdict::Softlock, Verdict::Unwinnable] {
+        assert!(verdicts.contains_key(&verdict), "{verdicts:?}");
     }
 }
 
@@ -209,7 +252,7 @@ fn on_an_isometric_map_a_tile_object_stands_on_its_foot() {
 #[test]
 fn a_row_is_neither_lost_nor_made_up() {
     for (text, expected) in [
-        ("Maze\n@.#>\n..#.", "..#./..#."),
+        ("; Maze\n@.#>\n..#.", "..#./..#."),
         ("-----\n|@|>|\n-----", "#####/#.#.#/#####"),
         ("xxxxx\nxSxEx\nxxxxx", "#####/#.#.#/#####"),
         ("{{1,1,1},\n {0,0,0}}", "###/..."),

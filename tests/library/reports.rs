@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use gridkeep::check::{Code, Goal, Verdict};
 use gridkeep::level::Start;
 use gridkeep::read::{ErrorKind, FileKind, Files, MemoryFiles, Reader, WarningCode};
-use gridkeep::report::{CheckReport, Picture, Project, Report, Source};
+use gridkeep::report::{About, CheckReport, Picture, Project, Report, Source};
 use gridkeep::{Cancel, Pos};
 
 const MAP: &str = r#"<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../t.tsx"/>
@@ -42,7 +42,10 @@ impl Files for Watched {
 fn a_shared_file_is_read_once_and_reports_cross_threads() {
     let files = MemoryFiles::new().with("a/1.tmx", MAP).with("b/2.tmx", MAP).with("t.tsx", TILESET);
     let opened = Arc::default();
-    let project = Project::in_files(Watched(files.with("gridkeep.toml", ""), Arc::clone(&opened)));
+    let legend = "view = 'top'\nrule = [{ match = { class = 'Wall' }, role = 'wall' },
+        { match = { class = 'Start' }, role = 'start' }, { match = { class = 'Exit' }, role = 'exit' }]";
+    let project =
+        Project::in_files(Watched(files.with("gridkeep.toml", legend), Arc::clone(&opened)));
     let found = project.find_levels(".").unwrap().files;
     let reports: Vec<CheckReport> = std::thread::scope(|scope| {
         let threads: Vec<_> =
@@ -95,7 +98,9 @@ fn the_legend_the_start_the_goal_and_allow_are_applied() {
 
 #[test]
 fn a_warning_has_its_code_and_place_in_every_form() {
-    let report = only(&Project::in_files(MemoryFiles::new()), "@@>".as_bytes());
+    let accepting = MemoryFiles::new().with("gridkeep.toml", "accept = ['reading']");
+    let report = only(&Project::in_files(accepting), "@@>".as_bytes());
+    assert_eq!(report.verdict(), Verdict::Safe);
     let warning = &report.reading().unwrap().warnings()[0];
     assert_eq!((warning.code, warning.at), (WarningCode::SeveralStarts, Some(Pos::new(0, 0))));
     let json: serde_json::Value = serde_json::from_str(&report.json()).unwrap();
@@ -103,6 +108,15 @@ fn a_warning_has_its_code_and_place_in_every_form() {
     assert_eq!(json["warning_details"], details);
     assert_eq!(report.remarks(), [warning.to_string()]);
     assert!(report.picture(Picture::Svg).unwrap().starts_with(b"<svg"));
+
+    // Until it is accepted, it is told once, as a question.
+    let open = only(&Project::in_files(MemoryFiles::new()), "@@>".as_bytes());
+    let [question] = open.assumptions() else { panic!("{open}") };
+    assert_eq!((question.about(), question.at()), (About::Reading, warning.at));
+    assert!(question.message().to_lowercase().contains(&warning.message), "{open}");
+    assert_eq!((open.likely(), open.remarks()), (Some(Verdict::Safe), vec![]));
+    let json: serde_json::Value = serde_json::from_str(&open.json()).unwrap();
+    assert_eq!(json["warning_details"], details);
 }
 
 #[test]

@@ -273,7 +273,11 @@ fn with_no_route_the_cause_is_that_of_check() {
     assert_eq!(route("#@.A.a>#").findings[0].code, Code::KeyBehindOwnDoor);
     let report =
         Project::new().to(Pos::new(4, 0)).route("#@.A.a>#".as_bytes()).next().unwrap().unwrap();
-    assert!(report.to_string().contains("no route: no play can reach 4,0"), "{report}");
+    assert!(
+        report.to_string().starts_with("<input>: no route\n  No play can reach 4,0.\n"),
+        "{report}"
+    );
+    assert_eq!(report.route().findings[0].code, Code::KeyBehindOwnDoor);
 }
 
 #[test]
@@ -305,7 +309,9 @@ fn a_report_gives_the_moves_of_crates_and_the_answer_of_a_contest() {
         Project::new().legend(legend).route("@&._\n....".as_bytes()).next().unwrap().unwrap();
     assert_eq!(report.moves().unwrap(), ["RR"]);
     assert!(
-        report.to_string().contains("1. Push the crate at 1,0 east 2 times (step 2).\nMoves: RR\n"),
+        report
+            .to_string()
+            .contains("  1. Push the crate at 1,0 east 2 times (step 2).\n  Moves: RR\n"),
         "{report}"
     );
     for (input, answer) in

@@ -1,8 +1,9 @@
 //! Projects of RPG Maker, written here as the editor saves them.
 
-use gridkeep::check::{Code, Verdict};
-use gridkeep::read::MemoryFiles;
-use gridkeep::report::{About, CheckReport, Project};
+use gridkeep::check::{Code, Goal, Verdict};
+use gridkeep::read::{Legend, MemoryFiles};
+use gridkeep::report::About::{self, ConditionsHold, GainsLast, NoOtherWay, ScriptsDoNothing};
+use gridkeep::report::{CheckReport, Project};
 use serde_json::{Value, json};
 
 /// An event's character, and its pages.
@@ -67,16 +68,40 @@ pub fn files(maps: &[&str], events: Events<'_>) -> MemoryFiles {
 }
 
 fn check(maps: &[&str], events: Events<'_>) -> CheckReport {
-    let project = Project::in_files(files(maps, events));
-    project.check_level(project.world(&["game"]).unwrap()).unwrap()
+    check_game(files(maps, events))
 }
+
+/// The goal is stated, so only the reader's doubts are open. To accept them must make the likely verdict firm.
+fn check_game(files: MemoryFiles) -> CheckReport {
+    let accepting = |abouts: &[About]| {
+        let names: Vec<&str> = abouts.iter().map(|it| it.name()).collect();
+        let legend: Legend = format!("accept = {names:?}").parse().unwrap();
+        let project = Project::in_files(files.clone()).goal(Goal::Maps).legend(legend);
+        project.check_level(project.world(&["game"]).unwrap()).unwrap()
+    };
+    let report = accepting(&[]);
+    let open = doubts(&report);
+    if !open.is_empty() {
+        assert_eq!(report.verdict(), Verdict::Undecided, "{report}");
+        let accepted = accepting(&open);
+        assert_eq!((Some(accepted.verdict()), doubts(&accepted)), (report.likely(), vec![]));
+        let others: Vec<About> = DOUBTS.into_iter().filter(|it| !open.contains(it)).collect();
+        assert_eq!(doubts(&accepting(&others)), open);
+    }
+    report
+}
+
+const DOUBTS: [About; 4] = [ConditionsHold, ScriptsDoNothing, GainsLast, NoOtherWay];
 
 fn codes(report: &CheckReport) -> Vec<Code> {
     report.evidence().findings.iter().map(|it| it.code).collect()
 }
 
-fn guesses(report: &CheckReport) -> Vec<(About, Verdict)> {
-    report.assumptions().iter().map(|it| (it.about(), it.otherwise())).collect()
+/// What is open, each sort once.
+fn doubts(report: &CheckReport) -> Vec<About> {
+    let mut abouts: Vec<About> = report.assumptions().iter().map(|it| it.about()).collect();
+    abouts.dedup();
+    abouts
 }
 
 #[test]
@@ -91,7 +116,7 @@ fn the_topmost_tile_says_which_sides_are_open() {
         ("@#p", Verdict::Unwinnable),
     ] {
         let report = check(&[map, "."], &[('2', link(2, 0)), ('p', person(&[transfer(2, 0)]))]);
-        assert_eq!((report.verdict(), guesses(&report)), (verdict, vec![]), "{map}");
+        assert_eq!((report.verdict(), doubts(&report)), (verdict, vec![]), "{map}");
     }
 }
 
@@ -102,10 +127,10 @@ fn broken_transfers_are_found_and_a_cutscene_is_none() {
         ('9', link(9, 0)),
         ('c', vec![page(3, 0, json!({}), &[transfer(3, 0)])]),
     ];
-    assert_eq!(codes(&check(&["9@2", "#.", "."], &events))[..2], [Code::BrokenLink; 2]);
+    assert_eq!(codes(&check(&["9@2", "#.", "."], &events))[1..3], [Code::BrokenLink; 2]);
     assert_eq!(codes(&check(&["@2", ".", "."], &events)), [Code::UnreachableMap]);
     let report = check(&["@2", "#c", "."], &events);
-    assert_eq!((report.verdict(), codes(&report)), (Verdict::Safe, vec![]));
+    assert_eq!((report.verdict(), codes(&report)), (Verdict::Safe, vec![]), "{report}");
 }
 
 #[test]
@@ -129,8 +154,8 @@ fn a_switch_or_an_item_locked_behind_itself_is_found() {
     ] {
         let report = check(&maps, &events);
         assert_eq!(
-            (report.verdict() == Verdict::Safe, codes(&report).first().copied()),
-            (code.is_none(), code),
+            (report.verdict(), codes(&report).first().copied()),
+            (if code.is_none() { Verdict::Safe } else { Verdict::Unwinnable }, code),
             "{report}"
         );
     }
@@ -158,7 +183,7 @@ fn a_door_that_takes_its_key_uses_it_up() {
         (".D@.D2/##k###", Verdict::Softlock),
     ] {
         let report = check(&[map, "."], &events);
-        assert_eq!((report.verdict(), guesses(&report)), (verdict, vec![]), "{map}");
+        assert_eq!((report.verdict(), doubts(&report)), (verdict, vec![]), "{map}");
     }
 }
 
@@ -176,14 +201,14 @@ fn what_is_not_followed_is_never_certain() {
         ('o', person(&[command(121, 0, json!([1, 1, 1]))])),
         ('w', person(&[command(201, 0, json!([1, 1, 2, 3, 0, 0]))])),
     ];
-    for (map, verdict, guess) in [
-        ("j@G2", Verdict::Unwinnable, (About::ScriptsDoNothing, Verdict::Undecided)),
-        ("v@G2", Verdict::Safe, (About::ConditionsHold, Verdict::Unwinnable)),
-        ("s@G2/#o##", Verdict::Safe, (About::GainsLast, Verdict::Undecided)),
-        ("w@#2", Verdict::Unwinnable, (About::NoOtherWay, Verdict::Undecided)),
+    for (map, likely, doubt) in [
+        ("j@G2", Verdict::Unwinnable, ScriptsDoNothing),
+        ("v@G2", Verdict::Safe, ConditionsHold),
+        ("s@G2/#o##", Verdict::Safe, GainsLast),
+        ("w@#2", Verdict::Unwinnable, NoOtherWay),
     ] {
         let report = check(&[map, "."], &events);
-        assert_eq!((report.verdict(), guesses(&report)), (verdict, vec![guess]), "{map}");
+        assert_eq!((report.likely(), doubts(&report)), (Some(likely), vec![doubt]), "{map}");
     }
 }
 
@@ -191,9 +216,14 @@ fn what_is_not_followed_is_never_certain() {
 fn one_map_is_read_with_its_project() {
     let mut files = files(&["@2", "..1"], &[('2', link(2, 0)), ('1', link(1, 0))]);
     let check = |files: &MemoryFiles| {
-        Project::in_files(files.clone()).check("game/data/Map002.json").next().unwrap()
+        Project::in_files(files.clone())
+            .goal(Goal::Exit)
+            .check("game/data/Map002.json")
+            .next()
+            .unwrap()
     };
-    assert_eq!(check(&files).unwrap().verdict(), Verdict::Safe);
+    let report = check(&files).unwrap();
+    assert_eq!((report.likely(), doubts(&report)), (Some(Verdict::Safe), vec![About::LinkIsExit]));
     files = files.with("game/data/Map002.json", "U2FsdGVkX1");
     assert!(check(&files).unwrap_err().to_string().contains("encrypted"));
 }
@@ -210,14 +240,15 @@ fn a_door_that_leads_elsewhere_the_first_time_leads_to_both() {
         command(121, 1, json!([1, 1, 0])),
     ];
     let events = [('d', vec![page(1, 0, json!({}), &list)]), ('1', link(1, 0))];
-    assert_ne!(check(&["@d", ".1", ".1"], &events).verdict(), Verdict::Unwinnable);
+    let report = check(&["@d", ".1", ".1"], &events);
+    assert_eq!(report.likely().unwrap_or(report.verdict()), Verdict::Safe, "{report}");
 }
 
 #[test]
 fn a_jump_that_a_transfer_follows_is_no_place_to_be_stuck() {
     let jump = command(205, 0, json!([-1, {"list": [{"code": 14, "parameters": [3, 0]}]}]));
     let report = check(&["@p#.", "."], &[('p', person(&[jump, transfer(2, 0)]))]);
-    assert_eq!((report.verdict(), guesses(&report)), (Verdict::Safe, vec![]));
+    assert_eq!((report.verdict(), doubts(&report)), (Verdict::Safe, vec![]));
 }
 
 fn touch(list: &[Value]) -> Vec<Value> {
@@ -265,7 +296,7 @@ fn a_touch_that_always_turns_the_player_back_blocks() {
         ("@.F", Verdict::Safe),
     ] {
         let report = check(&[map, "."], &events);
-        assert_eq!((report.verdict(), guesses(&report)), (verdict, vec![]), "{map}");
+        assert_eq!((report.verdict(), doubts(&report)), (verdict, vec![]), "{map}");
     }
 }
 
@@ -312,14 +343,14 @@ fn a_way_that_an_event_may_bar_is_never_certain() {
     ] {
         // The second map has a switch where the first has none, so that it can be on at all.
         let report = check(&[map, if map.contains(['c', 's']) { "." } else { ".s" }], &events);
-        let abouts: Vec<About> = guesses(&report).iter().map(|it| it.0).collect();
-        assert!(
-            report.verdict() != Verdict::Safe || abouts.contains(&About::ConditionsHold),
+        assert_eq!(
+            (report.likely(), doubts(&report)),
+            (Some(Verdict::Safe), vec![ConditionsHold]),
             "{map}: {report}"
         );
     }
     let report = check(&["y@G2", "."], &events);
-    assert_eq!((report.verdict(), guesses(&report)), (Verdict::Safe, vec![]));
+    assert_eq!((report.verdict(), doubts(&report)), (Verdict::Safe, vec![]));
 }
 
 #[test]
@@ -327,23 +358,21 @@ fn a_screen_keeps_its_links_and_its_doubts() {
     let events = [('t', link(1, 6)), ('j', person(&[command(355, 0, json!(["run()"]))]))];
     let legend =
         "rule = [{ match = { id = 2 }, role = 'exit' }]\n[[screen]]\nat = [2, 0]\nsize = [7, 1]";
-    let project = Project::in_files(files(&["##@t#..jj"], &events))
-        .legend(legend.parse::<gridkeep::read::Legend>().unwrap());
-    let report = project.check("game/data/Map001.json").next().unwrap().unwrap();
-    assert_eq!(
-        (report.verdict(), guesses(&report)),
-        (Verdict::Safe, vec![(About::ScriptsDoNothing, Verdict::Undecided)])
-    );
+    let check = |accept: &str| {
+        let legend: Legend = format!("accept = [{accept}]\n{legend}").parse().unwrap();
+        let project = Project::in_files(files(&["##@t#..jj"], &events)).legend(legend);
+        project.check("game/data/Map001.json").next().unwrap().unwrap()
+    };
+    let report = check("");
+    assert_eq!((report.likely(), doubts(&report)), (Some(Verdict::Safe), vec![ScriptsDoNothing]));
+    assert_eq!(check("'scripts-do-nothing'").verdict(), Verdict::Safe);
 }
 
 #[test]
 fn a_game_with_a_broken_transfer_is_not_plainly_safe() {
     for other in ["#.", ".."] {
         let events = [('2', link(2, if other == "#." { 0 } else { 7 }))];
-        assert_eq!(
-            guesses(&check(&["@2", other], &events)),
-            [(About::NoOtherWay, Verdict::Undecided)]
-        );
+        assert_eq!(doubts(&check(&["@2", other], &events)), [NoOtherWay]);
     }
 }
 
@@ -352,17 +381,16 @@ fn a_game_with_a_broken_transfer_is_not_plainly_safe() {
 enum Outcome {
     Won,
     Lost,
-    /// It rests on an assumption.
-    Open,
+    /// It rests on this assumption, and no other.
+    Open(About),
 }
 
 fn outcome(files: MemoryFiles) -> Outcome {
-    let project = Project::in_files(files);
-    let report = project.check_level(project.world(&["game"]).unwrap()).unwrap();
-    match report.verdict() {
-        _ if !report.assumptions().is_empty() => Outcome::Open,
-        Verdict::Safe => Outcome::Won,
-        Verdict::Unwinnable => Outcome::Lost,
+    let report = check_game(files);
+    match (report.verdict(), &doubts(&report)[..]) {
+        (Verdict::Undecided, &[about]) => Outcome::Open(about),
+        (Verdict::Safe, []) => Outcome::Won,
+        (Verdict::Unwinnable, []) => Outcome::Lost,
         _ => panic!("{report}"),
     }
 }
@@ -429,7 +457,7 @@ fn skips_loops_and_jumps_run_as_in_the_engine() {
         ("if 3; >jump a; if 4; >jump a; exit; label a; on 1", Lost),
         ("jump a; if 3; >label a; >wait; else; >on 1", Lost),
         ("if-variable; >wait; else; >wait; on 1", Won),
-        ("if-variable; >jump a; on 1; label a", Open),
+        ("if-variable; >jump a; on 1; label a", Open(ConditionsHold)),
         ("when 0; >exit; when 1; >exit; on 1", Lost),
         ("die; on 1", Lost),
         ("break; on 1", Lost),
@@ -439,10 +467,10 @@ fn skips_loops_and_jumps_run_as_in_the_engine() {
         ("loop; >when 0; >>break; >when 1; repeat; on 1", Won),
         ("label a; when 0; >jump a; when 1; >on 1", Won),
         // These may hold the player for good.
-        ("loop; >if 2; >>break; repeat; on 1", Open),
-        ("on 1; label a; jump a", Open),
-        ("when 0; >on 1; when 1; >loop; >repeat", Open),
-        ("on 1; call 3", Open),
+        ("loop; >if 2; >>break; repeat; on 1", Open(ConditionsHold)),
+        ("on 1; label a; jump a", Open(ConditionsHold)),
+        ("when 0; >on 1; when 1; >loop; >repeat", Open(ConditionsHold)),
+        ("on 1; call 3", Open(ConditionsHold)),
     ] {
         assert_eq!(outcome(gate(person(&program(text)))), wanted, "{text}");
     }
@@ -457,7 +485,7 @@ fn a_parallel_event_waits_for_what_ends_its_loop() {
         ("loop; >wait; repeat; on 1", Lost),
         ("loop; >if 2; >>on 1; repeat", Won),
         ("label a; if 3; else; >jump a; on 1", Lost),
-        ("call 3; on 1", Open),
+        ("call 3; on 1", Open(ConditionsHold)),
     ] {
         assert_eq!(outcome(gate(vec![page(4, 1, json!({}), &program(text))])), wanted, "{text}");
     }
@@ -466,7 +494,9 @@ fn a_parallel_event_waits_for_what_ends_its_loop() {
 #[test]
 fn an_autorun_that_may_never_end_is_not_certain() {
     let done = page(0, 1, json!({"selfSwitchValid": true, "selfSwitchCh": "A"}), &[]);
-    for (text, wanted) in [("on 1; done", Outcome::Won), ("on 1; if 3; >done", Outcome::Open)] {
+    for (text, wanted) in
+        [("on 1; done", Outcome::Won), ("on 1; if 3; >done", Outcome::Open(ConditionsHold))]
+    {
         assert_eq!(
             outcome(gate(vec![page(3, 1, json!({}), &program(text)), done.clone()])),
             wanted
@@ -478,8 +508,8 @@ fn an_autorun_that_may_never_end_is_not_certain() {
 fn a_question_that_cannot_be_declined_may_bar_the_way() {
     for (text, wanted) in [
         ("when 0; >go 0; when 1", Outcome::Won),
-        ("when 0; >go 0; when 1; >back", Outcome::Open),
-        ("loop; >when 0; >>break; >when 1; repeat; go 0", Outcome::Open),
+        ("when 0; >go 0; when 1; >back", Outcome::Open(ConditionsHold)),
+        ("loop; >when 0; >>break; >when 1; repeat; go 0", Outcome::Open(ConditionsHold)),
     ] {
         let events = [('q', touch(&program(text))), ('3', link(3, 0)), ('1', link(1, 0))];
         assert_eq!(outcome(files(&["@q3", ".1", ".1"], &events)), wanted, "{text}");
@@ -489,7 +519,7 @@ fn a_question_that_cannot_be_declined_may_bar_the_way() {
 #[test]
 fn tangled_jumps_are_read_or_refused() {
     let many: String = (3..40).map(|id| format!("if {id}; >if {}; >>exit; ", id + 40)).collect();
-    assert_eq!(outcome(gate(person(&program(&(many + "on 1"))))), Outcome::Open);
+    assert_eq!(outcome(gate(person(&program(&(many + "on 1"))))), Outcome::Open(ConditionsHold));
     let words =
         ["if 2", "if 3", "else", "loop", "break", "repeat", "skip", "when 0", "exit", "on 1"];
     let words =
@@ -515,10 +545,10 @@ fn items_and_skills_call_common_events() {
         ("item 1", "Items", 1, json!({}), Won),
         ("item 2", "Items", 1, json!({}), Lost),
         ("item 1", "Items", 1, json!({"occasion": 3}), Lost),
-        ("item 1", "Items", 1, json!({"occasion": 1}), Open),
-        ("item 1", "Items", 1, json!({"consumable": true}), Open),
-        ("item 1; if 3; >call 4", "Items", 4, json!({}), Open),
-        ("if 3; >call 1", "Skills", 1, json!({}), Open),
+        ("item 1", "Items", 1, json!({"occasion": 1}), Open(ConditionsHold)),
+        ("item 1", "Items", 1, json!({"consumable": true}), Open(GainsLast)),
+        ("item 1; if 3; >call 4", "Items", 4, json!({}), Open(NoOtherWay)),
+        ("if 3; >call 1", "Skills", 1, json!({}), Open(ConditionsHold)),
     ] {
         let mut entry = more.clone();
         entry["effects"] = json!([{"code": 11, "dataId": 0}, {"code": 44, "dataId": common}]);
@@ -547,9 +577,9 @@ fn a_walk_after_a_transfer_goes_the_way_that_the_player_faces() {
         ("d@", &[], (1, 0), &[through, forward], Lost),
         ("d@", &[18, through], (1, 0), &[forward], Won),
         ("@d", &[], (0, 6), &[through, forward, forward], Won),
-        ("@d.", &[], (1, 0), &[through, forward], Open),
-        ("@d", &[], (1, 6), &[through, 24, forward], Open),
-        ("@d", &[], (1, 6), &[forward], Open),
+        ("@d.", &[], (1, 0), &[through, forward], Open(NoOtherWay)),
+        ("@d", &[], (1, 6), &[through, 24, forward], Open(NoOtherWay)),
+        ("@d", &[], (1, 6), &[forward], Open(NoOtherWay)),
     ] {
         let list = [walk(before), command(201, 0, json!([0, 2, x, 0, direction, 0])), walk(after)];
         let events = [('d', touch(&list)), ('3', link(3, 0))];
@@ -566,5 +596,5 @@ fn a_map_that_loops_is_not_certain() {
     let map = json!({"width": 1, "height": 2, "tilesetId": 1, "scrollType": 1, "data": [1, 1, 0, 0, 0, 0, 0, 0], "events": []});
     let files =
         files(&["@2", "."], &[('2', link(2, 0))]).with("game/data/Map002.json", map.to_string());
-    assert_eq!(outcome(files), Outcome::Open);
+    assert_eq!(outcome(files), Outcome::Open(NoOtherWay));
 }

@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 use crate::editors::Drawing;
 
 const LEGEND: &str = r#"
+view = "top"
+spend-keys = false
+
 [[rule]]
 match = { class = "Warp" }
 role = "portal"
@@ -39,6 +42,26 @@ match = { class = "Seal" }
 role = "door"
 needs = { key = "gem", count = "all" }
 spend = false
+
+[[rule]]
+match = { class = "Player" }
+role = "start"
+
+[[rule]]
+match = { class = "Exit" }
+role = "exit"
+
+[[rule]]
+match = { class = "Key" }
+role = "key"
+
+[[rule]]
+match = { class = "Door" }
+role = "door"
+
+[[rule]]
+match = { layer = "Walls" }
+role = "wall"
 "#;
 
 fn warp(mark: char, map: &str, x: i32) -> (char, &'static str, Value) {
@@ -56,8 +79,15 @@ fn project(maps: &[(&str, &str)], things: &[(char, &str, Value)]) -> Project {
 }
 
 fn check(path: &str, maps: &[(&str, &str)], things: &[(char, &str, Value)]) -> CheckReport {
-    let project = project(maps, things);
+    check_world(&project(maps, things), path)
+}
+
+fn check_world(project: &Project, path: &str) -> CheckReport {
     project.check_level(project.world(&[path]).unwrap()).unwrap()
+}
+
+fn open(report: &CheckReport) -> Vec<About> {
+    report.assumptions().iter().map(|it| it.about()).collect()
 }
 
 /// Each finding's code, map and column.
@@ -116,13 +146,18 @@ fn the_goal_of_a_bare_world_is_every_linked_map() {
         ('2', "Warp", json!({"map": "a", "to": "b"})),
         ('p', "Pad", json!({"from": "b"})),
     ];
-    let report = check("g", &[("a.tmx", "#p@1#"), ("b.tmx", "#.2#"), ("c.tmx", "#.#")], &things);
-    assert_eq!((report.verdict(), report.evidence().goal), (Safe, Goal::Maps));
-    assert_eq!(findings(&report), [(Code::UnreachableMap, "c".into(), 0)]);
+    let linked = project(&[("a.tmx", "#p@1#"), ("b.tmx", "#.2#"), ("c.tmx", "#.#")], &things);
+    let guessed = check_world(&linked, "g");
     assert_eq!(
-        check("g/a.tmx", &[("a.tmx", "#p@#1"), ("b.tmx", "#.2#")], &things).verdict(),
-        Unwinnable
+        (guessed.likely(), guessed.evidence().goal, open(&guessed)),
+        (Some(Safe), Goal::Maps, vec![About::Goal])
     );
+    let report = check_world(&linked.goal(Goal::Maps), "g");
+    assert_eq!(report.verdict(), Safe);
+    assert_eq!(findings(&report), [(Code::UnreachableMap, "c".into(), 0)]);
+    let parted = project(&[("a.tmx", "#p@#1"), ("b.tmx", "#.2#")], &things);
+    assert_eq!(check_world(&parted, "g/a.tmx").likely(), Some(Unwinnable));
+    assert_eq!(check_world(&parted.goal(Goal::Maps), "g/a.tmx").verdict(), Unwinnable);
 }
 
 #[test]
@@ -175,10 +210,8 @@ fn alone_a_link_is_the_exit_only_for_want_of_another_goal() {
     let alone = |map| {
         project(&[("a.tmx", map)], &[warp('1', "b", 1)]).check("g/a.tmx").next().unwrap().unwrap()
     };
-    assert_eq!(
-        alone("#@1#").assumptions().iter().map(|it| it.about()).collect::<Vec<_>>(),
-        [About::LinkIsExit]
-    );
+    let report = alone("#@1#");
+    assert_eq!((report.likely(), open(&report)), (Some(Safe), vec![About::LinkIsExit]));
     assert_eq!(alone("#@1#>").verdict(), Unwinnable);
 }
 

@@ -82,7 +82,7 @@ pub fn answer_files(
             printout.fail(&failure);
         }
         if has_headings {
-            printout.add_heading();
+            printout.add_heading(index == 0);
         }
         printout
     };
@@ -133,7 +133,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
     if path == Path::new(STANDARD_INPUT) {
         return Ok(Box::new(standard_input()));
     } else if path.is_dir() {
-        return Err(failure("this is a folder, and only check and route take folders"));
+        return Err(failure("this is a folder, and only check, route and init take folders"));
     }
     memory::blame(&name(path));
     Ok(Box::new(File::open(path).map_err(|error| failure(&format!("cannot be opened: {error}")))?))

@@ -1,10 +1,10 @@
 //! The flags for level files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridkeep::level::Start;
-use gridkeep::read::Format;
+use gridkeep::read::{Format, Legend};
 use gridkeep::report::{Failure, Project};
 
 use crate::{console, values};
@@ -43,16 +43,40 @@ impl LevelArgs {
         Ok(())
     }
 
+    /// A legend that was drafted under these would leave open what they settle.
+    pub fn refuse_what_no_legend_keeps(&self) -> Result<(), Failure> {
+        if self.start.is_some() || self.literal {
+            let message =
+                "--start and --literal hold for one run; in a legend, [[start]] gives a start";
+            return Err(Failure::new(message));
+        }
+        Ok(())
+    }
+
     pub fn apply(&self, project: Project) -> Result<Project, Failure> {
-        let project = project.literal(self.literal);
-        let project = match self.from {
+        self.legend.iter().try_fold(self.apply_without_legend(project), Project::legend_file)
+    }
+
+    /// The same where `--legend` may name a file that is yet to be written, which is then given too.
+    pub fn apply_with_new_legend(
+        &self,
+        project: Project,
+    ) -> Result<(Project, Option<&Path>), Failure> {
+        match &self.legend {
+            Some(path) if matches!(path.try_exists(), Ok(false)) => {
+                Ok((self.apply_without_legend(project).legend(Legend::default()), Some(path)))
+            }
+            _ => Ok((self.apply(project)?, None)),
+        }
+    }
+
+    fn apply_without_legend(&self, project: Project) -> Project {
+        let project = self.start.into_iter().fold(project.literal(self.literal), Project::start);
+        match self.from {
             Some(Kind::Contest) => project.contest(),
             Some(Kind::Level(format)) => project.format(format),
             None => project,
-        };
-        self.legend
-            .iter()
-            .try_fold(self.start.into_iter().fold(project, Project::start), Project::legend_file)
+        }
     }
 }
 

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    check, completions, defend, generate, judge, keys, legend, man, rooms, route, validate,
+    check, completions, defend, generate, init, judge, keys, legend, man, rooms, route, validate,
 };
 use status::Status;
 
@@ -40,6 +40,7 @@ enum Command {
     Keys(keys::Args),
     Rooms(rooms::Args),
     Defend(defend::Args),
+    Init(init::Args),
     Check(check::Args),
     Route(route::Args),
     Legend(legend::Args),
@@ -62,6 +63,7 @@ fn main() -> ExitCode {
         Command::Keys(args) => keys::run(&args),
         Command::Rooms(args) => rooms::run(&args),
         Command::Defend(args) => defend::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Route(args) => route::run(&args),
         Command::Legend(args) => legend::run(&args),

@@ -7,7 +7,7 @@ use crate::files::Protected;
 use crate::pictures::PicturePath;
 use crate::status::Status;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Outputs {
     /// Print the reasoning and the map
     #[arg(long, conflicts_with = "json", display_order = 700)]
@@ -20,6 +20,14 @@ pub struct Outputs {
     /// Also write a picture: .svg, .png or .html. Several maps give FILE-1, FILE-2 and so on
     #[arg(long, value_name = "FILE", value_parser = PicturePath::parser(), display_order = 702)]
     pub draw: Option<PicturePath>,
+
+    /// Whether the answers are the annotations of a GitHub workflow.
+    #[arg(skip)]
+    pub github: bool,
+
+    /// Whether the answer about a level names its file, and so needs no heading.
+    #[arg(skip)]
+    pub names_files: bool,
 }
 
 pub struct Printout<'a> {
@@ -54,6 +62,8 @@ impl<'a> Printout<'a> {
         report.remarks().iter().for_each(|remark| self.warn(remark));
         if self.outputs.json {
             self.add_line(&report.json());
+        } else if self.outputs.github {
+            self.text += &report.annotations();
         } else {
             let is_prose = self.outputs.explain || report.reading().is_some();
             self.text.extend((is_prose && report.index() > 0).then_some('\n'));
@@ -88,18 +98,25 @@ impl<'a> Printout<'a> {
 
     /// Tells of a map, or the rest of the file, that has no answer.
     pub fn fail(&mut self, failure: &Failure) {
-        failure.remarks().iter().for_each(|remark| self.warn(remark));
         self.remarks += &failure.explain();
         if self.outputs.json {
             self.add_line(&failure.json());
+        } else if self.outputs.github {
+            self.text += &failure.annotation();
         }
         self.status = Status::Failed;
     }
 
-    /// Puts the file's name before its answers, if it has any.
-    pub fn add_heading(&mut self) {
-        if !self.outputs.json && !self.text.is_empty() {
-            self.text.insert_str(0, &format!("{}:\n", printable(self.file)));
+    /// Sets its answers, if it has any, apart from those about the file before, unless it `is_first`.
+    pub fn add_heading(&mut self, is_first: bool) {
+        let file = printable(self.file);
+        if self.outputs.json || self.outputs.github || self.text.is_empty() {
+            return;
+        }
+        if !(self.outputs.names_files && self.text.starts_with(&file)) {
+            self.text.insert_str(0, &format!("{file}:\n"));
+        } else if !is_first {
+            self.text.insert(0, '\n');
         }
     }
 

@@ -28,7 +28,9 @@ impl Status {
             Self::Done => "done",
             Self::Finding => "a finding, from check, route, judge or validate",
             Self::Failed => "bad usage or unreadable input",
-            Self::Undecided => "not proven within --time-limit; the best result so far is printed",
+            Self::Undecided => {
+                "not proven: something about the game is open, or a search reached its limit"
+            }
         }
     }
 }

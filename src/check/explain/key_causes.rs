@@ -76,12 +76,10 @@ impl<'a> KeyCauses<'a> {
             match own_door(route) {
                 Some(door) => {
                     let message = self.tell_behind(item, door) + ", which it opens";
-                    findings.push(Finding::new(
-                        Code::KeyBehindOwnDoor,
-                        severity,
-                        level.items[item].at.pos(),
-                        message,
-                    ));
+                    let (at, door) =
+                        (level.items[item].at.pos(), level.doors[door as usize].at.pos());
+                    let finding = Finding::new(Code::KeyBehindOwnDoor, severity, at, message);
+                    findings.push(Finding { related: Some(door), ..finding });
                 }
                 None => behind.extend(
                     reach.routes.first(route).map(|(next, door)| (key, (next, item, door))),

@@ -24,9 +24,12 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             .map_or((Code::PointOfNoReturn, "there is no way back".into()), |&step| {
                 blame(game, step)
             });
-        let play =
-            if steps.is_empty() { "leaves the start".into() } else { level.tell_steps(steps, "s") };
-        let message = format!("{deed}: after the player {play}, they can no longer {goal}");
+        let when = match &steps[..] {
+            [] => "once the player leaves the start, they".into(),
+            [only] => format!("after the player {}, they", level.tell_step(*only, "s")),
+            _ => format!("after the {} steps of the losing order, the player", steps.len()),
+        };
+        let message = format!("{deed}: {when} can no longer {goal}");
         findings.push(Finding::new(code, Severity::Error, last.map(|step| step.at), message));
     }
     if let Some(exhausted) = outcome.exhausted {

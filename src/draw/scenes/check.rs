@@ -1,6 +1,10 @@
+use std::collections::HashMap;
+
 use crate::check::{self, Action, Finding, Report};
 use crate::draw::palette::{BLUE, INK, PAPER, TINTS, VERMILLION};
-use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Tag, Zone};
+use crate::draw::scene::{
+    Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Symbol, Tag, Zone,
+};
 use crate::grid::Pos;
 use crate::keys::Evidence;
 use crate::level::{Cell, Level, Start};
@@ -16,6 +20,8 @@ const MOST_STEPS: usize = 2000;
 pub(crate) struct CheckScene<'a> {
     pub(crate) level: &'a Level,
     pub(crate) report: &'a Report,
+    /// Where things are that are taken as floor for want of a rule.
+    pub(crate) unknown: &'a [Pos],
 }
 
 impl Scene for CheckScene<'_> {
@@ -45,6 +51,13 @@ impl Scene for CheckScene<'_> {
             };
             chart.tags.extend(order.iter().zip(1..).take(MOST_FINDINGS).map(tag));
             chart.explain(Swatch::Tag, "", "step 1 of the winning order, and so on");
+        }
+        let (symbol, mut looks) = (Symbol::label("?").named("?", "not known"), HashMap::new());
+        for &at in self.unknown.iter().filter(|&&at| level.is_floor(at)).take(MOST_STEPS) {
+            chart.place(at, Shown::ALWAYS, (&mut looks, ()), || symbol.clone());
+        }
+        if !looks.is_empty() {
+            chart.explain(Swatch::Symbol(symbol), "?", "not known, and taken as floor");
         }
         add_findings(&mut chart, &self.report.findings);
         chart

@@ -82,6 +82,9 @@ impl Scene for RoomsScene<'_> {
                 "door, which belongs to no room",
             );
         }
+        if let Some(level) = self.level {
+            walls::add_hazards(&mut chart, level);
+        }
         label_zones(&mut chart, usize::MAX, |room| {
             Some(areas.get(room as usize).filter(|_| is_named)?.to_string())
         });

@@ -82,7 +82,6 @@ impl Builder {
             teammates: Vec::new(),
             target: None,
             goal: None,
-            may_lack_goal: false,
             may_start_blocked: false,
             key_names: Vec::new(),
             held: Vec::new(),

@@ -1,12 +1,13 @@
 //! From a sheet to a level: the legend gives each thing a meaning, and the meanings are put together.
 
 mod build;
-mod guesses;
 mod interpret;
+mod kinds;
 mod piece;
 mod recipe;
 mod survey;
 mod tiles;
+mod unstated;
 mod warnings;
 mod world;
 
@@ -15,21 +16,21 @@ use std::sync::Arc;
 
 use crate::grid::Pos;
 use crate::level::{Level, Start};
-use crate::text::list;
 
 use super::error::{Error, ErrorKind};
 use super::formats::{Format, Known};
 use super::legend::{Legend, Role, Usage};
 use super::sheet::Sheet;
+use super::sheet::attributes::Attributes;
 use super::warning::Warning;
 
-pub(crate) use guesses::Guess;
 use interpret::Interpreter;
+pub(crate) use kinds::{Kind, kinds};
 use piece::Piece;
-pub(crate) use recipe::Recipe;
+pub(crate) use recipe::{Opposite, Recipe};
 pub(crate) use survey::{Entry, Ruling, Survey};
 pub(crate) use tiles::TileReader;
-pub(crate) use warnings::of_unknown;
+pub(crate) use unstated::{Unfollowed, Unstated};
 pub(super) use world::Member;
 
 const MOST_THING_CELLS: usize = 1 << 22;
@@ -49,8 +50,11 @@ pub struct Loaded {
     /// The lines on which those of the legend's own rules start that gave a thing its role.
     pub rule_lines: Vec<usize>,
     pub(crate) usage: Usage,
-    /// Only for an editor's file, since nothing else is guessed at.
+    /// Only where something may be guessed at.
     pub(crate) recipe: Option<Arc<Recipe>>,
+    pub(crate) unstated: Unstated,
+    /// In a world, the file of each area.
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) is_contest: bool,
 }
 
@@ -65,8 +69,16 @@ impl Loaded {
             rule_lines,
             usage,
             recipe: None,
+            unstated: Unstated { has_marks: true, ..Unstated::default() },
+            files: Vec::new(),
             is_contest: true,
         }
+    }
+
+    /// Only a question about play can be asked of a level that lacks a start or a wall.
+    pub(crate) fn expect_complete(&self) -> Result<(), Error> {
+        let Some((kind, message)) = &self.unstated.refusal else { return Ok(()) };
+        Err(Error::malformed(message).with_kind(*kind).about(self.level.name()))
     }
 }
 
@@ -74,13 +86,16 @@ impl Loaded {
 pub(super) struct Assembler {
     interpreter: Interpreter,
     start: Option<Start>,
+    /// Whether the levels are to be won, so that their goals matter.
+    pub(super) is_for_play: bool,
     /// Whether the map before had a start, and whether it had a goal.
     ends_before: Option<(bool, bool)>,
 }
 
 impl Assembler {
     pub(super) fn new(legend: Arc<Legend>, file: Option<PathBuf>, start: Option<Start>) -> Self {
-        Self { interpreter: Interpreter::new(legend, file), start, ends_before: None }
+        let interpreter = Interpreter::new(legend, file);
+        Self { interpreter, start, is_for_play: false, ends_before: None }
     }
 
     pub(super) fn alphabet(&self) -> impl FnMut(Format, char) -> Known + use<> {
@@ -88,15 +103,14 @@ impl Assembler {
         move |format, character| interpreter.knows(format, character)
     }
 
-    /// Also gives the level, if the things make one.
-    pub(super) fn survey(
-        &mut self,
-        format: Format,
-        sheet: Sheet,
-    ) -> Result<(Survey, Option<Loaded>), Error> {
-        let (recipe, start_line) = self.recipe(format, sheet)?;
-        let survey = Survey::new(&recipe, self.usage(&recipe));
-        Ok((survey, format.is_editor().then(|| self.load(recipe, start_line).ok()).flatten()))
+    pub(super) fn start_finder(&self) -> impl FnMut(Format, Attributes) -> bool + use<> {
+        let mut interpreter = self.interpreter.clone();
+        move |format, thing| interpreter.role_alone(format, thing) == Some(Role::Start)
+    }
+
+    pub(super) fn survey(&mut self, format: Format, sheet: Sheet) -> Result<Survey, Error> {
+        let (recipe, _) = self.recipe(format, sheet)?;
+        Ok(Survey::new(&recipe, self.usage(&recipe)))
     }
 
     pub(super) fn level(&mut self, format: Format, sheet: Sheet) -> Result<Loaded, Error> {
@@ -108,7 +122,11 @@ impl Assembler {
             }
             self.load(recipe, start_line)
         });
-        loaded.map_err(|error| error.about(name.as_deref()))
+        let loaded = loaded.map_err(|error| error.about(name.as_deref()))?;
+        if !self.is_for_play {
+            loaded.expect_complete()?;
+        }
+        Ok(loaded)
     }
 
     /// Also gives the line of the `[[start]]` entry that applies.
@@ -137,6 +155,9 @@ impl Assembler {
         recipe.keep_links_within(
             &parts.into_iter().chain([name.as_deref()]).flatten().collect::<Vec<_>>(),
         );
+        if self.is_for_play {
+            recipe.leave_by_a_lone_door();
+        }
         Ok((recipe, line))
     }
 
@@ -158,12 +179,19 @@ impl Assembler {
         let (format, origin) = (recipe.format, recipe.sheet.origin);
         let mut warnings = std::mem::take(&mut recipe.sheet.warnings);
         let pieces = recipe.pieces();
-        check_completeness(&recipe, &pieces).map_err(|error| {
-            let is_part = recipe.sheet.is_part.as_ref().is_some_and(|is_part| is_part());
-            if is_part { error.with_kind(ErrorKind::Auxiliary) } else { error }
-        })?;
+        check_characters(&pieces, origin)?;
         check_number_of_things(format, &pieces)?;
+        let mut unstated = Unstated::of(&recipe, &pieces);
+        if let Some((_, message)) = &unstated.refusal
+            && recipe.sheet.is_part.as_ref().is_some_and(|is_part| is_part())
+        {
+            return Err(Error::malformed(message).with_kind(ErrorKind::Auxiliary));
+        }
+        if unstated.lacks_start {
+            recipe.start = Some(Start::Outside);
+        }
         let level = recipe.level(&mut warnings)?;
+        unstated.may_spend = recipe.doors_that_may_spend().next().is_some();
         if format.is_editor() {
             let pieces = recipe.pieces();
             let of_doors = std::mem::replace(
@@ -184,60 +212,29 @@ impl Assembler {
             warning_details: warnings,
             rule_lines: usage.rules.iter().copied().collect(),
             usage,
-            recipe: format.is_editor().then(|| Arc::new(recipe)),
+            recipe: (format.is_editor() || unstated.may_spend).then(|| Arc::new(recipe)),
+            unstated,
+            files: Vec::new(),
             is_contest: false,
         })
     }
 }
 
-/// Every character must have a meaning, and an editor's file needs walls and a start.
-fn check_completeness(recipe: &Recipe, pieces: &[Piece<'_>]) -> Result<(), Error> {
-    let origin = recipe.sheet.origin;
-    if let Some(piece) = pieces.iter().find(|piece| piece.meaning.is_none())
-        && let (Some(character), Some(at)) =
-            (piece.thing.look.character(), piece.thing.footprint.first(origin))
-    {
-        return Err(Error::malformed(format!(
-            "no rule of the legend holds for the `{character}` at {at}"
-        )));
-    } else if !recipe.format.is_editor() {
-        return Ok(());
+fn check_characters(pieces: &[Piece<'_>], origin: (i32, i32)) -> Result<(), Error> {
+    for Piece { thing, .. } in pieces.iter().filter(|piece| piece.meaning.is_none()) {
+        if let (Some(character), Some(at)) = (thing.look.character(), thing.footprint.first(origin))
+        {
+            let message = format!("no rule of the legend holds for the `{character}` at {at}");
+            return Err(Error::malformed(message));
+        }
     }
-    let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
-    let is_stated = pieces.iter().any(|piece| piece.thing.stated.is_some());
-    let lacks_walls = !recipe.legend.empty_is_wall && !is_stated && !has(Role::Wall);
-    let lacks_start = recipe.start.is_none() && !has(Role::Start);
-    let lacks_goal = lacks_start
-        && !(recipe.sheet.is_world
-            || has(Role::Plate)
-            || has(Role::Exit)
-            || has(Role::Treasure)
-            || has(Role::Key));
-    if !lacks_walls && !lacks_start {
-        return Ok(());
-    }
-    let lacks = [(lacks_walls, "no wall"), (lacks_start, "no start"), (lacks_goal, "no goal")];
-    let lacks =
-        list(lacks.into_iter().filter_map(|(is_lacking, words)| is_lacking.then_some(words)), 3);
-    let unknown = warnings::unknown_kinds(pieces, origin, |piece| {
-        lacks_walls || piece.kind().1 || piece.thing.footprint.count() == 1
-    });
-    let unknown = Some(list(unknown.iter().map(|(kind, ..)| kind), 8)).filter(|it| !it.is_empty());
-    let message = format!(
-        "{lacks} was recognised{}",
-        unknown.map(|it| format!(" (not understood: {it})")).unwrap_or_default()
-    );
-    Err(Error::malformed(message).with_kind(if lacks_walls {
-        ErrorKind::NoWalls
-    } else {
-        ErrorKind::NoStart
-    }))
+    Ok(())
 }
 
 /// In text each thing takes a byte of the input. Elsewhere a few bytes can claim a map full of them.
 fn check_number_of_things(format: Format, pieces: &[Piece<'_>]) -> Result<(), Error> {
     let is_thing = |piece: &&Piece<'_>| {
-        !matches!(piece.role(), None | Some(Role::Wall | Role::Floor | Role::Ignore))
+        !matches!(piece.role(), None | Some(Role::Wall | Role::Hazard | Role::Floor | Role::Ignore))
     };
     let cells =
         || pieces.iter().filter(is_thing).map(|it| it.thing.footprint.cells()).sum::<usize>();

@@ -3,22 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::level::{Goal, Level, Start};
+use crate::grid::Pos;
+use crate::level::{Level, Start};
 use crate::read::error::Error;
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Matcher, Meaning, Role};
+use crate::read::sheet::Sheet;
+use crate::read::sheet::attributes::{Attribute, Attributes};
 use crate::read::sheet::footprint::Footprint;
-use crate::read::sheet::{Sheet, Thing};
 use crate::read::warning::Warning;
 
 use super::build::{self, Lock};
-use super::guesses::Guess;
 use super::interpret::Interpreted;
 use super::piece::{Piece, with_role};
-use super::warnings;
-
-/// The properties whose value names the key of something other than a door.
-const LOCK_PROPERTIES: [&str; 6] = ["key", "keyId", "lock", "lockedWith", "needs", "requires"];
 
 pub(crate) struct Recipe {
     pub(super) format: Format,
@@ -28,15 +25,25 @@ pub(crate) struct Recipe {
     pub(super) legend: Arc<Legend>,
     /// The caller's or the legend's.
     pub(super) start: Option<Start>,
-    /// The goal that stands though a rule that yields has found another, and that other.
-    pub(super) goals: Option<(Goal, Goal)>,
-    /// The starts and exits that have given way to others, and are floor.
-    pub(super) yielded: Vec<(usize, Role)>,
     /// The links to other maps that stand in for an exit.
     pub(super) link_exits: Vec<usize>,
-    /// Where the parts of tall walls start in `things`.
-    pub(super) overhangs: usize,
+    /// Whether it has links that were not followed.
+    pub(super) has_far_links: bool,
+    /// Whether a rule makes tiles floor, which suggests that empty cells are something else.
+    pub(super) has_floor_tiles: bool,
+    /// The number of `things` that the file has. The rest are the locks on some of those.
+    pub(super) own_things: usize,
     pub(super) doors: Vec<(usize, Lock)>,
+}
+
+/// The other answer to an open question.
+#[derive(Clone, Copy)]
+pub(crate) enum Opposite<'a> {
+    /// These things, by their places in the recipe, block.
+    Walls(&'a [usize]),
+    Floor(&'a [usize]),
+    SpentKeys,
+    SolidEmptyCells,
 }
 
 impl Recipe {
@@ -47,23 +54,22 @@ impl Recipe {
         legend: Arc<Legend>,
         start: Option<Start>,
     ) -> Self {
-        let overhangs = things.len();
         let mut recipe = Self {
             format,
             sheet,
+            own_things: things.len(),
             things,
             legend,
             start,
-            goals: None,
-            yielded: Vec::new(),
-            overhangs,
             link_exits: Vec::new(),
+            has_far_links: false,
+            has_floor_tiles: false,
             doors: Vec::new(),
         };
         if format.is_editor() {
             recipe.give_way();
             recipe.add_locks();
-            recipe.add_overhangs();
+            recipe.has_floor_tiles = recipe.pieces().iter().any(|&it| recipe.is_floor_tile(it));
         }
         recipe
     }
@@ -90,6 +96,7 @@ impl Recipe {
             {
                 self.sheet.destinations.insert((0, map), Ok(area));
             } else if !own_names.iter().any(|it| it.eq_ignore_ascii_case(&map)) {
+                self.has_far_links = true;
                 self.link_exits.extend((!has_goal).then_some(index));
                 *meaning = Arc::new(Meaning {
                     role: if has_goal { Role::Floor } else { Role::Exit },
@@ -114,115 +121,130 @@ impl Recipe {
             self.start,
             warnings,
         )?;
-        (level.goal, self.doors) =
-            (self.legend.goal.or(self.sheet.goal).or(self.goals.map(|(kept, _)| kept)), doors);
+        (level.goal, self.doors) = (self.legend.goal.or(self.sheet.goal), doors);
         Ok(level)
     }
 
-    /// The level if all of these guesses are wrong, unless that leaves it without a start.
-    pub(crate) fn level_despite(&self, guesses: &[&Guess]) -> Option<Level> {
+    /// The level under those other answers, unless they leave it without a start.
+    pub(crate) fn level_with(&self, opposites: &[Opposite<'_>]) -> Option<Level> {
+        let [wall, floor] = [Role::Wall, Role::Floor].map(Meaning::plain);
+        let (mut spent, mut legend) = (Vec::new(), self.legend.clone());
         let mut pieces = self.pieces();
-        for (index, instead) in guesses.iter().flat_map(|guess| &guess.changes) {
-            pieces[*index].meaning = Some(instead);
-        }
-        self.block_doors(guesses, &mut pieces);
-        let (mut level, _) = build::level(
-            (self.format, &self.sheet),
-            &pieces,
-            &self.legend,
-            self.start,
-            &mut Vec::new(),
-        )
-        .ok()?;
-        level.goal = self
-            .legend
-            .goal
-            .or(self.sheet.goal)
-            .or(guesses.iter().find_map(|guess| guess.goal))
-            .or(self.goals.map(|(kept, _)| kept));
-        Some(level)
-    }
-
-    /// A door beats a wall, so one under an object that is tried as a blocker must go as well.
-    fn block_doors<'a>(&self, guesses: &[&'a Guess], pieces: &mut [Piece<'a>]) {
-        let (origin, mut covered) = (self.sheet.origin, hashbrown::HashMap::new());
-        for (index, wall) in
-            guesses.iter().flat_map(|it| &it.changes).filter(|it| it.1.role == Role::Wall)
-        {
-            if let footprint @ Footprint::Shapes(_) = &pieces[*index].thing.footprint {
-                footprint.for_each(origin, |cells| {
-                    covered.extend(cells.iter().map(|&at| (at, &**wall)))
-                });
+        for opposite in opposites {
+            match *opposite {
+                Opposite::Walls(things) => {
+                    things.iter().for_each(|&index| pieces[index].meaning = Some(&wall))
+                }
+                Opposite::Floor(things) => {
+                    things.iter().for_each(|&index| pieces[index].meaning = Some(&floor))
+                }
+                Opposite::SpentKeys => {
+                    for (index, door) in self.doors_that_may_spend() {
+                        spent.push((index, Meaning { spends: Some(true), ..door.clone() }));
+                    }
+                }
+                Opposite::SolidEmptyCells => Arc::make_mut(&mut legend).empty_is_wall = true,
             }
         }
-        for &(index, _) in self.doors.iter().filter(|_| !covered.is_empty()) {
-            let footprint = &pieces[index].thing.footprint;
-            if !footprint.meets(origin, |at| !covered.contains_key(&at)) {
-                pieces[index].meaning =
-                    footprint.first(origin).and_then(|at| covered.get(&at).copied());
-            }
+        for (index, door) in &spent {
+            pieces[*index].meaning = Some(door);
         }
+        let sheet = (self.format, &self.sheet);
+        Some(build::level(sheet, &pieces, &legend, self.start, &mut Vec::new()).ok()?.0)
     }
 
-    /// The kinds of thing with a class, a name or a property that matched no rule, and how many of each.
-    pub(crate) fn unknown_kinds(&self) -> Vec<(String, usize)> {
-        let kinds =
-            warnings::unknown_kinds(&self.pieces(), self.sheet.origin, |piece| piece.kind().1);
-        kinds.into_iter().map(|(kind, count, _)| (kind, count)).collect()
+    /// The doors with a key, of which nothing says whether they use it up. In text they do not.
+    pub(super) fn doors_that_may_spend(&self) -> impl Iterator<Item = (usize, &Meaning)> {
+        self.doors.iter().filter_map(|&(index, lock)| {
+            let (thing, meaning) = &self.things[index];
+            let door = meaning.as_deref()?;
+            let is_open = door.spends.is_none() && !self.legend.states_spending;
+            (lock == Lock::Key && is_open && thing.look.character().is_none())
+                .then_some((index, door))
+        })
     }
 
-    /// The places of the things that look locked and have no known opener.
-    pub(crate) fn unknown_locks(&self) -> impl Iterator<Item = usize> {
-        self.doors.iter().filter(|door| door.1 == Lock::Unknown).map(|door| door.0)
+    pub(crate) fn first_cells(&self, things: &[usize]) -> impl Iterator<Item = Pos> {
+        things.iter().filter_map(|&index| self.things[index].0.footprint.first(self.sheet.origin))
+    }
+
+    /// The cells of these things.
+    pub(crate) fn cells(&self, things: &[usize]) -> Vec<Pos> {
+        let mut cells = Vec::new();
+        for &index in things {
+            self.things[index].0.footprint.for_each(self.sheet.origin, |more| cells.extend(more));
+        }
+        cells
     }
 
     pub(super) fn is_built_in(&self, meaning: &Meaning) -> bool {
         meaning.rule >= self.legend.rules.len()
     }
 
-    /// A rule that yields never displaces a start or a goal that the others find.
-    fn give_way(&mut self) {
-        let yields = |(thing, meaning): &Interpreted| {
-            meaning
-                .as_ref()
-                .zip(thing.look.attributes())
-                .is_some_and(|(it, thing)| it.yields && !Matcher::insists_on(it.role, thing))
+    fn is_floor_tile(&self, piece: Piece<'_>) -> bool {
+        let Some(meaning) = piece.meaning.filter(|it| it.role == Role::Floor) else { return false };
+        // In Godot, an empty cell has no collision like any other floor.
+        let is_by_physics = self.is_built_in(meaning) && piece.derived("@plain").is_some();
+        let is_tile = !matches!(piece.thing.footprint, Footprint::Shapes(_));
+        is_tile && !is_by_physics && piece.thing.stated.is_none()
+    }
+
+    /// A door with no key, no lock and no other door beside it is taken for the way out, if there is no other.
+    pub(super) fn leave_by_a_lone_door(&mut self) {
+        let pieces = self.pieces();
+        let is_rival = |it: &Piece<'_>| {
+            matches!(it.role(), Some(Role::Exit | Role::Key | Role::Switch | Role::Plate))
         };
-        let yielding: Vec<bool> = self.things.iter().map(yields).collect();
-        let has = |role, is_yielding| {
-            self.things.iter().zip(&yielding).any(|((_, meaning), &it)| {
-                it == is_yielding && meaning.as_ref().is_some_and(|it| it.role == role)
-            })
-        };
-        let goals =
-            [(Role::Exit, Goal::Exit), (Role::Treasure, Goal::Treasure), (Role::Key, Goal::Items)];
-        let firm = goals.iter().find(|(role, _)| has(*role, false)).map(|&(_, goal)| goal);
-        let usual = goals
-            .iter()
-            .find(|(role, _)| has(*role, false) || has(*role, true))
-            .map(|&(_, goal)| goal);
-        // Keys are the goal only for want of another, so they stand only where nothing else is in doubt.
-        let is_sure = self.things.iter().any(|(_, it)| {
-            it.as_ref()
-                .is_some_and(|it| matches!(it.role, Role::Exit | Role::Treasure) && !it.is_guess)
-        });
-        let (has_start, has_exit) = (has(Role::Start, false), has(Role::Exit, false));
-        self.goals = firm.zip(usual).filter(|&(firm, usual)| {
-            firm != usual
-                && self.legend.goal.is_none()
-                && (firm != Goal::Items || has_start || !is_sure)
-        });
-        for (index, (_, meaning)) in
-            self.things.iter_mut().enumerate().filter(|(index, _)| yielding[*index])
+        let doors: Vec<_> = with_role(&pieces, Role::Door).take(2).collect();
+        if let [(index, piece, door)] = doors[..]
+            && self.format.is_editor()
+            && self.is_built_in(door)
+            && piece.thing.stated.is_none()
+            && piece.thing.footprint.count() <= 2
+            && door.names.is_empty()
+            && piece.derived("@why").is_none()
+            && !pieces.iter().any(is_rival)
         {
-            let Some(meaning) = meaning.as_mut().filter(|it| {
-                it.role == Role::Start && has_start || it.role == Role::Exit && has_exit
-            }) else {
-                continue;
-            };
-            self.yielded.push((index, meaning.role));
-            *meaning =
-                Arc::new(Meaning { role: Role::Floor, is_guess: false, ..(**meaning).clone() });
+            let exit = Meaning { role: Role::Exit, is_guess: true, ..door.clone() };
+            self.things[index].1 = Some(Arc::new(exit));
+        }
+    }
+
+    /// Makes floor of what a rule that yields has found in vain: a second start or exit, or walls on a
+    /// layer that the player starts on.
+    fn give_way(&mut self) {
+        let (origin, pieces) = (self.sheet.origin, self.pieces());
+        let yields = |piece: &Piece<'_>| {
+            let both = piece.meaning.zip(piece.thing.look.attributes());
+            both.is_some_and(|(it, thing)| it.yields && !Matcher::insists_on(it.role, thing))
+        };
+        let (yielding, firm): (Vec<_>, Vec<_>) =
+            (0..pieces.len()).partition(|&index| yields(&pieces[index]));
+        let has_firm = |role| firm.iter().any(|&index| pieces[index].role() == Some(role));
+        let (has_start, has_exit) = (has_firm(Role::Start), has_firm(Role::Exit));
+        let start = match self.start {
+            Some(Start::At(at)) => Some(at),
+            _ => with_role(&pieces, Role::Start)
+                .find_map(|(_, piece, _)| piece.thing.footprint.first(origin)),
+        };
+        let mut grounds = Vec::new();
+        for piece in yielding.iter().map(|&index| pieces[index]) {
+            if piece.role() == Some(Role::Wall)
+                && piece.thing.footprint.meets(origin, |at| Some(at) == start)
+            {
+                grounds.push(piece.own("layer"));
+            }
+        }
+        let gives_way = |&index: &usize| match pieces[index].role() {
+            Some(Role::Start) => has_start,
+            Some(Role::Exit) => has_exit,
+            _ => grounds.contains(&pieces[index].own("layer")),
+        };
+        for index in yielding.into_iter().filter(gives_way).collect::<Vec<_>>() {
+            if let Some(meaning) = &mut self.things[index].1 {
+                let meaning = Arc::make_mut(meaning);
+                (meaning.role, meaning.is_guess) = (Role::Floor, true);
+            }
         }
     }
 
@@ -246,11 +268,7 @@ impl Recipe {
                             .any(|&start| thing.footprint.meets(origin, |at| at == start))
                         || it.role == Role::Key && attributes.derived("holds").is_some())
             };
-            let named = LOCK_PROPERTIES.iter().flat_map(|name| attributes.named(name));
-            let name = named
-                .filter(|it| it.is_property() && it.is_name())
-                .map(|it| it.value.clone())
-                .next();
+            let name = lock_property(attributes).map(|it| it.value.clone());
             let door = Meaning { names: name.into_iter().collect(), ..Meaning::plain(Role::Door) };
             meaning
                 .as_ref()
@@ -271,25 +289,12 @@ impl Recipe {
             }
         }
     }
+}
 
-    /// A tall tile without collision shapes may block more than its own cell.
-    fn add_overhangs(&mut self) {
-        self.overhangs = self.things.len();
-        for index in 0..self.overhangs {
-            let is_wall = self.things[index].1.as_ref().is_some_and(|it| {
-                it.role == Role::Wall && it.rule != usize::MAX && self.is_built_in(it)
-            });
-            let thing = &mut self.things[index].0;
-            if is_wall && !thing.overhang.is_empty() {
-                let part = Thing::new(
-                    thing.look.clone(),
-                    Footprint::Cells(std::mem::take(&mut thing.overhang)),
-                );
-                let part = Thing { map: thing.map, ..part };
-                self.things.push((part, Some(Arc::new(Meaning::plain(Role::Ignore)))));
-            }
-        }
-    }
+/// The property that names the key of something other than a door.
+pub(super) fn lock_property(thing: &Attributes) -> Option<&Attribute> {
+    let names = ["key", "keyId", "lock", "lockedWith", "needs", "requires"];
+    names.iter().flat_map(|name| thing.named(name)).find(|it| it.is_property() && it.is_name())
 }
 
 impl fmt::Debug for Recipe {

@@ -40,8 +40,6 @@ pub(crate) struct Entry {
     pub(crate) attributes: Vec<(String, String)>,
     /// Their numbers in the tileset, if they are tiles.
     pub(crate) tiles: Vec<String>,
-    /// Their places in the recipe.
-    pub(crate) pieces: Vec<usize>,
     /// Where they are, by their number in the tileset. It is empty on a very large map.
     pub(crate) cells: BTreeMap<Option<String>, Vec<Pos>>,
     /// How many there are.
@@ -66,7 +64,7 @@ pub(crate) struct Ruling {
 impl Survey {
     pub(super) fn new(recipe: &Recipe, usage: Usage) -> Self {
         let (format, sheet, legend) = (recipe.format, &recipe.sheet, &recipe.legend);
-        let pieces = &recipe.pieces()[..recipe.overhangs];
+        let pieces = &recipe.pieces()[..recipe.own_things];
         let ruling = |it: &Meaning| Ruling {
             role: it.role.name(),
             names: it.names.clone(),
@@ -103,9 +101,7 @@ fn entries(
     let mut entries = BTreeMap::new();
     let are_cells_few =
         pieces.iter().map(|it| it.thing.footprint.cells()).sum::<usize>() <= MOST_LISTED_CELLS;
-    for (index, Piece { thing, meaning }) in
-        pieces.iter().enumerate().filter(|(_, piece)| piece.thing.footprint.count() > 0)
-    {
+    for Piece { thing, meaning } in pieces.iter().filter(|it| it.thing.footprint.count() > 0) {
         let own = |name| thing.look.attributes().and_then(|it| it.own(name)).map(String::from);
         let attributes = match &thing.look {
             Look::Character { character, .. } => vec![("character".into(), character.to_string())],
@@ -118,13 +114,11 @@ fn entries(
                 layer,
                 attributes,
                 tiles: Vec::new(),
-                pieces: Vec::new(),
                 cells: BTreeMap::new(),
                 count: 0,
                 first: thing.footprint.first(origin),
                 ruling,
             });
-        entry.pieces.push(index);
         if are_cells_few {
             let cells = entry.cells.entry(own("tile")).or_default();
             thing.footprint.for_each(origin, |more| cells.extend(more));

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::level::{Level, Start};
+use crate::level::{Goal, Start};
 use crate::read::error::Error;
 use crate::read::formats::Format;
 use crate::read::formats::characters::Characters;
-use crate::read::legend::{Legend, Meanings};
+use crate::read::legend::{Legend, Meanings, Role};
 use crate::read::sheet::{Sheet, checked_size};
 use crate::text::{count, printable};
 
-use super::{Assembler, Loaded, Recipe, check_completeness, interpret};
+use super::{Assembler, Loaded, Recipe, interpret};
 
 const MOST_TILES: usize = 256;
 
@@ -21,6 +21,8 @@ pub(crate) struct TileReader {
     characters: Vec<char>,
     meanings: Vec<Meanings>,
     start: Option<Start>,
+    /// An exit if a tile is one, so that a level that lacks it is caught.
+    goal: Option<Goal>,
     /// The line of the `[[start]]` entry that applies.
     start_line: Option<usize>,
     max_cells: usize,
@@ -57,26 +59,23 @@ impl TileReader {
                 meanings => meanings.map_err(|cause| fault(&format!("does not fit the legend: {cause}"))),
             }
         });
-        let meanings = meanings.collect::<Result<_, _>>()?;
+        let meanings: Vec<Meanings> = meanings.collect::<Result<_, _>>()?;
+        let has_exit = meanings.iter().flat_map(|it| it.iter()).any(|it| it.role == Role::Exit);
         Ok(Self {
             assembler,
             characters,
             meanings,
             start: start.or(by_legend),
+            goal: has_exit.then_some(Goal::Exit),
             start_line,
             max_cells,
         })
     }
 
     pub(crate) fn load(&self, width: usize, values: &[u8]) -> Result<Loaded, Error> {
-        self.assembler.load(self.recipe(width, values)?, self.start_line)
-    }
-
-    /// Without what there is to say about it.
-    pub(crate) fn level(&self, width: usize, values: &[u8]) -> Result<Level, Error> {
-        let mut recipe = self.recipe(width, values)?;
-        check_completeness(&recipe, &recipe.pieces())?;
-        recipe.level(&mut Vec::new())
+        let mut loaded = self.assembler.load(self.recipe(width, values)?, self.start_line)?;
+        loaded.unstated.is_array = true;
+        Ok(loaded)
     }
 
     fn recipe(&self, width: usize, values: &[u8]) -> Result<Recipe, Error> {
@@ -122,7 +121,7 @@ impl TileReader {
         }
         let mut recipe = Recipe::new(
             Format::Text,
-            Sheet::new(size, Vec::new()),
+            Sheet { goal: self.goal, ..Sheet::new(size, Vec::new()) },
             things,
             self.assembler.interpreter.legend.clone(),
             self.start,

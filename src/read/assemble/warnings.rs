@@ -17,7 +17,7 @@ use super::piece::Piece;
 const MOST_WARNINGS: usize = 6;
 
 /// A kind of thing that matched no rule: its name, how many there are, and where one is.
-pub(crate) type Unknown = (String, usize, Option<Pos>);
+type Unknown = (String, usize, Option<Pos>);
 
 /// The unknown kinds among the pieces that are `wanted`, the most numerous first.
 pub(super) fn unknown_kinds(
@@ -39,12 +39,9 @@ pub(super) fn unknown_kinds(
 
 /// Things that have a class, a name or a property, matched no rule, and lie on the floor.
 pub(super) fn unmatched(pieces: &[Piece<'_>], origin: (i32, i32), floor: &BitGrid) -> Vec<Warning> {
-    of_unknown(unknown_kinds(pieces, origin, |piece| {
+    let mut kinds = unknown_kinds(pieces, origin, |piece| {
         piece.kind().1 && piece.thing.footprint.meets(origin, |at| floor.get(at))
-    }))
-}
-
-pub(crate) fn of_unknown(mut kinds: Vec<Unknown>) -> Vec<Warning> {
+    });
     let rest = kinds.split_off(kinds.len().min(MOST_WARNINGS));
     let warning = |(kind, total, first): Unknown| {
         let place = first.map(|at| format!(", such as the one at {at}")).unwrap_or_default();

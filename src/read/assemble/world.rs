@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use crate::grid::{BitGrid, Pos};
 use crate::level::{Area, Start};
-use crate::read::error::{Error, ErrorKind};
+use crate::read::error::Error;
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Meaning, Role};
 use crate::read::sheet::attributes::Attributes;
@@ -150,19 +150,24 @@ impl Assembler {
             first_areas.push(first_areas[first_areas.len() - 1] + it.sheet.areas.len())
         });
         self.interpreter.turn_to(Some(members[first].file.clone()));
-        let mut things = Vec::new();
+        world.first_map = first as u32;
+        let (mut things, mut files) = (Vec::new(), Vec::new());
         for (index, mut member) in members.into_iter().enumerate() {
             if !member.format.is_editor() {
                 member.things.push(member.walls(&legend));
             }
-            let Member { sheet, destinations, .. } = member;
+            let Member { sheet, destinations, file, .. } = member;
+            files.extend(std::iter::repeat_n(file, sheet.areas.len()));
+            world.has_gravity |= sheet.has_gravity;
             for (mut thing, mut meaning) in member.things {
                 thing.map = index as u32;
                 thing.shift((
                     corners[index].0 as i32 - sheet.origin.0,
                     corners[index].1 as i32 - sheet.origin.1,
                 ));
-                meaning.iter_mut().for_each(|it| localise(it, index == first, index + 1));
+                if let Some(meaning) = &mut meaning {
+                    localise(meaning, index + 1);
+                }
                 things.push((thing, meaning));
             }
             let warnings = sheet.warnings.iter().map(|it| {
@@ -192,7 +197,7 @@ impl Assembler {
             world.destinations.extend(destinations);
         }
         let start = start.map(|at| Start::At(moved(first, at)));
-        self.load(Recipe::new(format, world, things, legend, start), line)
+        Ok(Loaded { files, ..self.load(Recipe::new(format, world, things, legend, start), line)? })
     }
 
     /// The member that the game starts in, the cell unless that is its own start, and the legend's line that says so.
@@ -217,22 +222,16 @@ impl Assembler {
             Some(_) => Err(Error::malformed(
                 "a world cannot be entered from outside; give the start's cell",
             )),
-            None => match members.iter().position(Member::has_start) {
-                Some(index) => Ok((index, None, None)),
-                None => Err(Error::malformed("no start was recognised in any map")
-                    .with_kind(ErrorKind::NoStart)),
-            },
+            None => Ok((members.iter().position(Member::has_start).unwrap_or(0), None, None)),
         }
     }
 }
 
-/// Only the first map's start counts, and a key that is named by its number must not fit another map's door.
-fn localise(meaning: &mut Arc<Meaning>, is_first: bool, map: usize) {
+/// A key that is named by its number must not fit another map's door.
+fn localise(meaning: &mut Arc<Meaning>, map: usize) {
     let is_numbered =
         |name: &String| name.strip_prefix("key ").is_some_and(|it| it.parse::<u32>().is_ok());
-    if meaning.role == Role::Start && !is_first {
-        Arc::make_mut(meaning).role = Role::Floor;
-    } else if !meaning.is_named && meaning.names.iter().any(is_numbered) {
+    if !meaning.is_named && meaning.names.iter().any(is_numbered) {
         Arc::make_mut(meaning)
             .names
             .iter_mut()

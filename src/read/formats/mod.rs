@@ -21,6 +21,7 @@ use std::sync::Arc;
 use super::error::Error;
 use super::files::{FileCache, Files, has_extension};
 use super::sheet::Sheet;
+use super::sheet::attributes::Attributes;
 use super::text::decode::Input;
 
 use sample::Sample;
@@ -40,6 +41,8 @@ pub(super) struct Context {
     /// The colours that the legend has rules for.
     pub(super) colours: Vec<[u8; 3]>,
     pub(super) knows: Box<dyn FnMut(Format, char) -> Known>,
+    /// Whether the legend makes a thing the start.
+    pub(super) is_start: Box<dyn FnMut(Format, Attributes) -> bool>,
     /// Whether an unknown character is an error.
     pub(super) is_strict: bool,
     /// Whether text is read with no guess at how it is written.

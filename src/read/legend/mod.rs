@@ -1,18 +1,20 @@
 //! Legends: the ordered rules that give meaning to the things in a level file.
 
+pub(crate) mod extend;
 mod fields;
 mod matcher;
 mod needs;
 mod parse;
 mod pattern;
 mod rule;
+mod statement;
 mod usage;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::codes::Code;
+use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos};
 use crate::level::{Goal, Level, Start};
 
@@ -25,9 +27,10 @@ use super::text::decode;
 pub(super) use matcher::{Matcher, Meanings};
 use pattern::Pattern;
 pub(super) use rule::{Meaning, Role, Rule};
+pub(crate) use statement::{Statement, condition, quoted};
 pub(crate) use usage::Usage;
 
-const FILE_NAME: &str = "gridkeep.toml";
+pub(crate) const FILE_NAME: &str = "gridkeep.toml";
 
 static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
     parse::legend(include_str!("built_in.toml"), true).expect("the built-in legend is valid")
@@ -47,17 +50,35 @@ static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
+    /// As it was written.
+    pub(crate) text: String,
     pub(super) moves: Moves,
     /// Whether an editor's cells are walls where nothing lies on them.
     pub(super) empty_is_wall: bool,
+    /// Whether it says so, one way or the other.
+    pub(super) states_empty: bool,
+    pub(crate) view: Option<View>,
+    pub(crate) accepted: Vec<About>,
     pub(super) holding: Vec<String>,
-    pub(super) goal: Option<Goal>,
+    pub(crate) goal: Option<Goal>,
     pub(super) may_restart: bool,
-    pub(super) spends_keys: bool,
+    pub(crate) spends_keys: bool,
+    pub(crate) states_spending: bool,
     pub(super) rules: Vec<Rule>,
     pub(super) screens: Vec<(Scope, Screen)>,
     starts: Vec<(Scope, Start)>,
     intended: Vec<(Scope, Code, Option<Pos>)>,
+}
+
+/// What a built-in rule goes by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reason {
+    Name,
+    Layer,
+    Properties,
+    Shapes,
+    References,
+    Flags,
 }
 
 /// The maps that an entry is about.
@@ -113,6 +134,11 @@ impl Legend {
         paths.find(|path| matches!(files.locate(path), Ok((_, FileKind::File))))
     }
 
+    /// What it was read from.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The lines on which its own rules start.
     pub fn rule_lines(&self) -> Vec<usize> {
         self.rules.iter().map(|rule| rule.line).collect()
@@ -156,6 +182,29 @@ impl Legend {
 
     pub(super) fn screens_of(&self, file: Option<&Path>, level: Option<&str>) -> Vec<Screen> {
         self.screens.iter().filter(|it| it.0.covers(file, level)).map(|it| it.1.clone()).collect()
+    }
+
+    /// `meaning` must not be that of a rule of the user's.
+    pub(super) fn reason_for(&self, meaning: &Meaning) -> Reason {
+        let Some(rule) = BUILT_IN.rules.get(meaning.rule - self.rules.len()) else {
+            return Reason::Properties;
+        };
+        let looks_at = |names: &[&str]| {
+            rule.wanted.attributes.iter().any(|(name, _)| names.contains(&name.as_str()))
+        };
+        if looks_at(&["is", "@sort", "@title"]) {
+            Reason::Name
+        } else if looks_at(&["@physics", "@solid"]) {
+            Reason::Shapes
+        } else if looks_at(&["@blocks", "@kills", "@flag", "sensor"]) {
+            Reason::Properties
+        } else if looks_at(&["@operates", "@operated"]) {
+            Reason::References
+        } else if looks_at(&["flag", "flags"]) {
+            Reason::Flags
+        } else {
+            Reason::Layer
+        }
     }
 
     /// Whether a rule of the user's looks at this attribute.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::codes::Code;
+use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos, Size, parse_position};
 use crate::level::{Goal, Start};
 use crate::read::error::Error;
@@ -18,8 +18,18 @@ use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;
-const SETTINGS: [&str; 7] =
-    ["version", "moves", "empty", "holding", "goal", "restart", "spend-keys"];
+const SETTINGS: [&str; 9] =
+    ["version", "view", "moves", "empty", "holding", "goal", "restart", "spend-keys", "accept"];
+/// What gridkeep cannot follow. All else that is open has an answer that a legend can give.
+const ACCEPTABLE: [About; 7] = [
+    About::Reading,
+    About::UnreadIsHarmless,
+    About::LiftsAreInTime,
+    About::ConditionsHold,
+    About::ScriptsDoNothing,
+    About::GainsLast,
+    About::NoOtherWay,
+];
 
 pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
     let table = DeTable::parse(text).map_err(|error| {
@@ -42,7 +52,7 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
             format!("this gridkeep reads version {VERSION}"),
         ));
     }
-    let mut legend = Legend::default();
+    let mut legend = Legend { text: text.into(), ..Legend::default() };
     for Entry { name, value, .. } in
         document.entries_among(&[&SETTINGS[..], &["rule", "start", "allow", "screen"]].concat())?
     {
@@ -51,12 +61,23 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
                 legend.moves =
                     [Moves::Four, Moves::Eight][value.choice("number of moves", &["4", "8"])?]
             }
-            "empty" => legend.empty_is_wall = value.choice("role", &["floor", "wall"])? == 1,
+            "view" => {
+                let names: Vec<&str> = View::ALL.iter().map(|view| view.name()).collect();
+                legend.view = Some(View::ALL[value.choice("view", &names)?]);
+            }
+            "accept" => {
+                let names = ACCEPTABLE.map(About::name);
+                legend.accepted = each(value, |it| Ok(ACCEPTABLE[it.choice("guess", &names)?]))?;
+            }
+            "empty" => {
+                legend.empty_is_wall = value.choice("role", &["floor", "wall"])? == 1;
+                legend.states_empty = true;
+            }
             "goal" => {
                 let names: Vec<&str> = Goal::ALL.iter().map(|goal| goal.name()).collect();
                 legend.goal = Some(Goal::ALL[value.choice("goal", &names)?]);
             }
-            "spend-keys" => legend.spends_keys = value.flag()?,
+            "spend-keys" => (legend.spends_keys, legend.states_spending) = (value.flag()?, true),
             "restart" => legend.may_restart = value.flag()?,
             "holding" => legend.holding = each(value, Field::text)?,
             "rule" => legend.rules = each(value, |table| rule(table, is_built_in))?,

@@ -93,8 +93,10 @@ impl Legend {
 
     /// The line of each entry that has applied to nothing, and why.
     pub(crate) fn idle_entries(&self, usage: &Usage) -> Vec<(usize, String)> {
-        let (used, idle): (Vec<_>, Vec<_>) =
+        let (used, mut idle): (Vec<_>, Vec<_>) =
             self.rules.iter().partition(|rule| usage.rules.contains(&rule.line));
+        let lines: Vec<&str> = self.text.lines().collect();
+        idle.retain(|rule| !is_drafted(&lines[..lines.len().min(rule.line - 1)]));
         let mut entries: Vec<(usize, String)> = match &idle[..] {
             [first, ..] if idle.len() > MOST_IDLE_RULES => {
                 let lines = list(idle[1..].iter().map(|rule| rule.line), MOST_IDLE_RULES);
@@ -180,6 +182,16 @@ impl Scope {
             ),
         }
     }
+}
+
+/// Whether the rule below these lines has the comment of `init`, which opens with a count or with `Open:`.
+/// Such a rule was made from real things, so it is no typing error that one level has none of them.
+fn is_drafted(above: &[&str]) -> bool {
+    let comments = above.iter().rev().map_while(|line| line.trim().strip_prefix("# "));
+    let comment = comments.last().unwrap_or_default();
+    let is_counted = comment.starts_with(|it: char| it.is_ascii_digit())
+        && [" object", " tile", " character"].iter().any(|noun| comment.contains(noun));
+    is_counted || comment.starts_with("Open: ")
 }
 
 fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -159,6 +159,12 @@ impl Attributes {
         self.0.iter().filter(|it| it.is_property() && it.kind != Kind::Null)
     }
 
+    pub(in crate::read) fn sets_gravity(&self) -> bool {
+        let is_set = |it: &&Attribute| !matches!(&*it.value, "" | "0" | "false");
+        let mut set = self.0.iter().filter(|it| it.source != Source::Derived).filter(is_set);
+        set.any(|it| is_like(&it.name, "gravity*"))
+    }
+
     pub(in crate::read) fn references(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter(|it| it.kind == Kind::Reference).map(|it| it.value.as_str())
     }

@@ -38,6 +38,10 @@ pub(super) struct Sheet {
     pub(super) destinations: hashbrown::HashMap<(u32, String), Result<usize, String>>,
     /// Whether its areas are maps that were linked into one game.
     pub(super) is_world: bool,
+    /// In a world, the `map` of the things among which the start is.
+    pub(super) first_map: u32,
+    /// Whether its file or its project sets gravity.
+    pub(super) has_gravity: bool,
     /// These two are its format's, and give way to the legend's.
     pub(super) may_restart: bool,
     pub(super) goal: Option<Goal>,
@@ -59,8 +63,6 @@ pub(super) struct Thing {
     pub(super) footprint: Footprint,
     /// What it blocks if it is a wall, where that is not its footprint.
     pub(super) body: Option<Box<Body>>,
-    /// The cells that its picture covers beyond its own, where it has no body.
-    pub(super) overhang: Vec<footprint::Word>,
     /// What happens to its direction.
     pub(super) turn: Turn,
     /// In a world, the number of the map that it is from. Ids and names count only within that.
@@ -70,15 +72,7 @@ pub(super) struct Thing {
 
 impl Thing {
     pub(super) fn new(look: Look, footprint: Footprint) -> Self {
-        Self {
-            look,
-            footprint,
-            body: None,
-            overhang: Vec::new(),
-            turn: Turn::default(),
-            map: 0,
-            stated: None,
-        }
+        Self { look, footprint, body: None, turn: Turn::default(), map: 0, stated: None }
     }
 
     pub(super) fn shift(&mut self, (dx, dy): (i32, i32)) {
@@ -97,7 +91,7 @@ impl Thing {
         body.iter_mut()
             .flat_map(|it| &mut it.edges)
             .for_each(|it| (it.x, it.y) = (it.x + dx, it.y + dy));
-        let lists = own.iter_mut().chain([&mut self.overhang]).chain(body.map(|it| &mut it.cells));
+        let lists = own.iter_mut().chain(body.map(|it| &mut it.cells));
         lists.flatten().for_each(|it| (it.x, it.y) = (it.x + dx, it.y + dy));
     }
 }
@@ -140,6 +134,8 @@ impl Sheet {
             cell_pixels: (1.0, 1.0),
             destinations: Default::default(),
             is_world: false,
+            first_map: 0,
+            has_gravity: false,
             may_restart: false,
             goal: None,
             has_incidental_locks: false,
@@ -162,7 +158,6 @@ impl Sheet {
                 .map(|word| format!("{},{}", word.x, word.y))
                 .unwrap_or_default();
             thing.footprint.clip(self.origin, self.size);
-            footprint::clip(&mut thing.overhang, self.origin, self.size);
             if let Some(body) = &mut thing.body {
                 footprint::clip(&mut body.cells, self.origin, self.size);
                 // A line along the map's own edge has no cell on the map.

@@ -65,6 +65,7 @@ impl Sheet {
                 cell_pixels: self.cell_pixels,
                 may_restart: self.may_restart,
                 goal: self.goal,
+                has_gravity: self.has_gravity,
                 art: self.art.clone(),
                 has_incidental_locks: self.has_incidental_locks,
                 ..Self::new(fitting, self.things.clone())

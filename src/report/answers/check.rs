@@ -7,38 +7,33 @@ use serde::Serialize;
 
 use crate::check::{self, Code, Finding, Severity, Verdict};
 use crate::draw::scenes::check::CheckScene;
-use crate::draw::{Scene, Story};
+use crate::draw::{self, Scene, Story};
 use crate::level::Level;
 use crate::read::Legend;
-use crate::report::assumptions::Tried;
 use crate::report::json::{Each, InLevel, Place};
 use crate::report::parts::{Origin, Parts};
-use crate::report::{Assumption, Reading, Report, tell};
+use crate::report::{Assumption, Reading, Report};
 
-use super::caveats::{self, Caveats};
+use super::diagnostics::{self, Diagnostics, Text};
 
 /// Whether a level can be won and whether it can be lost, with all that was understood of it.
 #[derive(Clone, Debug)]
 pub struct CheckReport {
-    reading: Reading,
-    evidence: check::Report,
-    caveats: Caveats,
+    pub(in crate::report) reading: Reading,
+    pub(in crate::report) evidence: check::Report,
+    pub(in crate::report) likely: Option<Verdict>,
+    pub(in crate::report) diagnostics: Diagnostics,
 }
 
 impl CheckReport {
-    pub(in crate::report) fn new(
-        mut reading: Reading,
-        mut evidence: check::Report,
-        guessed: Tried,
-    ) -> Self {
-        let is_lost = matches!(evidence.verdict, Verdict::Unwinnable | Verdict::Undecided);
-        let caveats = Caveats::new(&mut reading, &mut evidence.findings, guessed, is_lost);
-        Self { reading, evidence, caveats }
-    }
-
-    /// The verdict.
+    /// The verdict. It is undecided while anything is [open](Self::assumptions).
     pub fn verdict(&self) -> Verdict {
         self.evidence.verdict
+    }
+
+    /// While anything is open, the verdict if all the guesses hold, unless there is nothing to go by.
+    pub fn likely(&self) -> Option<Verdict> {
+        self.likely
     }
 
     /// The goal, the findings that are not marked as intended, and the orders that win and lose.
@@ -46,19 +41,70 @@ impl CheckReport {
         &self.evidence
     }
 
-    /// The guesses about the level's file that would change the verdict if they were wrong.
+    /// What is open about the game, first what changes the likely verdict.
     pub fn assumptions(&self) -> &[Assumption] {
-        &self.caveats.assumptions
+        &self.diagnostics.assumptions
     }
 
     /// The findings that an `[[allow]]` entry marks as intended.
     pub fn intended(&self) -> &[Finding] {
-        &self.caveats.intended
+        &self.diagnostics.intended
     }
 
     /// Whether there is a warning about the level or its reading. That a search was cut short is none.
     pub fn has_warnings(&self) -> bool {
-        caveats::has_warnings(&self.reading, &self.evidence.findings)
+        diagnostics::has_warnings(&self.reading, &self.evidence.findings)
+    }
+
+    fn headline(&self) -> String {
+        let open = self.diagnostics.number_open();
+        match self.likely {
+            Some(likely) => format!("probably {likely}, but {open}"),
+            None if self.diagnostics.is_open() => format!("undecided, since {open}"),
+            None => self.verdict().to_string(),
+        }
+    }
+
+    /// What the verdict, or the likely one, says of the player.
+    fn meaning(&self) -> Option<String> {
+        let goal = self.evidence.goal.deed();
+        let meaning = match self.likely.unwrap_or(self.verdict()) {
+            Verdict::Safe if self.reading.level().may_restart => {
+                format!("the player can {goal}, and can start again if they get stuck")
+            }
+            Verdict::Safe if self.likely.is_some() => format!("the player can always {goal}"),
+            Verdict::Safe => format!("whatever the player does, they can still {goal}"),
+            Verdict::Softlock => format!("the player can {goal}, but can also get stuck"),
+            Verdict::Unwinnable => format!("no play can {goal}"),
+            Verdict::Undecided if self.diagnostics.is_open() => return None,
+            Verdict::Undecided => format!("it is not proven whether the player can always {goal}"),
+        };
+        Some(if self.likely.is_some() {
+            format!("if the guesses hold, {meaning}")
+        } else {
+            meaning
+        })
+    }
+
+    /// Each order's heading and its numbered steps.
+    fn orders(&self) -> [(&'static str, Vec<String>); 2] {
+        let steps = |order: &Option<Vec<check::Step>>| {
+            self.reading.level().list_steps(order.as_deref().unwrap_or_default())
+        };
+        [
+            ("To lose:", steps(&self.evidence.losing_order)),
+            ("To win:", steps(&self.evidence.winning_order)),
+        ]
+    }
+
+    fn text(&self, columns: usize) -> String {
+        let mut text =
+            Text::new(&self.reading, columns, &self.headline(), self.meaning().as_deref());
+        text.findings(&self.evidence.findings);
+        for (heading, steps) in self.orders() {
+            text.list(heading, &steps);
+        }
+        text.finish(&self.diagnostics)
     }
 }
 
@@ -77,11 +123,24 @@ impl Report for CheckReport {
     fn json(&self) -> String {
         self.reading.json(fields(self))
     }
+
+    fn remarks(&self) -> Vec<String> {
+        self.caveat().into_iter().chain(self.diagnostics.remarks(&self.reading)).collect()
+    }
+
+    fn annotations(&self) -> String {
+        let unproven = (self.verdict() == Verdict::Undecided).then(|| self.headline());
+        self.diagnostics.annotations(&self.reading, &self.evidence.findings, unproven)
+    }
+
+    fn explain(&self, columns: usize) -> String {
+        self.text(columns) + &draw::explain(&*self.scene(), &Story::default(), columns)
+    }
 }
 
 impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        tell(self, f)
+        f.write_str(&self.text(usize::MAX))
     }
 }
 
@@ -91,38 +150,23 @@ impl Parts for CheckReport {
     }
 
     fn story(&self) -> Story {
-        let check::Report { verdict, goal, findings, winning_order, .. } = &self.evidence;
-        let goal = goal.deed();
-        let summary = match verdict {
-            _ if !self.assumptions().is_empty() => {
-                format!(
-                    "{} The goal is to {goal}.",
-                    caveats::conditional(verdict, self.assumptions())
-                )
-            }
-            Verdict::Safe if self.reading.level().may_restart => {
-                format!("safe: the player can {goal}, and can start again if they get stuck.")
-            }
-            Verdict::Safe => format!("safe: whatever the player does, they can still {goal}."),
-            Verdict::Softlock => {
-                format!("softlock: the player can {goal}, but can also get stuck.")
-            }
-            Verdict::Unwinnable => format!("unwinnable: no play can {goal}."),
-            Verdict::Undecided => {
-                format!("undecided: it is not proven whether the player can always {goal}.")
-            }
+        let summary = match self.meaning() {
+            Some(meaning) => format!("{}: {meaning}.", self.headline()),
+            None => format!("{}.", self.headline()),
         };
-        let mut notes = caveats::tell_findings(findings);
-        let to_win = winning_order.iter().filter(|steps| !steps.is_empty());
-        notes.extend(
-            to_win.map(|steps| format!("To win: {}.", self.reading.level().tell_steps(steps, ""))),
-        );
-        notes.extend(self.caveats.scenery_note());
+        let mut notes = self.diagnostics.notes(&self.evidence.findings);
+        for (heading, steps) in self.orders().into_iter().filter(|(_, steps)| !steps.is_empty()) {
+            notes.push(format!("{heading} {}.", steps.join("; ")));
+        }
         self.reading.introduce(Story { summary: vec![summary], course: Vec::new(), notes })
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {
-        Box::new(CheckScene { level: self.reading.level(), report: &self.evidence })
+        Box::new(CheckScene {
+            level: self.reading.level(),
+            report: &self.evidence,
+            unknown: &self.diagnostics.unknown,
+        })
     }
 
     fn caveat(&self) -> Option<String> {
@@ -133,11 +177,12 @@ impl Parts for CheckReport {
 }
 
 #[derive(Serialize)]
-struct Fields<Caveats, Steps> {
+struct Fields<Diagnostics, Steps> {
     verdict: &'static str,
+    likely: Option<&'static str>,
     goal: &'static str,
     #[serde(flatten)]
-    caveats: Caveats,
+    diagnostics: Diagnostics,
     winning_order: Option<Steps>,
     losing_order: Option<Steps>,
 }
@@ -166,8 +211,9 @@ fn fields<'a>(checked: &'a CheckReport) -> impl Serialize + 'a {
     };
     Fields {
         verdict: report.verdict.name(),
+        likely: checked.likely.map(Verdict::name),
         goal: report.goal.name(),
-        caveats: checked.caveats.fields(level, &report.findings),
+        diagnostics: checked.diagnostics.fields(&checked.reading, &report.findings),
         winning_order: report.winning_order.as_ref().map(steps),
         losing_order: report.losing_order.as_ref().map(steps),
     }

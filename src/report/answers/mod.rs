@@ -1,8 +1,8 @@
 //! A report for each question, with its words and its JSON.
 
-mod caveats;
 mod check;
 mod defend;
+mod diagnostics;
 mod dialect;
 mod inventory;
 mod keys;
@@ -12,7 +12,8 @@ mod route;
 
 pub use check::CheckReport;
 pub use defend::DefendReport;
-pub use inventory::{Draft, Inventory};
+pub(super) use diagnostics::{Diagnostics, excerpt};
+pub use inventory::Inventory;
 pub use keys::KeysReport;
 pub use play::PlayReport;
 pub use rooms::RoomsReport;

@@ -4,59 +4,49 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::check::{Action, Code, Heading};
+use crate::check::{Action, Code, Heading, Verdict};
 use crate::draw::scenes::route::RouteScene;
-use crate::draw::{Scene, Story};
+use crate::draw::{self, Scene, Story};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::report::assumptions::Tried;
 use crate::report::json::{Each, InLevel, Place};
+use crate::report::open::Outcome;
 use crate::report::parts::{Origin, Parts};
-use crate::report::{Assumption, Reading, Report, tell};
+use crate::report::{Assumption, Reading, Report};
 use crate::route::{Route, words};
 use crate::text::{abridged, count};
 
-use super::caveats::{self, Caveats};
+use super::diagnostics::{self, Diagnostics, Text};
 
 const MOST_STAGES: usize = 60;
 
 /// The fewest steps that win a level, with all that was understood of it.
 #[derive(Clone, Debug)]
 pub struct RouteReport {
-    reading: Reading,
+    pub(in crate::report) reading: Reading,
     /// The level with the trip's players and target, where that is not the one that was read.
-    played: Option<Level>,
-    route: Route,
-    is_team: bool,
-    caveats: Caveats,
+    pub(in crate::report) played: Option<Level>,
+    pub(in crate::report) route: Route,
+    /// While anything is open, what the guesses lead to.
+    pub(in crate::report) likely: Outcome,
+    pub(in crate::report) is_team: bool,
+    pub(in crate::report) diagnostics: Diagnostics,
 }
 
 impl RouteReport {
-    pub(in crate::report) fn new(
-        mut reading: Reading,
-        played: Option<Level>,
-        mut route: Route,
-        is_team: bool,
-        guessed: Tried,
-    ) -> Self {
-        let caveats =
-            Caveats::new(&mut reading, &mut route.findings, guessed, route.steps.is_none());
-        Self { reading, played, route, is_team, caveats }
-    }
-
     /// The route, without the findings that are marked as intended.
     pub fn route(&self) -> &Route {
         &self.route
     }
 
-    /// The guesses about the level's file that would change the steps if they were wrong.
+    /// What is open about the game, first what changes the steps. While anything is, nothing is proven.
     pub fn assumptions(&self) -> &[Assumption] {
-        &self.caveats.assumptions
+        &self.diagnostics.assumptions
     }
 
     /// Whether there is a warning about the level or its reading. That a search was cut short is none.
     pub fn has_warnings(&self) -> bool {
-        caveats::has_warnings(&self.reading, &self.route.findings)
+        diagnostics::has_warnings(&self.reading, &self.route.findings)
     }
 
     /// Whether it answers a contest's input, where it is no fault that there is no route.
@@ -75,7 +65,8 @@ impl RouteReport {
         self.played.as_ref().unwrap_or(self.reading.level())
     }
 
-    fn summary(&self) -> String {
+    /// The answer, and what it means.
+    fn summary(&self) -> (String, Option<String>) {
         let (level, route) = (self.level(), &self.route);
         let goal = level
             .target
@@ -83,28 +74,80 @@ impl RouteReport {
         let players = level.teammates.len() + 1;
         let goal = if players > 1 { format!("{goal}, with {players} players") } else { goal };
         let steps = route.steps.map_or("no route".into(), |it| count(it, "step"));
-        match (route.steps, route.lower_bound) {
-            _ if !self.assumptions().is_empty() => format!(
-                "{} The goal is to {goal}.",
-                caveats::conditional(&steps, self.assumptions())
-            ),
-            (Some(_), _) if route.optimal => format!("{steps}: the fewest that {goal}."),
-            (Some(_), Some(least)) => format!(
-                "{steps} that {goal}, not proven the fewest: no route has fewer than {least}."
-            ),
-            (None, Some(0)) => format!("undecided: no route was found to {goal}."),
-            (None, Some(least)) => format!(
-                "undecided: no route was found to {goal}; none has fewer than {}.",
-                count(least, "step")
-            ),
-            (_, None) => format!("no route: no play can {goal}."),
+        if self.diagnostics.is_open() {
+            let open = self.diagnostics.number_open();
+            let meaning = match self.likely {
+                Outcome::Steps(_) => format!("they are the fewest that {goal}"),
+                Outcome::Verdict(Verdict::Unwinnable) => format!("no play can {goal}"),
+                _ if route.steps.is_some() => format!("they {goal}, but may not be the fewest"),
+                _ => return (format!("undecided, since {open}"), None),
+            };
+            let headline = format!("probably {steps}, but {open}");
+            return (headline, Some(format!("if the guesses hold, {meaning}")));
         }
+        let meaning = match (route.steps, route.lower_bound) {
+            (Some(_), _) if route.optimal => format!("these are the fewest that {goal}"),
+            (Some(_), Some(least)) => {
+                format!(
+                    "they {goal}, and are not proven the fewest: no route has fewer than {least}"
+                )
+            }
+            (None, Some(0)) => format!("no route was found to {goal}"),
+            (None, Some(least)) => {
+                format!(
+                    "no route was found to {goal}; none has fewer than {}",
+                    count(least, "step")
+                )
+            }
+            (_, None) => format!("no play can {goal}"),
+        };
+        let is_undecided = route.steps.is_none() && route.lower_bound.is_some();
+        (if is_undecided { "undecided".into() } else { steps }, Some(meaning))
+    }
+
+    /// The numbered stages, and on a level of crates the moves.
+    fn course(&self) -> Vec<String> {
+        let (level, stages) = (self.level(), self.route.trace.stages());
+        let lines = stages.iter().enumerate().map(|(index, stage)| {
+            format!("{}. {} (step {}).", index + 1, stage.tell(level, stage.cells), stage.leg.steps)
+        });
+        let mut course =
+            abridged(lines, MOST_STAGES, |rest| format!("{rest} more follow; --json lists them."));
+        let moves =
+            self.moves().into_iter().flatten().zip(1..).filter(|(moves, _)| !moves.is_empty());
+        course.extend(moves.map(|(moves, player)| match level.teammates.len() {
+            0 => format!("Moves: {moves}"),
+            _ => format!("Moves of player {player}: {moves}"),
+        }));
+        course
+    }
+
+    fn text(&self, columns: usize) -> String {
+        let (headline, meaning) = self.summary();
+        let mut text = Text::new(&self.reading, columns, &headline, meaning.as_deref());
+        text.findings(&self.route.findings);
+        text.list("To win:", &self.course());
+        text.finish(&self.diagnostics)
     }
 }
 
 impl Report for RouteReport {
     fn reading(&self) -> Option<&Reading> {
         Some(&self.reading).filter(|_| !self.is_contest())
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        self.caveat().into_iter().chain(self.diagnostics.remarks(&self.reading)).collect()
+    }
+
+    fn annotations(&self) -> String {
+        let is_unproven = !self.route.optimal && self.route.lower_bound.is_some();
+        let unproven = is_unproven.then(|| self.summary().0);
+        self.diagnostics.annotations(&self.reading, &self.route.findings, unproven)
+    }
+
+    fn explain(&self, columns: usize) -> String {
+        self.text(columns) + &draw::explain(&*self.scene(), &Story::default(), columns)
     }
 
     fn json(&self) -> String {
@@ -128,7 +171,7 @@ impl Report for RouteReport {
             steps: route.steps,
             optimal: route.optimal,
             lower_bound: route.lower_bound,
-            caveats: self.caveats.fields(level, &route.findings),
+            diagnostics: self.diagnostics.fields(&self.reading, &route.findings),
             moves: self.moves().map(|it| it.join(" ")),
             events: Each(events),
             path: Each(route.path().iter().copied().map(cell)),
@@ -145,7 +188,7 @@ impl fmt::Display for RouteReport {
         match (self.is_contest(), self.route.steps, self.route.lower_bound) {
             (true, Some(steps), _) => writeln!(f, "{steps}"),
             (true, _, None) => writeln!(f, "-1"),
-            _ => tell(self, f),
+            _ => f.write_str(&self.text(usize::MAX)),
         }
     }
 }
@@ -156,21 +199,12 @@ impl Parts for RouteReport {
     }
 
     fn story(&self) -> Story {
-        let (level, stages) = (self.level(), self.route.trace.stages());
-        let lines = stages.iter().enumerate().map(|(index, stage)| {
-            format!("{}. {} (step {}).", index + 1, stage.tell(level, stage.cells), stage.leg.steps)
-        });
-        let mut course =
-            abridged(lines, MOST_STAGES, |rest| format!("{rest} more follow; --json lists them."));
-        let moves =
-            self.moves().into_iter().flatten().zip(1..).filter(|(moves, _)| !moves.is_empty());
-        course.extend(moves.map(|(moves, player)| match level.teammates.len() {
-            0 => format!("Moves: {moves}"),
-            _ => format!("Moves of player {player}: {moves}"),
-        }));
-        let mut notes = caveats::tell_findings(&self.route.findings);
-        notes.extend(self.caveats.scenery_note());
-        self.reading.introduce(Story { summary: vec![self.summary()], course, notes })
+        let summary = match self.summary() {
+            (headline, Some(meaning)) => format!("{headline}: {meaning}."),
+            (headline, None) => format!("{headline}."),
+        };
+        let notes = self.diagnostics.notes(&self.route.findings);
+        self.reading.introduce(Story { summary: vec![summary], course: self.course(), notes })
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {
@@ -186,13 +220,13 @@ impl Parts for RouteReport {
 }
 
 #[derive(Serialize)]
-struct Fields<Caveats, Events, Path, Paths> {
+struct Fields<Diagnostics, Events, Path, Paths> {
     goal: &'static str,
     steps: Option<usize>,
     optimal: bool,
     lower_bound: Option<usize>,
     #[serde(flatten)]
-    caveats: Caveats,
+    diagnostics: Diagnostics,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<String>,
     events: Events,

@@ -1,5 +1,7 @@
 //! The options of a run. The questions that it answers are in the files beside this.
 
+mod checks;
+mod init;
 mod plays;
 mod questions;
 mod routes;
@@ -14,10 +16,11 @@ use crate::budget::{Budget, Cancel, Progress};
 use crate::check::Goal;
 use crate::grid::Pos;
 use crate::level::Start;
-use crate::read::{Dialect, Files, Format, Legend, Reader, Warning};
+use crate::read::{Dialect, Files, Format, Legend, Reader, View, Warning};
 
 use super::Failure;
 use super::legends::{LegendInUse, Legends};
+use super::open::Stated;
 
 pub use tiles::Tiles;
 
@@ -35,6 +38,7 @@ pub struct Project {
     /// The legend for every level, instead of the nearest.
     legend: Option<Arc<LegendInUse>>,
     is_contest: bool,
+    view: Option<View>,
     goal: Option<Goal>,
     /// Where routes end, and the map of a world that that is on.
     target: Option<(Option<String>, Pos)>,
@@ -71,6 +75,7 @@ impl Project {
             legends: Arc::default(),
             legend: None,
             is_contest: false,
+            view: None,
             goal: None,
             target: None,
             is_team: false,
@@ -131,6 +136,11 @@ impl Project {
         Self { reader: self.reader.start(start), ..self }
     }
 
+    /// States where the game is seen from, whatever the legend says.
+    pub fn view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
     /// Checks for this goal, instead of the first that each level has.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
@@ -170,6 +180,11 @@ impl Project {
     /// legend is rarely all for one.
     pub fn idle_entries(&self) -> Vec<Warning> {
         self.legend.as_ref().map_or_else(|| self.legends.idle_entries(), |only| only.idle_entries())
+    }
+
+    pub(super) fn stated(&self) -> Stated {
+        let Self { goal, view, spends_keys, .. } = *self;
+        Stated { goal, has_target: false, view, spends_keys }
     }
 
     fn files(&self) -> &dyn Files {

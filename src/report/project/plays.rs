@@ -3,6 +3,7 @@
 use crate::check::Verdict;
 use crate::level::Level;
 use crate::play::by_hand;
+use crate::report::open::{Known, Open};
 use crate::report::{Failure, PlayReport, Press, Reading};
 
 use super::Project;
@@ -13,7 +14,10 @@ impl Project {
     /// # Errors
     /// If the level has no goal but its floor, no start on free floor, or more than 2^18 cells of floor.
     pub fn play(&self, mut reading: Reading, presses: &[Press]) -> Result<PlayReport, Failure> {
-        let goal = self.prepare(&mut reading, self.goal)?;
+        let Open { goal, known, assumptions } = Open::new(&mut reading, self.stated());
+        if let Some(lack) = assumptions.iter().find(|it| !it.has_guess() && known != Known::Game) {
+            return Err(Failure::new(reading.about(lack.message())).about(&reading.origin.file));
+        }
         let (level, file) = (reading.level(), &reading.origin.file);
         let judge = |left: &Level| match left.is_start_blocked() {
             // A level cannot start in a door that may shut.

@@ -1,21 +1,15 @@
 //! From a path or bytes to reports.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use web_time::Instant;
-
-use crate::check::{Goal, Verdict};
 use crate::defend::Board;
-use crate::level::{Level, Start};
+use crate::level::Start;
 use crate::read::folders::searched;
 use crate::read::formats::Claim;
 use crate::read::formats::sample::{Opening, Sample};
 use crate::read::text::decode::Input;
-use crate::read::{FileKind, Listing, Loaded, Reader};
-use crate::report::assumptions::{self, Judge, Outcome, Trial, Tried};
+use crate::read::{FileKind, Listing, Reader};
 use crate::report::parts::Origin;
 use crate::report::source::{Next, once};
 use crate::report::{
@@ -45,15 +39,16 @@ impl Project {
         mut source: Source<'a>,
         answer: impl Fn(Reading) -> Result<R, Failure> + 'a,
     ) -> Reports<'a, R> {
-        let project = self.for_worlds();
+        let project = self.for_play();
         let next =
             source.open(self.files()).and_then(|input| project.levels(input, &source, answer));
         Reports::new(source, next)
     }
 
-    /// The same, where a file that holds a part of a world stands for all of it.
-    pub(super) fn for_worlds(&self) -> Self {
+    /// The same for levels that are to be won. A file that holds a part of a world then stands for all of it.
+    pub(super) fn for_play(&self) -> Self {
         let mut project = self.clone();
+        project.reader.settings.is_for_play = true;
         project.reader.settings.wants_worlds = self.reader.settings.start.is_none();
         project
     }
@@ -63,7 +58,7 @@ impl Project {
     /// [`check_level`](Self::check_level), [`route_level`](Self::route_level) or [`keys_of`](Self::keys_of).
     ///
     /// # Errors
-    /// If a map that is given cannot be read, or none has a start. What only a link names is a finding.
+    /// If a map that is given cannot be read. What only a link names is a finding.
     pub fn world(&self, paths: &[impl AsRef<Path>]) -> Result<Reading, Failure> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let first = *paths.first().ok_or_else(|| Failure::new("a world needs at least one map"))?;
@@ -85,7 +80,8 @@ impl Project {
         })
     }
 
-    /// What can be collected on a level that has been read.
+    /// What can be collected on a level that has been read. Unless it is [complete](Reading::complete), a
+    /// player with no start comes from outside.
     pub fn keys_of(&self, reading: Reading) -> KeysReport {
         KeysReport::of_level(reading)
     }
@@ -93,80 +89,6 @@ impl Project {
     /// The rooms of a level that has been read.
     pub fn rooms_of(&self, reading: Reading) -> RoomsReport {
         RoomsReport::of_level(reading, self.threads)
-    }
-
-    /// The second half of [`check`](Self::check).
-    ///
-    /// # Errors
-    /// If an editor's level has no goal, and none was set.
-    pub fn check_level(&self, mut reading: Reading) -> Result<CheckReport, Failure> {
-        let goal = self.prepare(&mut reading, self.goal)?;
-        let (level, file, started) = (reading.level(), &reading.origin.file, Instant::now());
-        let evidence =
-            level.check(goal, self.budget(file, self.time_limit).with_memory(self.memory_limit));
-        let time_left = self.time_limit.saturating_sub(started.elapsed());
-        let tried = self.try_verdicts(&reading.loaded, file, evidence.verdict, time_left);
-        Ok(CheckReport::new(reading, evidence, tried))
-    }
-
-    /// Applies the options to the level, and gives its goal unless one is `set`.
-    pub(super) fn prepare(
-        &self,
-        reading: &mut Reading,
-        set: Option<Goal>,
-    ) -> Result<Goal, Failure> {
-        if self.spends_keys {
-            reading.loaded.level.spend_keys();
-        }
-        let level = reading.level();
-        let goal = set.unwrap_or_else(|| level.usual_goal());
-        if goal == Goal::Floor && set.or(level.goal).is_none() && reading.format().is_editor() {
-            let message = "no exit, treasure or key was recognised, so there is no goal";
-            return Err(Failure::new(reading.about(message))
-                .with_remarks(reading.remarks())
-                .with_help("--goal floor asks whether all floor can be reached; `gridkeep legend FILE` shows what was recognised")
-                .about(&reading.origin.file));
-        }
-        Ok(goal)
-    }
-
-    fn try_verdicts(
-        &self,
-        loaded: &Loaded,
-        file: &str,
-        verdict: Verdict,
-        time_left: Duration,
-    ) -> Tried {
-        let judge = |level: &Level, goal, time| {
-            Outcome::Verdict(
-                level.verdict(goal, self.budget(file, time).with_memory(self.memory_limit)),
-            )
-        };
-        self.try_guesses(loaded, self.goal, Outcome::Verdict(verdict), time_left, &judge)
-    }
-
-    pub(super) fn try_guesses(
-        &self,
-        loaded: &Loaded,
-        goal: Option<Goal>,
-        verdict: Outcome,
-        time_left: Duration,
-        judge: Judge<'_>,
-    ) -> Tried {
-        let Some(recipe) = &loaded.recipe else { return Tried::default() };
-        let (spends_keys, time) = (self.spends_keys, time_left.min(assumptions::TIME));
-        Trial { recipe, level: &loaded.level, verdict, goal, spends_keys, time, judge }.run()
-    }
-
-    /// The things that a level's verdict rests on, by their places in its recipe.
-    pub(in crate::report) fn decisive_things(&self, loaded: &Loaded, file: &str) -> HashSet<usize> {
-        let budget = self.budget(file, assumptions::TIME).with_memory(self.memory_limit);
-        let verdict =
-            loaded.level.verdict(self.goal.unwrap_or_else(|| loaded.level.usual_goal()), budget);
-        let tried = self.try_verdicts(loaded, file, verdict, assumptions::TIME);
-        let decisive = tried.guesses.iter().filter(|(_, is_rested_on)| *is_rested_on);
-        let guessed = decisive.flat_map(|(guess, _)| guess.things());
-        guessed.chain(loaded.recipe.iter().flat_map(|recipe| recipe.unknown_locks())).collect()
     }
 
     /// What can be collected on each level, or in each case of a contest's input.
@@ -258,17 +180,13 @@ impl Project {
         let mut source = source.into();
         let next = source.open(self.files()).and_then(|input| -> Result<Next<'a, _>, _> {
             let in_use = self.legend_for(source.path.as_deref())?;
-            let project = self.clone();
-            let mut surveys = self.reader_for(&source).legend(in_use.legend.clone()).surveys(input);
+            let mut reader = self.reader_for(&source).legend(in_use.legend.clone());
+            reader.settings.is_for_play = true;
+            let mut surveys = reader.surveys(input);
             Ok(Box::new(move |origin| {
-                Some(surveys.next()?.map_err(Failure::from).map(|(survey, loaded)| {
-                    in_use.note(loaded.as_ref().map_or(&survey.usage, |loaded| &loaded.usage));
-                    Inventory {
-                        origin,
-                        survey,
-                        legend: in_use.path.clone(),
-                        level: loaded.map(|it| (it, project.clone())),
-                    }
+                Some(surveys.next()?.map_err(Failure::from).map(|survey| {
+                    in_use.note(&survey.usage);
+                    Inventory { origin, survey, legend: in_use.path.clone() }
                 }))
             }))
         });

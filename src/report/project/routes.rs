@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::check::{Goal, Verdict};
+use crate::check::Verdict;
 use crate::grid::{MapError, Pos};
 use crate::level::Level;
 use crate::read::contest::{is_maze, read_maze};
 use crate::read::{Loaded, WarningCode};
-use crate::report::assumptions::Outcome;
+use crate::report::open::{Known, Open, Outcome, Stated};
 use crate::report::source::{Next, once};
 use crate::report::{Failure, Reading, Reports, RouteReport, Source};
 use crate::route::{Route, Trip};
@@ -59,7 +59,7 @@ impl Project {
                 (is_contest, input) = is_maze(input)?;
             }
             if !is_contest {
-                return self.for_worlds().levels(input, &source, answer);
+                return self.for_play().levels(input, &source, answer);
             } else if settings.start.is_some() {
                 return Err(Failure::new("--start is for levels, and this is a contest's input"));
             }
@@ -76,41 +76,58 @@ impl Project {
     /// The second half of [`route`](Self::route).
     ///
     /// # Errors
-    /// If an editor's level has no goal and none was set, the cell to go to is no floor, or the team
-    /// is too large.
+    /// If the cell to go to is no floor, or the team is too large.
     pub fn route_level(&self, mut reading: Reading) -> Result<RouteReport, Failure> {
         let file = reading.origin.file.clone();
         let fail =
             |reading: &Reading, message: String| Failure::new(reading.about(&message)).about(&file);
         let target = self.target_on(reading.level()).map_err(|it| fail(&reading, it))?;
-        let set_goal = target.map(|_| Goal::Exit).or(self.goal);
-        let goal = self.prepare(&mut reading, set_goal)?;
-        let trip = |goal| target.map_or(Trip::new(goal), Trip::to).team(self.is_team);
         if self.is_team {
             reading.drop_warnings(WarningCode::SeveralStarts);
         }
+        let stated = Stated { has_target: target.is_some(), ..self.stated() };
+        let mut open = Open::new(&mut reading, stated);
+        open.ask_about_kinds(&reading);
+        let goal = open.goal;
+        let trip = target.map_or(Trip::new(goal), Trip::to).team(self.is_team);
         let (level, started) = (reading.level(), Instant::now());
-        let played = level.set_for(trip(goal)).map_err(|error| {
+        let played = level.set_for(trip).map_err(|error| {
             fail(
                 &reading,
                 match error {
-                    MapError::InWall { at } => format!("--to: {} is a wall", level.place(at)),
+                    MapError::InWall { at } => format!(
+                        "--to: {} is a {}",
+                        level.place(at),
+                        if level.is_hazard(at) { "hazard" } else { "wall" }
+                    ),
                     MapError::OffTheMap { .. } => format!("--to: {error}"),
                     _ => format!("--team: {error}"),
                 },
             )
         })?;
         let budget = |time| self.budget(&file, time).with_memory(self.memory_limit);
-        let route = played.route_for_all(goal, budget(self.time_limit));
-        let judge = |level: &Level, goal, time: Duration| {
-            level
-                .route_for(trip(goal), budget(time))
-                .map_or(Outcome::Verdict(Verdict::Unwinnable), |it| outcome(&it))
+        let mut route = match open.known {
+            Known::Game => played.route_for_all(goal, budget(self.time_limit)),
+            _ => Route::unknown(goal, self.findings_without_a_game(&reading)),
         };
-        let time_left = self.time_limit.saturating_sub(started.elapsed());
-        let tried = self.try_guesses(&reading.loaded, set_goal, outcome(&route), time_left, &judge);
+        let judge = |level: &Level, time| self.steps(&reading, level, trip, time);
+        let (likely, time_left) =
+            (outcome(&route), self.time_limit.saturating_sub(started.elapsed()));
+        open.try_opposites(&reading, stated, (likely, time_left), &judge);
+        if !open.assumptions.is_empty() {
+            (route.optimal, route.lower_bound) = (false, Some(0));
+        }
         let played = (!std::ptr::eq(&*played, level)).then(|| played.into_owned());
-        Ok(RouteReport::new(reading, played, route, self.is_team, tried))
+        let diagnostics = self.diagnostics(&mut reading, &mut route.findings, open);
+        Ok(RouteReport { reading, played, route, likely, is_team: self.is_team, diagnostics })
+    }
+
+    pub(super) fn steps(&self, of: &Reading, level: &Level, trip: Trip, time: Duration) -> Outcome {
+        let budget = self.budget(&of.origin.file, time).with_memory(self.memory_limit);
+        match level.route_for(trip, budget) {
+            Ok(route) => outcome(&route),
+            Err(_) => Outcome::Verdict(Verdict::Unwinnable),
+        }
     }
 
     fn target_on(&self, level: &Level) -> Result<Option<Pos>, String> {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use crate::check::small::SmallTiles;
 use crate::check::{Goal, Verdict};
-use crate::read::Legend;
 use crate::read::assemble::TileReader;
+use crate::read::{Legend, View};
+use crate::report::open::Open;
 use crate::report::parts::Origin;
 use crate::report::{Failure, Reading};
 
@@ -45,6 +46,7 @@ impl Project {
         )?;
         let is_plain = self.legend.is_none()
             && self.reader.settings.start.is_none()
+            && self.view != Some(View::Side)
             && self.goal.is_none_or(|it| it == Goal::Exit);
         Ok(Tiles {
             project: self.clone(),
@@ -81,13 +83,12 @@ impl Tiles {
         if let Some(verdict) = small.and_then(|it| it.verdict(width, values, project.spends_keys)) {
             return Ok(verdict);
         }
-        let mut level = self.reader.level(width, values)?;
-        if project.spends_keys {
-            level.spend_keys();
+        let mut reading = self.read(width, values)?;
+        let open = Open::new(&mut reading, project.stated());
+        if !open.assumptions.is_empty() {
+            return Ok(Verdict::Undecided);
         }
-        let budget =
-            project.budget("<input>", project.time_limit).with_memory(project.memory_limit);
-        Ok(level.verdict(project.goal.unwrap_or_else(|| level.usual_goal()), budget))
+        Ok(project.verdict(&reading, reading.level(), open.goal, project.time_limit))
     }
 }
 

@@ -32,7 +32,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let project = args.levels.apply(args.inputs.project())?;
     let status = if args.world {
         args.inputs.answer_together(&args.outputs, |printout| {
-            project.world(&args.inputs.files).map(|it| printout.add(&project.keys_of(it)))
+            printout.add(&project.keys_of(project.world(&args.inputs.files)?.complete()?));
+            Ok(())
         })
     } else {
         args.inputs.answer_each(&args.outputs, |path, printout| {

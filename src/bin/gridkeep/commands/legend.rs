@@ -1,11 +1,14 @@
-use std::sync::Mutex;
+use std::io::Read;
+use std::path::Path;
 
-use gridkeep::report::{Draft, Failure};
+use gridkeep::read::View;
+use gridkeep::report::{Failure, Project};
 
-use crate::inputs::{self, Inputs};
+use crate::inputs::{self, Inputs, STANDARD_INPUT};
 use crate::levels::{self, LevelArgs};
 use crate::printout::Outputs;
 use crate::status::Status;
+use crate::{console, values};
 
 /// Show what is in a level file, and what the legend makes of each thing
 #[derive(clap::Args)]
@@ -13,9 +16,13 @@ pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Print a commented legend to start from instead
+    /// Print the legend that init would write instead
     #[arg(long, conflicts_with = "json")]
     draft: bool,
+
+    /// For the draft: where the game is seen from
+    #[arg(long, requires = "draft", value_parser = values::named(View::ALL, View::name))]
+    view: Option<View>,
 
     /// Print one JSON object to a line for each map
     #[arg(long)]
@@ -28,9 +35,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("legend")?;
     let project = args.levels.apply(args.inputs.project())?;
+    if args.draft {
+        return draft(args, &args.view.into_iter().fold(project, Project::view));
+    }
     let (outputs, files) = (Outputs { json: args.json, ..Outputs::default() }, &args.inputs.files);
-    let (draft, has_headings) = (Mutex::new(Draft::new()), files.len() > 1 && !args.draft);
-    let status = inputs::answer_files(files, has_headings, 1, &outputs, |path, printout| {
+    let status = inputs::answer_files(files, files.len() > 1, 1, &outputs, |path, printout| {
         for inventory in project.inventory(inputs::source(path)) {
             let Ok(inventory) = inventory.map_err(|failure| printout.fail(&failure)) else {
                 continue;
@@ -38,8 +47,6 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             inventory.warnings().iter().for_each(|warning| printout.warn(&warning.message));
             if args.json {
                 printout.add_line(&inventory.json());
-            } else if let (true, Ok(mut draft)) = (args.draft, draft.lock()) {
-                printout.text += &draft.add(&inventory);
             } else {
                 printout.text.extend((inventory.index() > 0).then_some('\n'));
                 printout.text += &inventory.to_string();
@@ -49,4 +56,25 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     });
     levels::warn_of_idle_entries(&project);
     status
+}
+
+fn draft(args: &Args, project: &Project) -> Result<Status, Failure> {
+    let drafts = if args.inputs.files == [Path::new(STANDARD_INPUT)] {
+        let mut bytes = Vec::new();
+        inputs::open(&args.inputs.files[0])?.read_to_end(&mut bytes).map_err(Failure::new)?;
+        vec![project.init_bytes(&bytes)?]
+    } else {
+        project.init(&args.inputs.files)?
+    };
+    let mut status = Status::Done;
+    for draft in drafts {
+        for failure in draft.failures() {
+            console::to_stderr(&failure.explain());
+            status = Status::Failed;
+        }
+        if draft.levels() > 0 || !draft.open().is_empty() {
+            console::print(draft.text()?.as_bytes())?;
+        }
+    }
+    Ok(status)
 }

@@ -4,6 +4,7 @@ pub mod check;
 pub mod completions;
 pub mod defend;
 pub mod generate;
+pub mod init;
 pub mod judge;
 pub mod keys;
 pub mod legend;

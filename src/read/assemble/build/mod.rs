@@ -40,11 +40,8 @@ pub(super) fn level(
 ) -> Result<(Level, Vec<(usize, Lock)>), Error> {
     let mut plan = floor::plan(format, sheet, pieces, legend);
     let hazards = floor::take_hazards(&mut plan, pieces, sheet.origin);
-    let starts = if start.is_none() {
-        own_starts(pieces, sheet.origin, &plan, warnings)
-    } else {
-        Vec::new()
-    };
+    let starts =
+        if start.is_none() { own_starts(pieces, sheet, &plan, warnings) } else { Vec::new() };
     warnings.extend(lost_crates(pieces, sheet.origin, &plan));
     let own = starts.first().copied();
     let mut level = Builder::on(plan, sheet.name.clone(), sheet.areas.clone());
@@ -99,13 +96,16 @@ fn in_its_map(error: &MapError, sheet: &Sheet) -> Error {
 /// The first is the one that a single player uses.
 fn own_starts(
     pieces: &[Piece<'_>],
-    origin: (i32, i32),
+    sheet: &Sheet,
     plan: &Plan,
     warnings: &mut Vec<Warning>,
 ) -> Vec<Pos> {
     let mut starts = Vec::new();
     for (_, piece, meaning) in with_role(pieces, Role::Start) {
-        piece.thing.footprint.for_each(origin, |cells| {
+        if piece.thing.map != sheet.first_map {
+            continue;
+        }
+        piece.thing.footprint.for_each(sheet.origin, |cells| {
             // A tall figure stands on its last cell.
             starts.push((
                 meaning.rule,

@@ -13,7 +13,7 @@ use hashbrown::HashMap;
 
 use crate::read::error::Error;
 use crate::read::formats::{Format, Known};
-use crate::read::legend::{Legend, Matcher, Meaning, Meanings};
+use crate::read::legend::{Legend, Matcher, Meaning, Meanings, Role};
 use crate::read::sheet::attributes::Attributes;
 use crate::read::sheet::footprint::{Footprint, Word};
 use crate::read::sheet::{Look, Sheet, Thing};
@@ -62,6 +62,14 @@ impl Interpreter {
             Ok(meanings) if !meanings.is_empty() => Known::BuiltIn,
             _ => Known::Not,
         }
+    }
+
+    /// The role of a thing in an editor's file, whatever else is on its map.
+    pub(super) fn role_alone(&mut self, format: Format, mut thing: Attributes) -> Option<Role> {
+        self.add_context(&mut thing, format, None);
+        thing.derive_identity();
+        self.names.derive(&mut thing);
+        self.matcher.role(&thing)
     }
 
     /// Takes the things off `sheet`.

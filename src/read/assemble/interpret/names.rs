@@ -9,6 +9,7 @@ use super::words::{self, Name, is_among};
 const BLOCKING: &str =
     "solid collide collidable collision block blocked blocking impassable obstacle wall unwalkable";
 const PASSABLE: &str = "walk walkable pass passable traversable";
+const DEADLY: &str = "kill deadly lethal fatal death hazard lava spike";
 const LOCKS: &str = "lock locked unlock";
 const NEEDS: &str = "need needed require required requirement";
 /// On a door, these too say that something must happen first.
@@ -26,7 +27,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Adds `@sort`, `@variety`, `@layer`, `@blocks`, and `@lock` with `@why`.
+    /// Adds `@sort`, `@variety`, `@layer`, what the flags say, and `@lock` with `@why`.
     pub(super) fn derive(&mut self, thing: &mut Attributes) {
         let derived = |name: &'static str| {
             thing.0.iter().filter(move |it| it.source == Source::Derived && it.name == name)
@@ -47,10 +48,12 @@ impl Names {
                 name
             };
         }
+        let is_titled = !titles.is_empty();
+        let locked_title = titles.iter().find(|it| it.1.is_locked).map(|it| it.0.to_owned());
         let layers = thing.0.iter().filter(|it| it.source == Source::Format && it.name == "layer");
         let layer = layers.filter_map(|it| self.name(&it.value).sort).next();
-        let blocks = thing.properties().find_map(|it| self.blocks(it));
-        let sort = name.sort.or(layer.filter(|_| titles.is_empty()));
+        let blocks = self.derive_flags(thing, name.sort);
+        let sort = if is_titled { name.sort } else { name.sort.or(layer) };
         let is_unlocked = thing.properties().any(|it| self.unlocks(it));
         let locks: Vec<_> =
             thing.properties().filter_map(|it| Some((self.lock(it, sort)?, it))).collect();
@@ -70,14 +73,9 @@ impl Names {
                 it.kind == Kind::Flag
                     && self.has(&it.name, if is_true(it) { "closed shut" } else { "open opened" })
             });
-        let title = titles
-            .iter()
-            .find(|it| it.1.is_locked)
-            .map(|it| it.0)
-            .or(thing.own("name").filter(|_| name.is_locked));
-        let by_name = title.map(|title| {
-            (if name.variety.contains("boss") { "named" } else { "plain" }, title.to_owned())
-        });
+        let title = locked_title.or(thing.own("name").filter(|_| name.is_locked).map(String::from));
+        let by_name = title
+            .map(|title| (if name.variety.contains("boss") { "named" } else { "plain" }, title));
         match by_property.or(by_name) {
             _ if is_unlocked => thing.derive("@lock", "none"),
             Some((lock, why)) => {
@@ -94,7 +92,39 @@ impl Names {
             if matches!(name.sort, Some("key" | "door" | "switch")) { &*name.variety } else { "" },
         );
         thing.derive("@layer", layer.unwrap_or_default());
+    }
+
+    /// Adds `@blocks`, which it also returns, `@kills`, `@cause` and `@odd`.
+    fn derive_flags(&mut self, thing: &mut Attributes, sort: Option<&str>) -> Option<&'static str> {
+        let (mut blocks, mut kills, mut odd) = (None, None, Vec::new());
+        for property in thing.properties() {
+            let name = property.name.to_string();
+            if let Some(verdict) = self.blocks(property) {
+                blocks.get_or_insert((verdict, name));
+            } else if !property.value.eq_ignore_ascii_case("true") {
+                continue;
+            } else if self.has(&name, DEADLY) {
+                kills = Some(name);
+            } else if !(self.is_cosmetic(&name)
+                || self.unlocks(property)
+                || self.lock(property, sort).is_some()
+                || matches!(
+                    self.name(&name).sort,
+                    Some("door" | "key" | "start" | "exit" | "treasure")
+                ))
+            {
+                odd.push(name);
+            }
+        }
+        odd.extend(thing.own("oneway").map(|_| "oneway".into()));
+        for flag in odd {
+            thing.derive("@odd", flag);
+        }
+        let (blocks, blocker) = blocks.unzip();
         thing.derive("@blocks", blocks.unwrap_or_default());
+        thing.derive("@kills", if kills.is_some() { "true" } else { "" });
+        thing.derive("@cause", kills.or(blocker).unwrap_or_default());
+        blocks
     }
 
     pub(super) fn is_cosmetic(&mut self, property: &str) -> bool {

@@ -12,7 +12,9 @@ const HEADS: &[(&str, &str)] = &[
     ("start", "start spawn player hero"),
     ("start?", "entrance entry protagonist avatar"),
     ("exit", "exit goal finish"),
-    ("exit?", "stair staircase stairway"),
+    ("exit?", "stair staircase stairway flag flagpole win victory"),
+    ("hazard", "spike lava hazard killzone deathzone killbox"),
+    ("terrain", "terrain platform"),
     (
         "treasure",
         "coin gold gem chest treasure diamond jewel ruby emerald loot collectible collectable",
@@ -36,7 +38,7 @@ const HEADS: &[(&str, &str)] = &[
     ),
     (
         "fixture",
-        "crate barrel box rock boulder stone torch lamp lantern candle sign pot vase statue table chair bed shelf bench fountain tree bush plant pillar column block frame mat hole banner decoration decor prop enemy monster mob npc guard trap spike spawner",
+        "crate barrel box rock boulder stone torch lamp lantern candle sign pot vase statue table chair bed shelf bench fountain tree bush plant pillar column block frame mat hole banner decoration decor prop enemy monster mob npc guard trap spawner",
     ),
 ];
 
@@ -51,8 +53,8 @@ const SHAPES: &str = "box rect rectangle line shape polygon block mask map zone 
 const OTHERS: &str =
     "enemy enemies monster mob npc boss bullet projectile camera path patrol item dead no non";
 const OF_THE_PLAYER: &str = "player hero level game map stage start starting spawn initial first";
-/// Such a wall may give way.
-const YIELDING: &str = "moving movable moveable pushable removable breakable destructible destroyable secret fake false hidden cracked oneway one way";
+/// Such a wall may give way, or be only a picture of one.
+const YIELDING: &str = "moving movable moveable pushable removable breakable destructible destroyable secret fake false hidden cracked oneway one way back background bg decor deco decoration";
 
 pub(super) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word || word.strip_suffix('s') == Some(it))
@@ -73,7 +75,7 @@ pub(super) fn split(name: &str) -> Vec<String> {
     let is_known = |word: &str| {
         word.len() > 2
             && (sort_of(word).is_some()
-                || [COLOURS, STATES, SIZES, PLACES, OF_THE_PLAYER, "enemy end"]
+                || [COLOURS, STATES, SIZES, PLACES, OF_THE_PLAYER, "enemy end next kill"]
                     .iter()
                     .any(|it| is_among(it, word)))
     };
@@ -88,10 +90,19 @@ pub(super) fn split(name: &str) -> Vec<String> {
             [first, second, &word[letters.len()..]]
                 .into_iter()
                 .filter(|it| !it.is_empty())
-                .map(String::from),
+                .map(|word| if is_misspelt_collision(word) { "collision" } else { word }.into()),
         );
     }
     words
+}
+
+fn is_misspelt_collision(word: &str) -> bool {
+    let is_near = |right: &str| strsim::osa_distance(word, right) <= 1;
+    word.starts_with('c')
+        && word.len() > 5
+        && ["collision", "collisions", "collide", "collides", "collider", "collidable"]
+            .into_iter()
+            .any(is_near)
 }
 
 #[derive(Clone, Default)]
@@ -132,7 +143,7 @@ impl Name {
         if let Some(before) = last(head) {
             let goes_with = match sort_of(words[before]) {
                 Some("wall") => SHAPES,
-                Some("start" | "start?" | "exit" | "portal") => PLACES,
+                Some("start" | "start?" | "exit" | "exit?" | "portal" | "hazard") => PLACES,
                 Some("key" | "treasure") => "item pickup card",
                 _ => "",
             };
@@ -149,6 +160,12 @@ impl Name {
             {
                 Some("exit")
             }
+            _ if is_among("level stage", word) && has("end next finish exit") => Some("exit"),
+            _ if has("next") && has("level stage") => Some("exit"),
+            _ if is_among(SHAPES, word) && has("kill death") => Some("hazard"),
+            _ if word == "flag" && has("check checkpoint save") => Some("pickup"),
+            None | Some("floor" | "terrain") if has("lava spike") => Some("hazard?"),
+            _ if word == "trap" && has("lava spike") => Some("hazard?"),
             _ if word == "spawner" && has("player hero") => Some("start"),
             _ if word == "end" && is_players => {
                 Some(if has("level stage game map") { "exit" } else { "exit?" })
@@ -165,7 +182,7 @@ impl Name {
             Some("floor" | "marker") if words.iter().any(|it| sort_of(it) == Some("wall")) => {
                 Some("wall?")
             }
-            Some("floor") if has("lava acid spike fire trap ice") => None,
+            Some("floor") if has("acid fire trap ice") => None,
             sort => sort,
         };
         let is_gate = sort == Some("door") || word == "block";
@@ -187,7 +204,12 @@ fn the_head_word_decides() {
             "PlayerStart,spawn_point,Spawn Point,playerspawn,Player1,start-position,HERO,PlayerSpawner,LevelStart",
         ),
         (Some("exit"), "exit-point,LevelExit,ExitDoor,GoalFlag,FinishLine,LevelEnd,exit_zone_2"),
-        (Some("exit?"), "Stairs,stairs_down,EndPoint"),
+        (Some("exit"), "goal,finish,end_level,next_level,NextLevel,next_level_portal,endlevel"),
+        (Some("exit?"), "Stairs,stairs_down,EndPoint,Flag,WinZone"),
+        (Some("hazard"), "Spike,spikes_up,Lava,killzone,lava_kill_zone,DeathArea,Hazards"),
+        (Some("hazard?"), "SpikeTrap,LavaPool,lava_floor"),
+        (Some("terrain"), "Terrain,Platforms"),
+        (Some("wall"), "Colision,collisons,Colliders"),
         (
             Some("wall"),
             "Invisible Wall,collision-line,CollisionBox,Obstacles,wall_top,NonWalkable,Walls2,blocker",

@@ -148,6 +148,17 @@ impl Project {
         Self { settings: files.nearest(folder, "godot"), files }
     }
 
+    /// Whether its settings give gravity a strength of their own. Every project has some by default.
+    pub(super) fn sets_gravity(&self) -> bool {
+        struct Gravity(bool);
+        let parse = |text: &str| {
+            let mut values = text.lines().filter_map(|it| it.strip_prefix("2d/default_gravity="));
+            Ok(Gravity(values.any(|it| it.trim().parse().is_ok_and(|it: f64| it != 0.0))))
+        };
+        let settings = self.settings.as_deref();
+        settings.is_some_and(|it| self.files.shared(it, "project", parse).is_ok_and(|it| it.0))
+    }
+
     /// The resource that a value of `file` names, which is `what` to it. `None` if it names none.
     pub(super) fn resource(
         &self,

@@ -42,7 +42,7 @@ pub(super) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
         && files.locate(&path.with_file_name("project.godot")).is_ok()
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<Sheets<'_>, Error> {
     let file = Arc::new(File::parse(
         &sample.into_text()?,
         context.path.as_deref().unwrap_or(Path::new("")),
@@ -54,7 +54,8 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
     let mut trees = Trees::new(&project);
     let mut root = trees.build(&file)?;
     root.inherit_process_mode(false);
-    let player = Player::of(&root, file.is_of_godot_3());
+    let mut is_start = |thing| (context.is_start)(Format::Godot, thing);
+    let player = Player::of(&root, file.is_of_godot_3(), &mut is_start);
     let layers = layers::find(&project, &root, player)?;
     // The layer with the most that collides lays the grid.
     let Some(grid) = layers.iter().max_by_key(|it| (it.colliding_cells(), it.cells.len())) else {
@@ -79,6 +80,7 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
     let mut sheet = Sheet {
         origin: (left, top),
         cell_pixels,
+        has_gravity: project.sets_gravity(),
         art: layers
             .iter()
             .filter(|_| context.wants_art())

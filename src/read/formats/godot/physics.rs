@@ -1,10 +1,9 @@
 //! What nodes do in the physics, and which shapes stop the player.
 
-use heck::ToSnakeCase;
-
 use crate::read::sheet::attributes::Attributes;
 
 use super::geometry::Outline;
+use super::properties::describe;
 use super::tree::Node;
 use super::values::{bits, number};
 
@@ -55,11 +54,15 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// They are known if the scene has a body for them, and all such bodies collide alike.
-    pub(super) fn of(root: &Node, is_of_godot_3: bool) -> Self {
+    /// They are known if a start has a body, and all such bodies collide alike.
+    pub(super) fn of(
+        root: &Node,
+        is_of_godot_3: bool,
+        is_start: &mut impl FnMut(Attributes) -> bool,
+    ) -> Self {
         let mut bodies = Vec::new();
         for child in root.in_world() {
-            find_bodies(child, &mut bodies);
+            find_bodies(child, &mut Vec::new(), is_start, &mut bodies);
         }
         let mut players = bodies.into_iter().map(|body| Self {
             mask: bits(body.get("collision_mask")),
@@ -102,30 +105,31 @@ impl Player {
             "unknown"
         };
         thing.derive("@physics", physics);
+        thing.derive("@mask", if self.is_known { "known" } else { "" });
         if solid().any(|it| it.outline.is_one_way) {
             thing.add("oneway", true);
         }
     }
 }
 
-/// The player's body is their own node, or else a child of it. Their rays and areas stop nothing.
-fn find_bodies<'a>(node: &'a Node, bodies: &mut Vec<&'a Node>) {
-    let can_move = |it: &Node| matches!(Physics::of(it), Some(Physics::Character | Physics::Loose));
-    if node.titles().any(names_player) {
-        if can_move(node) {
-            return bodies.push(node);
+/// The player's body is the start's own node, or else a child of it. Their rays and areas stop nothing.
+fn find_bodies<'a>(
+    node: &'a Node,
+    path: &mut Vec<String>,
+    is_start: &mut impl FnMut(Attributes) -> bool,
+    bodies: &mut Vec<&'a Node>,
+) {
+    let can_move =
+        |it: &&Node| matches!(Physics::of(it), Some(Physics::Character | Physics::Loose));
+    let own: Vec<&Node> =
+        if can_move(&node) { vec![node] } else { node.in_world().filter(can_move).collect() };
+    path.push(node.name.clone());
+    if !own.is_empty() && is_start(describe(node, path)) {
+        bodies.extend(own);
+    } else {
+        for child in node.in_world() {
+            find_bodies(child, path, is_start, bodies);
         }
-        bodies.extend(node.in_world().filter(|child| can_move(child)));
     }
-    for child in node.in_world() {
-        find_bodies(child, bodies);
-    }
-}
-
-/// The last word decides, as in `MainPlayer` and `Player2D`, but not in `PlayerBullet`.
-fn names_player(title: &str) -> bool {
-    let title = title.to_snake_case();
-    let mut words = title.rsplit(|it: char| it == '_' || it.is_ascii_digit());
-    let last = words.find(|word| word.len() > 1 && !["body", "character"].contains(word));
-    matches!(last, Some("player" | "players" | "hero" | "protagonist" | "avatar"))
+    path.pop();
 }

@@ -14,6 +14,7 @@ use crate::read::error::{Error, ErrorKind};
 use crate::read::files::{FileKind, Files, has_extension, resolve};
 use crate::read::formats::sample::Sample;
 use crate::read::formats::{Context, Format, Sheets, all};
+use crate::read::sheet::attributes::{Attributes, Source};
 use crate::read::sheet::shapes::{FARTHEST, Rasteriser};
 use crate::read::sheet::{Sheet, checked_size};
 use crate::read::text::json::from_json;
@@ -205,7 +206,12 @@ fn map(
     if areas.len() == 1 {
         areas.clear();
     }
-    let mut sheet = Sheet { areas, art, ..Sheet::new(size, reader.things) };
+    let mut fields = Attributes::default();
+    for field in levels.iter().flat_map(|level| &level.field_instances) {
+        fields.add_json(&field.identifier, &field.value, Source::Property);
+    }
+    let has_gravity = fields.sets_gravity();
+    let mut sheet = Sheet { areas, art, has_gravity, ..Sheet::new(size, reader.things) };
     sheet.clip();
     Ok(sheet)
 }

@@ -93,6 +93,7 @@ pub(super) struct Level {
     pub(super) world_depth: i64,
     pub(super) px_wid: f64,
     pub(super) px_hei: f64,
+    pub(super) field_instances: Vec<Field>,
     pub(super) external_rel_path: Option<String>,
     pub(super) layer_instances: Option<Vec<Layer>>,
 }

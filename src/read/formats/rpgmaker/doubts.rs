@@ -116,7 +116,7 @@ fn of_effect(
             let is_missed = askers
                 .any(|&it| Some(it) != event.map(|it| it.id) || !matches!(name, Name::Item(_)));
             (!is_followed && is_missed)
-                .then_some((About::GainsLast, "command that takes a switch or an item away"))
+                .then_some((About::GainsLast, "command for taking a switch or an item away"))
         }
         Deed::Give(..) | Deed::Hop(_) | Deed::End => None,
     }

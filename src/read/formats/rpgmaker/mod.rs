@@ -51,15 +51,13 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     sample.has_key("tilesetId") && sample.has_key("events")
 }
 
-/// The rest of a project's data, and its art and code.
+/// The engine reads maps only from `data`, and the rest of that is no map.
 pub(super) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
     let (Some(name), Some(folder)) = (path.file_name().and_then(|it| it.to_str()), path.parent())
     else {
         return false;
     };
-    let is_asset =
-        ["audio", "css", "effects", "fonts", "icon", "img", "js", "movies", "save"].contains(&name);
-    is_asset && is_data(files, &folder.join("data"))
+    name != "data" && is_data(files, &folder.join("data"))
         || name.ends_with(".json") && map_number(name).is_none() && is_data(files, folder)
 }
 

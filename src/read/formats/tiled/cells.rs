@@ -48,9 +48,12 @@ impl Objects<'_> {
         // An offset moves a tile only where its picture leaves the cell.
         let covered = || picture.iter().flat_map(|word| word.cells());
         let own = covered().min_by_key(|&(x, y)| x.abs() + y.abs()).unwrap_or((0, 0));
+        if body.is_none() && covered().any(|cell| cell != own) {
+            attributes.derive("@tall", true);
+        }
         let mut thing = Thing::new(Look::Described(attributes), Footprint::Cells(Vec::new()));
         match body {
-            None => thing.overhang = self.stamp(&cells, covered().filter(|&cell| cell != own))?,
+            None => {}
             Some(body)
                 if grid.is_isometric
                     || body.edges.is_empty()

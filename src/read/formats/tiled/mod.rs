@@ -97,11 +97,13 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
         art: (context.wants_art() && !grid.is_isometric).then(Vec::new),
     };
     layers.add(map.layers, &Attributes::default(), (0.0, 0.0))?;
+    let has_gravity = layers.objects.types.attributes(&map.properties).sets_gravity();
     let mut sheet = match size {
         Some(size) => Sheet::new(size, layers.things),
         None => bounded(layers.things, max_cells)?,
     };
     (sheet.cell_pixels, sheet.art) = (grid.tile, layers.art.unwrap_or_default());
+    sheet.has_gravity = has_gravity;
     sheet.clip();
     Ok(sheet)
 }

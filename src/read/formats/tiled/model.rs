@@ -17,6 +17,7 @@ pub(super) struct Map {
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
     pub(super) infinite: bool,
+    pub(super) properties: Properties,
     pub(super) tilesets: Vec<Tileset>,
     pub(super) layers: Vec<Layer>,
 }

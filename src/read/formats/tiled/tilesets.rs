@@ -69,12 +69,21 @@ impl Tilesets {
             .map(|it| &tileset.tiles[it]);
         let old = tileset.tileproperties.get(&id.to_string());
         let mut attributes = old.map(|it| types.attributes(it)).unwrap_or_default();
-        let shapes =
-            tile.iter().flat_map(|tile| &tile.objectgroup).flat_map(|group| &group.objects);
+        let mut shapes = Vec::new();
         if let Some(tile) = tile {
             attributes.inherit(&types.attributes(&tile.properties));
             attributes.add("class", if tile.kind.is_empty() { &tile.class } else { &tile.kind });
-            attributes.add("collider", if shapes.clone().next().is_some() { "true" } else { "" });
+            for shape in tile.objectgroup.iter().flat_map(|group| &group.objects) {
+                // What a shape's flags say, such as `oneway`, is true of its tile.
+                let mut flags = types.attributes(&shape.properties);
+                flags.0.retain(|it| it.value == "true");
+                attributes.inherit(&flags);
+                let is_sensor = flags.values("sensor").chain(flags.values("isSensor")).count() > 0;
+                if !(is_sensor || shape.point || shape.text.is_some()) {
+                    shapes.push(shape);
+                }
+            }
+            attributes.add("collider", if shapes.is_empty() { "" } else { "true" });
         }
         attributes.add("tileset", &tileset.name);
         attributes.add("tile", id);
@@ -92,7 +101,7 @@ impl Tilesets {
                 side(|it| [it.width, it.imagewidth], tileset.tilewidth),
                 side(|it| [it.height, it.imageheight], tileset.tileheight),
             ),
-            shapes: shapes.filter(|shape| !shape.point && shape.text.is_none()).collect(),
+            shapes,
             turn: Turn { swaps_axes, mirrors_x, mirrors_y },
         })
     }

@@ -30,6 +30,7 @@ pub(super) fn map(element: Element<'_>) -> Result<Map, Error> {
         tilewidth: element.number_or_zero("tilewidth")?,
         tileheight: element.number_or_zero("tileheight")?,
         infinite: matches!(element.attribute("infinite"), Some("1" | "true")),
+        properties: properties(element),
         tilesets: element.all("tileset").map(tileset).collect::<Result<_, _>>()?,
         layers: layers(element)?,
     })

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use crate::grid::Pos;
 use crate::read::assemble::{Entry, Survey};
+use crate::read::legend::quoted;
 use crate::text::printable;
-
-use super::words::{condition, quoted};
 
 /// An attribute that says what a thing is, whatever its layer and its other properties.
 const TITLES: [&str; 6] = ["character", "scene", "class", "entity", "type", "intgrid"];
@@ -47,6 +46,15 @@ fn conditions(entry: &Entry) -> Vec<Condition<'_>> {
     let mut all: Vec<Condition<'_>> = named.map(|it| (&*it.0, &*it.1)).collect();
     all.dedup_by_key(|it| it.0);
     all
+}
+
+/// The site's saved choices are found again by this very text.
+fn condition(name: &str, value: &str) -> String {
+    let is_bare =
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    // A brace would start a capture.
+    let value = if name == "character" { value.into() } else { value.replace('{', "*") };
+    format!("{} = {}", if is_bare { name.into() } else { quoted(name) }, quoted(&value))
 }
 
 pub(super) fn of(survey: &Survey) -> Vec<Kind<'_>> {

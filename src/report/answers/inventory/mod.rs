@@ -1,11 +1,9 @@
 //! The report of `legend`.
 
-mod draft;
 mod kinds;
 mod table;
 mod words;
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -13,11 +11,11 @@ use serde::Serialize;
 
 use crate::draw;
 use crate::draw::scenes::things::{Patch, ThingsScene};
+use crate::read::Warning;
 use crate::read::assemble::Survey;
-use crate::read::{Loaded, Warning};
+use crate::report::Failure;
 use crate::report::json::{self, At, Each};
 use crate::report::parts::Origin;
-use crate::report::{Failure, Project};
 
 /// What is in a map, and what the legend makes of each thing. It is shown as a table.
 #[derive(Clone, Debug)]
@@ -25,8 +23,6 @@ pub struct Inventory {
     pub(in crate::report) origin: Origin,
     pub(in crate::report) survey: Survey,
     pub(in crate::report) legend: Option<PathBuf>,
-    /// For a draft, which asks what its verdict rests on.
-    pub(in crate::report) level: Option<(Loaded, Project)>,
 }
 
 impl Inventory {
@@ -83,29 +79,6 @@ impl fmt::Display for Inventory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let legend = self.legend.as_ref().map(|path| path.display().to_string());
         f.write_str(&table::table(&self.survey, self.index(), &legend.unwrap_or_default()))
-    }
-}
-
-/// A legend to start from, with a commented rule for each kind of thing in some maps.
-#[derive(Clone, Debug, Default)]
-pub struct Draft {
-    matches: BTreeSet<String>,
-}
-
-impl Draft {
-    /// One that has no text yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The text that this map adds: the head if it is the first, and the kinds that are new.
-    /// Those that its verdict rests on come first, and then those that are not understood.
-    pub fn add(&mut self, inventory: &Inventory) -> String {
-        let decisive = inventory
-            .level
-            .as_ref()
-            .map(|(loaded, project)| project.decisive_things(loaded, &inventory.origin.file));
-        draft::draft(&inventory.survey, &decisive.unwrap_or_default(), &mut self.matches)
     }
 }
 

@@ -35,10 +35,7 @@ pub(super) fn table(survey: &Survey, index: usize, legend: &str) -> String {
     let ignored: usize =
         survey.entries.iter().filter(|entry| entry.ruling.is_none()).map(|entry| entry.count).sum();
     lines.extend((ignored > 0).then(|| {
-        format!(
-            "{} matched no rule. --draft prints a legend to start from.",
-            count(ignored, "thing")
-        )
+        format!("{} matched no rule. `gridkeep init` starts a legend.", count(ignored, "thing"))
     }));
     lines.iter().map(|line| printable(line) + "\n").collect()
 }

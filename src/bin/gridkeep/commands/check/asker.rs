@@ -3,10 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gridkeep::check::Verdict;
-use gridkeep::report::{Failure, Project, Reading, Reports, Source, Tally};
+use gridkeep::report::{Failure, Project, Reading, Reports, Source, Tally, wrapped};
 
 use crate::console;
-use crate::printout::Printout;
+use crate::printout::{Outputs, Printout};
 use crate::status::Status;
 
 use super::Args;
@@ -19,6 +19,7 @@ pub enum Question {
 
 pub(super) struct Asker<'a> {
     pub(super) args: &'a Args,
+    pub(super) outputs: Outputs,
     pub(super) project: Project,
     pub(super) question: Question,
     tally: Mutex<Tally>,
@@ -26,7 +27,7 @@ pub(super) struct Asker<'a> {
 
 impl<'a> Asker<'a> {
     pub(super) fn new(args: &'a Args, project: Project, question: Question) -> Self {
-        Self { args, project, question, tally: Mutex::default() }
+        Self { args, outputs: args.outputs(), project, question, tally: Mutex::default() }
     }
 
     pub(super) fn read<'s>(&self, source: Source<'s>) -> Reports<'s, Reading> {
@@ -50,7 +51,7 @@ impl<'a> Asker<'a> {
         }
     }
 
-    /// Also says whether there are warnings, as `route` does.
+    /// Also says whether there are warnings about a game that is stated, as `route` does.
     fn check(
         &self,
         reading: Result<Reading, Failure>,
@@ -65,7 +66,7 @@ impl<'a> Asker<'a> {
             Verdict::Undecided => Status::Undecided,
             Verdict::Softlock | Verdict::Unwinnable => Status::Finding,
         };
-        Ok((status, report.has_warnings()))
+        Ok((status, report.has_warnings() && report.assumptions().is_empty()))
     }
 
     fn route(
@@ -82,7 +83,7 @@ impl<'a> Asker<'a> {
             Some(_) if !report.route().optimal => Status::Undecided,
             _ => Status::Done,
         };
-        Ok((status, report.has_warnings()))
+        Ok((status, report.has_warnings() && report.assumptions().is_empty()))
     }
 
     pub(super) fn pass_over(&self, files: usize) {
@@ -92,12 +93,16 @@ impl<'a> Asker<'a> {
     pub(super) fn summarise(&self, status: Status, has_folder: bool) -> Result<Status, Failure> {
         let tally = self.tally();
         match tally.maps() {
-            0 if status == Status::Done => {
+            0 if status == Status::Done && !self.args.skip_non_levels => {
                 return Err(Failure::new("none of the files is a level"));
             }
             0 | 1 if !has_folder => {}
-            _ if self.args.outputs.json => console::mention(&tally.to_string()),
-            _ => _ = console::print(format!("\n{tally}\n").as_bytes())?,
+            _ if self.outputs.json || self.outputs.github => console::mention(&tally.to_string()),
+            _ => {
+                _ = console::print(
+                    format!("\n{}", wrapped(&tally.to_string(), usize::MAX)).as_bytes(),
+                )?
+            }
         }
         Ok(status)
     }

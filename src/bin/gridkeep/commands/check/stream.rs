@@ -71,8 +71,9 @@ impl Batch<'_, '_> {
         maps.is_empty()
             || (self.submit)(Box::new(move || {
                 memory::blame(stream.name);
-                let mut printout = Printout::new(stream.name, &stream.asker.args.outputs);
-                printout.outlives_reader = stream.has_end;
+                let mut printout = Printout::new(stream.name, &stream.asker.outputs);
+                printout.outlives_reader =
+                    stream.has_end && stream.asker.question == Question::Check;
                 maps.into_iter().for_each(|reading| stream.asker.answer(reading, &mut printout));
                 printout
             }))
