@@ -3,20 +3,26 @@
 
 /**
  * @typedef {{x: number, y: number}} Cell
- * @typedef {{message: string, at?: Cell | null, severity?: string, otherwise?: string}} Remark
+ * @typedef {Cell & {action: string, direction?: string}} Step
+ * @typedef {{message: string, at?: Cell | null, severity?: string, code?: string, about?: string}} Remark
  *
  * @typedef {object} Answer The command's JSON, as far as it is read here.
  * @property {string} [error]
  * @property {string} [verdict]
+ * @property {string | null} [likely]
  * @property {Remark[]} [findings]
  * @property {Remark[]} [warning_details]
  * @property {Remark[]} [assumes]
+ * @property {Step[] | null} [losing_order]
  * @property {[number, number]} [origin]
  */
 
 (function () {
   // Tiled stands still while the command runs.
   const SECONDS = "5";
+  const MOST_STEPS = 12;
+  /** @type {Record<string, string>} For a warning, the kind of open question that says the same. */
+  const ASKED_AS = { "unknown-thing": "unknown-is-floor", "unread-lock": "role-from-name", "several-starts": "reading" };
   const NOT_INSTALLED =
     "gridkeep: the command was not found. With Rust from rustup.rs, run `cargo install --locked --path .` " +
     "in gridkeep's folder. If it is somewhere else, give its path in the variable GRIDKEEP.";
@@ -58,6 +64,17 @@
   }
 
   /**
+   * A finding may refer to the losing order, which the Issues view has no other place for.
+   * @param {string} message
+   * @param {Step[]} order
+   */
+  function withOrder(message, order) {
+    if (order.length === 0 || !message.includes("losing order")) return message;
+    const steps = order.slice(0, MOST_STEPS).map(({ action, direction, x, y }) => `${action}${direction ? ` ${direction}` : ""} at ${x},${y}`);
+    return `${message}. To lose: ${steps.join("; ")}${order.length > MOST_STEPS ? `; and ${order.length - MOST_STEPS} more` : ""}`;
+  }
+
+  /**
    * @param {TileMap} map
    * @returns {boolean} Whether it is safe, with nothing to report.
    */
@@ -81,15 +98,22 @@
         isClean = false;
       };
       if (answer.error !== undefined) return report({ message: `not checked: ${answer.error}`, severity: "error" });
+      const open = answer.assumes || [];
+      const verdict = answer.likely ? `probably ${answer.likely}` : answer.verdict;
+      if (open.length > 0) {
+        const number = open.length === 1 ? "1 thing is" : `${open.length} things are`;
+        report({ message: `${verdict}, ${answer.likely ? "but" : "since"} ${number} open. Run \`gridkeep init\` in the map's folder.` });
+      }
       for (const it of answer.findings || []) {
-        report(it.severity === "error" ? { message: `${answer.verdict}: ${it.message}`, at: it.at, severity: "error" } : it);
+        const message = withOrder(it.message, answer.losing_order || []);
+        report({ message: it.severity === "error" ? `${verdict}: ${message}` : message, at: it.at, severity: it.severity });
       }
-      for (const it of answer.assumes || []) {
-        report({ message: `${answer.verdict} only if ${it.message}; otherwise ${it.otherwise}`, at: it.at });
+      for (const it of open) report({ message: `open: ${it.message}`, at: it.at });
+      for (const it of answer.warning_details || []) {
+        if (!open.some(({ about }) => about === ASKED_AS[it.code || ""])) report(it);
       }
-      (answer.warning_details || []).forEach(report);
       if (isClean && answer.verdict !== "safe") report({ message: String(answer.verdict) });
-      tiled.log(`gridkeep: ${name} is ${answer.verdict}.`);
+      tiled.log(`gridkeep: ${name} is ${verdict}.`);
     });
     return isClean;
   }

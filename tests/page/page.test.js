@@ -9,9 +9,9 @@ import { pathToFileURL } from "node:url";
 
 import { folder, gridkeep, hover, placeOf, visit } from "./browser.js";
 
-function withPage(commandLine, check, options) {
+function withPage(commandLine, check, { statuses = [0, 1], ...options } = {}) {
   const file = join(folder, "page.html");
-  assert.ok(spawnSync(gridkeep, [...commandLine, "--draw", file]).status < 2);
+  assert.ok(statuses.includes(spawnSync(gridkeep, [...commandLine, "--draw", file]).status));
   return visit(pathToFileURL(file).href, check, options);
 }
 
@@ -114,10 +114,17 @@ test("on a phone nothing is clipped", () =>
     { viewport: { width: 340, height: 700 } },
   ));
 
+test("what is open is shown", () => {
+  const level = join(folder, "open.txt");
+  writeFileSync(level, "#@.@>#");
+  const check = async (page) => assert.match(await page.textContent("body"), /probably safe.*open: .*There are several starts/is);
+  return withPage(["check", level], check, { statuses: [3] });
+});
+
 test("warnings are shown, and things are named as in the text", () => {
   const [level, legend] = [join(folder, "two.txt"), join(folder, "legend.toml")];
   writeFileSync(level, "#@k@>#");
-  writeFileSync(legend, 'rule = [{ match = { character = "k" }, role = "key", gives = "key_a" }]');
+  writeFileSync(legend, 'accept = ["reading"]\nrule = [{ match = { character = "k" }, role = "key", gives = "key_a" }]');
   return withPage(["check", level, "--legend", legend], async (page) => {
     assert.match(await page.textContent("aside"), /warning: there are several starts/);
     assert.match(await hover(page, 2, 0), /^2,0: key_a;/);

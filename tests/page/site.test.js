@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -57,15 +57,107 @@ function written(name, text) {
   return join(folder, name);
 }
 
-test("each file gets the command's verdict and findings", () =>
+async function accept(page) {
+  await page.click("#accept");
+  return verdict(page);
+}
+
+async function questions(page) {
+  return (await page.isVisible("#open")) ? page.locator("#questions li").allTextContents() : [];
+}
+
+/** What the command says of a file, with the page's legend beside it. */
+async function byDownloadedLegend(page, file, question = "check") {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  await download.saveAs(join(file, "..", download.suggestedFilename()));
+  return JSON.parse(command(question, "--json", file));
+}
+
+const KEEP = readFileSync("web/examples/keep.tmx", "utf8");
+
+test("each file gets the command's verdict, findings and open questions", () =>
   onSite(async (page) => {
+    // The copies have no legend beside them, as the page has none.
+    const copies = ["cellar.ldtk", "cellar.tmx", "cellar.txt", "vault.txt"].map((it) => written(it, readFileSync(`examples/levels/${it}`)));
     const others = [written("a.xsb", "######\n#$@ .#\n######"), written("b.txt", Buffer.from("\ufeff#@.A.a>#", "utf16le"))];
-    for (const file of [...["cellar.ldtk", "cellar.tmx", "cellar.txt", "vault.txt"].map((it) => `examples/levels/${it}`), ...others]) {
+    for (const file of [...copies, ...others]) {
       const expected = JSON.parse(command("check", "--json", file));
-      assert.equal(await give(page, "#files", file), expected.verdict + (expected.assumes.length > 0 ? ", on a guess" : ""), file);
+      assert.equal(await give(page, "#files", file), expected.verdict, file);
       for (const { message } of expected.findings) assert.ok((await page.textContent("#notes")).includes(message));
+      assert.deepEqual((await questions(page)).map((it) => it.slice(1)), expected.assumes.map((it) => it.message.slice(1)));
     }
     assert.equal(await give(page, "#folder", "examples/mechanics"), JSON.parse(command("check", "--json", "examples/mechanics")).verdict);
+  }));
+
+test("a Tiled level is undecided until its guesses are accepted, and that can be undone", () =>
+  onSite(async (page) => {
+    const file = written("accepted/castle.tmx", KEEP);
+    assert.equal(await give(page, "#files", file), "undecided");
+    assert.match(await page.textContent("#summary"), /^Probably safe/);
+    const open = await questions(page);
+    assert.match(open[0], /use their keys up.*softlock/);
+    assert.equal(await accept(page), "safe");
+    assert.deepEqual([await questions(page), await page.inputValue("#seen-from")], [[], "top"]);
+    const { verdict: expected, assumes } = await byDownloadedLegend(page, file);
+    assert.deepEqual([expected, assumes], ["safe", []]);
+    await page.click("#undo");
+    assert.deepEqual([await verdict(page), await questions(page), await page.inputValue("#legend-text")], ["undecided", open, ""]);
+    await page.check("#spend");
+    await verdict(page);
+    assert.equal(await accept(page), "softlock");
+    assert.equal((await byDownloadedLegend(page, file)).verdict, "softlock");
+  }));
+
+test("the guesses of a route are accepted too, though they leave the verdict as it is", () =>
+  onSite(async (page) => {
+    // The second key is then a detour that only spent keys call for.
+    const file = written("detour/castle.tmx", KEEP.replace(/<object id="[56]".*?<\/object>/gs, ""));
+    await give(page, "#files", file);
+    await page.selectOption("#question", "route");
+    assert.equal(await verdict(page), "undecided");
+    assert.match((await questions(page))[0], /use their keys up.*the route has/);
+    const answer = await accept(page);
+    const { steps, optimal } = await byDownloadedLegend(page, file, "route");
+    assert.deepEqual([answer, optimal], [`${steps} steps`, true]);
+  }));
+
+test("the guesses of a pasted map, and of a world, are accepted", () =>
+  onSite(async (page) => {
+    assert.equal(await paste(page, "#.###\n#...#\n###.#"), "undecided");
+    assert.equal(await accept(page), "safe");
+    const loose = ["crypt.txt", "yard.txt", "gridkeep.toml"].map((it) => `examples/world/${it}`);
+    await give(page, "#files", [...loose, written("extra.tmx", KEEP.replace('"Player"', '"Zork"'))]);
+    await page.check("#world");
+    assert.equal(await verdict(page), "undecided");
+    await accept(page);
+    assert.deepEqual(await questions(page), []);
+  }));
+
+test("the view can be chosen, and taken out of a legend that has it", () =>
+  onSite(async (page) => {
+    for (const [view, expected, open, canAccept] of [["side", "undecided", /cannot follow jumps/, false], ["", "undecided", /from above or from the side/, true], ["top", "softlock", /^$/, false]]) {
+      await page.selectOption("#seen-from", view);
+      assert.deepEqual([await verdict(page), await page.inputValue("#seen-from"), await page.isVisible("#accept")], [expected, view, canAccept]);
+      assert.match((await questions(page)).join(), open);
+    }
+  }));
+
+test("work that was stored by version 0.1 still opens", () =>
+  onSite(async (page) => {
+    const rules = [{ rule: 'match = { class = "Coin" }', role: "key", name: "brass", isNarrow: false }];
+    const stored = { origin: 0.5, levels: ["old.tmx"], path: "old.tmx", index: 0, question: "check", isWorld: false, choices: { rules, spendsKeys: true, goal: "exit" } };
+    // The page itself would store its own work as it is left.
+    await page.goto(`${url}style.css`);
+    await page.evaluate(async ([stored, text]) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const store = (await done(globalThis.indexedDB.open("keyval-store"))).transaction("keyval", "readwrite");
+      store.objectStore("keyval").put([{ ...stored, files: new Map([["old.tmx", new TextEncoder().encode(text)]]) }], "work, version 1");
+      await new Promise((resolve) => (store.oncomplete = resolve));
+    }, [stored, KEEP]);
+    await page.goto(url);
+    assert.deepEqual([await verdict(page), await page.inputValue("#level"), await page.isChecked("#spend")], ["undecided", "old.tmx", true]);
+    assert.equal(await page.getByLabel("What Coin is").inputValue(), "key");
+    assert.equal(await accept(page), "safe");
   }));
 
 test("a folder can be dropped", () =>
@@ -94,10 +186,7 @@ test("a legend made by clicks gives the command the same verdict", () =>
     assert.equal(await verdict(page), "safe");
     assert.equal(await choose(page, "Grass", "wall"), "unwinnable");
     assert.equal(await choose(page, "Grass", ""), "safe");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    await download.saveAs(join(folder, "clicked", download.suggestedFilename()));
-    copyFileSync("web/examples/keep.tmx", join(folder, "clicked/keep.tmx"));
-    const { verdict: expected, assumes } = JSON.parse(command("check", "--json", join(folder, "clicked/keep.tmx")));
+    const { verdict: expected, assumes } = await byDownloadedLegend(page, written("clicked/keep.tmx", KEEP));
     assert.deepEqual([expected, assumes], ["safe", []]);
   }));
 
@@ -116,10 +205,12 @@ test("choices come before a legend of either form, and leave the rest of it", ()
 
 test("a map with no start is shown, so that one can be clicked", () =>
   onSite(async (page) => {
-    const map = readFileSync("web/examples/keep.tmx", "utf8").replace('"Player"', '"Zork"');
-    assert.equal(await give(page, "#files", written("zork.tmx", map)), "no answer");
+    const map = KEEP.replace('"Player"', '"Zork"');
+    assert.equal(await give(page, "#files", written("zork.tmx", map)), "undecided");
+    assert.match((await questions(page)).join(), /Where does the player start/);
     assert.match(await hover(page, 2, 6), /Zork/);
-    assert.match(await choose(page, "Zork", "start"), /^safe/);
+    await choose(page, "Zork", "start");
+    assert.equal(await accept(page), "safe");
     await page.mouse.click(...(await placeOf(page, 20, 2)));
     await page.click("#start-here");
     assert.equal(await verdict(page), "unwinnable");
@@ -130,12 +221,12 @@ test("a map with no start is shown, so that one can be clicked", () =>
 
 test("a missing tileset is asked for by name", () =>
   onSite(async (page) => {
-    const whole = readFileSync("web/examples/keep.tmx", "utf8");
-    const [set] = /<tileset.*<\/tileset>/s.exec(whole);
-    const map = written("lone.tmx", whole.replace(set, '<tileset firstgid="1" source="../sets/stone.tsx"/>'));
+    const [set] = /<tileset.*<\/tileset>/s.exec(KEEP);
+    const map = written("lone.tmx", KEEP.replace(set, '<tileset firstgid="1" source="../sets/stone.tsx"/>'));
     assert.equal(await give(page, "#files", map), "needs a file");
     assert.equal(await page.textContent("#summary button"), "Add stone.tsx");
-    assert.match(await give(page, "#files", written("stone.tsx", set)), /^safe/);
+    assert.equal(await give(page, "#files", written("stone.tsx", set)), "undecided");
+    assert.equal(await accept(page), "safe");
     await page.waitForSelector("#no-art:has-text('tiles.png')");
     await give(page, "#files", "web/examples/tiles.png");
     await page.waitForSelector("#art[href]");
@@ -225,9 +316,11 @@ test("bad input gets the command's message, and the last picture stays", () =>
 test("names stay text", () =>
   onSite(async (page) => {
     const name = "<img src=x onerror=console.log(1)>";
-    const map = readFileSync("web/examples/keep.tmx", "utf8").replaceAll("brass", name.replace("<", "&lt;/script>&lt;"));
+    const map = KEEP.replaceAll("brass", name.replace("<", "&lt;/script>&lt;"));
     await give(page, "#files", written(`${name}.tmx`, map));
     assert.match(await hover(page, 2, 4), /<img src=x/);
+    await give(page, "#files", written("class.tmx", KEEP.replace("Coin", name.replace("<", "&lt;"))));
+    assert.match((await questions(page)).join(), /<img src=x/);
     assert.equal(await page.locator("img").count(), 0);
   }));
 

@@ -10,7 +10,7 @@ import { Canvas } from "./paint.ts";
 import type { Inventory, Refusal, Request, Shown } from "./protocol.ts";
 import { Stage } from "./stage.ts";
 import { showAnswer, showError, showSearching, showStopped } from "./verdict.ts";
-import { baseName, plainPath, requestOf, textOf, type Work } from "./work.ts";
+import { baseName, plainPath, requestOf, textOf, withLegend, type Work } from "./work.ts";
 
 export type Mode = "look" | "play" | "paint";
 
@@ -43,6 +43,8 @@ export class App {
   #isRunning = false;
   #isSearching = false;
   #hasAnswer = false;
+  /** The work whose guesses the user has accepted. */
+  #accepted: Work | undefined;
   #pictured: Work | undefined;
   #artOf: unknown[] = [];
 
@@ -53,6 +55,10 @@ export class App {
     // Another tab may have put its own work there since.
     for (const type of ["focus", "pagehide"]) addEventListener(type, () => this.#save("current", [this.work]));
     part("stop").onclick = () => this.#engine.stop();
+    part("accept").onclick = () => {
+      this.#accepted = this.work;
+      this.refresh();
+    };
   }
 
   get canUndo(): boolean {
@@ -120,7 +126,8 @@ export class App {
       part("progress-words").textContent = "Working";
       const timer = setTimeout(() => ([part("progress").hidden, this.#isSearching] = [false, true]), 400);
       try {
-        await (this.work.levels ? this.#answer(this.work) : this.#findLevels(this.work));
+        if (this.#accepted === this.work) await this.#settle(this.work);
+        else await (this.work.levels ? this.#answer(this.work) : this.#findLevels(this.work));
       } catch (error) {
         if (!(error instanceof Stopped)) this.#showFault(error);
         else if (!this.#isDirty) {
@@ -146,6 +153,13 @@ export class App {
     if (!levels) throw new Error("this folder has no level files");
     const isRpgMaker = [...work.files.keys()].some((it) => baseName(it) === "System.json");
     this.change({ ...work, levels, path: levels.includes(work.path) ? work.path : levels[0], isWorld: work.isWorld || isRpgMaker }, false);
+  }
+
+  async #settle(work: Work): Promise<void> {
+    this.#accepted = undefined;
+    const reply = await this.#engine.settle(work.files, { ...requestOf(work), seconds: SECONDS.full });
+    if ("error" in reply) throw new Error(reply.error);
+    if (work === this.work) this.change(withLegend(work, reply.legend));
   }
 
   async #answer(work: Work): Promise<void> {

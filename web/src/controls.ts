@@ -6,7 +6,7 @@ import { linkTo } from "./keeping.ts";
 import type { Choices } from "./legend.ts";
 import { BRUSHES } from "./paint.ts";
 import type { Point, Question } from "./protocol.ts";
-import { baseName, LEGEND, legendOf, legendPath, textOf, withLegend, withText } from "./work.ts";
+import { baseName, LEGEND, legendOf, legendPath, textOf, withLegend, withText, withWord } from "./work.ts";
 
 const PRESSES: Partial<Record<string, string>> = { ArrowUp: "u", ArrowLeft: "l", ArrowRight: "r", ArrowDown: "d", " ": "e" };
 const TEXTS = /\.(txt|xsb|sok|maze|in)$|^[^.]*$/i;
@@ -62,9 +62,10 @@ function listenToChoices(app: App): void {
     if (key === "Escape" && kinds.picked) unpick();
     if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !(target instanceof HTMLTextAreaElement)) app.undo();
   });
-  const [spend, goal] = [byId("spend", HTMLInputElement), byId("goal", HTMLSelectElement)];
+  const [spend, goal, view] = [byId("spend", HTMLInputElement), byId("goal", HTMLSelectElement), byId("seen-from", HTMLSelectElement)];
   spend.onchange = () => choose({ spendsKeys: spend.checked });
-  goal.onchange = () => choose({ goal: goal.value || undefined });
+  goal.onchange = () => app.change(withWord(app.work, "goal", goal.value));
+  view.onchange = () => app.change(withWord(app.work, "view", view.value));
   part("download").onclick = () => download(LEGEND, legendOf(app.work));
 }
 
@@ -166,6 +167,7 @@ function showControls(app: App): void {
   part("legend").hidden = !app.inventory;
   byId("spend", HTMLInputElement).checked = /^\s*spend-keys\s*=\s*true/m.test(legend);
   byId("goal", HTMLSelectElement).value = /^\s*goal\s*=\s*["'](\w+)/m.exec(legend)?.[1] ?? "";
+  byId("seen-from", HTMLSelectElement).value = /^\s*view\s*=\s*["'](\w+)/m.exec(legend)?.[1] ?? "";
   const legendText = byId("legend-text", HTMLTextAreaElement);
   if (legendText.value !== legend) legendText.value = legend;
   part("own-legend").textContent = legendPath(work) ? `Read by the legend ${legendPath(work)}.` : "";

@@ -28,6 +28,11 @@ export class Engine {
     return this.#ask(files, { name: "things", request });
   }
 
+  /** The legend with every guess written down. */
+  settle(files: Files, request: Request): Promise<{ legend: string } | Refusal> {
+    return this.#ask(files, { name: "settle", request });
+  }
+
   stop(error: Error = new Stopped()): void {
     this.#worker?.terminate();
     [this.#worker, this.#given] = [undefined, new Map()];

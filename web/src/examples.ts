@@ -8,6 +8,7 @@ import rooms from "../../examples/rooms.txt";
 import crypt from "../../examples/world/crypt.txt";
 import worldLegend from "../../examples/world/gridkeep.toml";
 import yard from "../../examples/world/yard.txt";
+import keepLegend from "../examples/gridkeep.toml";
 import keep from "../examples/keep.tmx";
 import tiles from "../examples/tiles.png";
 import { encode, fresh, LEGEND, type Work } from "./work.ts";
@@ -16,7 +17,7 @@ const CRATES = encode("########\n#   #  #\n# $  $ #\n#@ ## .#\n#   . ##\n#######
 const spending = { choices: { rules: [], spendsKeys: true } };
 
 export const EXAMPLES: [name: string, work: Work][] = [
-  ["Keep", fresh([["keep.tmx", keep], ["tiles.png", tiles]], spending)],
+  ["Keep", fresh([["keep.tmx", keep], ["tiles.png", tiles], [LEGEND, keepLegend]])],
   ["Vault", fresh([["vault.txt", vault]], spending)],
   ["Cellar", fresh([["cellar.txt", cellar]], { question: "route" })],
   ["Crates", fresh([["crates.xsb", CRATES]])],

@@ -4,7 +4,7 @@ import { fill, keepingFocus, make, type Option, part } from "./dom.ts";
 import { type Choice, SETTINGS } from "./legend.ts";
 import type { Kind, Point } from "./protocol.ts";
 
-const ROLES = ["wall", "floor", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "ignore"];
+const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "ignore"];
 const DIRECTIONS = ["north", "east", "south", "west"];
 const SPARE_NAMES = ["red", "green", "blue", "yellow"];
 /** Stands for leaving the setting out. */

@@ -19,6 +19,7 @@ export interface Start {
 export interface Choices {
   rules: Choice[];
   spendsKeys?: boolean;
+  view?: string;
   goal?: string;
   /** Each for one map. */
   starts?: Start[];
@@ -38,9 +39,12 @@ function lines({ rule, role, name }: Choice): string[] {
   return [...rule.split("\n"), `role = "${role}"`, ...(setting ? [`${setting} = ${JSON.stringify(name)}`] : [])];
 }
 
+export function withoutSetting(text: string, name: string): string {
+  return text.replace(new RegExp(`^[ \\t]*${name}[ \\t]*=.*\\r?\\n?`, "m"), "");
+}
+
 function withSetting(text: string, name: string, value: string | boolean | undefined): string {
-  if (value === undefined) return text;
-  return `${name} = ${JSON.stringify(value)}\n${text.replace(new RegExp(`^[ \\t]*${name}[ \\t]*=.*\\r?\\n?`, "m"), "")}`;
+  return value === undefined ? text : `${name} = ${JSON.stringify(value)}\n${withoutSetting(text, name)}`;
 }
 
 /** Puts tables before those of that name, in whichever form they are written. */
@@ -53,10 +57,11 @@ function withTables(text: string, name: string, tables: string[][]): string {
 }
 
 /** The choices come before the entries of `own`, which is otherwise kept as it is written. */
-export function compose(own: string, { rules, spendsKeys, goal, starts = [] }: Choices): string {
+export function compose(own: string, { rules, spendsKeys, view, goal, starts = [] }: Choices): string {
   const settings = (it: Start) => Object.entries(it).flatMap(([name, value]) => (value === null ? [] : `${name} = ${JSON.stringify(value)}`));
   const ruled = withTables(own, "rule", rules.toSorted((a, b) => Number(b.isNarrow) - Number(a.isNarrow)).map(lines));
-  return withSetting(withSetting(withTables(ruled, "start", starts.map(settings)), "goal", goal), "spend-keys", spendsKeys);
+  const started = withTables(ruled, "start", starts.map(settings));
+  return withSetting(withSetting(withSetting(started, "goal", goal), "spend-keys", spendsKeys), "view", view);
 }
 
 export function isEmpty(choices: Choices): boolean {

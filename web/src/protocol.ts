@@ -14,7 +14,7 @@ export interface Request {
   presses: string;
 }
 
-interface Place {
+export interface Place {
   x: number;
   y: number;
 }
@@ -25,6 +25,7 @@ export interface Report {
   height: number;
   format?: string;
   verdict?: string;
+  likely?: string | null;
   status?: string;
   steps?: number | null;
   optimal?: boolean;
@@ -33,7 +34,7 @@ export interface Report {
   rooms?: number;
   kills?: number;
   findings?: { code: string; at: Place | null }[];
-  assumes?: unknown[];
+  assumes?: { message: string; at: Place | null }[];
   at?: Place;
   has_moved?: boolean;
   can_use?: boolean;
@@ -45,6 +46,8 @@ export interface Shown {
   /** The first are the findings, in their order. */
   notes: string[];
   warnings: string[];
+  /** The TOML of each guess that can be accepted. */
+  guesses: string[];
   view: string | null;
 }
 
@@ -91,6 +94,6 @@ export type Call =
   | { name: "start"; module: WebAssembly.Module }
   | { name: "add"; files: [string, Bytes][]; isAll: boolean }
   | { name: "levels" }
-  | { name: "answer" | "things"; request: Request };
+  | { name: "answer" | "things" | "settle"; request: Request };
 
 export type Message = { reply: unknown } | { tried: number } | { crash: string };

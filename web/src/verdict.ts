@@ -1,9 +1,11 @@
 // The answer in words.
 
 import { make, part } from "./dom.ts";
-import type { Point, Report, Shown } from "./protocol.ts";
+import type { Place, Point, Report, Shown } from "./protocol.ts";
 
 const TONES: Partial<Record<string, string>> = { safe: "good", won: "good", softlock: "mixed", unwinnable: "bad", lost: "bad" };
+
+const MOST_OPEN = 100;
 
 function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -24,22 +26,31 @@ function tell(word: string, tone: string, sentences: string[], details: HTMLElem
   part("verdict").textContent = word;
   part("summary").replaceChildren(...sentences.map((it) => make("p", {}, it)));
   part("notes").replaceChildren(...details);
+  part("open").hidden = true;
 }
 
-export function showAnswer({ report, summary, notes, warnings }: Shown, goTo: (cell: Point) => void): void {
-  const [word, tone] = headline(report);
-  const isGuessed = (report.assumes?.length ?? 0) > 0;
+export function showAnswer({ report, summary, notes, warnings, guesses }: Shown, goTo: (cell: Point) => void): void {
+  const open = report.assumes ?? [];
+  const [word, tone] = open.length > 0 ? ["undecided", "plain"] : headline(report);
   // A level's first sentence says what was read.
   const [read, sentences] = report.format ? [summary.slice(0, 1), summary.slice(1)] : [[], summary];
+  const item = (text: string, at: Place | null | undefined, className = "") =>
+    make("li", { className }, at ? make("button", { type: "button", title: "Show on the map", onclick: () => goTo([at.x, at.y]) }, text) : text);
   const note = (text: string, index: number) => {
     const finding = report.findings?.[index];
-    const at = finding && text.includes(`[${finding.code}]`) ? finding.at : null;
-    const className = /^(error|warning)\[/.exec(text)?.[1] ?? "";
-    return make("li", { className }, at ? make("button", { type: "button", title: "Show on the map", onclick: () => goTo([at.x, at.y]) }, text) : text);
+    return item(text, finding && text.includes(`[${finding.code}]`) ? finding.at : null, /^(error|warning)\[/.exec(text)?.[1]);
   };
-  const details = [...notes.map(note), ...warnings.map((it) => make("li", { className: "warning" }, it)), ...read.map((it) => make("li", {}, it))];
-  const unprefixed = sentences.map((it) => (it.startsWith(`${word}: `) ? it[word.length + 2].toUpperCase() + it.slice(word.length + 3) : it[0].toUpperCase() + it.slice(1)));
-  tell(isGuessed ? `${word}, on a guess` : word, isGuessed && tone === "good" ? "mixed" : tone, unprefixed, details);
+  const told = notes.filter((it) => !it.startsWith("open: "));
+  const details = [...told.map(note), ...warnings.map((it) => item(it, null, "warning")), ...read.map((it) => item(it, null))];
+  tell(word, tone, sentences.map((it) => capitalised(it.startsWith(`${word}: `) ? it.slice(word.length + 2) : it)), details);
+  part("open").hidden = open.length === 0;
+  part("questions").replaceChildren(...open.slice(0, MOST_OPEN).map((it) => item(capitalised(it.message), it.at)));
+  if (open.length > MOST_OPEN) part("questions").append(item(`${open.length - MOST_OPEN} more are open.`, null));
+  part("accept").hidden = guesses.length === 0;
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** `explained` is the command's message, with the line that it is about. */

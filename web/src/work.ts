@@ -1,6 +1,6 @@
 // All that the user has given and chosen. It is never changed in place, so an earlier one can come back.
 
-import { type Choices, compose, isEmpty } from "./legend.ts";
+import { type Choices, compose, isEmpty, withoutSetting } from "./legend.ts";
 import type { Bytes, Question, Request } from "./protocol.ts";
 
 export const LEGEND = "gridkeep.toml";
@@ -83,6 +83,13 @@ export function legendOf(work: Work): string {
 /** A legend that is typed has the choices in it already. */
 export function withLegend(work: Work, text: string): Work {
   return { ...work, files: new Map(work.files).set(legendPath(work) ?? LEGEND, encode(text)), choices: NO_CHOICES };
+}
+
+/** With no value, the legend among the files loses the setting too, or it would apply in its place. */
+export function withWord(work: Work, name: "view" | "goal", value: string): Work {
+  const path = value ? undefined : legendPath(work);
+  const files = path ? new Map(work.files).set(path, encode(withoutSetting(textOf(work, path), name))) : work.files;
+  return { ...work, files, choices: { ...work.choices, [name]: value || undefined } };
 }
 
 export function requestOf(work: Work): Request {

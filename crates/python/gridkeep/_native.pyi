@@ -14,6 +14,7 @@ __all__ = [
     "answers",
     "defend",
     "distances",
+    "drafts",
     "label",
     "label_small",
     "pack",
@@ -57,6 +58,9 @@ def answers(
     index: int | None,
     threads: int,
 ) -> list[list[Answer]]: ...
+def drafts(
+    options: Options, input: _Input, is_strict: bool
+) -> list[tuple[Path, str, list[str]]]: ...
 def defend(
     options: Options, input: _Input, range: int, count: int, at: list[int] | None
 ) -> Answer: ...

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from . import _native
 from ._arrays import natural, nonzero, numbers, packed
+from ._files import write_whole
 from ._reports import (
     CheckReport,
     DefendReport,
@@ -27,6 +28,7 @@ from ._requests import (
     RoomsOptions,
     RouteOptions,
     Source,
+    View,
     array_check,
     is_array,
     settle,
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Kind = TypeVar("_Kind", bound=Report | Inventory)
-_VALUES = frozenset({"tiles", "goal", "spend_keys", "time_limit", "memory_limit"})
+_VALUES = frozenset({"tiles", "view", "goal", "spend_keys", "time_limit", "memory_limit"})
 """The keywords that need no settling."""
 
 
@@ -50,7 +52,7 @@ def check(
 
     `source` is a map's text, a `Path`, or an array with `tiles=`, in which character number n is what
     the value n stands for. Of several maps in it, `index` chooses one. The options are those of
-    `CheckOptions`: `tiles`, `legend`, `goal`, `spend_keys`, `time_limit`, `start`, `world` and more.
+    `CheckOptions`: `tiles`, `legend`, `view`, `goal`, `spend_keys`, `time_limit`, `start` and more.
 
     >>> check("#@.A.a>#").findings[0].message
     'key a at 5,0 is behind door A at 3,0, which it opens'
@@ -205,6 +207,21 @@ def legend(
     ['wall', 'floor', 'exit', 'start']
     """
     return _one(Inventory, "legend", source, index, dict(options))
+
+
+def init(*paths: str | os.PathLike[str], view: View | None = None) -> list[str]:
+    """Writes or extends the `gridkeep.toml` of these level files and folders, as the command does.
+
+    Returns the questions that are still open. The legend has each as a comment. If a level cannot
+    be read, that is raised and nothing is written.
+    """
+    known = native_options((("view", view),), on_disk=True)
+    still_open = []
+    for path, text, questions in _native.drafts(known, [Path(it) for it in paths or "."], True):
+        if not path.exists() or path.read_bytes() != text.encode():
+            write_whole(path, text.encode())
+        still_open += questions
+    return still_open
 
 
 def _one(

@@ -3,12 +3,12 @@
 import base64
 import json
 import os
-import tempfile
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from . import _native
-from ._requests import Input, Request
+from ._files import write_whole
+from ._requests import Input, Request, options
 from ._values import Assumption, Cell, Finding, Step, Verdict, Wall, cell, steps, within
 
 
@@ -103,8 +103,9 @@ class Inventory(_Answer):
 
     @property
     def draft(self) -> str:
-        """A legend to start from."""
-        return self._answer().explain(0)
+        """The legend that `init` would write for the map's file."""
+        known = options(self._request.given, isinstance(self._input, Path))
+        return _native.drafts(known, self._input, False)[0][1]
 
 
 class Report(_Answer):
@@ -121,11 +122,7 @@ class Report(_Answer):
 
     def draw(self, path: str | os.PathLike[str]) -> None:
         """Writes the picture to a `.svg`, `.png` or `.html` file, whole or not at all."""
-        target = Path(path).resolve()
-        picture = self._answer().picture(Path(path).suffix[1:].lower())
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            (draft := Path(folder, target.name)).write_bytes(picture)
-            draft.replace(target)
+        write_whole(path, self._answer().picture(Path(path).suffix[1:].lower()))
 
     def _repr_html_(self) -> str | None:
         """As an image, so that the ids and styles of two pictures cannot meet."""
@@ -154,9 +151,10 @@ class _Played(Report):
 
     @property
     def assumes(self) -> list[Assumption]:
-        """The guesses that would change the answer if they were wrong."""
+        """What is open about the game. While anything is, the answer is not proven."""
         return [
-            Assumption(it["about"], it["message"], it["otherwise"]) for it in self._get("assumes")
+            Assumption(it["about"], it["message"], it["otherwise"], it["rule"])
+            for it in self._get("assumes")
         ]
 
 
@@ -184,6 +182,12 @@ class CheckReport(_Played):
     def verdict(self) -> Verdict:
         verdict: Verdict = self._verdict or self._get("verdict")
         return verdict
+
+    @property
+    def likely(self) -> Verdict | None:
+        """While anything is open, the verdict under the guesses, if there is anything to go by."""
+        likely: Verdict | None = None if self._verdict else self._get("likely")
+        return likely
 
     @property
     def winning_order(self) -> list[Step] | None:

@@ -15,6 +15,7 @@ Source = str | bytes | os.PathLike[str] | Sequence[os.PathLike[str]] | ArrayLike
 """A map's text, a file's bytes, a path, or an array."""
 
 Goal = Literal["exit", "treasure", "items", "floor", "plates", "maps"]
+View = Literal["top", "side"]
 Input = bytes | tuple[bytes, int] | list[Path] | Path
 
 
@@ -37,6 +38,7 @@ class RoomsOptions(ReadingOptions, total=False):
 class CheckOptions(ReadingOptions, total=False):
     """`time_limit` is in seconds for each map, and `memory_limit` in megabytes."""
 
+    view: View | None
     goal: Goal | None
     spend_keys: bool
     time_limit: float

@@ -27,11 +27,12 @@ class Finding:
 
 @dataclass(frozen=True)
 class Assumption:
-    """A guess that the answer rests on, and the verdict if it is wrong."""
+    """An open question, the verdict if its guess is wrong, and the TOML that settles it."""
 
     about: str
     message: str
     otherwise: Verdict
+    rule: str
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,12 @@ class MiniGridReport(CheckReport):
         if self._needs_hands and fields["verdict"] == "safe":
             fields.update(verdict="undecided", likely="safe", winning_order=None)
             fields["assumes"].append(
-                {"about": "free-hands", "message": _FREE_HANDS, "otherwise": "unwinnable"}
+                {
+                    "about": "free-hands",
+                    "message": _FREE_HANDS,
+                    "otherwise": "unwinnable",
+                    "rule": "",
+                }
             )
         return fields
 

@@ -1,6 +1,6 @@
 //! A report of any kind, in each of its forms.
 
-use gridkeep::report::{Draft, Inventory, Picture, Report};
+use gridkeep::report::{Inventory, Picture, Report};
 use pyo3::prelude::*;
 
 use crate::errors::{invalid, named, raised};
@@ -49,14 +49,9 @@ impl Answer {
         })
     }
 
-    /// For an inventory, a legend to start from.
-    fn explain(&self, py: Python<'_>, columns: usize) -> String {
-        py.detach(|| match &self.0 {
-            Kind::Report(report) => {
-                anstream::adapter::strip_str(&report.explain(columns)).to_string()
-            }
-            Kind::Inventory(inventory) => Draft::new().add(inventory),
-        })
+    fn explain(&self, py: Python<'_>, columns: usize) -> PyResult<String> {
+        let report = self.report()?;
+        Ok(py.detach(|| anstream::adapter::strip_str(&report.explain(columns)).to_string()))
     }
 
     fn picture(&self, py: Python<'_>, kind: &str) -> PyResult<Vec<u8>> {

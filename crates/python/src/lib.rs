@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use super::options::Options;
     #[pymodule_export]
-    use super::questions::{answers, defend, verdict, verdicts};
+    use super::questions::{answers, defend, drafts, verdict, verdicts};
     #[pymodule_export]
     use super::tiles::pack;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gridkeep::Pos;
 use gridkeep::check::Goal;
 use gridkeep::level::Start;
-use gridkeep::read::{Dialect, Format, Legend, MemoryFiles};
+use gridkeep::read::{Dialect, Format, Legend, MemoryFiles, View};
 use gridkeep::report::{Project, Tiles};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -77,6 +77,7 @@ fn with_option(project: Project, name: &str, value: &Bound<'_, PyAny>) -> PyResu
             )
         }
         "goal" => project.goal(named(name, &word()?, Goal::ALL, Goal::name)?),
+        "view" => project.view(named(name, &word()?, View::ALL, View::name)?),
         "format" if word()? == "contest" => project.contest(),
         "format" => project.format(named(name, &word()?, Format::ALL, Format::name)?),
         "dialect" => project.dialect(named(name, &word()?, &DIALECTS, |it| it.0)?.1),

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use gridkeep::check::Verdict;
 use gridkeep::defend::{Archers, Board};
-use gridkeep::report::{Failure, Project, Reading, Source};
+use gridkeep::report::{Draft, Failure, Project, Reading, Source};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
@@ -96,7 +96,9 @@ impl Question {
             (Job::Read(it), Self::Route) => {
                 project.route_level(*it).map(Answer::of).map_err(raised)
             }
-            (Job::Read(it), Self::Keys) => Ok(Answer::of(project.keys_of(*it))),
+            (Job::Read(it), Self::Keys) => {
+                Ok(Answer::of(project.keys_of(it.complete().map_err(raised)?)))
+            }
             (Job::Read(it), Self::Rooms) => Ok(Answer::of(project.rooms_of(*it))),
             (Job::Read(_), Self::Legend) => Err(invalid("only text or a file has an inventory")),
         }
@@ -142,6 +144,38 @@ pub fn answers(
             .map(all.len(), |job| Some(question.answer(project, all[job].lock().ok()?.take()?)));
         let mut answers = answers.into_iter().flatten();
         jobs.iter().map(|it| answers.by_ref().take(it.len()).collect()).collect()
+    })
+}
+
+/// A legend's path, its text, and what it leaves open.
+type Drafted = (PathBuf, String, Vec<String>);
+
+/// For files and folders, or for the bytes of a level file. With `is_strict`, there must be levels, all readable.
+#[pyfunction]
+pub fn drafts(
+    py: Python<'_>,
+    options: &Options,
+    input: Input,
+    is_strict: bool,
+) -> PyResult<Vec<Drafted>> {
+    workers::run(py, &options.project, 1, |_, project| {
+        let drafts = match &input {
+            Input::Text(bytes) => project.init_bytes(bytes).map(|draft| vec![draft]),
+            Input::Path(path) => project.init(&[path]),
+            Input::World(paths) => project.init(paths),
+            Input::Grid(..) => return Err(invalid("only text or a file has a legend")),
+        };
+        let drafted = |draft: &Draft| {
+            if let (true, Some(failure)) = (is_strict, draft.failures().first()) {
+                return Err(raised(failure.clone()));
+            }
+            if is_strict && draft.levels() == 0 && draft.open().is_empty() {
+                return Err(invalid(format!("no level was found for {}", draft.path().display())));
+            }
+            let open = draft.open().iter().map(|it| it.message().into()).collect();
+            Ok((draft.path().into(), draft.text().map_err(raised)?, open))
+        };
+        drafts.map_err(raised)?.iter().map(drafted).collect()
     })
 }
 

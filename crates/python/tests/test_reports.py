@@ -15,6 +15,7 @@ from plain import TILES
 from test_floors import TYPES, VIEWS
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
+PROGRAM = Path(sysconfig.get_path("scripts"), "gridkeep")
 VAULT = EXAMPLES / "levels/vault.txt"
 
 
@@ -28,8 +29,7 @@ def levels(draw, longest=9):
 
 
 def command(*words):
-    program = Path(sysconfig.get_path("scripts"), "gridkeep")
-    printed = subprocess.run([program, *words, "--json"], capture_output=True, check=False).stdout
+    printed = subprocess.run([PROGRAM, *words, "--json"], capture_output=True, check=False).stdout
     return [json.loads(line) for line in printed.splitlines()]
 
 
@@ -84,6 +84,7 @@ def test_many_are_each_checked_as_they_were_given():
             lambda: [gridkeep.route(VAULT, to=(1, 1), start=[5, 1])],
             ["route", VAULT, "--to=1,1", "--start=5,1"],
         ),
+        (lambda: [gridkeep.check(VAULT, view="side")], ["check", VAULT, "--view=side"]),
         (lambda: gridkeep.keys_many(EXAMPLES / "keys.txt"), ["keys", EXAMPLES / "keys.txt"]),
         (lambda: [gridkeep.rooms(EXAMPLES / "rooms.txt")], ["rooms", EXAMPLES / "rooms.txt"]),
         (
@@ -146,6 +147,7 @@ def test_files_are_read_afresh(tmp_path):
         (lambda: gridkeep.check("#@>#\n\n#@>#"), ValueError, "2 maps"),
         (lambda: gridkeep.check("#@>#", index=1), ValueError, "no index 1"),
         (lambda: gridkeep.check("#@>#", goal="win"), ValueError, "goal must be one of exit"),
+        (lambda: gridkeep.check("#@>#", view="up"), ValueError, "view must be one of top"),
         (lambda: gridkeep.check("#@>#", time_limit=-1), ValueError, "time_limit"),
         (lambda: gridkeep.check("#@>#", memory_limit="a"), TypeError, "memory_limit"),
         (lambda: gridkeep.check("#@>#", team=True), TypeError, "keyword argument 'team'"),

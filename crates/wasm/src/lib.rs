@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gridkeep::check::Heading;
 use gridkeep::read::{ErrorKind, Legend, MemoryFiles};
-use gridkeep::report::{Failure, Press, Project, Reading, Report};
+use gridkeep::report::{Assumption, Failure, Press, Project, Reading, Report};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -44,6 +44,8 @@ struct Shown {
     summary: Vec<String>,
     notes: Vec<String>,
     warnings: Vec<String>,
+    /// The TOML of each guess that can be accepted.
+    guesses: Vec<String>,
     view: Option<String>,
 }
 
@@ -53,6 +55,11 @@ struct Things {
     maps: Vec<Option<String>>,
     inventory: Option<Box<RawValue>>,
     view: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Settled {
+    legend: String,
 }
 
 #[derive(Serialize)]
@@ -91,7 +98,7 @@ impl Workspace {
 
     pub fn answer(&self, request: &str) -> String {
         self.reply(request, |project, request| {
-            let report = report(project, request)?;
+            let (report, guesses) = report(project, request)?;
             let ((summary, mut notes), view) = (report.sentences(), report.view());
             notes.extend(view.as_ref().err().map(|it| format!("There is no picture: {it}.")));
             Ok(Shown {
@@ -99,8 +106,22 @@ impl Workspace {
                 summary,
                 notes,
                 warnings: report.remarks(),
+                guesses,
                 view: view.ok(),
             })
+        })
+    }
+
+    /// The legend of the request with every guess about its level, or its world, written down.
+    pub fn settle(&self, request: &str) -> String {
+        self.reply(request, |project, request| {
+            let drafts = project.init(&[request.world.as_ref().unwrap_or(&request.path)])?;
+            // Levels in folders below a world's may have legends of their own.
+            let mut draft = (drafts.into_iter())
+                .min_by_key(|it| it.path().components().count())
+                .ok_or_else(|| Failure::new("there is no level"))?;
+            draft.accept_guesses()?;
+            Ok(Settled { legend: draft.text()? })
         })
     }
 
@@ -167,7 +188,12 @@ fn raw(json: String) -> Result<Box<RawValue>, Failure> {
     RawValue::from_string(json).map_err(Failure::new)
 }
 
-fn report(project: &Project, request: &Request) -> Result<Box<dyn Report>, Failure> {
+fn rules_of_guesses(open: &[Assumption]) -> Vec<String> {
+    open.iter().filter(|it| it.has_guess()).map(Assumption::rule).collect()
+}
+
+/// With the guesses that it rests on.
+fn report(project: &Project, request: &Request) -> Result<(Box<dyn Report>, Vec<String>), Failure> {
     fn chosen<T>(
         mut maps: impl Iterator<Item = Result<T, Failure>>,
         index: usize,
@@ -182,9 +208,16 @@ fn report(project: &Project, request: &Request) -> Result<Box<dyn Report>, Failu
             .as_ref()
             .map_or_else(|| chosen(maps, index), |folder| project.world(&[folder]))
     };
-    Ok(match &*request.question {
-        "route" => Box::new(project.route_level(level(project.read_for_route(path))?)?),
-        "keys" if request.world.is_some() => Box::new(project.keys_of(level(project.read(path))?)),
+    let mut guesses = Vec::new();
+    let report: Box<dyn Report> = match &*request.question {
+        "route" => {
+            let report = project.route_level(level(project.read_for_route(path))?)?;
+            guesses = rules_of_guesses(report.assumptions());
+            Box::new(report)
+        }
+        "keys" if request.world.is_some() => {
+            Box::new(project.keys_of(level(project.read(path))?.complete()?))
+        }
         "keys" => Box::new(chosen(project.keys(path), index)?),
         "rooms" if request.world.is_some() => {
             Box::new(project.rooms_of(level(project.read(path))?))
@@ -195,8 +228,13 @@ fn report(project: &Project, request: &Request) -> Result<Box<dyn Report>, Failu
             level(project.read(path))?,
             &Vec::from_iter(request.presses.chars().map(press)),
         )?),
-        _ => Box::new(project.check_level(level(project.read(path))?)?),
-    })
+        _ => {
+            let report = project.check_level(level(project.read(path))?)?;
+            guesses = rules_of_guesses(report.assumptions());
+            Box::new(report)
+        }
+    };
+    Ok((report, guesses))
 }
 
 fn press(letter: char) -> Press {
