@@ -57,6 +57,7 @@ pub mod internals {
     }
 
     /// The plain twins of the solvers.
+    #[cfg(feature = "twins")]
     pub mod twin {
         pub use crate::check::twin::{Game, Walks};
         pub use crate::defend::twin::{play as play_defend, solve as solve_defend};

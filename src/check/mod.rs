@@ -19,6 +19,7 @@
 mod explain;
 mod search;
 pub(crate) mod small;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 pub(crate) mod unknown_locks;
 mod verdict;

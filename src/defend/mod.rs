@@ -28,6 +28,7 @@ mod field;
 mod narrow;
 mod placements;
 mod search;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 
 pub use board::{Archers, Board};

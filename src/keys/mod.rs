@@ -25,6 +25,7 @@ mod letters;
 mod levels;
 mod map;
 mod missed;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 
 pub use evidence::{Evidence, Round};

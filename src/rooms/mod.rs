@@ -19,6 +19,7 @@ mod band;
 mod best_wall;
 pub(crate) mod castle;
 mod map;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 
 pub use answer::{Answer, Side, Wall};

@@ -27,6 +27,7 @@ mod search;
 mod solve;
 mod standing;
 pub(crate) mod trace;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 mod walk;
 pub(crate) mod words;

@@ -5,6 +5,7 @@ mod keys;
 mod maze;
 mod numbers;
 mod rooms;
+#[cfg(feature = "twins")]
 pub(crate) mod twin;
 
 pub(super) use defend::read_board;
