@@ -5,7 +5,7 @@ mod table;
 mod words;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -77,7 +77,8 @@ impl Inventory {
 
 impl fmt::Display for Inventory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let legend = self.legend.as_ref().map(|path| path.display().to_string());
+        let legend =
+            self.legend.as_deref().and_then(Path::file_name).map(|it| it.to_string_lossy());
         f.write_str(&table::table(&self.survey, self.index(), &legend.unwrap_or_default()))
     }
 }
