@@ -51,9 +51,9 @@ pub mod internals {
     pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
 
-    /// Whether a level has more than keys, doors, plain switches and passages that are taken by choice.
-    pub fn has_machinery(level: &crate::level::Level) -> bool {
-        level.has_machinery()
+    /// Whether a level has no more than keys, doors, plain switches and passages that are taken by choice.
+    pub fn is_lock_and_key(level: &crate::level::Level) -> bool {
+        level.mechanics().are(crate::play::Property::LockAndKey)
     }
 
     /// The plain twins of the solvers.

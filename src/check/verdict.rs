@@ -33,7 +33,7 @@ pub struct Report {
     pub winning_order: Option<Vec<Step>>,
     /// For a softlock, the fewest irreversible steps after which the goal is lost, unless the finding
     /// says that the budget ran out before they were proven fewest. With one-way passages, also what
-    /// is taken on the way. With crates, ice, toggles, plates, needs or forced portals, it has every
+    /// is taken on the way. With crates, slides, toggles, plates, needs or forced portals, it has every
     /// step but walking, and need not be the shortest.
     pub losing_order: Option<Vec<Step>>,
 }

@@ -12,8 +12,8 @@ pub enum Goal {
     Treasure,
     /// Collect all treasure and all keys.
     Items,
-    /// Enter every stretch of floor that walls, shut doors, one-way cells, pits, ice, forced portals
-    /// and the crates of the start bound.
+    /// Enter every stretch of floor that walls, shut doors, one-way cells, pits, the crates of the
+    /// start, and cells that move the player on bound.
     Floor,
     /// Have a crate on every plate.
     Plates,

@@ -18,13 +18,16 @@
 //! ```
 
 mod builder;
+mod census;
 pub(crate) mod goal;
 mod needs;
 mod parts;
 mod spending;
+mod surface;
 mod words;
 
 pub use builder::{Builder, DoorId, Lock, Passage};
+pub use census::Census;
 pub(crate) use goal::Goal;
 pub(crate) use needs::{Condition, ConditionId};
 pub use needs::{MAX_NEED_DEPTH, Need};
@@ -32,6 +35,7 @@ pub(crate) use parts::{
     Area, Cell, Door, Fault, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY,
 };
 pub use parts::{Direction, Start};
+pub(crate) use surface::Surface;
 pub(crate) use words::is_letter;
 
 use std::sync::Arc;
@@ -68,7 +72,7 @@ pub struct Level {
     /// These four are in reading order.
     pub(crate) crates: Vec<Cell>,
     pub(crate) pits: Vec<Cell>,
-    pub(crate) ice: Vec<Cell>,
+    pub(crate) surfaces: Vec<(Cell, Surface)>,
     /// The floor that no crate may be pushed onto.
     pub(crate) crate_stops: Vec<Cell>,
     pub(crate) may_restart: bool,
@@ -76,31 +80,9 @@ pub struct Level {
     /// Whether its areas are maps that were linked into one game.
     pub(crate) is_world: bool,
     pub(crate) faults: Vec<Fault>,
-    may_start_blocked: bool,
+    pub(crate) may_start_blocked: bool,
     /// What items and doors cover.
-    cells: Vec<Cell>,
-}
-
-/// How many of each thing a level has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each field counts what it is named after")]
-pub struct Census {
-    /// Cells that are neither floor nor hazard, or in a drawn maze the walls between cells.
-    pub walls: usize,
-    pub keys: usize,
-    pub doors: usize,
-    pub switches: usize,
-    pub treasure: usize,
-    pub exits: usize,
-    pub one_ways: usize,
-    pub portals: usize,
-    pub crates: usize,
-    pub pits: usize,
-    pub plates: usize,
-    pub toggles: usize,
-    pub ice: usize,
-    pub hazards: usize,
+    pub(crate) cells: Vec<Cell>,
 }
 
 impl Level {
@@ -173,44 +155,6 @@ impl Level {
 
     pub(crate) fn condition(&self, number: ConditionId) -> &Condition {
         &self.conditions[number as usize]
-    }
-
-    /// Counts the things on it.
-    pub fn census(&self) -> Census {
-        let (size, floor) = (self.plan.size, self.plan.floor.count());
-        let fences = self.plan.fences.as_ref().map_or(0, |fences| {
-            let (outer, closed_north) =
-                (size.width + size.height, size.cells() - fences.north_gaps.count());
-            let inner = fences.west_walls.count() + closed_north - outer;
-            inner + (2 * outer).saturating_sub(fences.gates.len())
-        });
-        let hazards = self.hazards.as_ref().map_or(0, |it| it.count());
-        let mut census = Census {
-            walls: size.cells() - floor - hazards + fences,
-            hazards,
-            doors: self.doors.len(),
-            one_ways: self.one_ways.len(),
-            portals: self.portals.len(),
-            crates: self.crates.len(),
-            pits: self.pits.len(),
-            ice: self.ice.len(),
-            ..Census::default()
-        };
-        let mut last_plate = None;
-        for item in &self.items {
-            *match item.kind {
-                ItemKind::Plate(_) if last_plate.replace(item.at) != Some(item.at) => {
-                    &mut census.plates
-                }
-                ItemKind::Toggle(_) => &mut census.toggles,
-                ItemKind::Plate(_) | ItemKind::Tally(..) | ItemKind::Arrival => continue,
-                ItemKind::Key(..) => &mut census.keys,
-                ItemKind::Switch(_) => &mut census.switches,
-                ItemKind::Treasure => &mut census.treasure,
-                ItemKind::Exit => &mut census.exits,
-            } += 1;
-        }
-        census
     }
 
     /// Whether the start is inside a wall or a shut door, as it may be in a file.

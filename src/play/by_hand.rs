@@ -4,7 +4,7 @@ use crate::level::{Cell, Condition, Door, ItemKind, Level, Start};
 
 use super::mechanics::doors::Access;
 use super::state::PlainState;
-use super::{Game, Goal, Heading, Holdings, Link, Move, Token};
+use super::{Game, Goal, Heading, Holdings, Link, Move, Pickup};
 
 /// Each is a node.
 const MOST_FLOOR: usize = 1 << 18;
@@ -113,9 +113,9 @@ fn what_is_left(game: &Game<'_>, state: &PlainState<'_>) -> Level {
     let (mut level, places) = (game.level.clone(), &game.graph.places);
     game.graph.cell(state.node).into_iter().for_each(|at| level.start = Start::At(at));
     level.held = (0..level.held.len() as u32).map(|key| state.held(key)).collect();
-    let mut tokens = 0 as Token..;
+    let mut pickups = 0 as Pickup..;
     level.items.retain(|item| {
-        let is_taken = tokens.next().is_some_and(|it| state.has_taken(it));
+        let is_taken = pickups.next().is_some_and(|it| state.has_taken(it));
         !is_taken || item.kind.is_live() || item.kind == ItemKind::Exit
     });
     for (door, number) in level.doors.iter_mut().zip(0..).filter(|it| !it.0.is_live) {

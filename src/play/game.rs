@@ -3,13 +3,13 @@
 use crate::grid::Pos;
 use crate::level::{Item, ItemKind, KeyId, Level};
 
-use super::mechanics::doors::Toll;
+use super::mechanics::doors::Price;
 use super::mechanics::{doors, portals};
-use super::terrain::{self, PIT, Terrain};
-use super::{Goal, Graph, Link, Node};
+use super::terrain::{self, Terrain};
+use super::{Goal, Graph, Link, Mechanic, Mechanics, Node, Property};
 
 /// An item's number, or past those the number of a stretch of floor, where floor is the goal.
-pub(crate) type Token = u32;
+pub(crate) type Pickup = u32;
 
 const MOST_PAYMENTS: usize = 1 << 17;
 
@@ -18,24 +18,19 @@ pub(crate) struct Game<'a> {
     pub(crate) goal: Goal,
     pub(crate) graph: Graph,
     pub(crate) terrain: Terrain,
-    /// Whether the level [has machinery](Level::has_machinery).
-    pub(crate) has_machinery: bool,
-    /// Whether it has too much ice, room for crates or ways to pay to be laid out. No move may then
-    /// be made.
+    pub(crate) mechanics: Mechanics,
+    /// Whether it has too many cells with rules, or ways to pay, to be laid out. No move may then be made.
     pub(crate) is_too_large: bool,
     /// By door with a need that uses keys up, the ways to pay.
-    payments: hashbrown::HashMap<u32, Vec<Vec<Toll>>>,
-    /// Whether it matters where the player stands and what they have passed by. That is so with
-    /// one-way passages or machinery, and where a key can be wasted on a door that a switch would have opened.
-    pub(crate) needs_position: bool,
+    payments: hashbrown::HashMap<u32, Vec<Vec<Price>>>,
     /// By key, whether some door uses it up.
     pub(crate) is_spent: Vec<bool>,
-    /// By key, whether holding it can change where a move ends. Empty without machinery.
-    pub(crate) is_delicate: Vec<bool>,
+    /// By key, whether holding it can change where a move ends. Empty in a lock-and-key graph.
+    pub(crate) affects_moves: Vec<bool>,
     /// By node, its stretch of floor. Empty unless floor is the goal.
-    stretches: Vec<Option<Token>>,
-    pub(crate) tokens: usize,
-    /// The tokens of the goal that make a win.
+    stretches: Vec<Option<Pickup>>,
+    pub(crate) pickups: usize,
+    /// The pickups of the goal that make a win.
     pub(crate) prizes_needed: usize,
     /// Whether the level has nothing of the goal. It then needs a prize that no play gets.
     pub(crate) lacks_goal: bool,
@@ -51,30 +46,27 @@ impl<'a> Game<'a> {
     /// These cells are nodes of their own too.
     pub(crate) fn with_nodes_at(level: &'a Level, goal: Goal, apart: &[Pos]) -> Self {
         let mut is_spent = vec![false; level.key_names.len()];
-        let has_machinery = level.has_machinery();
-        let mut needs_position = level.has_one_ways() || has_machinery;
+        let mechanics = level.mechanics();
+        let is_lock_and_key = mechanics.are(Property::LockAndKey);
         let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
         let ways: usize =
             paying.clone().filter_map(|(door, _)| Some(level.condition(door.need?).ways())).sum();
-        let paying = paying.filter(|_| ways <= MOST_PAYMENTS);
-        let payments: hashbrown::HashMap<_, _> = paying
-            .filter_map(|(door, number)| {
-                Some((number, doors::payments(level, level.condition(door.need?))))
-            })
-            .collect();
-        payments
-            .values()
-            .flatten()
-            .flatten()
-            .for_each(|toll| is_spent[toll.key as usize] |= toll.paid > 0);
-        let marked = if has_machinery { terrain::marked_cells(level) } else { Some(Vec::new()) };
-        for (door, toll) in level.doors.iter().filter_map(|door| Some((door, doors::toll(door)?))) {
-            is_spent[toll.key as usize] |= toll.paid > 0;
-            needs_position |= toll.paid > 0 && !door.switches.is_empty();
+        let mut payments = hashbrown::HashMap::new();
+        if ways <= MOST_PAYMENTS {
+            for (door, number) in paying {
+                if let Some(need) = door.need {
+                    payments.insert(number, doors::payments(level, level.condition(need)));
+                }
+            }
         }
+        let of_locks = level.doors.iter().filter_map(doors::price);
+        for price in payments.values().flatten().flatten().copied().chain(of_locks) {
+            is_spent[price.key as usize] |= price.paid > 0;
+        }
+        let marked = if is_lock_and_key { Some(Vec::new()) } else { terrain::marks(level) };
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |item: &&Item| {
-            needs_position
+            !mechanics.are(Property::PositionFree)
                 && (level.is_prize(item, goal)
                     || matches!(
                         item.kind,
@@ -88,37 +80,35 @@ impl<'a> Game<'a> {
                 .iter()
                 .filter(splits)
                 .flat_map(|item| level.cells(&item.cells))
-                .chain(marked.iter().flatten().map(|it| it.0))
+                .chain(marked.iter().flatten().map(|&(at, _)| at))
                 .chain(apart.iter().copied()),
         );
         let mut game = Self {
             level,
             goal,
-            terrain: marked
-                .as_ref()
-                .filter(|_| has_machinery)
-                .map(|cells| Terrain::new(level, &graph, cells))
-                .unwrap_or_default(),
-            has_machinery,
+            terrain: match &marked {
+                Some(marks) if !is_lock_and_key => Terrain::new(level, &graph, marks),
+                _ => Terrain::default(),
+            },
+            mechanics,
             is_too_large: marked.is_none() || ways > MOST_PAYMENTS,
             payments,
             graph,
-            needs_position,
             is_spent,
-            is_delicate: Vec::new(),
+            affects_moves: Vec::new(),
             stretches: Vec::new(),
-            tokens: level.items.len(),
+            pickups: level.items.len(),
             prizes_needed: 1,
             lacks_goal: false,
             sealed: Vec::new(),
         };
-        if has_machinery {
-            game.find_delicate_keys();
+        if !is_lock_and_key {
+            game.find_keys_that_affect_moves();
         }
         if goal == Goal::Floor {
             game.number_stretches();
         }
-        let prizes = (0..game.tokens as Token).filter(|&token| game.is_prize(token)).count();
+        let prizes = (0..game.pickups as Pickup).filter(|&pickup| game.is_prize(pickup)).count();
         let is_plate = |item: &Item| matches!(item.kind, ItemKind::Plate(_));
         let has_goal = prizes > 0 || goal == Goal::Plates && level.items.iter().any(is_plate);
         game.lacks_goal = !has_goal;
@@ -126,38 +116,87 @@ impl<'a> Game<'a> {
         game
     }
 
-    fn find_delicate_keys(&mut self) {
-        let level = self.level;
-        let forced = level.portals.iter().filter(|it| it.is_forced).filter_map(|it| it.need);
-        let exits = level.items.iter().filter(|_| !level.ice.is_empty()).filter_map(|it| it.need);
-        let mut keys: Vec<KeyId> = forced
-            .chain(exits)
-            .flat_map(|it| level.condition(it).leaves())
-            .map(|it| it.0)
-            .collect();
-        for door in self.brakes().map(|door| &level.doors[door as usize]) {
-            keys.extend(door.switches.iter().chain(door.names.iter().filter(|_| door.is_live)));
-        }
-        self.is_delicate = vec![false; level.key_names.len()];
-        keys.into_iter().for_each(|key| self.is_delicate[key as usize] = true);
-        level.mark_prerequisites(&mut self.is_delicate);
+    /// Whether all its mechanics leave it a [lock-and-key graph](Property::LockAndKey).
+    #[inline]
+    pub(crate) fn is_lock_and_key(&self) -> bool {
+        self.mechanics.are(Property::LockAndKey)
     }
 
-    /// The doors that, while they are shut, stop a slide or a portal.
-    pub(crate) fn brakes(&self) -> impl Iterator<Item = u32> {
-        let nodes = (0..if self.has_machinery { self.graph.nodes() as Node } else { 0 })
-            .filter(|&node| self.terrain.has(node, terrain::ICE | terrain::FORCED_PORTAL));
-        let links =
-            nodes.flat_map(|node| self.graph.links.of(node).iter().map(move |it| (node, it)));
-        let moving_on = links.filter(|&(node, (_, link))| {
-            self.terrain.has(
-                node,
-                if matches!(link, Link::Step(_)) { terrain::ICE } else { terrain::FORCED_PORTAL },
-            )
-        });
-        let far_doors =
-            if self.has_machinery { portals::far_doors(self.level) } else { Vec::new() };
-        moving_on.filter_map(|(_, &(next, _))| self.graph.door(next)).chain(far_doors)
+    /// Whether nothing is ever used up, moved or shut, and no key changes where a move ends.
+    pub(crate) fn is_monotone(&self) -> bool {
+        let has_need_in_passing = |node| {
+            let here = self.terrain.at(node);
+            here.has(Mechanic::ConditionalItems) && !here.are(Property::Unforced)
+        };
+        self.mechanics.are(Property::Monotone)
+            && self.stopping_doors().next().is_none()
+            && !(0..self.graph.outside()).any(has_need_in_passing)
+    }
+
+    /// Whether a step onto the node or off it can always be taken back.
+    pub(crate) fn is_two_way(&self, node: Node) -> bool {
+        self.graph.one_way(node).is_none() && self.terrain.at(node).are(Property::TwoWay)
+    }
+
+    /// Whether a crate or a shut door can help, by ending a forced move early. `may_have_crate`
+    /// is asked about the ends of portals.
+    pub(crate) fn can_obstacles_help(&self, may_have_crate: impl Fn(Node) -> bool) -> bool {
+        let graph = &self.graph;
+        let forces_a_step = |node| {
+            let here = self.terrain.at(node);
+            self.terrain.surface(node).is_some()
+                || !here.are(Property::Unforced) && !here.has(Mechanic::ForcedPortals)
+        };
+        (0..graph.outside()).any(forces_a_step)
+            || self.level.portals.iter().filter(|it| it.is_forced).any(|it| {
+                let mut ends =
+                    [it.from, it.to].into_iter().filter_map(|end| graph.places.node_at(end.pos()));
+                it.need.is_some()
+                    || ends.any(|end| may_have_crate(end) || graph.door(end).is_some())
+            })
+    }
+
+    fn find_keys_that_affect_moves(&mut self) {
+        let level = self.level;
+        let mut needs: Vec<_> =
+            level.portals.iter().filter(|it| it.is_forced).filter_map(|it| it.need).collect();
+        if !level.surfaces.is_empty() {
+            needs.extend(level.items.iter().filter_map(|it| it.need));
+        }
+        let mut affects_moves = vec![false; level.key_names.len()];
+        for (key, _) in needs.into_iter().flat_map(|it| level.condition(it).leaves()) {
+            affects_moves[key as usize] = true;
+        }
+        for door in self.stopping_doors().map(|door| &level.doors[door as usize]) {
+            let names = if door.is_live { &door.names[..] } else { &[] };
+            for &key in door.switches.iter().chain(names) {
+                affects_moves[key as usize] = true;
+            }
+        }
+        level.mark_prerequisites(&mut affects_moves);
+        self.affects_moves = affects_moves;
+    }
+
+    /// The doors that, while they are shut, stop a forced move or a portal.
+    pub(crate) fn stopping_doors(&self) -> impl Iterator<Item = u32> + use<> {
+        let mut doors = Vec::new();
+        if self.is_lock_and_key() {
+            return doors.into_iter();
+        }
+        for node in
+            (0..self.graph.outside()).filter(|&it| !self.terrain.at(it).are(Property::Unforced))
+        {
+            let has_portal = self.terrain.has(node, Mechanic::ForcedPortals);
+            let has_surface = self.terrain.surface(node).is_some();
+            for &(next, link) in self.graph.links.of(node) {
+                let is_step = matches!(link, Link::Step(_));
+                if is_step && (has_surface || !has_portal) || !is_step && has_portal {
+                    doors.extend(self.graph.door(next));
+                }
+            }
+        }
+        doors.extend(portals::far_doors(self.level));
+        doors.into_iter()
     }
 
     fn number_stretches(&mut self) {
@@ -166,16 +205,18 @@ impl<'a> Game<'a> {
             graph.cells(node) > 0
                 && graph.door(node).is_none()
                 && graph.one_way(node).is_none()
-                && !self.terrain.has(node, PIT | terrain::ICE | terrain::FORCED_PORTAL)
+                && self.terrain.at(node).are(Property::Passable)
                 && self.terrain.crates.binary_search(&node).is_err()
         };
         self.stretches = vec![None; graph.nodes()];
         let mut stack = Vec::new();
         for first in (0..graph.nodes() as Node).filter(|&node| is_floor(node)) {
-            stack.extend(self.stretches[first as usize].is_none().then_some(first));
-            self.tokens += stack.len();
+            if self.stretches[first as usize].is_none() {
+                stack.push(first);
+                self.pickups += 1;
+            }
             while let Some(node) = stack.pop() {
-                self.stretches[node as usize] = Some(self.tokens as Token - 1);
+                self.stretches[node as usize] = Some(self.pickups as Pickup - 1);
                 let steps = graph
                     .links
                     .of(node)
@@ -191,42 +232,45 @@ impl<'a> Game<'a> {
 
     /// What entering `node` picks up.
     #[inline]
-    pub(crate) fn tokens_in(&self, node: Node) -> impl Iterator<Item = Token> {
+    pub(crate) fn pickups_in(&self, node: Node) -> impl Iterator<Item = Pickup> {
         self.graph.items.of(node).iter().copied().chain(self.stretch(node))
     }
 
     #[inline]
-    pub(crate) fn stretch(&self, node: Node) -> Option<Token> {
+    pub(crate) fn stretch(&self, node: Node) -> Option<Pickup> {
         *self.stretches.get(node as usize)?
     }
 
     #[inline]
-    pub(crate) fn is_prize(&self, token: Token) -> bool {
-        self.level.items.get(token as usize).is_none_or(|item| self.level.is_prize(item, self.goal))
+    pub(crate) fn is_prize(&self, pickup: Pickup) -> bool {
+        self.level
+            .items
+            .get(pickup as usize)
+            .is_none_or(|item| self.level.is_prize(item, self.goal))
     }
 
     #[inline]
-    pub(crate) fn gift(&self, token: Token) -> Option<(KeyId, u64)> {
-        self.level.items.get(token as usize).filter(|item| !item.kind.is_live())?.kind.gift()
+    pub(crate) fn gift(&self, pickup: Pickup) -> Option<(KeyId, u64)> {
+        self.level.items.get(pickup as usize).filter(|item| !item.kind.is_live())?.kind.gift()
     }
 
     /// The ways to pay for a door with a need that uses keys up.
-    pub(crate) fn payments(&self, door: u32) -> Option<&[Vec<Toll>]> {
+    pub(crate) fn payments(&self, door: u32) -> Option<&[Vec<Price>]> {
         self.level.doors[door as usize]
             .spends
             .then(|| self.payments.get(&door).map_or(&[][..], Vec::as_slice))
     }
 
     /// What opening the door in this way takes. Of a need that uses nothing up, only the essentials.
-    pub(crate) fn tolls(&self, number: u32, way: u32) -> impl Iterator<Item = Toll> {
+    pub(crate) fn prices(&self, number: u32, way: u32) -> impl Iterator<Item = Price> {
         let (door, ways) = (&self.level.doors[number as usize], self.payments(number));
         let essentials = door
             .need
             .filter(|_| ways.is_none())
             .map(|need| self.level.condition(need).essentials());
         let essentials =
-            essentials.into_iter().flatten().map(|(key, needed)| Toll { key, needed, paid: 0 });
-        doors::toll(door)
+            essentials.into_iter().flatten().map(|(key, needed)| Price { key, needed, paid: 0 });
+        doors::price(door)
             .into_iter()
             .chain(ways.into_iter().flat_map(move |ways| &ways[way as usize]).copied())
             .chain(essentials)
@@ -239,7 +283,7 @@ impl<'a> Game<'a> {
 
     /// Whether it can matter when the door is opened, because its key may be gone later.
     pub(crate) fn is_choice(&self, door: u32) -> bool {
-        doors::toll(&self.level.doors[door as usize])
+        doors::price(&self.level.doors[door as usize])
             .is_some_and(|it| self.is_spent[it.key as usize])
     }
 }

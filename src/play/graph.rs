@@ -25,6 +25,26 @@ pub(crate) enum Link {
     OneWayPortal(u32),
 }
 
+impl Link {
+    /// Whether the player can go back along a partner of the link.
+    #[inline]
+    pub(crate) fn has_way_back(self) -> bool {
+        match self {
+            Self::Step(_) | Self::Portal(_) => true,
+            Self::Barred(_) | Self::OneWayPortal(_) => false,
+        }
+    }
+
+    /// The number of its portal, if it is one.
+    #[inline]
+    pub(crate) fn portal(self) -> Option<u32> {
+        match self {
+            Self::Portal(portal) | Self::OneWayPortal(portal) => Some(portal),
+            Self::Step(_) | Self::Barred(_) => None,
+        }
+    }
+}
+
 pub(crate) struct Graph {
     pub(crate) places: Places,
     pub(crate) start: Node,
@@ -135,6 +155,21 @@ impl Graph {
         self.areas
             .get(node as usize)
             .map_or(self.places.single(node).is_some().into(), |&area| area as usize)
+    }
+
+    /// What it costs to take a link to `next`, without any forced move that follows.
+    #[inline]
+    pub(crate) fn cost(&self, next: Node, link: Link) -> u32 {
+        match link {
+            Link::Step(_) | Link::Barred(_) => u32::from(next != self.outside()),
+            Link::Portal(_) | Link::OneWayPortal(_) => 0,
+        }
+    }
+
+    /// Whether the node is a cell or a region, and so a place on the map.
+    #[inline]
+    pub(crate) fn is_on_the_map(&self, node: Node) -> bool {
+        node < self.places.regions + self.places.singles.len() as u32
     }
 
     /// The shut door that the node is a cell of.

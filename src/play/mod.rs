@@ -20,14 +20,15 @@ mod reach;
 mod replay;
 mod routes;
 mod state;
-pub(crate) mod terrain;
+mod terrain;
 
 pub use crate::level::goal::Goal;
 pub use by_hand::Press;
-pub(crate) use game::{Game, Token};
+pub(crate) use game::{Game, Pickup};
 pub(crate) use graph::{Graph, Link, Node, Places};
 pub use heading::Heading;
-pub(crate) use moves::{Diary, Move};
+pub(crate) use mechanics::{Mechanic, Mechanics, Property};
+pub(crate) use moves::{Log, Move};
 pub use order::{Action, Step};
 pub(crate) use reach::{Fate, Reach};
 pub use replay::{Replay, replay};

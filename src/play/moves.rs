@@ -4,9 +4,8 @@ use crate::grid::Pos;
 use crate::level::ItemKind;
 
 use super::mechanics::doors::{self, Access};
-use super::mechanics::ice::Slide;
-use super::terrain::{FORCED_PORTAL, GUARDED, ICE, LIVE_DOOR};
-use super::{Action, Game, Heading, Holdings, Link, Node, State, Step};
+use super::mechanics::surfaces::Carry;
+use super::{Action, Game, Heading, Holdings, Link, Mechanic, Node, State, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Move {
@@ -19,11 +18,11 @@ pub(crate) enum Move {
 }
 
 /// Where a play is written down, if it is. A door is written each time that it is opened or entered.
-pub(crate) type Diary<'d> = Option<&'d mut Vec<Step>>;
+pub(crate) type Log<'d> = Option<&'d mut Vec<Step>>;
 
-fn write(diary: &mut Diary<'_>, step: impl FnOnce() -> Option<Step>) {
-    if let Some(diary) = diary {
-        diary.extend(step());
+fn write(log: &mut Log<'_>, step: impl FnOnce() -> Option<Step>) {
+    if let Some(log) = log {
+        log.extend(step());
     }
 }
 
@@ -59,7 +58,7 @@ impl Game<'_> {
     /// Whether a player in `node` could be put on `next`, with no push and no opening.
     pub(super) fn is_clear(&self, player: &impl Holdings, node: Node, next: Node) -> bool {
         !player.has_crate(next)
-            && !self.is_gaping(player, next)
+            && !self.is_open_pit(player, next)
             && self
                 .graph
                 .door(next)
@@ -85,7 +84,7 @@ impl Game<'_> {
             (_, Link::Step(heading)) if player.has_crate(next) => {
                 self.push_target(player, node, next, heading).is_some()
             }
-            _ => !player.has_crate(next) && !self.is_gaping(player, next),
+            _ => !player.has_crate(next) && !self.is_open_pit(player, next),
         };
         (has_room && !self.ends_in_hazard(player, node, link)).then_some(Move::Go(link))
     }
@@ -111,7 +110,9 @@ impl Game<'_> {
     fn openings(&self, player: &impl Holdings, door: u32) -> impl Iterator<Item = Move> {
         let ways = self.payments(door);
         let is_affordable = move |&way: &usize| {
-            ways.is_none_or(|ways| ways[way].iter().all(|toll| toll.is_met(player.held(toll.key))))
+            ways.is_none_or(|ways| {
+                ways[way].iter().all(|price| price.is_met(player.held(price.key)))
+            })
         };
         (0..ways.map_or(1, <[_]>::len))
             .filter(is_affordable)
@@ -119,37 +120,31 @@ impl Game<'_> {
     }
 
     /// Puts the player on the start.
-    pub(crate) fn begin(&self, state: &mut impl State, diary: &mut Diary<'_>) {
-        self.enter(state, self.graph.start, diary);
+    pub(crate) fn begin(&self, state: &mut impl State, log: &mut Log<'_>) {
+        self.enter(state, self.graph.start, log);
     }
 
     /// Makes a move that a player in `node` has.
     #[inline]
-    pub(crate) fn make(
-        &self,
-        state: &mut impl State,
-        node: Node,
-        action: Move,
-        diary: &mut Diary<'_>,
-    ) {
+    pub(crate) fn make(&self, state: &mut impl State, node: Node, action: Move, log: &mut Log<'_>) {
         match action {
             Move::Go(link) => {
-                self.go(state, node, link, diary);
+                self.go(state, node, link, log);
                 return;
             }
             Move::Open(door, way) => {
-                write(diary, || Some(Step { way, ..self.opening(door) }));
+                write(log, || Some(Step { way, ..self.opening(door) }));
                 state.open(door, way);
             }
             Move::Flip(toggle) => {
-                write(diary, || {
+                write(log, || {
                     Some(Step::new(self.level.items[toggle as usize].at.pos(), Action::Flip))
                 });
                 self.flipped(toggle).into_iter().for_each(|key| state.flip(key));
             }
         }
         // An exit underfoot may work now.
-        self.enter(state, node, diary);
+        self.enter(state, node, log);
     }
 
     /// Says how the move ends.
@@ -158,8 +153,8 @@ impl Game<'_> {
         state: &mut impl State,
         mut node: Node,
         link: u32,
-        diary: &mut Diary<'_>,
-    ) -> Slide {
+        log: &mut Log<'_>,
+    ) -> Carry {
         let (mut next, kind) = self.graph.links.of(node)[link as usize];
         let Link::Step(heading) = kind else {
             let portal = if let Link::OneWayPortal(portal) = kind {
@@ -167,41 +162,41 @@ impl Game<'_> {
             } else {
                 None
             };
-            write(diary, || portal.map(|it| Step::new(it.from.pos(), Action::Pass)));
-            self.cross(state, node, next, portal.is_some(), diary);
-            return Slide::Stops;
+            write(log, || portal.map(|it| Step::new(it.from.pos(), Action::Pass)));
+            self.cross(state, node, next, portal.is_some(), log);
+            return Carry::Stops;
         };
         let headed = |at, action| Step { direction: Some(heading), ..Step::new(at, action) };
         if state.has_crate(next)
             && let Some(target) = self.push_target(state, node, next, heading)
         {
-            write(diary, || {
+            write(log, || {
                 self.graph
                     .door(target)
-                    .filter(|_| !self.terrain.has(target, LIVE_DOOR))
+                    .filter(|_| !self.terrain.has(target, Mechanic::ControlledDoors))
                     .map(|door| self.opening(door))
             });
-            write(diary, || Some(headed(self.graph.cell(next)?, Action::Push)));
-            state.push(next, target, self.is_gaping(state, target));
-        } else if self.terrain.has(next, ICE) {
-            write(diary, || {
-                Some(headed(self.before(self.graph.cell(next)?, heading), Action::Slide))
+            write(log, || Some(headed(self.graph.cell(next)?, Action::Push)));
+            state.push(next, target, self.is_open_pit(state, target));
+        } else if let Some(surface) = self.terrain.surface(next) {
+            write(log, || {
+                Some(headed(self.before(self.graph.cell(next)?, heading), surface.rules().action))
             });
         }
         loop {
-            if next != self.graph.outside() {
-                state.count_step();
+            if let cost @ 1.. = self.graph.cost(next, Link::Step(heading)) {
+                state.add_cost(cost);
             }
-            self.cross(state, node, next, false, diary);
-            if self.terrain.has(next, FORCED_PORTAL)
+            self.cross(state, node, next, false, log);
+            if self.terrain.has(next, Mechanic::ForcedPortals)
                 && let Some(far) = self.forced_jump(state, next)
             {
-                write(diary, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
-                self.cross(state, next, far, true, diary);
-                return Slide::Stops;
+                write(log, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
+                self.cross(state, next, far, true, log);
+                return Carry::Stops;
             }
-            match self.slide(state, next, heading) {
-                Slide::To(further) => (node, next) = (next, further),
+            match self.carry(state, next, heading) {
+                Carry::To(further) => (node, next) = (next, further),
                 end => return end,
             }
         }
@@ -222,35 +217,36 @@ impl Game<'_> {
         node: Node,
         next: Node,
         is_written: bool,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
     ) {
-        let (door, is_live) = (self.graph.door(next), self.terrain.has(next, LIVE_DOOR));
-        write(diary, || door.filter(|_| !is_live).map(|door| self.opening(door)));
-        write(diary, || {
+        let (door, is_live) =
+            (self.graph.door(next), self.terrain.has(next, Mechanic::ControlledDoors));
+        write(log, || door.filter(|_| !is_live).map(|door| self.opening(door)));
+        write(log, || {
             let live = self.graph.cell(next).filter(|_| is_live && self.graph.door(node) != door);
             Some(Step::new(
                 self.graph.one_way(next).or(live).filter(|_| !is_written)?,
                 Action::Pass,
             ))
         });
-        self.enter(state, next, diary);
+        self.enter(state, next, log);
     }
 
     /// Puts the player in `node`, where they pick up what there is.
     #[inline]
-    pub(crate) fn enter(&self, state: &mut impl State, node: Node, diary: &mut Diary<'_>) {
+    pub(crate) fn enter(&self, state: &mut impl State, node: Node, log: &mut Log<'_>) {
         state.stand_in(node);
-        if !self.terrain.has(node, GUARDED) {
-            for token in self.tokens_in(node).filter(|&it| state.take(it)) {
-                write(diary, || self.taking(token));
+        if !self.terrain.has(node, Mechanic::ConditionalItems) {
+            for pickup in self.pickups_in(node).filter(|&it| state.take(it)) {
+                write(log, || self.taking(pickup));
             }
             return;
         }
         // One thing here may meet the need of another.
-        while let Some(token) =
-            self.tokens_in(node).find(|&it| self.works(it, state, node) && state.take(it))
+        while let Some(pickup) =
+            self.pickups_in(node).find(|&it| self.works(it, state, node) && state.take(it))
         {
-            write(diary, || self.taking(token));
+            write(log, || self.taking(pickup));
         }
     }
 
@@ -259,8 +255,8 @@ impl Game<'_> {
     }
 
     /// Reaching an exit, a plate, a map or a stretch of floor is no step of an order.
-    pub(crate) fn taking(&self, token: u32) -> Option<Step> {
-        let item = self.level.items.get(token as usize)?;
+    pub(crate) fn taking(&self, pickup: u32) -> Option<Step> {
+        let item = self.level.items.get(pickup as usize)?;
         matches!(item.kind, ItemKind::Key(..) | ItemKind::Switch(_) | ItemKind::Treasure)
             .then(|| Step::new(item.at.pos(), Action::Take))
     }

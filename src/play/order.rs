@@ -42,7 +42,7 @@ pub enum Action {
     Flip,
     /// Pushes a crate.
     Push,
-    /// Steps onto ice.
+    /// Starts a slide.
     Slide,
 }
 
@@ -100,12 +100,12 @@ impl Level {
             .need
             .filter(|_| door.spends)
             .map(|need| doors::payments(self, self.condition(need)));
-        let tolls = ways
+        let prices = ways
             .filter(|ways| ways.len() > 1)
             .and_then(|ways| ways.into_iter().nth(way as usize))
             .unwrap_or_default();
         let keys = list(
-            tolls.iter().filter(|toll| toll.paid > 0).map(|toll| self.short_name(toll.key)),
+            prices.iter().filter(|price| price.paid > 0).map(|price| self.short_name(price.key)),
             4,
         );
         if keys.is_empty() { keys } else { format!(", paying with {keys}") }

@@ -1,6 +1,6 @@
 //! What all plays together could reach, if no key were ever used up.
 //!
-//! Crates, pits, ice and forced portals are taken as floor, toggles and plates as keys, and exits and
+//! Crates, pits and all that moves the player on are taken as floor, toggles and plates as keys, and exits and
 //! portals as needing nothing. So no play reaches more. A portal leads into a door only once the flood has
 //! come next to that door, unless something else can open it.
 //!
@@ -93,10 +93,10 @@ impl Reach {
     pub(crate) fn meets_the_goal(&self, game: &Game<'_>) -> bool {
         let reached = (0..self.nodes.len() as Node)
             .filter(|&node| matches!(self.nodes[node as usize], Fate::Reached(_)));
-        let mut is_taken = vec![false; game.tokens];
+        let mut is_taken = vec![false; game.pickups];
         let prizes =
-            reached.flat_map(|node| game.tokens_in(node)).filter(|&token| game.is_prize(token));
-        prizes.filter(|&token| !std::mem::replace(&mut is_taken[token as usize], true)).count()
+            reached.flat_map(|node| game.pickups_in(node)).filter(|&pickup| game.is_prize(pickup));
+        prizes.filter(|&pickup| !std::mem::replace(&mut is_taken[pickup as usize], true)).count()
             >= game.prizes_needed
     }
 

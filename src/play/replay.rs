@@ -13,7 +13,7 @@ use crate::level::Level;
 
 use super::mechanics::doors::{self, Access};
 use super::state::PlainState;
-use super::{Action, Game, Goal, Move, Node, Step, Token, Trial};
+use super::{Action, Game, Goal, Move, Node, Pickup, Step, Trial};
 
 /// A play that takes the steps of an order. A time is the number of steps taken before.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub struct Replay {
     /// By door, when it is first opened or entered.
     pub(crate) opened: HashMap<u32, usize>,
     /// By item, when it is picked up.
-    pub(crate) taken: HashMap<Token, usize>,
+    pub(crate) taken: HashMap<Pickup, usize>,
     /// Whether the goal is then met, without another irreversible step.
     pub is_won: bool,
 }
@@ -41,9 +41,9 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
         waiting: Vec::new(),
         too_early: Vec::new(),
     };
-    let mut diary = Vec::new();
-    game.begin(&mut player.state, &mut Some(&mut diary));
-    player.note(diary);
+    let mut log = Vec::new();
+    game.begin(&mut player.state, &mut Some(&mut log));
+    player.note(log);
     let mut listed = HashSet::new();
     for &step in order {
         if player.owed.front() == Some(&step) {
@@ -62,11 +62,12 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
     order.iter().all(|step| !is_lasting(step) || player.done.contains(step)).then_some(())?;
     player.look_for(None);
     // An exit that was passed may work by now.
-    let exits = player.seen.iter().flat_map(|&node| game.tokens_in(node).map(move |it| (it, node)));
-    for (token, _) in exits.filter(|&(it, node)| game.works(it, &player.state, node)) {
-        player.replay.taken.entry(token).or_insert(player.time);
+    let exits =
+        player.seen.iter().flat_map(|&node| game.pickups_in(node).map(move |it| (it, node)));
+    for (pickup, _) in exits.filter(|&(it, node)| game.works(it, &player.state, node)) {
+        player.replay.taken.entry(pickup).or_insert(player.time);
     }
-    let prizes = player.replay.taken.keys().filter(|&&token| game.is_prize(token)).count();
+    let prizes = player.replay.taken.keys().filter(|&&pickup| game.is_prize(pickup)).count();
     let is_won = prizes >= game.prizes_needed
         && (goal != Goal::Plates || game.are_plates_filled(&player.state));
     Some(Replay { is_won, ..player.replay })
@@ -146,7 +147,7 @@ impl Player<'_> {
                     return Some(());
                 }
                 // It may have changed where the moves lead that were only walked before.
-                (Some(_), _) if game.has_machinery => {
+                (Some(_), _) if !game.is_lock_and_key() => {
                     self.forget();
                     self.make(node, action);
                     continue;
@@ -167,28 +168,27 @@ impl Player<'_> {
 
     fn has_key_left(&self, node: Node) -> bool {
         let game = self.game;
-        game.has_machinery
-            && game.tokens_in(node).any(|it| game.gift(it).is_some() && !self.state.has_taken(it))
+        !game.is_lock_and_key()
+            && game.pickups_in(node).any(|it| game.gift(it).is_some() && !self.state.has_taken(it))
     }
 
-    /// The first step of a move that is made only where the order says so. With machinery, even an
-    /// open door or a key can do harm.
+    /// The first step of a move that is made only where the order says so. Beyond a lock-and-key
+    /// graph, even an open door or a key can do harm.
     fn cost(&self, node: Node, action: Move) -> Option<Step> {
-        let (game, mut diary) = (self.game, Vec::new());
+        let (game, mut log) = (self.game, Vec::new());
         if let Move::Open(door, way) = action {
-            return (game.has_machinery || doors::spends(&game.level.doors[door as usize]))
+            return (!game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]))
                 .then(|| Step { way, ..game.opening(door) });
         }
-        let tokens = Trial::of(game, &self.state, node, action, &mut Some(&mut diary)).tokens;
-        let is_harmful = |&token: &Token| {
-            game.has_machinery
-                && !self.state.has_taken(token)
-                && game.gift(token).is_some_and(|(key, _)| game.is_delicate[key as usize])
+        let pickups = Trial::of(game, &self.state, node, action, &mut Some(&mut log)).pickups;
+        let is_harmful = |&pickup: &Pickup| {
+            !game.is_lock_and_key()
+                && !self.state.has_taken(pickup)
+                && game.gift(pickup).is_some_and(|(key, _)| game.affects_moves[key as usize])
         };
-        diary
-            .into_iter()
+        log.into_iter()
             .find(|step| !is_lasting(step))
-            .or_else(|| tokens.into_iter().filter(is_harmful).find_map(|it| game.taking(it)))
+            .or_else(|| pickups.into_iter().filter(is_harmful).find_map(|it| game.taking(it)))
     }
 
     /// A switch may have opened it, and a one-way cell may keep the player from walking in.
@@ -205,17 +205,17 @@ impl Player<'_> {
     }
 
     fn make(&mut self, node: Node, action: Move) {
-        let mut diary = Vec::new();
-        self.game.make(&mut self.state, node, action, &mut Some(&mut diary));
+        let mut log = Vec::new();
+        self.game.make(&mut self.state, node, action, &mut Some(&mut log));
         if let Move::Open(door, _) = action {
             self.replay.opened.entry(door).or_insert(self.time);
         }
-        self.note(diary);
+        self.note(log);
     }
 
-    fn note(&mut self, diary: Vec<Step>) {
+    fn note(&mut self, log: Vec<Step>) {
         let (game, node) = (self.game, self.state.node);
-        let (lasting, passing): (Vec<_>, Vec<_>) = diary.into_iter().partition(is_lasting);
+        let (lasting, passing): (Vec<_>, Vec<_>) = log.into_iter().partition(is_lasting);
         self.done.extend(lasting);
         self.owed.extend(passing);
         if self.seen.insert(node) {
@@ -227,6 +227,6 @@ impl Player<'_> {
         if !self.state.taken.is_empty() {
             self.untried.extend(self.too_early.drain(..));
         }
-        self.replay.taken.extend(self.state.taken.drain(..).map(|token| (token, self.time)));
+        self.replay.taken.extend(self.state.taken.drain(..).map(|pickup| (pickup, self.time)));
     }
 }

@@ -4,17 +4,17 @@ use hashbrown::HashSet;
 
 use crate::level::KeyId;
 
-use super::{Diary, Game, Move, Node, Token};
+use super::{Game, Log, Move, Node, Pickup};
 
-/// What decides which moves a player has. A level without machinery needs only the first two.
+/// What decides which moves a player has. A lock-and-key graph needs only the first two.
 pub(crate) trait Holdings {
     fn held(&self, key: KeyId) -> u64;
 
     /// Whether the player has unlocked the door of this number.
     fn has_opened(&self, door: u32) -> bool;
 
-    /// Whether stepping on the token would add it to these holdings.
-    fn lacks(&self, _: Token) -> bool {
+    /// Whether stepping on the pickup would add it to these holdings.
+    fn lacks(&self, _: Pickup) -> bool {
         false
     }
 
@@ -46,11 +46,11 @@ pub(crate) trait Holdings {
 pub(crate) trait State: Holdings {
     fn stand_in(&mut self, node: Node);
 
-    /// The player is about to walk, slide or push into a cell. Nothing else counts as a step.
-    fn count_step(&mut self) {}
+    /// The player is about to take a link that has this cost, which is not 0.
+    fn add_cost(&mut self, _cost: u32) {}
 
     /// Says whether that is news.
-    fn take(&mut self, token: Token) -> bool;
+    fn take(&mut self, pickup: Pickup) -> bool;
 
     fn open(&mut self, door: u32, way: u32);
 
@@ -66,7 +66,7 @@ pub(super) struct PlainState<'a> {
     game: &'a Game<'a>,
     pub(super) node: Node,
     /// In the order in which they were taken.
-    pub(super) taken: Vec<Token>,
+    pub(super) taken: Vec<Pickup>,
     is_taken: Vec<bool>,
     is_opened: Vec<bool>,
     held: Vec<u64>,
@@ -82,7 +82,7 @@ impl<'a> PlainState<'a> {
             game,
             node: game.graph.start,
             taken: Vec::new(),
-            is_taken: vec![false; game.tokens],
+            is_taken: vec![false; game.pickups],
             is_opened: vec![false; game.level.doors.len()],
             held: game.level.held.clone(),
             is_on: vec![false; game.level.held.len()],
@@ -91,8 +91,8 @@ impl<'a> PlainState<'a> {
         }
     }
 
-    pub(super) fn has_taken(&self, token: Token) -> bool {
-        self.is_taken[token as usize]
+    pub(super) fn has_taken(&self, pickup: Pickup) -> bool {
+        self.is_taken[pickup as usize]
     }
 }
 
@@ -105,8 +105,8 @@ impl Holdings for PlainState<'_> {
         self.is_opened[door as usize]
     }
 
-    fn lacks(&self, token: Token) -> bool {
-        !self.has_taken(token)
+    fn lacks(&self, pickup: Pickup) -> bool {
+        !self.has_taken(pickup)
     }
 
     fn is_on(&self, toggle: KeyId) -> bool {
@@ -127,10 +127,10 @@ impl State for PlainState<'_> {
         self.node = node;
     }
 
-    fn take(&mut self, token: Token) -> bool {
-        let is_new = !std::mem::replace(&mut self.is_taken[token as usize], true);
-        self.taken.extend(is_new.then_some(token));
-        if let Some((key, amount)) = self.game.gift(token).filter(|_| is_new) {
+    fn take(&mut self, pickup: Pickup) -> bool {
+        let is_new = !std::mem::replace(&mut self.is_taken[pickup as usize], true);
+        self.taken.extend(is_new.then_some(pickup));
+        if let Some((key, amount)) = self.game.gift(pickup).filter(|_| is_new) {
             self.held[key as usize] += amount;
         }
         is_new
@@ -138,7 +138,7 @@ impl State for PlainState<'_> {
 
     fn open(&mut self, door: u32, way: u32) {
         self.is_opened[door as usize] = true;
-        self.game.tolls(door, way).for_each(|toll| self.held[toll.key as usize] -= toll.paid);
+        self.game.prices(door, way).for_each(|price| self.held[price.key as usize] -= price.paid);
     }
 
     fn flip(&mut self, toggle: KeyId) {
@@ -157,7 +157,7 @@ pub(crate) struct Trial<'s, S> {
     state: &'s S,
     pub(crate) end: Node,
     /// All that is stepped on, even if it has been taken.
-    pub(crate) tokens: Vec<Token>,
+    pub(crate) pickups: Vec<Pickup>,
     /// Whether it opens, flips or pushes.
     pub(crate) changes_things: bool,
 }
@@ -168,10 +168,10 @@ impl<'s, S: Holdings> Trial<'s, S> {
         state: &'s S,
         node: Node,
         action: Move,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
     ) -> Self {
-        let mut trial = Self { state, end: node, tokens: Vec::new(), changes_things: false };
-        game.make(&mut trial, node, action, diary);
+        let mut trial = Self { state, end: node, pickups: Vec::new(), changes_things: false };
+        game.make(&mut trial, node, action, log);
         trial
     }
 }
@@ -207,8 +207,8 @@ impl<S: Holdings> State for Trial<'_, S> {
         self.end = node;
     }
 
-    fn take(&mut self, token: Token) -> bool {
-        self.tokens.push(token);
+    fn take(&mut self, pickup: Pickup) -> bool {
+        self.pickups.push(pickup);
         false
     }
 

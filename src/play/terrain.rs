@@ -1,28 +1,22 @@
-//! What lies on each node, where a level has more than keys, doors and one-way passages.
+//! The mechanics of each node, where a level is more than a lock-and-key graph.
 
 use crate::grid::{Lists, Pos};
-use crate::level::{ItemKind, KeyId, Level};
+use crate::level::{ItemKind, KeyId, Level, Surface};
 
-use super::mechanics::{crates, portals};
+use super::mechanics::{Mechanic, Mechanics, crates, portals};
 use super::{Graph, Node};
 
-pub(crate) const ICE: u8 = 1;
-pub(crate) const PIT: u8 = 2;
-/// A crate may be pushed here.
-pub(crate) const YARD: u8 = 4;
-pub(crate) const FORCED_PORTAL: u8 = 8;
-pub(crate) const LIVE_DOOR: u8 = 16;
-/// An item with a need lies here.
-pub(crate) const GUARDED: u8 = 32;
-pub(crate) const PLATE: u8 = 64;
-
-/// Each cell of ice, and each that a crate can come to, is a node of about 100 bytes.
+/// Each cell with a surface, and each that a crate can come to, is a node of about 100 bytes.
 const MOST_CELLS: usize = 1 << 20;
+
+/// A cell that must be a node of its own, and the mechanic that acts on it, if one does.
+pub(super) type Mark = (Pos, Option<Mechanic>);
 
 #[derive(Default)]
 pub(crate) struct Terrain {
-    /// Empty if the level has none of these.
-    marks: Vec<u8>,
+    /// These two are by node, or empty.
+    mechanics: Vec<Mechanics>,
+    surfaces: Vec<Option<Surface>>,
     /// The cells of each plate.
     pub(crate) plates: Vec<Vec<Node>>,
     by_name: Option<Lists<u32>>,
@@ -32,40 +26,51 @@ pub(crate) struct Terrain {
     pub(crate) toggles: hashbrown::HashSet<KeyId>,
 }
 
-/// The cells that must be nodes of their own, each with its mark. `None` if there are too many.
-pub(super) fn marked_cells(level: &Level) -> Option<Vec<(Pos, u8)>> {
-    let yard = crates::yard(level, MOST_CELLS.checked_sub(level.ice.len() + level.pits.len())?)?;
-    let mut cells: Vec<(Pos, u8)> = yard
-        .into_iter()
-        .map(|at| (at, if crates::takes_crates(level, at) { YARD } else { 0 }))
-        .collect();
-    cells.extend(level.ice.iter().map(|it| (it.pos(), ICE)));
-    cells.extend(level.pits.iter().map(|it| (it.pos(), PIT)));
+/// `None` if there are too many.
+pub(super) fn marks(level: &Level) -> Option<Vec<Mark>> {
+    let room = MOST_CELLS.checked_sub(level.surfaces.len() + level.pits.len())?;
+    let mut marks = Vec::new();
+    for at in crates::reachable_cells(level, room)? {
+        marks.push((at, crates::takes_crates(level, at).then_some(Mechanic::Crates)));
+    }
+    for &(cell, surface) in &level.surfaces {
+        marks.push((cell.pos(), Some(surface.rules().mechanic)));
+    }
+    marks.extend(level.pits.iter().map(|it| (it.pos(), Some(Mechanic::Pits))));
     for jump in portals::jumps(level) {
         let portal = &level.portals[jump.portal as usize];
-        cells.extend(portal.is_forced.then_some((jump.from.pos(), FORCED_PORTAL)));
-        cells.extend(portal.need.map(|_| (jump.from.pos(), 0)));
+        if portal.is_forced || portal.need.is_some() {
+            marks.push((jump.from.pos(), portal.is_forced.then_some(Mechanic::ForcedPortals)));
+        }
     }
     for door in level.doors.iter().filter(|door| door.is_live) {
-        cells.extend(level.cells(&door.cells).map(|at| (at, LIVE_DOOR)));
+        marks.extend(level.cells(&door.cells).map(|at| (at, Some(Mechanic::ControlledDoors))));
     }
-    for item in
-        level.items.iter().filter(|it| it.need.is_some() || matches!(it.kind, ItemKind::Plate(_)))
-    {
-        cells.extend(
-            level
-                .cells(&item.cells)
-                .map(|at| (at, if item.need.is_some() { GUARDED } else { PLATE })),
-        );
+    for item in &level.items {
+        let mechanic = match item.kind {
+            _ if item.need.is_some() => Mechanic::ConditionalItems,
+            ItemKind::Plate(_) => Mechanic::Plates,
+            _ => continue,
+        };
+        marks.extend(level.cells(&item.cells).map(|at| (at, Some(mechanic))));
     }
-    Some(cells)
+    Some(marks)
 }
 
 impl Terrain {
-    pub(super) fn new(level: &Level, graph: &Graph, cells: &[(Pos, u8)]) -> Self {
-        let (node, mut marks) = (|at| graph.places.node_at(at), vec![0; graph.nodes()]);
-        for (node, mark) in cells.iter().filter_map(|&(at, mark)| Some((node(at)?, mark))) {
-            marks[node as usize] |= mark;
+    pub(super) fn new(level: &Level, graph: &Graph, marks: &[Mark]) -> Self {
+        let node = |at| graph.places.node_at(at);
+        let mut mechanics = vec![Mechanics::default(); graph.nodes()];
+        for &(at, mechanic) in marks {
+            if let (Some(node), Some(mechanic)) = (node(at), mechanic) {
+                mechanics[node as usize].add(mechanic);
+            }
+        }
+        let mut surfaces = vec![None; graph.nodes()];
+        for &(cell, surface) in &level.surfaces {
+            if let Some(node) = node(cell.pos()) {
+                surfaces[node as usize] = Some(surface);
+            }
         }
         let (mut plates, mut names) = (Vec::new(), Vec::new());
         for item in &level.items {
@@ -82,7 +87,8 @@ impl Terrain {
             .filter_map(|it| if let ItemKind::Toggle(key) = it.kind { Some(key) } else { None })
             .collect();
         Self {
-            marks,
+            mechanics,
+            surfaces,
             plates,
             by_name: Some(Lists::grouped(level.key_names.len(), &names)),
             crates,
@@ -91,10 +97,20 @@ impl Terrain {
         }
     }
 
-    /// Whether the node has one of these marks.
+    /// Those that act on the node. Doors and one-way cells are the graph's to tell.
     #[inline]
-    pub(crate) fn has(&self, node: Node, marks: u8) -> bool {
-        self.marks.get(node as usize).is_some_and(|it| it & marks != 0)
+    pub(crate) fn at(&self, node: Node) -> Mechanics {
+        self.mechanics.get(node as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, node: Node, mechanic: Mechanic) -> bool {
+        self.at(node).has(mechanic)
+    }
+
+    #[inline]
+    pub(crate) fn surface(&self, node: Node) -> Option<Surface> {
+        *self.surfaces.get(node as usize)?
     }
 
     pub(super) fn plates_named(&self, key: KeyId) -> impl Iterator<Item = &[Node]> {

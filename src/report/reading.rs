@@ -97,37 +97,7 @@ impl Reading {
     /// `text, 11x6, with 46 walls, 2 keys.`
     pub(super) fn contents(&self) -> String {
         let level = self.level();
-        let Census {
-            walls,
-            keys,
-            doors,
-            switches,
-            treasure,
-            exits,
-            one_ways,
-            portals,
-            crates,
-            pits,
-            plates,
-            toggles,
-            ice,
-            hazards,
-        } = level.census();
-        let things = [
-            (keys, "key"),
-            (doors, "door"),
-            (switches, "switch"),
-            (treasure, "treasure"),
-            (exits, "exit"),
-            (one_ways, "one-way cell"),
-            (portals, "portal link"),
-            (crates, "crate"),
-            (pits, "pit"),
-            (plates, "plate"),
-            (toggles, "toggle"),
-            (ice, "ice cell"),
-            (hazards, "hazard"),
-        ];
+        let census = level.census();
         let mut line = format!("{}, {}x{}", self.format(), level.width(), level.height());
         if !level.areas.is_empty() {
             line += &format!(
@@ -135,8 +105,8 @@ impl Reading {
                 count(level.areas.len(), if level.is_world { "map" } else { "level" })
             );
         }
-        line += &format!(", with {}", count(walls, "wall"));
-        for (number, noun) in things.into_iter().filter(|&(number, _)| number > 0) {
+        line += &format!(", with {}", count(census.walls, "wall"));
+        for (number, noun) in census.things().filter(|&(number, _)| number > 0) {
             line += &format!(", {}", count(number, noun));
         }
         line + if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." }
@@ -164,31 +134,11 @@ impl Reading {
 #[derive(Serialize)]
 struct Fields<'a, Details, Answer> {
     format: &'static str,
-    #[serde(with = "Understood")]
     understood: Census,
     warnings: &'a [String],
     warning_details: Details,
     #[serde(flatten)]
     fields: Answer,
-}
-
-#[derive(Serialize)]
-#[serde(remote = "Census")]
-struct Understood {
-    walls: usize,
-    keys: usize,
-    doors: usize,
-    switches: usize,
-    treasure: usize,
-    exits: usize,
-    one_ways: usize,
-    portals: usize,
-    crates: usize,
-    pits: usize,
-    plates: usize,
-    toggles: usize,
-    ice: usize,
-    hazards: usize,
 }
 
 #[derive(Serialize)]

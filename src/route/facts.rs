@@ -6,7 +6,7 @@
 use crate::grid::Lists;
 use crate::level::{Goal, KeyId, Level};
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, Link, Node, Token};
+use crate::play::{Game, Holdings, Link, Node, Pickup};
 use crate::search::meter::{Exhausted, Meter};
 
 pub(super) type Fact = u32;
@@ -16,7 +16,7 @@ const MOST_WITHHELD: usize = 64;
 
 pub(super) struct Facts {
     pub(super) count: usize,
-    of_token: Vec<Option<Fact>>,
+    of_pickup: Vec<Option<Fact>>,
     /// Together they win.
     pub(super) wanted: Vec<Fact>,
     /// By key, the facts that give it, and how many.
@@ -43,13 +43,13 @@ impl Facts {
             count += 1;
             count - 1
         };
-        let mut number = |token: Token| {
+        let mut number = |pickup: Pickup| {
             let is_of_use = |&(key, _): &(KeyId, u64)| {
                 game.is_spent[key as usize] || level.held[key as usize] < demands[key as usize]
             };
-            let fact = match game.gift(token).filter(is_of_use) {
-                _ if game.is_prize(token) && game.goal == Goal::Exit => return Some(0),
-                _ if game.is_prize(token) => {
+            let fact = match game.gift(pickup).filter(is_of_use) {
+                _ if game.is_prize(pickup) && game.goal == Goal::Exit => return Some(0),
+                _ if game.is_prize(pickup) => {
                     wanted.push(fresh());
                     *wanted.last()?
                 }
@@ -62,22 +62,22 @@ impl Facts {
                 gift => gift.map(|_| fresh())?,
             };
             givers.extend(
-                game.gift(token).filter(is_of_use).map(|(key, amount)| (key, (fact, amount))),
+                game.gift(pickup).filter(is_of_use).map(|(key, amount)| (key, (fact, amount))),
             );
             Some(fact)
         };
-        let of_token = (0..game.tokens as Token).map(&mut number).collect();
+        let of_pickup = (0..game.pickups as Pickup).map(&mut number).collect();
         Self {
             count: count as usize,
-            of_token,
+            of_pickup,
             wanted,
             givers: Lists::grouped(demands.len(), &givers),
         }
     }
 
     #[inline]
-    pub(super) fn of(&self, token: Token) -> Option<Fact> {
-        self.of_token[token as usize]
+    pub(super) fn of(&self, pickup: Pickup) -> Option<Fact> {
+        self.of_pickup[pickup as usize]
     }
 
     /// How many of a key these facts have given.
@@ -87,7 +87,7 @@ impl Facts {
     }
 }
 
-/// What is true of every play, even if no key is used up and no crate or ice is in the way.
+/// What is true of every play, even if no key is used up and no crate or forced move is in the way.
 pub(super) struct Order {
     /// The facts that every win has.
     pub(super) required: Vec<Fact>,
@@ -135,7 +135,7 @@ struct Hopes<'a> {
 
 impl Holdings for Hopes<'_> {
     fn held(&self, key: KeyId) -> u64 {
-        if self.game.has_machinery && self.game.is_live(key) {
+        if !self.game.is_lock_and_key() && self.game.is_live(key) {
             u64::MAX
         } else {
             self.held[key as usize]
@@ -164,21 +164,21 @@ fn flood(game: &Game<'_>, facts: &Facts, starts: &[Node], withheld: Option<Fact>
                 link => matches!(link, Link::Step(_)),
             }
     };
-    let (mut stack, mut parked, mut tokens) = (starts.to_vec(), Vec::new(), Vec::new());
-    let need = |token: Token| level.items.get(token as usize).and_then(|it| it.need);
+    let (mut stack, mut parked, mut pickups) = (starts.to_vec(), Vec::new(), Vec::new());
+    let need = |pickup: Pickup| level.items.get(pickup as usize).and_then(|it| it.need);
     while !stack.is_empty() {
         while let Some(node) = stack.pop() {
             if !std::mem::replace(&mut reached[node as usize], true) {
-                tokens.extend(game.tokens_in(node).filter_map(|it| Some((it, facts.of(it)?))));
+                pickups.extend(game.pickups_in(node).filter_map(|it| Some((it, facts.of(it)?))));
                 for link in graph.links.of(node).iter().filter(|it| !reached[it.0 as usize]) {
                     if may_pass(&hopes, link) { stack.push(link.0) } else { parked.push(*link) }
                 }
             }
         }
-        while let Some(index) = tokens.iter().rposition(|it| may_hold(&hopes, need(it.0))) {
-            let (token, fact) = tokens.swap_remove(index);
+        while let Some(index) = pickups.iter().rposition(|it| may_hold(&hopes, need(it.0))) {
+            let (pickup, fact) = pickups.swap_remove(index);
             if !std::mem::replace(&mut found[fact as usize], true) && Some(fact) != withheld {
-                game.gift(token)
+                game.gift(pickup)
                     .into_iter()
                     .for_each(|(key, amount)| hopes.held[key as usize] += amount);
             }

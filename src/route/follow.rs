@@ -111,13 +111,13 @@ impl Follower<'_> {
             match note {
                 Note::Step => is_step = true,
                 Note::Push(node) => pushed = game.graph.cell(node),
-                Note::Take(token) if game.goal == Goal::Exit && game.is_prize(token) => break,
-                Note::Take(token) => {
-                    if let Some(step) = game.taking(token) {
+                Note::Take(pickup) if game.goal == Goal::Exit && game.is_prize(pickup) => break,
+                Note::Take(pickup) => {
+                    if let Some(step) = game.taking(pickup) {
                         trace.take(player, step);
                     }
                 }
-                Note::Stand(node) if link.is_none() || node == game.graph.outside() => {}
+                Note::Stand(node) if link.is_none() || !game.graph.is_on_the_map(node) => {}
                 Note::Stand(node) => {
                     let path = &mut trace.paths[player];
                     let ahead = || Some(path.last()?.after(direction?.step()));

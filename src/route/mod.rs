@@ -75,7 +75,7 @@ impl Trip {
 impl Level {
     /// Finds the fewest steps that meet `goal`, under the rules of [`check`](Self::check).
     ///
-    /// To an exit with no shut doors or machinery, the time is proportional to the cells. Otherwise it
+    /// To an exit with nothing but one-way cells and portals on the way, the time is proportional to the cells. Otherwise it
     /// can be exponential in the keys, treasure and crates, and if the budget runs out first the best
     /// route so far is given with its lower bound.
     pub fn route(&self, goal: Goal, budget: Budget<'_>) -> Route {

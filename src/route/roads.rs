@@ -27,7 +27,7 @@ const CORRIDOR_BYTES: usize = 2 * ROAD_BYTES + SPOT_BYTES / 2;
 #[derive(Clone, Copy)]
 pub(super) struct Road {
     pub(super) to: Spot,
-    /// For a link, as if there were no ice.
+    /// For a link, without any forced move that follows.
     pub(super) steps: u32,
     /// Its number among its node's links. `None` is a walk.
     pub(super) link: Option<u32>,
@@ -110,14 +110,14 @@ impl Roads {
         for node in singles {
             meter.claim(ROAD_BYTES * graph.links.of(node).len())?;
             for (&(next, kind), link) in graph.links.of(node).iter().zip(0..) {
-                let (to, steps) = match kind {
+                let to = match kind {
                     Link::Barred(_) if graph.door(next).is_none() => continue,
                     Link::Step(heading) if graph.is_region(next) => {
-                        (roads.beside(game, node, heading), 1)
+                        roads.beside(game, node, heading)
                     }
-                    Link::Step(_) | Link::Barred(_) => (next, u32::from(next != graph.outside())),
-                    Link::Portal(_) | Link::OneWayPortal(_) => (next, 0),
+                    _ => next,
                 };
+                let steps = graph.cost(next, kind);
                 found.push((node, Road { to, steps, link: Some(link) }));
             }
         }
@@ -195,9 +195,10 @@ impl Roads {
             {
                 let port = self.spot(Cell::new(at.after(heading.opposite().step())), region);
                 let is_of_use = matches!(kind, Link::Step(_)) || graph.door(next).is_some();
-                found.extend(
-                    is_of_use.then_some((port, Road { to: next, steps: 1, link: Some(link) })),
-                );
+                if is_of_use {
+                    let steps = graph.cost(next, kind);
+                    found.push((port, Road { to: next, steps, link: Some(link) }));
+                }
             }
         }
         let (mut ports, area): (Vec<Cell>, _) =

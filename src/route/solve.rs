@@ -25,7 +25,7 @@ pub(super) struct Found {
 pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found {
     let found = if level.is_start_blocked() {
         Ok(Found::default())
-    } else if walk::is_plain(level, goal) {
+    } else if walk::is_stateless(level, goal) {
         walk::to_an_exit(level, meter).map(|trace| Found {
             lower_bound: trace.as_ref().map(|it| it.steps),
             trace,

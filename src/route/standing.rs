@@ -7,8 +7,7 @@ use hashbrown::HashMap;
 
 use crate::level::{Goal, KeyId};
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::terrain::{GUARDED, YARD};
-use crate::play::{Game, Holdings, Move, Node, State, Token};
+use crate::play::{Game, Holdings, Mechanic, Move, Node, Pickup, State};
 use crate::search::state_sets::{flip_bit, has_bit, set_bit};
 
 use super::facts::{Fact, Facts};
@@ -48,8 +47,9 @@ impl<'a> Layout<'a> {
 
 /// The doors that can stop a crate, a slide or a portal, so that it matters when they are opened.
 pub(super) fn obstacles(game: &Game<'_>) -> impl Iterator<Item = u32> {
-    let yard = (0..game.graph.outside()).filter(|&node| game.terrain.has(node, YARD));
-    game.brakes().chain(yard.filter_map(|node| game.graph.door(node)))
+    let for_crates =
+        (0..game.graph.outside()).filter(|&node| game.terrain.has(node, Mechanic::Crates));
+    game.stopping_doors().chain(for_crates.filter_map(|node| game.graph.door(node)))
 }
 
 /// What the rulebook has done to a state.
@@ -57,7 +57,7 @@ pub(super) fn obstacles(game: &Game<'_>) -> impl Iterator<Item = u32> {
 pub(super) enum Note {
     Step,
     Stand(Node),
-    Take(Token),
+    Take(Pickup),
     Push(Node),
 }
 
@@ -114,7 +114,7 @@ impl<'a> Standing<'a> {
     #[inline]
     pub(super) fn wake_mates(&mut self) {
         let (game, trail, mut before) = (self.layout.game, self.trail, Vec::new());
-        let is_guarded = |node: &Node| game.terrain.has(*node, GUARDED);
+        let is_guarded = |node: &Node| game.terrain.has(*node, Mechanic::ConditionalItems);
         // What one takes may meet the need of what another stands on.
         while self.mates.iter().any(is_guarded) && before != self.words {
             before.clone_from(&self.words);
@@ -162,8 +162,8 @@ impl Holdings for Standing<'_> {
         }
     }
 
-    fn lacks(&self, token: Token) -> bool {
-        self.layout.facts.of(token).is_some_and(|fact| !self.has(fact))
+    fn lacks(&self, pickup: Pickup) -> bool {
+        self.layout.facts.of(pickup).is_some_and(|fact| !self.has(fact))
     }
 
     fn is_on(&self, toggle: KeyId) -> bool {
@@ -190,17 +190,17 @@ impl State for Standing<'_> {
         self.note(Note::Stand(node));
     }
 
-    fn count_step(&mut self) {
-        self.steps += 1;
+    fn add_cost(&mut self, cost: u32) {
+        self.steps += cost;
         self.note(Note::Step);
     }
 
-    fn take(&mut self, token: Token) -> bool {
-        let Some(fact) = self.layout.facts.of(token).filter(|&it| !self.has(it)) else {
+    fn take(&mut self, pickup: Pickup) -> bool {
+        let Some(fact) = self.layout.facts.of(pickup).filter(|&it| !self.has(it)) else {
             return false;
         };
         set_bit(&mut self.words, fact as usize);
-        self.note(Note::Take(token));
+        self.note(Note::Take(pickup));
         self.is_changed = true;
         true
     }
@@ -208,8 +208,8 @@ impl State for Standing<'_> {
     fn open(&mut self, door: u32, way: u32) {
         let Layout { game, doors, paid, .. } = self.layout;
         doors[door as usize].into_iter().for_each(|bit| set_bit(&mut self.words, bit));
-        for toll in game.tolls(door, way) {
-            paid[toll.key as usize].into_iter().for_each(|word| self.words[word] += toll.paid);
+        for price in game.prices(door, way) {
+            paid[price.key as usize].into_iter().for_each(|word| self.words[word] += price.paid);
         }
         self.is_changed = true;
     }

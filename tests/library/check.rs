@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Verdict};
 use gridkeep::internals::twin::Game;
-use gridkeep::internals::{Random, has_machinery, replay};
+use gridkeep::internals::{Random, is_lock_and_key, replay};
 use gridkeep::level::{Builder, Direction, Level, Lock, Start};
 use gridkeep::read::{Legend, Reader};
 use gridkeep::{Budget, Moves, Pos};
@@ -50,7 +50,7 @@ pub fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) 
     if let Some(order) = &report.losing_order {
         assert!(replay(level, goal, order).is_some(), "replay: {}", about());
         let length = order.iter().filter(|step| step.action != Action::Take).count();
-        assert!(has_machinery(level) || Some(length) == game.shortest_loss(), "{}", about());
+        assert!(!is_lock_and_key(level) || Some(length) == game.shortest_loss(), "{}", about());
         assert!(game.can_replay(order, false), "{}", about());
     }
     Some(report.verdict)

@@ -20,7 +20,7 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
     for node in 0..graph.nodes() as Node {
         let part = part_of[node as usize];
         matters[part as usize] |=
-            game.tokens_in(node).next().is_some() || game.terrain.has(node, u8::MAX);
+            game.pickups_in(node).next().is_some() || !game.terrain.at(node).is_empty();
         for other in graph
             .links
             .of(node)

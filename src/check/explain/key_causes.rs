@@ -143,7 +143,7 @@ pub(super) fn lack_of_keys(
             severity,
         );
     }
-    let (code, lack) = match doors::toll(door).filter(|toll| toll.key == key)?.needed {
+    let (code, lack) = match doors::price(door).filter(|price| price.key == key)?.needed {
         _ if level.is_unknown(door) => {
             (Code::NotUnderstood, "stays shut, since nothing is known to open it".into())
         }

@@ -80,8 +80,10 @@ pub(in crate::check) fn find(
         };
         findings.push(Finding::new(Code::PortalInWall, Severity::Warning, end, message));
     }
-    // On ice a door may be there to stop the player.
-    if level.doors.iter().any(Door::is_shut) && level.ice.is_empty() && !level.has_incidental_locks
+    // A door may be there to end a forced move.
+    if level.doors.iter().any(Door::is_shut)
+        && level.surfaces.is_empty()
+        && !level.has_incidental_locks
     {
         findings.extend(idle_doors::find(game, reach));
     }

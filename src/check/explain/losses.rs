@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Pos;
-use crate::level::{Cell, KeyId};
+use crate::level::{Cell, KeyId, Surface};
 use crate::play::mechanics::doors;
-use crate::play::{Fate, Game, Reach};
+use crate::play::{Fate, Game, Mechanic, Reach};
 use crate::text::{count, list};
 
 use super::obstacles;
@@ -18,7 +18,8 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
     let mut findings = Vec::new();
     if let Some(steps) = &outcome.losing {
         let last = steps.iter().rfind(|step| {
-            step.action != Action::Take || game.has_machinery && gives_delicate_key(game, step)
+            step.action != Action::Take
+                || !game.is_lock_and_key() && gives_key_that_affects_moves(game, step)
         });
         let (code, deed) = last
             .map_or((Code::PointOfNoReturn, "there is no way back".into()), |&step| {
@@ -41,7 +42,7 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
                 "the level can be won, and no way to lose it has been found so far"
             }
             _ if game.is_too_large => {
-                "the level has too much ice, floor for crates or ways to pay for its doors"
+                "the level has too many cells that move the player or take crates, or ways to pay for its doors"
             }
             _ => {
                 "no winning play has been found so far, though one would exist if no step were irreversible"
@@ -59,26 +60,25 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             format!("the search {end}: {known}"),
         ));
     } else if outcome.winning.is_none() {
-        let obstacle = outcome
-            .extent
-            .as_ref()
-            .filter(|_| game.has_machinery)
-            .and_then(|it| obstacles::find(game, it));
+        let obstacle = match &outcome.extent {
+            Some(extent) if !game.is_lock_and_key() => obstacles::find(game, extent),
+            _ => None,
+        };
         findings.push(obstacle.unwrap_or_else(|| no_win(game, reach, goal)));
     }
     findings
 }
 
-fn gives_delicate_key(game: &Game<'_>, step: &Step) -> bool {
+fn gives_key_that_affects_moves(game: &Game<'_>, step: &Step) -> bool {
     let mut here = game.level.items.iter().filter(|item| item.at.pos() == step.at);
-    here.any(|item| item.kind.gift().is_some_and(|(key, _)| game.is_delicate[key as usize]))
+    here.any(|item| item.kind.gift().is_some_and(|(key, _)| game.affects_moves[key as usize]))
 }
 
 /// The kind of loss that ends with this step, and a clause that names it.
 fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
     let (level, place) = (game.level, game.level.place(step.at));
     let is_wanted = |door: &crate::level::Door| {
-        !game.has_machinery || door.keys().any(|key| level.key_uses()[key as usize] > 1)
+        game.is_lock_and_key() || door.keys().any(|key| level.key_uses()[key as usize] > 1)
     };
     let is_spent = || {
         level
@@ -109,8 +109,13 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         (Action::Pass | Action::Flip, _) => {
             (Code::ShutOut, "a door shuts behind the player".into())
         }
-        _ if level.ice.is_empty() => (Code::LosingPortal, "a portal comes to bar the way".into()),
-        _ => (Code::LosingSlide, "a slide is no longer stopped where it must be".into()),
+        _ => match level.surfaces.iter().map(|&(_, surface)| surface).min().map(Surface::rules) {
+            Some(rules) => (
+                rules.losing_code,
+                format!("a {} is no longer stopped where it must be", rules.action),
+            ),
+            None => (Code::LosingPortal, "a portal comes to bar the way".into()),
+        },
     }
 }
 
@@ -128,10 +133,10 @@ fn accounts(game: &Game<'_>) -> Vec<Account> {
     for (door, number) in level.doors.iter().zip(0..).filter(|&(door, number)| {
         doors::spends(door) && game.payments(number).is_none_or(|ways| !ways.is_empty())
     }) {
-        for toll in game.tolls(number, 0).filter(|toll| toll.paid > 0) {
-            let empty = Account { key: toll.key, cost: 0, doors: 0, first_door: door.at.pos() };
-            let account = accounts.entry(toll.key).or_insert(empty);
-            account.cost += toll.paid;
+        for price in game.prices(number, 0).filter(|price| price.paid > 0) {
+            let empty = Account { key: price.key, cost: 0, doors: 0, first_door: door.at.pos() };
+            let account = accounts.entry(price.key).or_insert(empty);
+            account.cost += price.paid;
             account.doors += 1;
         }
     }
@@ -145,7 +150,7 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
     let is_short = spent.iter().any(lacks_keys);
     if is_short {
         spent.retain(lacks_keys);
-    } else if level.has_one_ways() {
+    } else if game.mechanics.has(Mechanic::OneWays) {
         let passage = level.one_ways.first().map(|&(cell, _)| cell).or(level
             .portals
             .iter()

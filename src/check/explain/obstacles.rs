@@ -1,4 +1,4 @@
-//! Why no play wins a level with machinery. The search has proved that; this names what is in the way.
+//! Why no play wins a level that is more than a lock-and-key graph. The search has proved that; this names what is in the way.
 //!
 //! It takes the way to a missed prize that strays least from where plays get to, and looks at the first
 //! step of it that none takes. If that lacks a key, it does the same for the key.
@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 
 use crate::grid::Pos;
 use crate::level::{ConditionId, KeyId};
-use crate::play::terrain::{FORCED_PORTAL, ICE, PIT, YARD};
-use crate::play::{Game, Goal, Heading, Link, Node, Token};
+use crate::play::{Game, Goal, Heading, Link, Mechanic, Node, Pickup};
 use crate::text::count;
 
 use super::{needs, walled};
@@ -23,8 +22,8 @@ pub(super) fn find(game: &Game<'_>, extent: &Extent) -> Option<Finding> {
     if game.goal == Goal::Plates {
         return Some(unfilled_plates(game));
     }
-    let mut targets: Vec<Token> = (0..game.tokens as Token)
-        .filter(|&it| game.is_prize(it) && !extent.tokens[it as usize])
+    let mut targets: Vec<Pickup> = (0..game.pickups as Pickup)
+        .filter(|&it| game.is_prize(it) && !extent.pickups[it as usize])
         .collect();
     let obstacles = Obstacles { game, extent };
     let (mut first, mut followed): (Option<Finding>, Vec<KeyId>) = (None, Vec::new());
@@ -57,38 +56,39 @@ fn error(code: Code, at: impl Into<Option<Pos>>, message: String) -> Finding {
 
 impl Obstacles<'_> {
     /// The things that give this name, and that no play comes to.
-    fn missed(&self, key: KeyId) -> Vec<Token> {
+    fn missed(&self, key: KeyId) -> Vec<Pickup> {
         let (level, places) = (self.game.level, &self.game.graph.places);
-        let is_reached = |item: &crate::level::Item, token: Token| match item.kind.is_live() {
+        let is_reached = |item: &crate::level::Item, pickup: Pickup| match item.kind.is_live() {
             true => level
                 .cells(&item.cells)
                 .filter_map(|at| places.node_at(at))
                 .any(|it| self.extent.nodes[it as usize]),
-            false => self.extent.tokens[token as usize],
+            false => self.extent.pickups[pickup as usize],
         };
         level
             .items
             .iter()
             .zip(0..)
-            .filter(|&(item, token)| {
-                item.kind.gift().is_some_and(|it| it.0 == key) && !is_reached(item, token)
+            .filter(|&(item, pickup)| {
+                item.kind.gift().is_some_and(|it| it.0 == key) && !is_reached(item, pickup)
             })
             .map(|it| it.1)
             .collect()
     }
 
     /// What keeps the player from the nearest of `targets`, and the names that would help.
-    fn before(&self, targets: &[Token]) -> Option<(Finding, Vec<KeyId>)> {
+    fn before(&self, targets: &[Pickup]) -> Option<(Finding, Vec<KeyId>)> {
         let (game, level, graph) = (self.game, self.game.level, &self.game.graph);
         let mut queue: VecDeque<(Node, Option<Stride>)> = (0..graph.nodes() as Node)
             .filter(|&it| self.extent.nodes[it as usize])
             .map(|it| (it, None))
             .collect();
         let mut is_seen = self.extent.nodes.clone();
-        let (token, step) = loop {
+        let (pickup, step) = loop {
             let (node, step) = queue.pop_front()?;
-            if let Some(token) = game.tokens_in(node).find(|it| targets.binary_search(it).is_ok()) {
-                break (token, step);
+            if let Some(pickup) = game.pickups_in(node).find(|it| targets.binary_search(it).is_ok())
+            {
+                break (pickup, step);
             }
             for &(next, link) in
                 graph.links.of(node).iter().filter(|it| !matches!(it.1, Link::Barred(_)))
@@ -99,7 +99,7 @@ impl Obstacles<'_> {
                 );
             }
         };
-        let item = level.items.get(token as usize);
+        let item = level.items.get(pickup as usize);
         let target = item.map_or("some of the floor".into(), |it| level.item_at(it));
         let Some((node, next, link)) = step else {
             return Some(self.unmet(&target, item?.at.pos(), item?.need?, ""));
@@ -118,8 +118,9 @@ impl Obstacles<'_> {
                 &bars,
             ));
         }
+        let surface = game.terrain.surface(next).or(game.terrain.surface(node));
         let (code, cause) = match graph.door(next).map(|it| &level.doors[it as usize]) {
-            _ if game.terrain.has(next, PIT) => {
+            _ if game.terrain.has(next, Mechanic::Pits) => {
                 (Code::PitNeverFilled, format!("no play fills the pit at {place}"))
             }
             _ if game.terrain.crates.contains(&next) => {
@@ -145,20 +146,19 @@ impl Obstacles<'_> {
                     )),
                 };
             }
-            _ if game.terrain.has(next, FORCED_PORTAL) || game.terrain.has(node, FORCED_PORTAL) => {
+            _ if game.terrain.has(next, Mechanic::ForcedPortals)
+                || game.terrain.has(node, Mechanic::ForcedPortals) =>
+            {
                 (Code::CarriedAway, format!("the portal at {place} takes whoever steps on it"))
             }
-            _ if game.terrain.has(next, ICE) || game.terrain.has(node, ICE) => {
-                return Some((
-                    error(
-                        Code::SlidesPast,
-                        item.map(|it| it.at.pos()).or(at),
-                        format!("no slide ends where the player could go on to {target}"),
-                    ),
-                    Vec::new(),
-                ));
+            _ if surface.is_some() => {
+                let rules = surface?.rules();
+                let message =
+                    format!("no {} ends where the player could go on to {target}", rules.action);
+                let at = item.map(|it| it.at.pos()).or(at);
+                return Some((error(rules.missing_code, at, message), Vec::new()));
             }
-            _ if game.terrain.has(next, YARD) => {
+            _ if game.terrain.has(next, Mechanic::Crates) => {
                 (Code::CrateInTheWay, format!("a crate is always left at {place}"))
             }
             _ => return None,
@@ -193,8 +193,8 @@ impl Obstacles<'_> {
 
     /// Where each prize can be had, but not all in one play.
     fn in_general(&self) -> Option<Finding> {
-        let level = self.game.level;
-        let has_other_causes = level.has_one_ways() || self.game.is_spent.contains(&true);
+        let has_other_causes =
+            self.game.mechanics.has(Mechanic::OneWays) || self.game.is_spent.contains(&true);
         let message = format!(
             "no one play can {}: the moves that lead to one part of it cut off another",
             self.game.goal.deed()
@@ -220,7 +220,7 @@ fn unfilled_plates(game: &Game<'_>) -> Finding {
         .find(|&at| is_cornered(game, at));
     let (crates, needed) = (terrain.crates.len(), level.census().plates);
     let unreached = plates().find(|(_, cells)| {
-        !cells.iter().any(|&it| terrain.has(it, YARD) || terrain.crates.contains(&it))
+        !cells.iter().any(|&it| terrain.has(it, Mechanic::Crates) || terrain.crates.contains(&it))
     });
     let (at, cause) = match (unreached, cornered) {
         _ if crates < needed => (

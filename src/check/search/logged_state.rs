@@ -6,8 +6,8 @@
 
 use crate::grid::{Lists, ones};
 use crate::level::KeyId;
-use crate::play::mechanics::doors::{self, Access, Toll};
-use crate::play::{Game, Holdings, Node, Step, Token};
+use crate::play::mechanics::doors::{self, Access, Price};
+use crate::play::{Game, Holdings, Node, Pickup, Step};
 
 use crate::search::state_sets::{flip_bit, has_bit, set_bit};
 
@@ -16,7 +16,7 @@ enum Event {
     Enter(Node),
     /// Came to a cell of a shut door.
     Knock(Node),
-    Take(Token, Node),
+    Take(Pickup, Node),
     Open(u32),
     Choose(u32),
 }
@@ -31,7 +31,7 @@ enum Visit {
 #[derive(Clone, Copy)]
 struct Choice {
     door: u32,
-    toll: Toll,
+    price: Price,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -82,20 +82,20 @@ impl<'a> LoggedState<'a> {
         let (mut choices, mut doors, mut by_key) =
             (Vec::new(), vec![DoorState::default(); level.doors.len()], Vec::new());
         for (door, number) in level.doors.iter().zip(0..) {
-            let toll = doors::toll(door).filter(|_| !game.is_sealed(number));
-            let choice = toll.filter(|_| game.is_choice(number));
+            let price = doors::price(door).filter(|_| !game.is_sealed(number));
+            let choice = price.filter(|_| game.is_choice(number));
             for (key, needed) in
                 doors::thresholds(game.level, door).skip(usize::from(choice.is_some()))
             {
                 purses[key as usize].shown = purses[key as usize].shown.max(needed);
                 by_key.push((key, (needed, number)));
             }
-            if let Some(toll) = choice {
-                let purse = &mut purses[toll.key as usize];
-                purse.owed += toll.paid;
-                purse.shown = purse.shown.max(toll.needed - toll.paid);
+            if let Some(price) = choice {
+                let purse = &mut purses[price.key as usize];
+                purse.owed += price.paid;
+                purse.shown = purse.shown.max(price.needed - price.paid);
                 doors[number as usize].choice = Some(choices.len() as u32);
-                choices.push(Choice { door: number, toll });
+                choices.push(Choice { door: number, price });
             }
         }
         by_key.sort_unstable();
@@ -110,7 +110,7 @@ impl<'a> LoggedState<'a> {
             nodes: vec![(Visit::Unseen, 0); graph.nodes()],
             doors,
             purses,
-            is_taken: vec![false; game.tokens],
+            is_taken: vec![false; game.pickups],
             prizes: 0,
             state: no_bits.clone(),
             frontier: no_bits,
@@ -144,8 +144,8 @@ impl<'a> LoggedState<'a> {
             let skipped = from.saturating_sub(64 * word);
             for number in ones(self.frontier[word] >> skipped << skipped).map(|bit| 64 * word + bit)
             {
-                let toll = self.choices[number].toll;
-                if toll.is_met(self.held(toll.key)) {
+                let price = self.choices[number].price;
+                if price.is_met(self.held(price.key)) {
                     flip_bit(&mut self.state, number);
                     let is_wanted = is_wanted(&self.state);
                     flip_bit(&mut self.state, number);
@@ -170,13 +170,13 @@ impl<'a> LoggedState<'a> {
             .iter()
             .enumerate()
             .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit));
-        numbers.find(|&number| is_plentiful(&self.purses[self.choices[number].toll.key as usize]))
+        numbers.find(|&number| is_plentiful(&self.purses[self.choices[number].price.key as usize]))
     }
 
     /// Makes a choice, and returns how much it uncovered.
     #[inline]
     pub(super) fn choose(&mut self, number: usize) -> usize {
-        let (Choice { door, toll: Toll { key, paid: cost, .. } }, before) =
+        let (Choice { door, price: Price { key, paid: cost, .. } }, before) =
             (self.choices[number], self.log.len());
         let purse = &mut self.purses[key as usize];
         (purse.held, purse.owed) = (purse.held - cost, purse.owed - cost);
@@ -204,17 +204,17 @@ impl<'a> LoggedState<'a> {
                         self.change_door(door, |door| door.knocks -= 1);
                     }
                 }
-                Event::Take(token, _) => {
-                    self.is_taken[token as usize] = false;
-                    self.prizes -= usize::from(self.game.is_prize(token));
+                Event::Take(pickup, _) => {
+                    self.is_taken[pickup as usize] = false;
+                    self.prizes -= usize::from(self.game.is_prize(pickup));
                     self.game
-                        .gift(token)
+                        .gift(pickup)
                         .into_iter()
                         .for_each(|(key, amount)| self.purses[key as usize].held -= amount);
                 }
                 Event::Open(door) => self.change_door(door, |door| door.is_open = false),
                 Event::Choose(number) => {
-                    let Toll { key, paid: cost, .. } = self.choices[number as usize].toll;
+                    let Price { key, paid: cost, .. } = self.choices[number as usize].price;
                     let purse = &mut self.purses[key as usize];
                     (purse.held, purse.owed) = (purse.held + cost, purse.owed + cost);
                     self.spent.truncate(self.spent.len() - usize::from(cost > 0));
@@ -302,13 +302,13 @@ impl<'a> LoggedState<'a> {
         self.nodes[node as usize].0 = Visit::Entered;
         self.log.push(Event::Enter(node));
         self.to_explore.push(node);
-        for token in self.game.tokens_in(node) {
-            if std::mem::replace(&mut self.is_taken[token as usize], true) {
+        for pickup in self.game.pickups_in(node) {
+            if std::mem::replace(&mut self.is_taken[pickup as usize], true) {
                 continue;
             }
-            self.log.push(Event::Take(token, node));
-            self.prizes += usize::from(self.game.is_prize(token));
-            let Some((key, amount)) = self.game.gift(token) else { continue };
+            self.log.push(Event::Take(pickup, node));
+            self.prizes += usize::from(self.game.is_prize(pickup));
+            let Some((key, amount)) = self.game.gift(pickup) else { continue };
             let purse = &mut self.purses[key as usize];
             purse.held += amount;
             let (held, waiting) = (purse.held, self.doors_of_key.of(key));
@@ -327,9 +327,9 @@ impl<'a> LoggedState<'a> {
         let mut order = Vec::new();
         for &event in self.log.iter().rev() {
             match event {
-                Event::Take(token, node) => {
-                    nodes[node as usize] |= self.game.is_prize(token);
-                    let Some((key, amount)) = self.game.gift(token) else { continue };
+                Event::Take(pickup, node) => {
+                    nodes[node as usize] |= self.game.is_prize(pickup);
+                    let Some((key, amount)) = self.game.gift(pickup) else { continue };
                     let (is_needed, held) = &mut keys[key as usize];
                     *held = held.saturating_sub(amount);
                     nodes[node as usize] |= *is_needed

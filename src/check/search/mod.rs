@@ -6,7 +6,7 @@ mod logged_state;
 mod needed_doors;
 mod positions;
 
-use crate::play::{Game, Step};
+use crate::play::{Game, Property, Step};
 
 use super::Verdict;
 
@@ -23,10 +23,10 @@ pub(super) struct Outcome {
     pub(super) extent: Option<Extent>,
 }
 
-/// By node and by token, whether some play may come to it.
+/// By node and by pickup, whether some play may come to it.
 pub(super) struct Extent {
     pub(super) nodes: Vec<bool>,
-    pub(super) tokens: Vec<bool>,
+    pub(super) pickups: Vec<bool>,
 }
 
 impl Outcome {
@@ -54,7 +54,11 @@ pub(super) enum Aim {
 pub(super) fn decide(game: &Game<'_>, aim: Aim, meter: &mut Meter<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     let aim = if game.level.may_restart { Aim::Win } else { aim };
-    let search = if game.needs_position { positions::search } else { door_sets::search };
+    let search = if game.mechanics.are(Property::PositionFree) {
+        door_sets::search
+    } else {
+        positions::search
+    };
     outcome.exhausted = search(game, aim, meter, &mut outcome).err();
     meter.free();
     outcome

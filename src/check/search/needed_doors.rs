@@ -1,7 +1,7 @@
 //! Leaves out of a winning order each door that the win can do without.
 
 use crate::level::Cell;
-use crate::play::{Action, Game, Step};
+use crate::play::{Action, Game, Property, Step};
 
 use super::{Aim, Meter, Outcome, decide};
 
@@ -25,18 +25,18 @@ pub(in crate::check) fn without_detours(
             .collect()
     };
     // Sealed, these would stop slides that in truth go on.
-    let brakes: Vec<usize> = game.brakes().map(|door| door as usize).collect();
+    let stopping_doors: Vec<usize> = game.stopping_doors().map(|door| door as usize).collect();
     let mut untried = doors(&order);
-    untried.retain(|door| !brakes.contains(door));
+    untried.retain(|door| !stopping_doors.contains(door));
     // Where nothing is irreversible, a door is opened only when there is nowhere else to go.
-    if untried.len() < 2 - usize::from(game.needs_position) {
+    if untried.len() < 1 + usize::from(game.mechanics.are(Property::PositionFree)) {
         return order;
     }
     meter.briefly(MOST_STEPS, |meter| {
         while let Some(door) = untried.pop().filter(|_| meter.tick(64 * game.graph.nodes()).is_ok())
         {
             game.sealed = vec![true; level.doors.len()];
-            doors(&order).iter().chain(&brakes).for_each(|&it| game.sealed[it] = false);
+            doors(&order).iter().chain(&stopping_doors).for_each(|&it| game.sealed[it] = false);
             if !std::mem::replace(&mut game.sealed[door], true) && has_way_round(game) {
                 match decide(game, Aim::Win, meter) {
                     Outcome { winning: Some(shorter), .. } => order = shorter,
@@ -54,7 +54,7 @@ pub(in crate::check) fn without_detours(
 fn has_way_round(game: &Game<'_>) -> bool {
     let (graph, mut stack) = (&game.graph, vec![game.graph.start]);
     let (mut is_seen, mut is_taken, mut prizes) =
-        (vec![false; graph.nodes()], vec![false; game.tokens], 0);
+        (vec![false; graph.nodes()], vec![false; game.pickups], 0);
     while let Some(node) = stack.pop() {
         if !graph
             .door(node)
@@ -62,7 +62,7 @@ fn has_way_round(game: &Game<'_>) -> bool {
             && !std::mem::replace(&mut is_seen[node as usize], true)
         {
             prizes += game
-                .tokens_in(node)
+                .pickups_in(node)
                 .filter(|&it| {
                     game.is_prize(it) && !std::mem::replace(&mut is_taken[it as usize], true)
                 })

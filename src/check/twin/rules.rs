@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::check::{Action, Goal, Heading, Step};
 use crate::grid::Pos;
-use crate::level::{Cell, Condition, Direction, Door, Item, ItemKind, KeyId, Level, Start};
+use crate::level::{
+    Cell, Condition, Direction, Door, Item, ItemKind, KeyId, Level, Start, Surface,
+};
 
 type Offset = (isize, isize);
 
@@ -45,13 +47,21 @@ pub(super) struct Rules<'a> {
     pickups: HashMap<Pos, u128>,
     doors: HashMap<Pos, usize>,
     prizes: u128,
+    /// Whether a losing order lists the doors that cost nothing too.
+    lists_every_opening: bool,
 }
 
 impl<'a> Rules<'a> {
     /// `None` if there are too many things.
     pub(super) fn new(level: &'a Level, goal: Goal) -> Option<Self> {
-        let mut rules =
-            Self { level, goal, pickups: HashMap::new(), doors: HashMap::new(), prizes: 0 };
+        let mut rules = Self {
+            level,
+            goal,
+            pickups: HashMap::new(),
+            doors: HashMap::new(),
+            prizes: 0,
+            lists_every_opening: !level.mechanics().are(crate::play::Property::LockAndKey),
+        };
         for (item, bit) in level.items.iter().zip(0..) {
             let bit = 1_u128.checked_shl(bit)?;
             if item.need.is_none() && !matches!(item.kind, ItemKind::Toggle(_) | ItemKind::Plate(_))
@@ -78,9 +88,8 @@ impl<'a> Rules<'a> {
                 && level.is_floor(*at)
                 && !rules.doors.contains_key(at)
                 && rules.arrow(Some(*at)).is_none()
-                && [&level.pits, &level.ice, &level.crates]
-                    .iter()
-                    .all(|it| !it.contains(&Cell::new(*at)))
+                && level.surface_at(*at).is_none()
+                && [&level.pits, &level.crates].iter().all(|it| !it.contains(&Cell::new(*at)))
                 && !level.portals.iter().any(|it| {
                     it.is_forced && (it.from.pos() == *at || it.to.pos() == *at && !it.is_one_way)
                 })
@@ -347,7 +356,7 @@ impl<'a> Rules<'a> {
             (_, need @ Some(_)) if self.allows(state, need) => vec![opened],
             _ => Vec::new(),
         };
-        let counts = door.lock.is_some_and(|it| it.spends) || self.level.has_machinery();
+        let counts = door.lock.is_some_and(|it| it.spends) || self.lists_every_opening;
         afters
             .into_iter()
             .map(|it| {
@@ -370,7 +379,8 @@ impl<'a> Rules<'a> {
 
     fn walk(&self, before: &State, mut to: Option<Pos>, step: Offset) -> Option<(State, Deeds)> {
         let (mut state, mut deeds) = (before.clone(), Deeds::default());
-        let is_ice = |at: Option<Pos>| at.is_some_and(|at| self.level.ice.contains(&Cell::new(at)));
+        let is_ice =
+            |at: Option<Pos>| at.is_some_and(|at| self.level.surface_at(at) == Some(Surface::Ice));
         let ahead = |at| self.steps(at).into_iter().find(|it| it.1 == step && it.2).map(|it| it.0);
         let headed = |at, action| {
             (Step { direction: Some(Heading::of(step)), ..Step::new(at, action) }, true)

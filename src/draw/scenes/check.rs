@@ -7,7 +7,7 @@ use crate::draw::scene::{
 };
 use crate::grid::Pos;
 use crate::keys::Evidence;
-use crate::level::{Cell, Level, Start};
+use crate::level::{Level, Start};
 use crate::play::replay;
 
 use super::symbols::Symbols;
@@ -157,12 +157,18 @@ pub(super) fn ground(level: &Level, evidence: &Evidence) -> Chart {
     };
     let reached = add_floor(Fill::Plain(TINTS[0]), '.', "floor that can be reached if keys last");
     let unreached = add_floor(Fill::Hatched, '~', "floor never reached");
-    let ice = (!level.ice.is_empty()).then(|| add_floor(Fill::Plain(PAPER), '=', "ice"));
+    let mut surfaces = HashMap::new();
+    for &(_, surface) in &level.surfaces {
+        let rules = surface.rules();
+        surfaces
+            .entry(surface)
+            .or_insert_with(|| add_floor(Fill::Plain(PAPER), rules.glyph, rules.name));
+    }
     let zone = |at| {
         if !level.is_floor(at) {
             wall
         } else if evidence.round_at(at).is_some() {
-            ice.filter(|_| level.ice.binary_search(&Cell::new(at)).is_ok()).unwrap_or(reached)
+            level.surface_at(at).map_or(reached, |it| surfaces[&it])
         } else {
             unreached
         }

@@ -1,10 +1,10 @@
-//! The builder's calls for crates, plates, toggles, ice, hazards, needs and forced portals.
+//! The builder's calls for crates, plates, toggles, surfaces, hazards, needs and forced portals.
 
 use std::sync::Arc;
 
 use crate::grid::{BitGrid, Fences, MapError, Moves, Pos};
 use crate::level::needs::{ConditionId, MAX_NEED_DEPTH};
-use crate::level::{Direction, Door, ItemKind, Need, Portal};
+use crate::level::{Direction, Door, ItemKind, Need, Portal, Surface};
 
 use super::{Builder, DoorId};
 
@@ -99,10 +99,10 @@ impl Builder {
         self
     }
 
-    /// Makes a cell of floor slippery.
-    pub fn ice(&mut self, at: Pos) -> &mut Self {
-        let cell = self.cell(at);
-        self.level.ice.extend(cell);
+    pub(crate) fn surface(&mut self, at: Pos, surface: Surface) -> &mut Self {
+        if let Some(cell) = self.cell(at) {
+            self.level.surfaces.push((cell, surface));
+        }
         self
     }
 
@@ -204,14 +204,17 @@ impl Builder {
         Ok(())
     }
 
-    /// Walls and hazards beat crates, pits and ice, and a crate that starts on a pit fills it.
+    /// Walls and hazards beat crates, pits and surfaces, and a crate that starts on a pit fills it.
     pub(super) fn settle_terrain(&mut self) {
         let level = &mut self.level;
-        for cells in [&mut level.crates, &mut level.pits, &mut level.ice] {
+        for cells in [&mut level.crates, &mut level.pits] {
             cells.retain(|cell| level.plan.floor.get(cell.pos()));
             cells.sort_unstable();
             cells.dedup();
         }
+        level.surfaces.retain(|(cell, _)| level.plan.floor.get(cell.pos()));
+        level.surfaces.sort_unstable_by_key(|&(cell, surface)| (cell, std::cmp::Reverse(surface)));
+        level.surfaces.dedup_by_key(|&mut (cell, _)| cell);
         let filled: Vec<_> =
             level.crates.extract_if(.., |it| level.pits.binary_search(it).is_ok()).collect();
         level.pits.retain(|it| filled.binary_search(it).is_err());

@@ -95,7 +95,7 @@ impl Builder {
             crates: Vec::new(),
             crate_stops: Vec::new(),
             pits: Vec::new(),
-            ice: Vec::new(),
+            surfaces: Vec::new(),
             may_restart: false,
             has_incidental_locks: false,
             is_world: false,

@@ -5,13 +5,18 @@ use hashbrown::HashSet;
 
 use crate::grid::{Moves, Pos};
 use crate::level::{Cell, Level, Start};
-use crate::play::terrain::{PIT, YARD};
 use crate::play::{Game, Heading, Holdings, Link, Node};
 
+use super::Mechanic;
+use super::Property::{self, *};
 use super::doors::Access;
 
+pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
+/// Without crates a pit is a wall.
+pub(super) const PITS: &[Property] = &[Monotone, TwoWay, Unforced, FreeToLeave];
+
 /// The cells that a crate might ever be on, or `None` if there are more than `most`.
-pub(in crate::play) fn yard(level: &Level, most: usize) -> Option<Vec<Pos>> {
+pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec<Pos>> {
     let mut cells: Vec<Pos> = level.crates.iter().map(|it| it.pos()).collect();
     let (mut seen, mut done): (HashSet<Pos>, _) = (cells.iter().copied().collect(), 0);
     while let Some(&at) = cells.get(done).filter(|_| cells.len() <= most) {
@@ -49,7 +54,7 @@ impl Game<'_> {
             self.graph.beside(cell, heading).filter(|_| Heading::STRAIGHT.contains(&heading))?;
         let is_open = |door| self.access(door, player, node) == Access::Open;
         (is_allowed
-            && self.terrain.has(target, YARD)
+            && self.terrain.has(target, Mechanic::Crates)
             && !player.has_crate(target)
             && self.graph.door(target).is_none_or(is_open))
         .then_some(target)
@@ -64,7 +69,7 @@ impl Game<'_> {
         is_taken: impl Fn(Node) -> bool,
     ) -> bool {
         let is_free = |way| self.graph.beside(node, way).map(|it| it.0).filter(|&it| !is_taken(it));
-        is_free(way).is_some_and(|ahead| self.terrain.has(ahead, YARD))
+        is_free(way).is_some_and(|ahead| self.terrain.has(ahead, Mechanic::Crates))
             && is_free(way.opposite()).is_some()
     }
 
@@ -99,7 +104,9 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(crate) fn is_gaping(&self, player: &impl Holdings, node: Node) -> bool {
-        self.terrain.has(node, PIT) && !player.is_filled(node) && !player.leaves_open(node)
+    pub(crate) fn is_open_pit(&self, player: &impl Holdings, node: Node) -> bool {
+        self.terrain.has(node, Mechanic::Pits)
+            && !player.is_filled(node)
+            && !player.leaves_open(node)
     }
 }

@@ -4,6 +4,17 @@
 use crate::level::{Condition, Door, KeyId, Level};
 use crate::play::Holdings;
 
+use super::Property::{self, *};
+
+pub(super) const KEPT_KEYS: &[Property] =
+    &[Reversible, Monotone, PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
+pub(super) const SPENT_KEYS: &[Property] =
+    &[PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
+/// Whether the key is wasted depends on whether the player has passed over the switch.
+pub(super) const SWITCHED_LOCKS: &[Property] =
+    &[LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
+pub(super) const CONTROLLED: &[Property] = &[Passable, Unforced, FreeToLeave];
+
 /// What a door is to a player who comes to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
@@ -14,7 +25,7 @@ pub(crate) enum Access {
 
 /// What unlocking a door takes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Toll {
+pub(crate) struct Price {
     pub(crate) key: KeyId,
     /// How many the player must hold.
     pub(crate) needed: u64,
@@ -22,7 +33,7 @@ pub(crate) struct Toll {
     pub(crate) paid: u64,
 }
 
-impl Toll {
+impl Price {
     #[inline]
     pub(crate) fn is_met(self, held: u64) -> bool {
         held >= self.needed
@@ -30,34 +41,40 @@ impl Toll {
 }
 
 #[inline]
-pub(crate) fn toll(door: &Door) -> Option<Toll> {
+pub(crate) fn price(door: &Door) -> Option<Price> {
     let lock = door.lock?;
     let needed = u64::from(lock.count);
-    Some(Toll { key: lock.key, needed, paid: if lock.spends { needed } else { 0 } })
+    Some(Price { key: lock.key, needed, paid: if lock.spends { needed } else { 0 } })
 }
 
 pub(crate) fn spends(door: &Door) -> bool {
-    door.spends || toll(door).is_some_and(|toll| toll.paid > 0)
+    door.spends || price(door).is_some_and(|price| price.paid > 0)
 }
 
-/// The ways to meet a need that uses keys up, each with a toll for each of its names.
-pub(crate) fn payments(level: &Level, need: &Condition) -> Vec<Vec<Toll>> {
-    let together = |ours: &Vec<Toll>, theirs: &[Toll]| {
-        let mut tolls = ours.clone();
-        for &toll in theirs {
-            match tolls.iter_mut().find(|it| it.key == toll.key) {
+/// The ways to meet a need that uses keys up, each with a price for each of its names.
+pub(crate) fn payments(level: &Level, need: &Condition) -> Vec<Vec<Price>> {
+    let together = |ours: &Vec<Price>, theirs: &[Price]| {
+        let mut prices = ours.clone();
+        for &price in theirs {
+            match prices.iter_mut().find(|it| it.key == price.key) {
                 Some(it) => {
-                    (it.needed, it.paid) =
-                        (it.needed.max(toll.needed).max(it.paid + toll.paid), it.paid + toll.paid)
+                    (it.needed, it.paid) = (
+                        it.needed.max(price.needed).max(it.paid + price.paid),
+                        it.paid + price.paid,
+                    )
                 }
-                None => tolls.push(toll),
+                None => prices.push(price),
             }
         }
-        tolls
+        prices
     };
     match need {
         &Condition::Count(key, needed) => {
-            vec![vec![Toll { key, needed, paid: if level.is_spendable(key) { needed } else { 0 } }]]
+            vec![vec![Price {
+                key,
+                needed,
+                paid: if level.is_spendable(key) { needed } else { 0 },
+            }]]
         }
         Condition::Any(parts) => parts.iter().flat_map(|it| payments(level, it)).collect(),
         Condition::All(parts) => parts.iter().fold(vec![Vec::new()], |ways, part| {
@@ -70,8 +87,8 @@ pub(crate) fn payments(level: &Level, need: &Condition) -> Vec<Vec<Toll>> {
 
 /// The amounts of keys and switches at which its [`access`] may change.
 pub(crate) fn thresholds(level: &Level, door: &Door) -> impl Iterator<Item = (KeyId, u64)> {
-    toll(door)
-        .map(|toll| (toll.key, toll.needed))
+    price(door)
+        .map(|price| (price.key, price.needed))
         .into_iter()
         .chain(door.need.map(|need| level.condition(need).leaves()).unwrap_or_default())
         .chain(door.switches.iter().map(|&switch| (switch, 1)))
@@ -84,7 +101,7 @@ pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Acce
     let door = &level.doors[number as usize];
     if door.switches.iter().any(|&switch| player.held(switch) > 0) || player.has_opened(number) {
         Access::Open
-    } else if toll(door).is_some_and(|toll| toll.is_met(player.held(toll.key)))
+    } else if price(door).is_some_and(|price| price.is_met(player.held(price.key)))
         || door.need.is_some_and(|need| level.condition(need).may_hold(&|key| player.held(key)))
     {
         Access::Unlockable

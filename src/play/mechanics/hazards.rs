@@ -4,10 +4,23 @@
 //! What is picked up or pushed on the way can change where a slide ends, so the move is tried out first.
 
 use crate::level::KeyId;
-use crate::play::terrain::ICE;
-use crate::play::{Game, Holdings, Node, State, Token};
+use crate::play::{Game, Holdings, Node, Pickup, State};
 
-use super::ice::Slide;
+use super::Property::{self, *};
+use super::surfaces::Carry;
+
+/// Where nothing moves the player on, a hazard is a wall.
+pub(super) const PROPERTIES: &[Property] = &[
+    Reversible,
+    Monotone,
+    PositionFree,
+    LockAndKey,
+    Stateless,
+    TwoWay,
+    Passable,
+    Unforced,
+    FreeToLeave,
+];
 
 impl Game<'_> {
     /// Whether going along this link would end in a hazard.
@@ -18,11 +31,11 @@ impl Game<'_> {
         node: Node,
         link: u32,
     ) -> bool {
-        if self.level.hazards.is_none() || !self.terrain.has(self.beyond(node, link), ICE) {
+        if self.level.hazards.is_none() || self.terrain.at(self.beyond(node, link)).are(Unforced) {
             return false;
         }
         let mut run = DryRun { game: self, before: player, taken: Vec::new(), push: None };
-        self.go(&mut run, node, link, &mut None) == Slide::IntoHazard
+        self.go(&mut run, node, link, &mut None) == Carry::IntoHazard
     }
 }
 
@@ -30,7 +43,7 @@ impl Game<'_> {
 struct DryRun<'a, H> {
     game: &'a Game<'a>,
     before: &'a H,
-    taken: Vec<Token>,
+    taken: Vec<Pickup>,
     push: Option<Push>,
 }
 
@@ -44,7 +57,7 @@ struct Push {
 impl<H: Holdings> Holdings for DryRun<'_, H> {
     fn held(&self, key: KeyId) -> u64 {
         let mut held = self.before.held(key);
-        for (name, amount) in self.taken.iter().filter_map(|&token| self.game.gift(token)) {
+        for (name, amount) in self.taken.iter().filter_map(|&pickup| self.game.gift(pickup)) {
             if name == key {
                 held += amount;
             }
@@ -80,10 +93,10 @@ impl<H: Holdings> Holdings for DryRun<'_, H> {
 impl<H: Holdings> State for DryRun<'_, H> {
     fn stand_in(&mut self, _: Node) {}
 
-    fn take(&mut self, token: Token) -> bool {
-        let is_new = self.before.lacks(token) && !self.taken.contains(&token);
+    fn take(&mut self, pickup: Pickup) -> bool {
+        let is_new = self.before.lacks(pickup) && !self.taken.contains(&pickup);
         if is_new {
-            self.taken.push(token);
+            self.taken.push(pickup);
         }
         is_new
     }

@@ -2,15 +2,15 @@
 //! want it or not. A switch is held like a key, and never used up. An item with a need is floor until that holds.
 
 use crate::level::Level;
-use crate::play::{Game, Holdings, Node, Token};
+use crate::play::{Game, Holdings, Node, Pickup};
 
 impl Game<'_> {
     /// Whether the item takes effect for a player in `node`.
     #[inline]
-    pub(crate) fn works(&self, token: Token, player: &impl Holdings, node: Node) -> bool {
+    pub(crate) fn works(&self, pickup: Pickup, player: &impl Holdings, node: Node) -> bool {
         self.level
             .items
-            .get(token as usize)
+            .get(pickup as usize)
             .and_then(|item| item.need)
             .is_none_or(|need| self.holds(need, player, node))
     }

@@ -1,36 +1,198 @@
-//! A file for each mechanic, with all that it allows and does.
+//! A file for each mechanic, with its rules and the [properties](Property) that it declares.
+//!
+//! A shortcut runs only where all of a level's mechanics have the property that it needs. The compiler
+//! keeps that true: [`Level::mechanics`] must name every field of a level, and
+//! [`Mechanic::properties`] every mechanic.
 
 pub(super) mod crates;
 pub(crate) mod doors;
 mod hazards;
-pub(super) mod ice;
+mod ice;
 pub(crate) mod items;
 mod needs;
 pub(crate) mod one_ways;
 pub(crate) mod portals;
+mod property;
+pub(crate) mod surfaces;
 mod toggles;
 
-use crate::level::Level;
+use crate::level::{ItemKind, Level, Surface};
+
+pub(crate) use property::Property;
+use surfaces::SurfaceRules;
+
+/// A rule of play that a level may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mechanic {
+    Doors,
+    SpentKeys,
+    /// A door that uses a key up, and that a switch would open for nothing.
+    SwitchedLocks,
+    /// Doors that toggles or plates hold open.
+    ControlledDoors,
+    /// Cells and portals.
+    OneWays,
+    Portals,
+    PortalsIntoDoors,
+    ForcedPortals,
+    /// Forced portals with a need.
+    ConditionalPortals,
+    Needs,
+    /// Exits and keys with a need.
+    ConditionalItems,
+    Toggles,
+    Plates,
+    /// On a node, it says that a crate may be pushed there.
+    Crates,
+    Pits,
+    Hazards,
+    Ice,
+}
+
+impl Mechanic {
+    const fn properties(self) -> &'static [Property] {
+        match self {
+            Self::Doors => doors::KEPT_KEYS,
+            Self::SpentKeys => doors::SPENT_KEYS,
+            Self::SwitchedLocks => doors::SWITCHED_LOCKS,
+            Self::ControlledDoors => doors::CONTROLLED,
+            Self::OneWays => one_ways::PROPERTIES,
+            Self::Portals => portals::BY_CHOICE,
+            Self::PortalsIntoDoors => portals::INTO_DOORS,
+            Self::ForcedPortals => portals::FORCED,
+            Self::ConditionalPortals => portals::CONDITIONAL,
+            Self::Needs | Self::ConditionalItems => needs::PROPERTIES,
+            Self::Toggles | Self::Plates => toggles::PROPERTIES,
+            Self::Crates => crates::CRATES,
+            Self::Pits => crates::PITS,
+            Self::Hazards => hazards::PROPERTIES,
+            Self::Ice => ice::PROPERTIES,
+        }
+    }
+}
+
+impl Surface {
+    #[inline]
+    pub(crate) const fn rules(self) -> SurfaceRules {
+        match self {
+            Self::Ice => ice::RULES,
+        }
+    }
+}
+
+/// The mechanics of a level, or of one node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mechanics {
+    members: u32,
+    /// A bit for each property that some member lacks.
+    lacking: u16,
+}
+
+impl Mechanics {
+    pub(crate) fn add(&mut self, mechanic: Mechanic) {
+        if !self.has(mechanic) {
+            self.members |= 1 << mechanic as u32;
+            self.lacking |=
+                !mechanic.properties().iter().fold(0, |bits, &it| bits | 1 << it as u16);
+        }
+    }
+
+    fn add_if(&mut self, is_there: bool, mechanic: Mechanic) {
+        if is_there {
+            self.add(mechanic);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has(self, mechanic: Mechanic) -> bool {
+        self.members & 1 << mechanic as u32 != 0
+    }
+
+    /// Whether every one of them has the property.
+    #[inline]
+    pub(crate) fn are(self, property: Property) -> bool {
+        self.lacking & 1 << property as u16 == 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.members == 0
+    }
+}
 
 impl Level {
     /// Whether a play can take a step that may not be undone: spend a key, go one way, push, slide,
     /// or pass a door that shuts again.
     pub fn has_irreversible_steps(&self) -> bool {
-        self.has_one_ways() || self.doors.iter().any(doors::spends) || self.has_machinery()
+        !self.mechanics().are(Property::Reversible)
     }
 
-    /// Whether it has more than keys, doors, plain switches and passages that may always be taken by choice.
-    pub(crate) fn has_machinery(&self) -> bool {
-        !(self.conditions.is_empty()
-            && self.crates.is_empty()
-            && self.pits.is_empty()
-            && self.ice.is_empty())
-            || self.portals.iter().any(|portal| portal.is_forced)
-            || self.items.iter().any(|item| item.kind.is_live())
-            || !portals::far_doors(self).is_empty()
-    }
-
-    pub(crate) fn has_one_ways(&self) -> bool {
-        !self.one_ways.is_empty() || self.portals.iter().any(|portal| portal.is_one_way)
+    pub(crate) fn mechanics(&self) -> Mechanics {
+        // No `..`: a new field must either add a mechanic or be listed as having no rules of its own.
+        let Self {
+            items,
+            doors,
+            one_ways,
+            portals,
+            conditions,
+            crates,
+            pits,
+            surfaces,
+            hazards,
+            name: _,
+            plan: _,
+            start: _,
+            teammates: _,
+            target: _,
+            goal: _,
+            key_names: _,
+            held: _,
+            lasting: _,
+            areas: _,
+            crate_stops: _,
+            may_restart: _,
+            has_incidental_locks: _,
+            is_world: _,
+            faults: _,
+            may_start_blocked: _,
+            cells: _,
+        } = self;
+        let mut found = Mechanics::default();
+        for item in items {
+            match item.kind {
+                ItemKind::Toggle(_) => found.add(Mechanic::Toggles),
+                ItemKind::Plate(_) => found.add(Mechanic::Plates),
+                // These only act through doors and the goal.
+                ItemKind::Key(..)
+                | ItemKind::Switch(_)
+                | ItemKind::Tally(..)
+                | ItemKind::Treasure
+                | ItemKind::Exit
+                | ItemKind::Arrival => {}
+            }
+            found.add_if(item.need.is_some(), Mechanic::ConditionalItems);
+        }
+        for door in doors {
+            let spends_its_key = door.lock.is_some_and(|lock| lock.spends);
+            found.add_if(door.is_shut(), Mechanic::Doors);
+            found.add_if(doors::spends(door), Mechanic::SpentKeys);
+            found.add_if(spends_its_key && !door.switches.is_empty(), Mechanic::SwitchedLocks);
+            found.add_if(door.is_live, Mechanic::ControlledDoors);
+        }
+        for portal in portals {
+            found.add(Mechanic::Portals);
+            found.add_if(portal.is_one_way, Mechanic::OneWays);
+            found.add_if(portal.is_forced, Mechanic::ForcedPortals);
+            found.add_if(portal.is_forced && portal.need.is_some(), Mechanic::ConditionalPortals);
+        }
+        for &(_, surface) in surfaces {
+            found.add(surface.rules().mechanic);
+        }
+        found.add_if(!portals::far_doors(self).is_empty(), Mechanic::PortalsIntoDoors);
+        found.add_if(!one_ways.is_empty(), Mechanic::OneWays);
+        found.add_if(!conditions.is_empty(), Mechanic::Needs);
+        found.add_if(!crates.is_empty(), Mechanic::Crates);
+        found.add_if(!pits.is_empty(), Mechanic::Pits);
+        found.add_if(hazards.is_some(), Mechanic::Hazards);
+        found
     }
 }

@@ -4,6 +4,11 @@
 use crate::level::{Condition, ConditionId, KeyId};
 use crate::play::{Game, Holdings, Node};
 
+use super::Property::{self, *};
+
+/// Only toggles and plates can be negated, and they answer for that.
+pub(super) const PROPERTIES: &[Property] = &[Monotone, Passable, Unforced, FreeToLeave];
+
 impl Game<'_> {
     /// For a player who stands in `node`. A plate that they leave open is as it suits them.
     pub(crate) fn holds(&self, need: ConditionId, player: &impl Holdings, node: Node) -> bool {

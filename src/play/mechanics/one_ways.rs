@@ -3,6 +3,10 @@
 use crate::grid::Step;
 use crate::level::Direction;
 
+use super::Property::{self, *};
+
+pub(super) const PROPERTIES: &[Property] = &[Monotone, LockAndKey, Stateless, Unforced];
+
 /// Whether a step may be taken between two cells that may each be one-way.
 #[inline]
 pub(crate) fn allow(from: Option<Direction>, to: Option<Direction>, step: Step) -> bool {

@@ -7,6 +7,25 @@ use hashbrown::HashSet;
 use crate::level::{Cell, Level};
 use crate::play::{Game, Holdings, Link, Node};
 
+use super::Property::{self, *};
+
+pub(super) const BY_CHOICE: &[Property] = &[
+    Reversible,
+    Monotone,
+    PositionFree,
+    LockAndKey,
+    Stateless,
+    TwoWay,
+    Passable,
+    Unforced,
+    FreeToLeave,
+];
+/// Opening the door changes what the portal does.
+pub(super) const INTO_DOORS: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
+pub(super) const FORCED: &[Property] = &[Monotone, FreeToLeave];
+/// A key can wake one that bars the way.
+pub(super) const CONDITIONAL: &[Property] = &[FreeToLeave];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Jump {
     pub(crate) from: Cell,

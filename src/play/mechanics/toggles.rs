@@ -4,6 +4,11 @@
 use crate::level::{ItemKind, KeyId};
 use crate::play::{Game, Move, Node};
 
+use super::Property::{self, *};
+
+/// Of plates too. The doors that they control have their own.
+pub(super) const PROPERTIES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
+
 impl Game<'_> {
     pub(crate) fn flips(&self, node: Node) -> impl Iterator<Item = Move> {
         let items = if self.terrain.toggles.is_empty() { &[] } else { self.graph.items.of(node) };

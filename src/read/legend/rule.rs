@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Pos, parse_position};
-use crate::level::{Direction, Need, UNNAMED_KEY};
+use crate::level::{Direction, Need, Surface, UNNAMED_KEY};
 use crate::read::sheet::attributes::{Attributes, Kind};
 
 use super::needs::{Template, parse_count};
@@ -54,6 +54,14 @@ pub(super) const ROLES: [(&str, Role, &[&str]); 17] = [
 impl Role {
     pub(in crate::read) fn name(self) -> &'static str {
         ROLES[self as usize].0
+    }
+
+    /// The surface that it gives to the floor, if any.
+    pub(in crate::read) fn surface(self, _: Option<Direction>) -> Option<Surface> {
+        match self {
+            Self::Ice => Some(Surface::Ice),
+            _ => None,
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Spanning {
         }
     }
 
-    /// Its places are spots. Ice and crates are floor, and a forced portal may be passed by.
+    /// Its places are spots. Surfaces and crates are floor, and a forced portal may be passed by.
     pub(in crate::route) fn over_roads(
         layout: &Layout<'_>,
         roads: &Roads,
@@ -68,7 +68,7 @@ impl Spanning {
             .flat_map(|from| roads.roads.of(from).iter().map(move |it| (it.to, (from, it.steps))));
         let back = Lists::grouped(spots, &all.collect::<Vec<_>>());
         let gives = |spot: Spot| {
-            layout.game.tokens_in(roads.node(spot)).filter_map(|it| layout.facts.of(it))
+            layout.game.pickups_in(roads.node(spot)).filter_map(|it| layout.facts.of(it))
         };
         let mut spanning = Self::new(targets.clone(), spots);
         for (target, &fact) in targets.iter().enumerate() {

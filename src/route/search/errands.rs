@@ -1,7 +1,7 @@
 //! The states of any level. A move is an *errand*: a shortest walk, and one thing that changes something.
 //!
 //! Walking changes nothing, so it can be put off until just before the next change, and a state need
-//! only be kept after one. That holds for a team too, unless there is machinery: one player may then
+//! only be kept after one. That holds for a team too, in a lock-and-key graph. Otherwise one player may
 //! have to be through a door before another leaves its plate, so every move is a state.
 //!
 //! A door that takes just the keys that it needs is opened only by a player who goes straight in.
@@ -11,8 +11,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::play::mechanics::doors;
-use crate::play::terrain::{FORCED_PORTAL, ICE, PIT};
-use crate::play::{Holdings, Link, Move, Node};
+use crate::play::{Holdings, Link, Move, Node, Property};
 use crate::route::bounds::{Crates, Spanning};
 use crate::route::facts::Order;
 use crate::route::follow::{Act, Deed};
@@ -99,21 +98,21 @@ impl<'a> Errands<'a> {
         let (game, spots) = (layout.game, roads.spots());
         let is_plain = |node: Node| {
             game.graph.door(node).is_none()
-                && !game.terrain.has(node, ICE | PIT | FORCED_PORTAL)
-                && game.tokens_in(node).all(|it| layout.facts.of(it).is_none())
+                && game.terrain.at(node).are(Property::Passable)
+                && game.pickups_in(node).all(|it| layout.facts.of(it).is_none())
         };
         let by_node: Vec<bool> = (0..game.graph.nodes() as Node).map(is_plain).collect();
-        let is_harmless = |key: u32| game.is_delicate.get(key as usize) != Some(&true);
-        let tolls = game.level.doors.iter().map(doors::toll);
-        let mut is_paid_on_entry: Vec<bool> = tolls
-            .map(|toll| toll.is_some_and(|it| it.paid == it.needed && is_harmless(it.key)))
+        let is_harmless = |key: u32| game.affects_moves.get(key as usize) != Some(&true);
+        let prices = game.level.doors.iter().map(doors::price);
+        let mut is_paid_on_entry: Vec<bool> = prices
+            .map(|price| price.is_some_and(|it| it.paid == it.needed && is_harmless(it.key)))
             .collect();
         obstacles(game).for_each(|door| is_paid_on_entry[door as usize] = false);
         Ok(Self {
             roads,
             is_plain: (0..spots as Spot).map(|spot| by_node[roads.node(spot) as usize]).collect(),
             is_paid_on_entry,
-            keeps_every_move: roads.starts.len() > 1 && game.has_machinery,
+            keeps_every_move: roads.starts.len() > 1 && !game.is_lock_and_key(),
             spanning: Spanning::over_roads(layout, roads, order, meter)?,
             crates: Crates::new(game, meter)?,
             players: Vec::new(),
@@ -177,9 +176,11 @@ impl<'a> Errands<'a> {
             self.walks.reach(first, (0, 0), (first, Act::Make(Move::Flip(0))));
             while let Some((steps, spot)) = self.walks.next().filter(|it| it.0 < self.horizon) {
                 let node = roads.node(spot);
+                let is_free = game.terrain.at(node).are(Property::FreeToLeave);
                 for &road in roads.roads.of(spot) {
                     let is_plain = road.link.is_none()
-                        || self.is_plain[road.to as usize]
+                        || is_free
+                            && self.is_plain[road.to as usize]
                             && road.steps == 1
                             && !self.state.has_crate(road.to);
                     if is_plain && !self.keeps_every_move {

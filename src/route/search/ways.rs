@@ -12,8 +12,7 @@ use hashbrown::HashMap;
 use crate::grid::{Lists, ones};
 use crate::level::{ConditionId, KeyId};
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::terrain::{FORCED_PORTAL, GUARDED, ICE};
-use crate::play::{Game, Holdings, Link, Move, Node, State, Token};
+use crate::play::{Game, Holdings, Link, Mechanic, Move, Node, Pickup, State};
 use crate::route::facts::Facts;
 use crate::route::follow::{Act, Deed};
 use crate::route::roads::{Road, Roads, Spot};
@@ -96,14 +95,14 @@ impl State for Probe<'_> {
         self.trail = (self.trail.1, node);
     }
 
-    fn count_step(&mut self) {
-        self.steps += 1;
+    fn add_cost(&mut self, cost: u32) {
+        self.steps += cost;
     }
 
-    fn take(&mut self, token: Token) -> bool {
+    fn take(&mut self, pickup: Pickup) -> bool {
         let is_guarded =
-            self.game.level.items.get(token as usize).is_some_and(|it| it.need.is_some());
-        self.gives |= self.facts.of(token).filter(|_| !is_guarded).map_or(0, |fact| 1 << fact);
+            self.game.level.items.get(pickup as usize).is_some_and(|it| it.need.is_some());
+        self.gives |= self.facts.of(pickup).filter(|_| !is_guarded).map_or(0, |fact| 1 << fact);
         false
     }
 
@@ -114,18 +113,6 @@ impl State for Probe<'_> {
     fn push(&mut self, _: Node, _: Node, _: bool) {}
 }
 
-/// Whether nothing is ever used up, moved or shut, and no key changes where a move ends.
-fn is_more_never_worse(game: &Game<'_>) -> bool {
-    let (level, terrain) = (game.level, &game.terrain);
-    level.crates.is_empty()
-        && !game.is_spent.contains(&true)
-        && !level.items.iter().any(|it| it.kind.is_live())
-        && !level.portals.iter().any(|it| it.is_forced && it.need.is_some())
-        && game.brakes().next().is_none()
-        && !(0..game.graph.outside())
-            .any(|it| terrain.has(it, GUARDED) && terrain.has(it, ICE | FORCED_PORTAL))
-}
-
 impl<'a> Ways<'a> {
     /// `None` if more can be worse, or there are too many facts, locks, stops or ways.
     pub(super) fn new(
@@ -134,7 +121,7 @@ impl<'a> Ways<'a> {
         roads: &Roads,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Exhausted> {
-        if facts.count > 64 || !is_more_never_worse(game) {
+        if facts.count > 64 || !game.is_monotone() {
             return Ok(None);
         }
         let mut ways = Self {
@@ -234,10 +221,12 @@ impl<'a> Ways<'a> {
                 }
                 edges.push(edge);
             }
-            for &token in
-                if game.terrain.has(node, GUARDED) { game.graph.items.of(node) } else { &[] }
-            {
-                let exit = level.items[token as usize].need.zip(facts.of(token));
+            for &pickup in if game.terrain.has(node, Mechanic::ConditionalItems) {
+                game.graph.items.of(node)
+            } else {
+                &[]
+            } {
+                let exit = level.items[pickup as usize].need.zip(facts.of(pickup));
                 edges.extend(exit.map(|(need, fact)| Edge {
                     to: spot,
                     steps: 0,

@@ -8,5 +8,5 @@ mod sweep;
 mod walker;
 
 pub use field::UNREACHED;
-pub(super) use plain::{is_plain, to_an_exit};
+pub(super) use plain::{is_stateless, to_an_exit};
 pub(super) use walker::Walker;

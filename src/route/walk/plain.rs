@@ -2,6 +2,7 @@
 
 use crate::grid::{BitGrid, Moves, Pos};
 use crate::level::{Goal, Level, Start};
+use crate::play::Property;
 use crate::play::mechanics::one_ways;
 use crate::route::trace::{Ending, Trace};
 use crate::search::meter::{Exhausted, Meter};
@@ -9,14 +10,11 @@ use crate::search::meter::{Exhausted, Meter};
 use super::ripple::Ripple;
 use super::sweep::Sweep;
 
-pub(in crate::route) fn is_plain(level: &Level, goal: Goal) -> bool {
-    goal == Goal::Exit
-        && level.teammates.is_empty()
-        && !level.has_machinery()
-        && !level.doors.iter().any(|it| it.is_shut())
+pub(in crate::route) fn is_stateless(level: &Level, goal: Goal) -> bool {
+    goal == Goal::Exit && level.teammates.is_empty() && level.mechanics().are(Property::Stateless)
 }
 
-/// The level must be plain.
+/// The level must be stateless.
 pub(in crate::route) fn to_an_exit(
     level: &Level,
     meter: &mut Meter<'_>,

@@ -12,8 +12,8 @@ use std::rc::Rc;
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use crate::check::search::Extent;
-use crate::play::terrain::PLATE;
-use crate::play::{Holdings, Link, Move, Node, Token};
+use crate::play::Mechanic;
+use crate::play::{Holdings, Link, Move, Node, Pickup};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
@@ -103,7 +103,7 @@ impl<'a> Careful<'a> {
     pub(super) fn extent(self) -> Extent {
         let union = Player::of(self.layout, &self.union);
         Extent {
-            tokens: (0..self.layout.game.tokens as Token).map(|it| !union.lacks(it)).collect(),
+            pickups: (0..self.layout.game.pickups as Pickup).map(|it| !union.lacks(it)).collect(),
             nodes: self.reached,
         }
     }
@@ -205,7 +205,7 @@ impl<'a> Careful<'a> {
             for node in (0..reached.len() as Node).filter(|&it| reached[it as usize]) {
                 self.layout
                     .game
-                    .tokens_in(node)
+                    .pickups_in(node)
                     .for_each(|it| _ = crate::play::State::take(&mut hopeful, it));
             }
             (self.reached, self.union) = (reached, hopeful.words);
@@ -309,7 +309,8 @@ impl<'a> Careful<'a> {
                         let (terrain, rest) =
                             (&self.layout.game.terrain, &player.words[self.layout.crates.end..]);
                         let on_plates =
-                            player.crates().filter(|&it| terrain.has(it, PLATE)).count() as u32;
+                            player.crates().filter(|&it| terrain.has(it, Mechanic::Plates)).count()
+                                as u32;
                         let progress = on_plates + riches(rest);
                         let (stage, distance) = (
                             hasher.hash_one(rest),
@@ -329,8 +330,8 @@ impl<'a> Careful<'a> {
                                 Some((from, to)) => Branch {
                                     is_stale: !tried.insert((stage, on_plates, from, to)),
                                     progress: Reverse(
-                                        progress + u32::from(terrain.has(to, PLATE))
-                                            - u32::from(terrain.has(from, PLATE)),
+                                        progress + u32::from(terrain.has(to, Mechanic::Plates))
+                                            - u32::from(terrain.has(from, Mechanic::Plates)),
                                     ),
                                     distance: distance + self.puzzles.distance(to)
                                         - self.puzzles.distance(from),

@@ -19,8 +19,7 @@ use hashbrown::HashMap;
 
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::terrain::LIVE_DOOR;
-use crate::play::{Action, Holdings, Link, Move, State};
+use crate::play::{Action, Holdings, Link, Mechanic, Move, State};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::{Numbering, has_bit, set_bit};
 
@@ -168,9 +167,9 @@ impl<'a> Careless<'a> {
                 }
                 let mut after = loot;
                 for bit in game
-                    .tokens_in(next)
+                    .pickups_in(next)
                     .filter(|&it| poor.lacks(it))
-                    .map(|it| bit_of(layout.token_bits[it as usize]))
+                    .map(|it| bit_of(layout.pickup_bits[it as usize]))
                 {
                     if after == loot && !has_bit(&strolls.loots[loot], bit) {
                         after = strolls.loots.len();
@@ -179,7 +178,7 @@ impl<'a> Careless<'a> {
                     set_bit(&mut strolls.loots[after], bit);
                 }
                 if after != loot
-                    && game.tokens_in(next).any(|it| game.is_prize(it))
+                    && game.pickups_in(next).any(|it| game.is_prize(it))
                     && self.player(record, &strolls.loots[after]).is_won()
                 {
                     continue;
@@ -214,13 +213,13 @@ impl<'a> Careless<'a> {
             paid_for: paid_for.clone(),
             facts: facts.clone(),
         };
-        let (mut rich, mut diary, mut steps) = (before.clone(), Vec::new(), record.steps);
-        let stepped_on = rich.make_watched(deed, &mut Some(&mut diary));
+        let (mut rich, mut log, mut steps) = (before.clone(), Vec::new(), record.steps);
+        let stepped_on = rich.make_watched(deed, &mut Some(&mut log));
         steps +=
-            diary.iter().filter(|step| !matches!(step.action, Action::Open | Action::Take)).count()
+            log.iter().filter(|step| !matches!(step.action, Action::Open | Action::Take)).count()
                 as u32;
         if let Some(pushes) =
-            self.pushes.as_mut().filter(|_| diary.iter().any(|it| it.action == Action::Push))
+            self.pushes.as_mut().filter(|_| log.iter().any(|it| it.action == Action::Push))
         {
             let times = pushes.entry(deed).or_default();
             *times = times.saturating_add(1);
@@ -232,9 +231,9 @@ impl<'a> Careless<'a> {
         match action {
             Move::Open(door, way) => {
                 steps += u32::from(
-                    game.has_machinery || doors::spends(&game.level.doors[door as usize]),
+                    !game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]),
                 );
-                needs.extend(game.tolls(door, way).map(|toll| (toll.key, toll.needed)));
+                needs.extend(game.prices(door, way).map(|price| (price.key, price.needed)));
             }
             Move::Go(link) => {
                 let (next, kind) = game.graph.links.of(node)[link as usize];
@@ -244,8 +243,9 @@ impl<'a> Careless<'a> {
                     None
                 };
                 let door = game.graph.door(next).map(|it| (it, &game.level.doors[it as usize]));
-                let live =
-                    door.filter(|_| game.terrain.has(next, LIVE_DOOR)).and_then(|it| it.1.need);
+                let live = door
+                    .filter(|_| game.terrain.has(next, Mechanic::ControlledDoors))
+                    .and_then(|it| it.1.need);
                 needs.extend(
                     portal
                         .into_iter()
@@ -261,9 +261,9 @@ impl<'a> Careless<'a> {
                         steps += 1;
                     }
                     needs.extend(
-                        game.tolls(number, 0)
+                        game.prices(number, 0)
                             .filter(|_| door.switches.is_empty())
-                            .map(|toll| (toll.key, toll.needed)),
+                            .map(|price| (price.key, price.needed)),
                     );
                     set_bit(&mut bounds.poor, bit);
                 }
@@ -273,7 +273,7 @@ impl<'a> Careless<'a> {
                         && game.level.items.get(it as usize).is_none_or(|item| item.need.is_none())
                 });
                 let bits = sure
-                    .map(|it| layout.token_bits[it as usize])
+                    .map(|it| layout.pickup_bits[it as usize])
                     .filter(|&bit| layout.is_loot(bit));
                 bits.for_each(|bit| set_bit(&mut bounds.poor, bit as usize - 64 * layout.core));
             }

@@ -4,7 +4,7 @@
 //! rest is *loot*, of which more is never worse, since a player who has more can make every move of one
 //! who has less, and ends up in the same place with the same core. Loot is:
 //!
-//! - Pickups, but for those that change where a move ends ([`Game::is_delicate`]), and for switches
+//! - Pickups, but for those that change where a move ends ([`Game::affects_moves`]), and for switches
 //!   that save a door its key, and what those need.
 //! - Opened doors, unless their key is used up and wanted elsewhere too, or they stop a slide or a
 //!   portal while they are shut. A door for crates is in the core as well, since it is opened
@@ -12,8 +12,7 @@
 
 use crate::level::{ItemKind, KeyId};
 use crate::play::mechanics::doors;
-use crate::play::terrain::{FORCED_PORTAL, GUARDED, ICE, LIVE_DOOR, PIT, YARD};
-use crate::play::{Game, Link, Node, Token};
+use crate::play::{Game, Link, Mechanic, Node, Pickup, Property};
 
 /// The bit of what no state keeps.
 pub(super) const UNUSED: u32 = 0;
@@ -27,7 +26,7 @@ pub(super) struct Layout<'a> {
     pub(super) words: usize,
     /// The words with a bit for each node that has a crate.
     pub(super) crates: std::ops::Range<usize>,
-    pub(super) token_bits: Vec<u32>,
+    pub(super) pickup_bits: Vec<u32>,
     /// By door, the first of its bits, one for each way to pay.
     pub(super) door_bits: Vec<u32>,
     /// By key.
@@ -35,8 +34,8 @@ pub(super) struct Layout<'a> {
     pub(super) first_pit_bit: usize,
     /// What each bit stands for, where that bears on what is held.
     pub(super) meanings: Vec<Meaning>,
-    /// By node, whether stepping on or off it may be more than a step that can be taken back.
-    is_tricky: Vec<bool>,
+    /// By node, whether stepping on or off it is a step that can be taken back.
+    is_two_way: Vec<bool>,
     /// By node, whether nothing but a crate can keep the player out, and nothing is picked up.
     pub(super) is_bare: Vec<bool>,
 }
@@ -44,7 +43,7 @@ pub(super) struct Layout<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Other,
-    Token(Token),
+    Pickup(Pickup),
     /// A door of the core, and the way that it was paid for.
     Payment(u32, u32),
 }
@@ -60,7 +59,7 @@ impl<'a> Layout<'a> {
         let uses = level.key_uses();
         let is_choice = choices(game, &uses);
         let mut in_core: Vec<bool> = (0..uses.len())
-            .map(|key| wanted_in_core(key as KeyId) || game.is_delicate.get(key) == Some(&true))
+            .map(|key| wanted_in_core(key as KeyId) || game.affects_moves.get(key) == Some(&true))
             .collect();
         let switches =
             level.doors.iter().zip(&is_choice).filter(|it| *it.1).flat_map(|it| &it.0.switches);
@@ -81,16 +80,17 @@ impl<'a> Layout<'a> {
                 toggle_bits[key as usize] = add(&mut meanings, Meaning::Other);
             }
         }
-        let (mut token_bits, mut door_bits) =
-            (vec![UNUSED; game.tokens], vec![UNUSED; level.doors.len()]);
+        let (mut pickup_bits, mut door_bits) =
+            (vec![UNUSED; game.pickups], vec![UNUSED; level.doors.len()]);
         let [core, words] =
             [true, false].map(|is_core| {
-                for token in 0..game.tokens as Token {
-                    let key = game.gift(token).map(|it| it.0 as usize).filter(|&key| uses[key] > 0);
-                    if (key.is_some() || game.is_prize(token))
+                for pickup in 0..game.pickups as Pickup {
+                    let key =
+                        game.gift(pickup).map(|it| it.0 as usize).filter(|&key| uses[key] > 0);
+                    if (key.is_some() || game.is_prize(pickup))
                         && key.is_some_and(|key| in_core[key]) == is_core
                     {
-                        token_bits[token as usize] = add(&mut meanings, Meaning::Token(token));
+                        pickup_bits[pickup as usize] = add(&mut meanings, Meaning::Pickup(pickup));
                     }
                 }
                 for door in (0..level.doors.len() as u32)
@@ -106,14 +106,10 @@ impl<'a> Layout<'a> {
                 meanings.len() / 64
             });
         let nodes = || 0..graph.nodes() as Node;
-        let is_tricky = |node| {
-            graph.one_way(node).is_some()
-                || terrain.has(node, ICE | FORCED_PORTAL | LIVE_DOOR | GUARDED)
-        };
         let is_bare = |node| {
             graph.door(node).is_none()
-                && !terrain.has(node, PIT)
-                && game.tokens_in(node).all(|it| token_bits[it as usize] == UNUSED)
+                && terrain.at(node).are(Property::Passable)
+                && game.pickups_in(node).all(|it| pickup_bits[it as usize] == UNUSED)
         };
         Self {
             game,
@@ -121,9 +117,9 @@ impl<'a> Layout<'a> {
             core,
             words,
             crates: 1..1 + crate_words,
-            is_tricky: nodes().map(is_tricky).collect(),
+            is_two_way: nodes().map(|node| game.is_two_way(node)).collect(),
             is_bare: nodes().map(is_bare).collect(),
-            token_bits,
+            pickup_bits,
             door_bits,
             toggle_bits,
             first_pit_bit: 64 * (1 + crate_words),
@@ -138,8 +134,8 @@ impl<'a> Layout<'a> {
 
     /// Where the item with this bit of loot lies.
     pub(super) fn node_of(&self, bit: usize) -> Option<Node> {
-        let Meaning::Token(token) = self.meanings[64 * self.core + bit] else { return None };
-        self.game.graph.places.node_at(self.game.level.items.get(token as usize)?.at.pos())
+        let Meaning::Pickup(pickup) = self.meanings[64 * self.core + bit] else { return None };
+        self.game.graph.places.node_at(self.game.level.items.get(pickup as usize)?.at.pos())
     }
 
     /// About how many steps it takes to judge the links of a node, beyond the usual few.
@@ -150,7 +146,7 @@ impl<'a> Layout<'a> {
             0
         } else {
             terrain.plates.len()
-                * graph.onward(node).filter(|&it| self.is_tricky[it as usize]).count()
+                * graph.onward(node).filter(|&it| !self.is_two_way[it as usize]).count()
         }
     }
 
@@ -161,12 +157,10 @@ impl<'a> Layout<'a> {
     /// Whether the link, once it can be walked, can always be walked back.
     #[inline]
     pub(super) fn is_two_way(&self, node: Node, (next, link): (Node, Link)) -> bool {
-        !(self.is_tricky[node as usize] || self.is_tricky[next as usize])
-            && match link {
-                Link::Step(_) => true,
-                Link::Portal(portal) => self.game.level.portals[portal as usize].need.is_none(),
-                Link::Barred(_) | Link::OneWayPortal(_) => false,
-            }
+        self.is_two_way[node as usize]
+            && self.is_two_way[next as usize]
+            && link.has_way_back()
+            && link.portal().is_none_or(|it| self.game.level.portals[it as usize].need.is_none())
     }
 }
 
@@ -183,9 +177,9 @@ fn choices(game: &Game<'_>, uses: &[u32]) -> Vec<bool> {
         .map(|door| door.keys().any(is_contested) || has_alternatives(door))
         .collect();
     let for_crates = (0..graph.nodes() as Node)
-        .filter(|&node| game.terrain.has(node, YARD))
+        .filter(|&node| game.terrain.has(node, Mechanic::Crates))
         .chain(game.terrain.crates.iter().copied());
-    game.brakes()
+    game.stopping_doors()
         .chain(for_crates.filter_map(|node| graph.door(node)))
         .for_each(|door| is_choice[door as usize] = true);
     is_choice

@@ -107,7 +107,9 @@ fn look_for_loss<'a>(
         outcome.losing = Some(order);
     }
     let is_good_enough = |order: &Vec<Step>| {
-        aim != Aim::Evidence || layout.game.has_machinery || length(order) <= lead.steps as usize
+        aim != Aim::Evidence
+            || !layout.game.is_lock_and_key()
+            || length(order) <= lead.steps as usize
     };
     Ok((!outcome.losing.as_ref().is_some_and(is_good_enough)).then_some(suspects))
 }

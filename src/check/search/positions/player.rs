@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::grid::ones;
 use crate::level::KeyId;
-use crate::play::{Diary, Goal, Holdings, Move, Node, State, Token};
+use crate::play::{Goal, Holdings, Log, Move, Node, Pickup, State};
 use crate::search::state_sets::{flip_bit, has_bit, set_bit};
 
 use super::layout::{Layout, Meaning, UNUSED};
@@ -35,15 +35,15 @@ pub(super) struct Player<'a> {
     /// The only puzzle whose crates, pits and plates it keeps.
     focus: Option<(&'a Puzzles, u32)>,
     /// While it is watched: all that is stepped on, even if it has been taken.
-    stepped_on: Option<Vec<Token>>,
+    stepped_on: Option<Vec<Pickup>>,
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn start(layout: &'a Layout<'a>, diary: &mut Diary<'_>) -> Self {
+    pub(super) fn start(layout: &'a Layout<'a>, log: &mut Log<'_>) -> Self {
         let mut words = vec![0; layout.words];
         layout.game.terrain.crates.iter().for_each(|&node| set_bit(&mut words, 64 + node as usize));
         let mut player = Self::of(layout, &words);
-        layout.game.begin(&mut player, diary);
+        layout.game.begin(&mut player, log);
         player
     }
 
@@ -74,7 +74,7 @@ impl<'a> Player<'a> {
         for (index, &word) in words.iter().enumerate().skip(layout.crates.end) {
             for bit in ones(word).map(|bit| 64 * index + bit) {
                 match layout.meanings[bit] {
-                    Meaning::Token(token) => self.count(token),
+                    Meaning::Pickup(pickup) => self.count(pickup),
                     Meaning::Payment(door, way) => self.pay(door, way),
                     Meaning::Other => {}
                 }
@@ -128,9 +128,9 @@ impl<'a> Player<'a> {
         self.accounts[key as usize].1
     }
 
-    /// Whether taking this token would change the core.
-    pub(super) fn is_changed_by(&self, token: Token) -> bool {
-        self.lacks(token) && !self.layout.is_loot(self.layout.token_bits[token as usize])
+    /// Whether taking this pickup would change the core.
+    pub(super) fn is_changed_by(&self, pickup: Pickup) -> bool {
+        self.lacks(pickup) && !self.layout.is_loot(self.layout.pickup_bits[pickup as usize])
     }
 
     pub(super) fn prizes(&self) -> usize {
@@ -150,25 +150,25 @@ impl<'a> Player<'a> {
         self.layout.gifts(&extra).map(|(_, key, _)| key).collect()
     }
 
-    pub(super) fn make(&mut self, (node, action): (Node, Move), diary: &mut Diary<'_>) {
-        self.layout.game.make(self, node, action, diary);
+    pub(super) fn make(&mut self, (node, action): (Node, Move), log: &mut Log<'_>) {
+        self.layout.game.make(self, node, action, log);
     }
 
     /// Also gives all that the move steps on.
-    pub(super) fn make_watched(&mut self, deed: (Node, Move), diary: &mut Diary<'_>) -> Vec<Token> {
+    pub(super) fn make_watched(&mut self, deed: (Node, Move), log: &mut Log<'_>) -> Vec<Pickup> {
         self.stepped_on = Some(Vec::new());
-        self.make(deed, diary);
+        self.make(deed, log);
         self.stepped_on.take().unwrap_or_default()
     }
 
-    fn count(&mut self, token: Token) {
+    fn count(&mut self, pickup: Pickup) {
         let layout = self.layout;
-        self.prizes += usize::from(layout.game.is_prize(token));
-        if let Some((key, amount)) = layout.game.gift(token) {
+        self.prizes += usize::from(layout.game.is_prize(pickup));
+        if let Some((key, amount)) = layout.game.gift(pickup) {
             self.accounts[key as usize].0 += amount;
             self.gains += 1;
             let in_loot =
-                (layout.token_bits[token as usize] as usize).checked_sub(64 * layout.core);
+                (layout.pickup_bits[pickup as usize] as usize).checked_sub(64 * layout.core);
             for (fact, had) in self.facts.iter_mut().filter(|it| it.0.key == key) {
                 *had +=
                     if in_loot.is_some_and(|bit| !has_bit(&fact.among, bit)) { amount } else { 0 };
@@ -179,8 +179,8 @@ impl<'a> Player<'a> {
     fn pay(&mut self, door: u32, way: u32) {
         self.layout
             .game
-            .tolls(door, way)
-            .for_each(|toll| self.accounts[toll.key as usize].1 += toll.paid);
+            .prices(door, way)
+            .for_each(|price| self.accounts[price.key as usize].1 += price.paid);
     }
 }
 
@@ -192,7 +192,9 @@ impl Layout<'_> {
             .enumerate()
             .flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit));
         bits.filter_map(|bit| match self.meanings[64 * self.core + bit] {
-            Meaning::Token(token) => self.game.gift(token).map(|(key, amount)| (bit, key, amount)),
+            Meaning::Pickup(pickup) => {
+                self.game.gift(pickup).map(|(key, amount)| (bit, key, amount))
+            }
             _ => None,
         })
     }
@@ -215,10 +217,10 @@ impl Holdings for Player<'_> {
             .any(|way| has_bit(&self.words, first + way))
     }
 
-    /// Whether the state keeps this token, and it has not been taken.
+    /// Whether the state keeps this pickup, and it has not been taken.
     #[inline]
-    fn lacks(&self, token: Token) -> bool {
-        let bit = self.layout.token_bits[token as usize];
+    fn lacks(&self, pickup: Pickup) -> bool {
+        let bit = self.layout.pickup_bits[pickup as usize];
         bit != UNUSED && !has_bit(&self.words, bit as usize)
     }
 
@@ -248,12 +250,12 @@ impl State for Player<'_> {
         self.words[0] = node.into();
     }
 
-    fn take(&mut self, token: Token) -> bool {
-        self.stepped_on.iter_mut().for_each(|it| it.push(token));
-        let is_new = self.lacks(token);
+    fn take(&mut self, pickup: Pickup) -> bool {
+        self.stepped_on.iter_mut().for_each(|it| it.push(pickup));
+        let is_new = self.lacks(pickup);
         if is_new {
-            set_bit(&mut self.words, self.layout.token_bits[token as usize] as usize);
-            self.count(token);
+            set_bit(&mut self.words, self.layout.pickup_bits[pickup as usize] as usize);
+            self.count(pickup);
         }
         is_new
     }

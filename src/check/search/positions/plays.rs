@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::play::mechanics::doors;
-use crate::play::{Action, Diary, Holdings, Move, Step};
+use crate::play::{Action, Holdings, Log, Mechanic, Move, Step};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::{flip_bit, has_bit};
 
@@ -20,17 +20,17 @@ pub(super) fn winning<'a>(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Step>, Exhausted> {
     let (game, mut steps) = (layout.game, Vec::new());
-    let diary = &mut Some(&mut steps);
-    let mut player = Player::start(layout, diary);
+    let log = &mut Some(&mut steps);
+    let mut player = Player::start(layout, log);
     loop {
-        careful.zone.fetch(&mut player, &[], diary, meter)?;
+        careful.zone.fetch(&mut player, &[], log, meter)?;
         let Some(deed) = careful.next_move(&mut player.clone(), meter)? else { break };
-        careful.zone.travel(&mut player, deed.0, &[], diary, meter)?;
-        player.make(deed, diary);
+        careful.zone.travel(&mut player, deed.0, &[], log, meter)?;
+        player.make(deed, log);
     }
     debug_assert!(player.is_won());
     tidy(layout, &mut steps);
-    if !game.has_machinery {
+    if game.is_lock_and_key() {
         let opened: HashSet<_> =
             steps.iter().filter(|it| it.action == Action::Open).map(|it| it.at).collect();
         let used: HashSet<_> = game
@@ -40,15 +40,15 @@ pub(super) fn winning<'a>(
             .filter(|door| opened.contains(&door.at.pos()))
             .flat_map(|door| door.keys())
             .collect();
-        let matters = |token| {
-            game.is_prize(token) || game.gift(token).is_some_and(|(key, _)| used.contains(&key))
+        let matters = |pickup| {
+            game.is_prize(pickup) || game.gift(pickup).is_some_and(|(key, _)| used.contains(&key))
         };
         let wanted: HashSet<_> = game
             .level
             .items
             .iter()
             .zip(0..)
-            .filter(|&(_, token)| matters(token))
+            .filter(|&(_, pickup)| matters(pickup))
             .map(|(item, _)| item.at.pos())
             .collect();
         steps.retain(|step| step.action != Action::Take || wanted.contains(&step.at));
@@ -57,8 +57,10 @@ pub(super) fn winning<'a>(
 }
 
 fn tidy(layout: &Layout<'_>, steps: &mut Vec<Step>) {
-    let (mut opened, lists_pickups) =
-        (HashSet::new(), layout.game.has_machinery || layout.game.level.has_one_ways());
+    let (mut opened, lists_pickups) = (
+        HashSet::new(),
+        !layout.game.is_lock_and_key() || layout.game.mechanics.has(Mechanic::OneWays),
+    );
     steps.retain(|step| match step.action {
         Action::Open => opened.insert(step.at),
         Action::Take => lists_pickups,
@@ -76,8 +78,8 @@ pub(super) fn following<'a>(
 ) -> Result<Option<(Player<'a>, Vec<Step>)>, Exhausted> {
     let mut zone = Zone::new(layout);
     for takes_detours in [false, true] {
-        let mut play = |shunned: &[u64], diary: &mut Diary<'_>| {
-            attempt(layout, &mut zone, lead, takes_detours, shunned, diary, meter)
+        let mut play = |shunned: &[u64], log: &mut Log<'_>| {
+            attempt(layout, &mut zone, lead, takes_detours, shunned, log, meter)
         };
         let mut shunned = vec![0; lead.loot.len()];
         if play(&shunned, &mut None)?.is_none() {
@@ -98,7 +100,7 @@ pub(super) fn following<'a>(
         let Some(player) = play(&shunned, &mut Some(&mut steps))? else { continue };
         tidy(layout, &mut steps);
         let doors = layout.game.level.doors.iter().zip(0..).filter(|&(door, number)| {
-            player.has_opened(number) && (layout.game.has_machinery || doors::spends(door))
+            player.has_opened(number) && (!layout.game.is_lock_and_key() || doors::spends(door))
         });
         let costly: HashSet<_> = doors.map(|(door, _)| door.at.pos()).collect();
         steps.retain(|step| step.action != Action::Open || costly.contains(&step.at));
@@ -114,23 +116,23 @@ fn attempt<'a>(
     lead: &Lead,
     takes_detours: bool,
     shunned: Shunned<'_>,
-    diary: &mut Diary<'_>,
+    log: &mut Log<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Player<'a>>, Exhausted> {
-    let mut player = Player::start(layout, diary);
+    let mut player = Player::start(layout, log);
     for &deed @ (node, action) in &lead.deeds {
         let home = player.node();
         let is_there = if takes_detours {
-            zone.fetch(&mut player, shunned, diary, meter)?;
-            zone.travel(&mut player, node, shunned, diary, meter)?
+            zone.fetch(&mut player, shunned, log, meter)?;
+            zone.travel(&mut player, node, shunned, log, meter)?
         } else {
-            zone.walk(&mut player, shunned, diary, meter)?;
+            zone.walk(&mut player, shunned, log, meter)?;
             zone.contains(node)
         };
         if !is_there || !layout.game.options(&player, node).any(|it| it == action) {
             return Ok(None);
         }
-        player.make(deed, diary);
+        player.make(deed, log);
         if !takes_detours && !matches!(action, Move::Go(_)) {
             crate::play::State::stand_in(&mut player, home);
         }

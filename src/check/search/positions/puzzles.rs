@@ -3,11 +3,10 @@
 //! Crates that can never come to the same cell belong to different *puzzles*. Taking away the other
 //! puzzles' crates, and letting their plates and pits be as the player likes, only adds moves. So what
 //! cannot be won then cannot be won at all, and it takes one puzzle's states to find that out instead of
-//! their product. Ice and forced portals spoil this, since there a crate or a shut door can help.
+//! their product. Forced moves spoil this, since there a crate or a shut door can help.
 
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::terrain::{PIT, PLATE, YARD};
-use crate::play::{Game, Goal, Heading, Holdings, Node};
+use crate::play::{Game, Goal, Heading, Holdings, Mechanic, Node};
 
 use super::player::Player;
 
@@ -29,7 +28,9 @@ impl Puzzles {
         if terrain.crates.is_empty() {
             return Self::default();
         }
-        let is_yard = |node| terrain.has(node, YARD) || terrain.crates.binary_search(&node).is_ok();
+        let may_have_crate = |node| {
+            terrain.has(node, Mechanic::Crates) || terrain.crates.binary_search(&node).is_ok()
+        };
         let (mut numbers, mut count) = (vec![None; graph.nodes()], 0);
         for &first in &terrain.crates {
             let mut stack = Vec::from_iter(numbers[first as usize].is_none().then_some(first));
@@ -40,7 +41,7 @@ impl Puzzles {
                         .iter()
                         .filter_map(|&it| Some((graph.beside(node, it)?.0, it)));
                     let joined = beside.filter(|&(next, way)| {
-                        is_yard(next)
+                        may_have_crate(next)
                             && (game.may_push(node, way, |_| false)
                                 || game.may_push(next, way.opposite(), |_| false))
                     });
@@ -49,18 +50,12 @@ impl Puzzles {
             }
         }
         // Where there are no plates, pits stand in for them as a guide.
-        let target = if terrain.plates.is_empty() { PIT } else { PLATE };
+        let target = if terrain.plates.is_empty() { Mechanic::Pits } else { Mechanic::Plates };
         let targets =
             (0..graph.nodes() as Node).filter(|&node| terrain.has(node, target)).collect();
-        let has_brakes = !game.level.ice.is_empty()
-            || game.level.portals.iter().filter(|it| it.is_forced).any(|it| {
-                let mut ends =
-                    [it.from, it.to].into_iter().filter_map(|end| graph.places.node_at(end.pos()));
-                it.need.is_some() || ends.any(|end| is_yard(end) || graph.door(end).is_some())
-            });
         Self {
             numbers,
-            separate: if count > 1 && !has_brakes { count } else { 0 },
+            separate: if count > 1 && !game.can_obstacles_help(may_have_crate) { count } else { 0 },
             pushes_to_plate: game.pushes_to(targets),
             small_plates: game.small_plates(),
         }
@@ -105,10 +100,10 @@ impl Puzzles {
         }
         stuck.retain(|&node| is_stuck[node as usize]);
         let prizes = flood(player, reached, |node| {
-            is_stuck[node as usize] || stuck.len() == crates && game.is_gaping(player, node)
+            is_stuck[node as usize] || stuck.len() == crates && game.is_open_pit(player, node)
         });
         let is_of_use = |&node: &Node| {
-            game.terrain.has(node, PLATE)
+            game.terrain.has(node, Mechanic::Plates)
                 || !is_stuck[node as usize]
                     && reached[node as usize]
                     && self.pushes_to_plate[node as usize].is_some()
@@ -127,7 +122,7 @@ fn flood(player: &Player<'_>, reached: &mut Vec<bool>, is_barred: impl Fn(Node) 
     reached.clear();
     reached.resize(game.graph.nodes(), false);
     let mut hopes = Hopes { player, found: vec![0; level.held.len()] };
-    let (mut stack, mut parked, mut tokens) =
+    let (mut stack, mut parked, mut pickups) =
         (vec![player.node()], Vec::new(), hashbrown::HashSet::new());
     let is_locked = |hopes: &Hopes<'_>, node| {
         game.graph
@@ -136,7 +131,7 @@ fn flood(player: &Player<'_>, reached: &mut Vec<bool>, is_barred: impl Fn(Node) 
     };
     while let Some(node) = stack.pop() {
         if !is_barred(node) && !std::mem::replace(&mut reached[node as usize], true) {
-            let new = game.tokens_in(node).filter(|&it| player.lacks(it) && tokens.insert(it));
+            let new = game.pickups_in(node).filter(|&it| player.lacks(it) && pickups.insert(it));
             new.filter_map(|it| game.gift(it))
                 .for_each(|(key, amount)| hopes.found[key as usize] += amount);
             for next in game.graph.onward(node).filter(|&next| !reached[next as usize]) {
@@ -147,14 +142,14 @@ fn flood(player: &Player<'_>, reached: &mut Vec<bool>, is_barred: impl Fn(Node) 
             stack.extend(parked.extract_if(.., |&mut it| !is_locked(&hopes, it)));
         }
     }
-    let may_work = |token: u32| {
+    let may_work = |pickup: u32| {
         level
             .items
-            .get(token as usize)
+            .get(pickup as usize)
             .and_then(|it| it.need)
             .is_none_or(|it| level.condition(it).may_hold(&|key| hopes.held(key)))
     };
-    tokens.into_iter().filter(|&it| game.is_prize(it) && may_work(it)).count()
+    pickups.into_iter().filter(|&it| game.is_prize(it) && may_work(it)).count()
 }
 
 /// What a player holds, with all that they might yet find.

@@ -5,7 +5,7 @@
 //! as plain steps, wherever other moves lead back.
 
 use crate::grid::Lists;
-use crate::play::{Diary, Holdings, Move, Node, State, Trial};
+use crate::play::{Holdings, Log, Move, Node, State, Trial};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::has_bit;
 
@@ -78,12 +78,12 @@ impl<'a> Zone<'a> {
             && has_bit(shunned, bit as usize - 64 * self.layout.core)
     }
 
-    /// Takes the loot that two-way links lead to, and comes back. A diary ends with a win.
+    /// Takes the loot that two-way links lead to, and comes back. A log ends with a win.
     pub(super) fn walk(
         &mut self,
         player: &mut Player<'_>,
         shunned: Shunned<'_>,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
         let (graph, home) = (&self.layout.game.graph, player.node());
@@ -96,7 +96,7 @@ impl<'a> Zone<'a> {
             if done == self.nodes.len() {
                 meter.tick(16 * self.borders.len())?;
                 for (node, link) in std::mem::take(&mut self.borders) {
-                    self.try_link(player, node, link, shunned, diary);
+                    self.try_link(player, node, link, shunned, log);
                 }
             }
             while let Some(&node) = self.nodes.get(done) {
@@ -105,7 +105,7 @@ impl<'a> Zone<'a> {
                         || !self.contains(next)
                             && (!self.layout.is_bare[next as usize] || player.has_crate(next))
                     {
-                        self.try_link(player, node, link, shunned, diary);
+                        self.try_link(player, node, link, shunned, log);
                     } else {
                         self.add(next);
                     }
@@ -124,12 +124,12 @@ impl<'a> Zone<'a> {
         node: Node,
         link: u32,
         shunned: Shunned<'_>,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
     ) {
         let (layout, game) = (self.layout, self.layout.game);
         let way @ (next, _) = game.graph.links.of(node)[link as usize];
         let is_two_way = layout.is_two_way(node, way);
-        if is_two_way && self.contains(next) || diary.is_some() && player.is_won() {
+        if is_two_way && self.contains(next) || log.is_some() && player.is_won() {
             return;
         }
         let mut option = game
@@ -140,18 +140,18 @@ impl<'a> Zone<'a> {
         if let Some(action @ Move::Open(door, _)) = option
             && !self.is_shunned(layout.door_bits[door as usize], shunned)
         {
-            player.make((node, action), diary);
+            player.make((node, action), log);
         }
-        let is_kept_from = |token| {
-            player.is_changed_by(token)
-                || player.lacks(token)
-                    && self.is_shunned(layout.token_bits[token as usize], shunned)
+        let is_kept_from = |pickup| {
+            player.is_changed_by(pickup)
+                || player.lacks(pickup)
+                    && self.is_shunned(layout.pickup_bits[pickup as usize], shunned)
         };
         let may_enter =
-            is_two_way && !player.has_crate(next) && !game.tokens_in(next).any(is_kept_from);
+            is_two_way && !player.has_crate(next) && !game.pickups_in(next).any(is_kept_from);
         option = may_enter.then(|| game.option(player, node, link)).flatten();
         if let Some(action @ Move::Go(_)) = option {
-            player.make((node, action), diary);
+            player.make((node, action), log);
             self.add(next);
         } else {
             self.borders.push((node, link));
@@ -234,10 +234,10 @@ impl<'a> Zone<'a> {
                 }
                 _ => {
                     let trial = Trial::of(game, player, node, action, &mut None);
-                    let mut new = trial.tokens.iter().copied().filter(|&it| player.lacks(it));
+                    let mut new = trial.pickups.iter().copied().filter(|&it| player.lacks(it));
                     if new
                         .clone()
-                        .any(|it| self.is_shunned(layout.token_bits[it as usize], shunned))
+                        .any(|it| self.is_shunned(layout.pickup_bits[it as usize], shunned))
                     {
                         return None;
                     }
@@ -287,19 +287,19 @@ impl<'a> Zone<'a> {
         &mut self,
         player: &mut Player<'_>,
         shunned: Shunned<'_>,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
         loop {
-            self.walk(player, shunned, diary, meter)?;
-            if diary.is_some() && player.is_won() {
+            self.walk(player, shunned, log, meter)?;
+            if log.is_some() && player.is_won() {
                 return Ok(());
             }
             self.survey(player, shunned, meter)?;
             let is_errand = |it: &&Edge| it.gains && it.end.is_some_and(|end| self.contains(end));
             let Some(&Edge { deed, .. }) = self.edges.iter().find(is_errand) else { return Ok(()) };
-            self.follow(player, deed.0, diary);
-            player.make(deed, diary);
+            self.follow(player, deed.0, log);
+            player.make(deed, log);
         }
     }
 
@@ -309,21 +309,21 @@ impl<'a> Zone<'a> {
         player: &mut Player<'_>,
         node: Node,
         shunned: Shunned<'_>,
-        diary: &mut Diary<'_>,
+        log: &mut Log<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Exhausted> {
-        self.walk(player, shunned, diary, meter)?;
+        self.walk(player, shunned, log, meter)?;
         if self.contains(node) {
             player.stand_in(node);
         } else {
             self.survey(player, shunned, meter)?;
-            self.follow(player, node, diary);
+            self.follow(player, node, log);
         }
         Ok(player.node() == node)
     }
 
     /// Makes the moves by which the last survey first came to `node`.
-    fn follow(&self, player: &mut Player<'_>, mut node: Node, diary: &mut Diary<'_>) {
+    fn follow(&self, player: &mut Player<'_>, mut node: Node, log: &mut Log<'_>) {
         let mut first = hashbrown::HashMap::new();
         self.edges.iter().for_each(|it| {
             it.end.into_iter().for_each(|end| _ = first.entry(end).or_insert(it.deed))
@@ -333,6 +333,6 @@ impl<'a> Zone<'a> {
             deeds.push(deed);
             node = deed.0;
         }
-        deeds.into_iter().rev().for_each(|deed| player.make(deed, diary));
+        deeds.into_iter().rev().for_each(|deed| player.make(deed, log));
     }
 }

@@ -46,7 +46,13 @@ impl Assembly<'_> {
         if meaning.is_on_plate {
             level.plate(&format!("plate@{}", cells[0]), at(), &[]);
         }
-        match (meaning.role, meaning.direction) {
+        let direction = meaning.direction.map(|it| piece.thing.turn.direction(it));
+        if let Some(surface) = meaning.role.surface(direction) {
+            for at in at() {
+                level.surface(at, surface);
+            }
+        }
+        match (meaning.role, direction) {
             // Of several keys that refer to one door, any opens it.
             (Role::Key | Role::Treasure, _) if !opened.is_empty() => {
                 level.switch(
@@ -70,7 +76,6 @@ impl Assembly<'_> {
             }
             (Role::Crate, _) => at().for_each(|at| _ = level.pushable(at)),
             (Role::Pit, _) => at().for_each(|at| _ = level.pit(at)),
-            (Role::Ice, _) => at().for_each(|at| _ = level.ice(at)),
             (Role::Treasure, _) => _ = level.treasure(at()),
             (Role::Key, _) if names.is_empty() && meaning.count > 0 => {
                 _ = level.keys(UNNAMED_KEY, meaning.count, at())
@@ -87,9 +92,7 @@ impl Assembly<'_> {
                     };
                 }
             }
-            (Role::OneWay, Some(direction)) => {
-                at().for_each(|at| _ = level.one_way(at, piece.thing.turn.direction(direction)))
-            }
+            (Role::OneWay, Some(direction)) => at().for_each(|at| _ = level.one_way(at, direction)),
             _ => {}
         }
         if matches!(meaning.role, Role::Key | Role::Treasure) {

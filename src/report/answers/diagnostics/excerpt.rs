@@ -89,9 +89,10 @@ pub(in crate::report) fn of_region(level: &Level, cells: &[Pos]) -> String {
 fn for_each_glyph(level: &Level, put: &mut impl FnMut(Pos, char)) {
     let letter =
         |key: KeyId| level.key_name(key).chars().find(char::is_ascii_alphabetic).unwrap_or('k');
-    for (cells, glyph) in [(&level.ice, '='), (&level.pits, '0')] {
-        cells.iter().for_each(|cell| put(cell.pos(), glyph));
+    for &(cell, surface) in &level.surfaces {
+        put(cell.pos(), surface.rules().glyph);
     }
+    level.pits.iter().for_each(|cell| put(cell.pos(), '0'));
     for &(cell, direction) in &level.one_ways {
         let glyph = match direction {
             Direction::North => '↑',

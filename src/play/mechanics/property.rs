@@ -1,0 +1,27 @@
+//! What a mechanic can promise. Each promise is what some shortcut needs, so a mechanic that
+//! makes none is slow, and never wrong.
+
+/// The first five are asked of a whole level, and the others of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Property {
+    /// No move needs to be regretted, so one flood finds all that a play can reach.
+    Reversible,
+    /// Holding more is never worse, and nothing is used up, moved or shut. Where it is not
+    /// [`Unforced`](Self::Unforced), that must hold while no door or need lies in the player's path.
+    Monotone,
+    /// What can be won depends on which doors are open, and not on the cell that the player is on.
+    PositionFree,
+    /// The level stays a lock-and-key graph: a move ends at the far end of its link, and only a door
+    /// there, which opens for good, can forbid it.
+    LockAndKey,
+    /// The player's cell is the whole state, and a breadth-first search over cells knows the rules.
+    Stateless,
+    /// A step onto its cell or off it can always be taken back.
+    TwoWay,
+    /// Its cell is entered like floor, unless a door or a crate is on it.
+    Passable,
+    /// It never moves the player on.
+    Unforced,
+    /// A player who stands on its cell may leave in any direction.
+    FreeToLeave,
+}
