@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::simd::vectorized;
 
+use super::board::Board;
 use super::search::Search;
-use super::{Board, battle, placements};
+use super::{battle, placements};
 
 const PLACEMENTS: usize = 512;
 
@@ -17,7 +18,7 @@ pub(super) fn fits(board: &Board) -> bool {
     board.width() <= 64 && cells <= 1 << 18 && cells * cells_in_range <= 1 << 26
 }
 
-/// Whether trying everything is quicker than thinking.
+/// Whether trying everything is quicker than computing bounds.
 pub(super) fn takes_few_batches(board: &Board) -> bool {
     const FEW: u64 = 16 * PLACEMENTS as u64;
     fits(board) && placements::count_up_to(FEW, board.width(), board.archer_count()) < FEW

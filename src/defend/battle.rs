@@ -1,8 +1,8 @@
-//! Plays 512 placements at once, on a board whose rows fit in a word.
+//! Plays 512 placements at once by bit slicing, on a board whose rows fit in a word.
 //!
 //! Each enemy holds one bit per placement, "still alive there", and each column one bit per
 //! placement, "has an archer here". An archer goes through its enemies nearest first (by rings, as
-//! in [`field`](super::field)) and drops a placement from the scan once it has a target in it. Hits
+//! in [`simulator`](super::simulator)) and drops a placement from the scan once it has a target in it. Hits
 //! land only after every archer has aimed, because two may pick the same enemy.
 //!
 //! A placement that has let too many enemies through to beat the best is given up. Most are poor,
@@ -15,7 +15,7 @@ use fearless_simd::{prelude::*, u64x8};
 use crate::grid::ones;
 use crate::simd::Simd;
 
-use super::Board;
+use super::board::Board;
 
 /// One bit for each placement of a batch.
 type Lanes<S> = u64x8<S>;
@@ -44,17 +44,17 @@ pub(super) fn best_placement<S: Simd>(
     let (numbers, nearer) = numbers.split_at_mut(width * height);
     let mut battle =
         Battle { board, alive, unhit, left_arms, right_arms, numbers, nearer, deepest: 0 };
-    battle.muster();
+    battle.index_enemies();
 
     let mut rings = [0; 64];
     for turn in 0..height {
         for (column, (post, ring)) in posts.iter().zip(&mut rings).enumerate() {
-            battle.aim(column, turn, Lanes::from_slice(simd, post) & escapes.hopeful, ring);
+            battle.aim(column, turn, Lanes::from_slice(simd, post) & escapes.viable, ring);
         }
         for &alive in battle.end_turn(turn) {
             escapes.add(alive);
         }
-        if is_empty(escapes.hopeful) {
+        if is_empty(escapes.viable) {
             return None;
         }
     }
@@ -87,7 +87,7 @@ impl<S: Simd> Battle<'_, S> {
     }
 
     #[inline(always)]
-    fn muster(&mut self) {
+    fn index_enemies(&mut self) {
         let (width, mut count) = (self.board.width(), 0);
         for depth in 1..=self.board.height() {
             for x in ones(self.row(depth)) {
@@ -149,7 +149,7 @@ struct Escapes<S: Simd> {
     /// What the counters start from.
     zero: usize,
     /// The placements that have not overflowed.
-    hopeful: Lanes<S>,
+    viable: Lanes<S>,
 }
 
 impl<S: Simd> Escapes<S> {
@@ -161,7 +161,7 @@ impl<S: Simd> Escapes<S> {
         for (place, digit) in digits[..len].iter_mut().enumerate() {
             *digit &= (zero as u64 >> place & 1) * u64::MAX;
         }
-        Self { digits, len, zero, hopeful: all }
+        Self { digits, len, zero, viable: all }
     }
 
     #[inline(always)]
@@ -169,13 +169,13 @@ impl<S: Simd> Escapes<S> {
         for digit in &mut self.digits[..self.len] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
-        self.hopeful &= !carry;
+        self.viable &= !carry;
     }
 
-    /// The first hopeful placement with the lowest count, and that count. Unused lanes let all through.
+    /// The first viable placement with the lowest count, and that count. Unused lanes let all through.
     #[inline(always)]
     fn fewest(&self) -> (usize, usize) {
-        let (mut leaders, mut count) = (self.hopeful, 0);
+        let (mut leaders, mut count) = (self.viable, 0);
         for (place, &digit) in self.digits[..self.len].iter().enumerate().rev() {
             if is_empty(leaders & !digit) {
                 count |= 1 << place;

@@ -1,8 +1,9 @@
-//! Plays placements in falling order of their [`Bounds`], until none left can beat the best.
+//! Branch and bound: plays placements in falling order of their [`Bounds`], until none that is left can
+//! beat the best. A prefix of a placement is its first few archers from the left.
 //!
-//! A queue of prefixes would outgrow memory on a crowded board. So the search goes in passes, each
-//! depth first through the placements whose bounds lie in a band below that of the pass before.
-//! After a pass, the bottom of its band is a proven bound.
+//! A queue of prefixes would outgrow memory on a crowded board, so the search is iterative deepening.
+//! Each pass goes depth first through the placements whose bounds lie between a floor and a ceiling.
+//! After it, the floor is a proven bound, and becomes the ceiling of the next pass.
 //!
 //! Archers a [safe gap](super::Board::safe_gap) apart share no target, so a placement falls into
 //! *clusters* whose kills add up. Once a prefix leaves a cluster behind, that cluster's kills take
@@ -17,59 +18,68 @@ use std::ops::ControlFlow::{self, Continue};
 use super::batch::{self, Queue};
 use super::bounds::Bounds;
 use super::climb;
-use super::field::Field;
 use super::search::Search;
+use super::simulator::Simulator;
 
 const STEPS_BETWEEN_CLOCKS: u64 = 1 << 12;
 
 /// Breaks when the best placement is proven or the time is up.
 pub(super) fn prove(
     search: &mut Search<'_>,
-    field: &mut Field,
+    simulator: &mut Simulator,
     mut bounds: Bounds,
     promising: &[usize],
 ) -> ControlFlow<()> {
-    refine_leaders(search, field, &mut bounds)?;
+    refine_most_promising(search, simulator, &mut bounds)?;
     let queue = batch::fits(search.board).then(|| Queue::new(search.board));
-    let mut walk =
-        Walk { search, field, bounds, promising, queue, steps: 0, next_clock: 0, plays: 0 };
-    let (mut ceiling, mut band) = (i32::MAX, 1);
+    let mut tree = BranchAndBound {
+        search,
+        simulator,
+        bounds,
+        promising,
+        queue,
+        steps: 0,
+        next_clock: 0,
+        plays: 0,
+    };
+    let (mut ceiling, mut window) = (i32::MAX, 1);
     loop {
-        let steps_before = walk.steps;
-        let floor = walk.search.upper_bound.saturating_sub(band).max(walk.search.kills);
-        walk.pass(floor as i32, ceiling)?;
-        let bound = floor.min(walk.bounds.maximise());
-        walk.search.tighten(bound.max(walk.search.kills));
-        walk.search.go_on()?;
+        let steps_before = tree.steps;
+        let floor = tree.search.upper_bound.saturating_sub(window).max(tree.search.kills);
+        tree.pass(floor as i32, ceiling)?;
+        let bound = floor.min(tree.bounds.maximise());
+        tree.search.tighten(bound.max(tree.search.kills));
+        tree.search.go_on()?;
         ceiling = floor as i32;
         // Each pass walks the earlier ones again, so it should cost more than all of them.
-        if walk.steps < 2 * steps_before {
-            band *= 2;
+        if tree.steps < 2 * steps_before {
+            window *= 2;
         }
     }
 }
 
 /// Plays the placement with the highest bound and refines its columns, until they all were already.
-fn refine_leaders(
+fn refine_most_promising(
     search: &mut Search<'_>,
-    field: &mut Field,
+    simulator: &mut Simulator,
     bounds: &mut Bounds,
 ) -> ControlFlow<()> {
-    let mut is_rough = true;
-    while std::mem::take(&mut is_rough) {
+    let mut has_refined = true;
+    while has_refined {
+        has_refined = false;
         search.tighten(bounds.maximise());
-        let leader = bounds.leader();
-        search.record(&leader, field.kills(&leader), 1);
-        for column in leader {
-            is_rough |= bounds.refine(column, field, search)?;
+        let most_promising = bounds.most_promising();
+        search.record(&most_promising, simulator.kills(&most_promising), 1);
+        for column in most_promising {
+            has_refined |= bounds.refine(column, simulator, search)?;
         }
     }
     search.go_on()
 }
 
-struct Walk<'a, 'b> {
+struct BranchAndBound<'a, 'b> {
     search: &'a mut Search<'b>,
-    field: &'a mut Field,
+    simulator: &'a mut Simulator,
     bounds: Bounds,
     promising: &'a [usize],
     /// On a narrow board, playing whole placements in batches beats playing clusters.
@@ -102,7 +112,7 @@ struct Settled {
     kills: i32,
 }
 
-impl Walk<'_, '_> {
+impl BranchAndBound<'_, '_> {
     /// Plays the placements with a bound above `floor`, but not those above `ceiling` again: bounds
     /// only ever fall, so an earlier pass has dealt with them.
     fn pass(&mut self, floor: i32, ceiling: i32) -> ControlFlow<()> {
@@ -131,8 +141,10 @@ impl Walk<'_, '_> {
                 && self.capped(i32::MAX, &next, width - 1) > floor
                 && !(starts_cluster && next.sum <= *best)
             {
-                *best = if starts_cluster { next.sum } else { *best };
-                self.bounds.refine(column, self.field, self.search)?;
+                if starts_cluster {
+                    *best = next.sum;
+                }
+                self.bounds.refine(column, self.simulator, self.search)?;
                 archers.push(column);
                 if to_come > 0 {
                     prefixes.push(next);
@@ -147,7 +159,9 @@ impl Walk<'_, '_> {
             }
             column += 1;
         }
-        self.queue.iter_mut().for_each(|queue| queue.play(self.search));
+        if let Some(queue) = &mut self.queue {
+            queue.play(self.search);
+        }
         Continue(())
     }
 
@@ -174,20 +188,20 @@ impl Walk<'_, '_> {
         let shots = prefix.sum + self.bounds.shots(last, prefix.gap, gap);
         let mut sum = self.capped(shots, prefix, last);
         let mut settled = prefix.settled;
-        let is_hopeless =
+        let is_pruned =
             |sum: i32| gap == far && sum + self.bounds.sum_apart(to_come, column) <= floor;
-        if column - last >= board.safe_gap() && self.queue.is_none() && !is_hopeless(sum) {
+        if column - last >= board.safe_gap() && self.queue.is_none() && !is_pruned(sum) {
             if archers.len() - settled.archers > 1 {
                 sum = *prefix.kills.get_or_insert_with(|| {
                     self.next_clock = 0;
-                    settled.kills + self.field.kills(&archers[settled.archers..]) as i32
+                    settled.kills + self.simulator.kills(&archers[settled.archers..]) as i32
                 });
             }
             settled = Settled { archers: archers.len(), kills: sum };
         }
         let surplus =
             prefix.surplus.min(i64::from(sum) - self.bounds.enemies_west_of_range(column));
-        (!is_hopeless(sum)).then_some(Prefix { gap, sum, surplus, settled, kills: None })
+        (!is_pruned(sum)).then_some(Prefix { gap, sum, surplus, settled, kills: None })
     }
 
     /// No more than `shots`, nor than the prefix can kill with further archers up to `column`.
@@ -200,7 +214,7 @@ impl Walk<'_, '_> {
         // A better placement to beat prunes more, but is not worth looking for if the proof is short.
         self.plays += 1;
         if self.plays == self.promising.len() * archers.len() {
-            climb::move_archers(self.search, self.field, self.promising)?;
+            climb::move_archers(self.search, self.simulator, self.promising)?;
         }
         if let Some(queue) = &mut self.queue {
             if !queue.push(archers) {
@@ -208,7 +222,7 @@ impl Walk<'_, '_> {
             }
             queue.play(self.search);
         } else {
-            let kills = settled.kills as usize + self.field.kills(&archers[settled.archers..]);
+            let kills = settled.kills as usize + self.simulator.kills(&archers[settled.archers..]);
             self.search.record(archers, kills, 1);
         }
         self.search.go_on()

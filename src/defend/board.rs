@@ -1,3 +1,5 @@
+//! The enemies and the archers who face them.
+
 use crate::grid::{BitGrid, MapError, Pos, Size};
 use crate::simd::{Bytes, Simd, vectorized};
 

@@ -13,9 +13,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Board;
-use super::field::Field;
+use super::board::Board;
 use super::search::Search;
+use super::simulator::Simulator;
 
 const MOST_GAPS: usize = 24;
 const MOST_BYTES: usize = 64 << 20;
@@ -49,8 +49,12 @@ impl Bounds {
         let far = (1..=board.safe_gap().min(MOST_GAPS))
             .rfind(|&gaps| bytes(gaps) <= memory.min(MOST_BYTES) as u64)?;
         let mut enemies_west = vec![0; width + 1];
-        board.enemies.positions().for_each(|at| enemies_west[at.x + 1] += 1);
-        (0..width).for_each(|x| enemies_west[x + 1] += enemies_west[x]);
+        for at in board.enemies.positions() {
+            enemies_west[at.x + 1] += 1;
+        }
+        for x in 0..width {
+            enemies_west[x + 1] += enemies_west[x];
+        }
         Some(Self {
             reach: board.useful_range().saturating_sub(1),
             enemies_west,
@@ -99,7 +103,7 @@ impl Bounds {
     pub(super) fn refine(
         &mut self,
         column: usize,
-        field: &mut Field,
+        simulator: &mut Simulator,
         search: &mut Search<'_>,
     ) -> ControlFlow<(), bool> {
         if std::mem::replace(&mut self.is_refined[column], true) {
@@ -109,14 +113,16 @@ impl Bounds {
         for (index, shots) in self.shots[column * far * far..][..far * far].iter_mut().enumerate() {
             search.go_on()?;
             let (left, right) = (index / far + 1, index % far + 1);
-            let trio = [
-                column.checked_sub(left).filter(|_| left < far),
-                Some(column),
-                Some(column + right).filter(|&it| right < far && it < self.width),
-            ];
-            let trio: Vec<usize> = trio.into_iter().flatten().collect();
+            let mut trio = Vec::with_capacity(3);
+            if left < far && left <= column {
+                trio.push(column - left);
+            }
+            trio.push(column);
+            if right < far && column + right < self.width {
+                trio.push(column + right);
+            }
             *shots = 0;
-            field.play(&trio, |_, archer, _| *shots += u16::from(archer == column));
+            simulator.play(&trio, |_, archer, _| *shots += u16::from(archer == column));
         }
         ControlFlow::Continue(true)
     }
@@ -154,7 +160,7 @@ impl Bounds {
     }
 
     /// A placement with the largest sum, straight after `maximise`. Wide gaps win ties.
-    pub(super) fn leader(&self) -> Vec<usize> {
+    pub(super) fn most_promising(&self) -> Vec<usize> {
         let mut archers = Vec::with_capacity(self.archers);
         let (mut column, mut left) = (0, self.far);
         for to_come in (0..self.archers).rev() {

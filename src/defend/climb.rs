@@ -1,20 +1,20 @@
-//! Finds a good placement quickly, starting from what each column would kill alone.
+//! Hill climbing: finds a good placement quickly, starting from what each column would kill alone.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::field::Field;
 use super::search::Search;
+use super::simulator::Simulator;
 
 /// Each column's kills with no other archer, which bound what it adds to any placement.
 pub(super) fn kills_alone(
     search: &mut Search<'_>,
-    field: &mut Field,
+    simulator: &mut Simulator,
 ) -> ControlFlow<(), Vec<usize>> {
     let mut alone = Vec::with_capacity(search.board.width());
     for column in 0..search.board.width() {
         search.go_on()?;
-        alone.push(field.kills(&[column]));
+        alone.push(simulator.kills(&[column]));
     }
     ControlFlow::Continue(alone)
 }
@@ -22,7 +22,7 @@ pub(super) fn kills_alone(
 /// Tries the best columns at ever smaller distances. Returns all columns, the most promising first.
 pub(super) fn guess(
     search: &mut Search<'_>,
-    field: &mut Field,
+    simulator: &mut Simulator,
     alone: &[usize],
 ) -> ControlFlow<(), Vec<usize>> {
     let count = search.board.archer_count();
@@ -32,7 +32,7 @@ pub(super) fn guess(
     let mut gap = search.board.safe_gap();
     while gap > 0 {
         if let Some(archers) = pick_apart(&promising, count, gap) {
-            search.record(&archers, field.kills(&archers), 1);
+            search.record(&archers, simulator.kills(&archers), 1);
         }
         search.go_on()?;
         gap = gap * 3 / 4;
@@ -57,11 +57,12 @@ fn pick_apart(columns: &[usize], count: usize, gap: usize) -> Option<Vec<usize>>
 /// Tries each archer in each free column, keeping every gain, until there is none.
 pub(super) fn move_archers(
     search: &mut Search<'_>,
-    field: &mut Field,
+    simulator: &mut Simulator,
     columns: &[usize],
 ) -> ControlFlow<()> {
     let mut before = None;
-    while before.replace(search.kills) != Some(search.kills) {
+    while before != Some(search.kills) {
+        before = Some(search.kills);
         for &column in columns {
             for mover in 0..search.best.len() {
                 if search.best.binary_search(&column).is_ok() {
@@ -71,7 +72,7 @@ pub(super) fn move_archers(
                 let mut archers = search.best.clone();
                 archers[mover] = column;
                 archers.sort();
-                search.record(&archers, field.kills(&archers), 1);
+                search.record(&archers, simulator.kills(&archers), 1);
             }
         }
     }

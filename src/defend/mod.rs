@@ -18,62 +18,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod batch;
 mod battle;
 mod best_first;
 mod board;
 mod bounds;
 mod climb;
-mod field;
 mod narrow;
 mod placements;
 mod search;
+mod simulator;
 pub(crate) mod twin;
 
+pub use answer::{Answer, Shot};
 pub use board::{Archers, Board};
 pub(crate) use board::{BoardBuilder, DEFAULT_ARCHERS};
 
 use std::ops::ControlFlow;
 
 use crate::budget::Budget;
-use crate::grid::{MapError, Pos};
+use crate::grid::MapError;
 use crate::simd::vectorized;
 
 use bounds::Bounds;
-use field::Field;
 use search::Search;
-
-/// A placement, its kills, and how good it is known to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The enemies that these archers kill.
-    pub kills: usize,
-    /// The archers' columns, ascending.
-    pub archers: Vec<usize>,
-    /// Whether it is proven that no placement of as many archers kills more.
-    pub optimal: bool,
-    /// No placement of as many archers kills more than this. It equals `kills` when `optimal`.
-    pub upper_bound: usize,
-}
-
-/// One archer firing in one turn. Two shots may have the same target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Shot {
-    /// The turn, from 0.
-    pub turn: usize,
-    /// The archer's column.
-    pub archer: usize,
-    /// Where the enemy stood at the start. It has moved down `turn` rows since.
-    pub target: Pos,
-}
-
-impl Answer {
-    fn new(archers: Vec<usize>, kills: usize, upper_bound: usize) -> Self {
-        Self { kills, archers, optimal: kills == upper_bound, upper_bound }
-    }
-}
+use simulator::Simulator;
 
 impl Board {
     /// Finds the placement that kills the most. The same board gives the same proven placement.
@@ -88,7 +58,7 @@ impl Board {
     pub fn solve(&self, budget: Budget<'_>) -> Answer {
         let memory = budget.bytes();
         let mut search = Search::new(self, budget);
-        let _ = run_stages(&mut search, memory);
+        let _ = run_phases(&mut search, memory);
         search.answer()
     }
 
@@ -99,7 +69,7 @@ impl Board {
     /// If there are no columns, or one is repeated or off the board.
     pub fn play(&self, columns: &[usize]) -> Result<Answer, MapError> {
         let archers = self.placement(columns)?;
-        let kills = Field::new(self).kills(&archers);
+        let kills = Simulator::new(self).kills(&archers);
         let upper_bound = self.most_kills_conceivable(archers.len());
         Ok(Answer::new(archers, kills, upper_bound))
     }
@@ -118,21 +88,22 @@ impl Board {
     pub fn shots(&self, columns: &[usize]) -> Result<Vec<Shot>, MapError> {
         let archers = self.placement(columns)?;
         let mut shots = Vec::new();
-        Field::new(self)
+        Simulator::new(self)
             .play(&archers, |turn, archer, target| shots.push(Shot { turn, archer, target }));
         Ok(shots)
     }
 }
 
-/// Goes from the cheapest way of proving a placement to the dearest, until one ends the search.
-fn run_stages(search: &mut Search<'_>, memory: usize) -> ControlFlow<()> {
+/// Goes from the cheapest way of proving a placement to the most expensive, until one ends the search.
+fn run_phases(search: &mut Search<'_>, memory: usize) -> ControlFlow<()> {
     let board = search.board;
     // On a crowded board this wastes no shot, and on a nearly empty one it misses no enemy.
     let evenly = placements::evenly_spaced(board.width(), board.archer_count());
-    let mut field = None;
-    let kills = match narrow::fits(board) {
-        true => vectorized!(_ => narrow::kills(board, &evenly)),
-        false => field.insert(Field::new(board)).kills(&evenly),
+    let mut simulator = None;
+    let kills = if narrow::fits(board) {
+        vectorized!(_ => narrow::kills(board, &evenly))
+    } else {
+        simulator.insert(Simulator::new(board)).kills(&evenly)
     };
     search.record(&evenly, kills, 1);
     if search.is_proven() {
@@ -141,12 +112,12 @@ fn run_stages(search: &mut Search<'_>, memory: usize) -> ControlFlow<()> {
     if batch::takes_few_batches(board) {
         return batch::try_every_placement(search);
     }
-    let mut field = field.unwrap_or_else(|| Field::new(board));
-    let alone = climb::kills_alone(search, &mut field)?;
-    let promising = climb::guess(search, &mut field, &alone)?;
+    let mut simulator = simulator.unwrap_or_else(|| Simulator::new(board));
+    let alone = climb::kills_alone(search, &mut simulator)?;
+    let promising = climb::guess(search, &mut simulator, &alone)?;
     if let Some(bounds) = Bounds::new(board, &alone, memory) {
-        return best_first::prove(search, &mut field, bounds, &promising);
+        return best_first::prove(search, &mut simulator, bounds, &promising);
     }
-    climb::move_archers(search, &mut field, &promising)?;
-    placements::try_each(search, &mut field)
+    climb::move_archers(search, &mut simulator, &promising)?;
+    placements::try_each(search, &mut simulator)
 }

@@ -2,7 +2,7 @@
 //!
 //! Time: O(archers * height * range).
 
-use super::Board;
+use super::board::Board;
 
 /// An empty row is looked at again in each turn, so the board must be low as well.
 pub(super) fn fits(board: &Board) -> bool {

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::field::Field;
 use super::search::Search;
+use super::simulator::Simulator;
 
 /// Steps to the next placement. Returns false after the last.
 #[inline(always)]
@@ -37,11 +37,11 @@ pub(super) fn evenly_spaced(width: usize, archers: usize) -> Vec<usize> {
 }
 
 /// Plays the placements one by one, which proves the best if it gets to the end.
-pub(super) fn try_each(search: &mut Search<'_>, field: &mut Field) -> ControlFlow<()> {
+pub(super) fn try_each(search: &mut Search<'_>, simulator: &mut Simulator) -> ControlFlow<()> {
     let mut archers: Vec<usize> = (0..search.board.archer_count()).collect();
     loop {
         search.go_on()?;
-        search.record(&archers, field.kills(&archers), 1);
+        search.record(&archers, simulator.kills(&archers), 1);
         if !advance(&mut archers, search.board.width()) {
             search.tighten(search.kills);
         }

@@ -1,4 +1,4 @@
-//! What every stage of the search shares: the best placement, the bound and the clock.
+//! What every phase of the search shares: the best placement, the bound and the clock.
 //!
 //! The clock only ever ends the search and never steers it, so a proven placement does not depend
 //! on the machine's speed.
@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 use crate::budget::{Budget, Clock, Progress};
 
-use super::{Answer, Board};
+use super::answer::Answer;
+use super::board::Board;
 
 pub(super) struct Search<'a> {
     pub(super) board: &'a Board,

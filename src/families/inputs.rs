@@ -2,7 +2,8 @@
 
 use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 
-use super::{Family, Random, Terrain};
+use super::random::Random;
+use super::terrain::{Family, Terrain};
 
 /// One case of the keys problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,7 +177,9 @@ impl Horde {
 fn number_rows(header: String, width: usize, numbers: &[u8]) -> Vec<u8> {
     let mut text = header.into_bytes();
     for (index, &number) in numbers.iter().enumerate() {
-        text.extend((number >= 10).then_some(b'1'));
+        if number >= 10 {
+            text.push(b'1');
+        }
         text.extend([b'0' + number % 10, if (index + 1) % width == 0 { b'\n' } else { b' ' }]);
     }
     text
@@ -198,8 +201,12 @@ pub fn key_maze(side: usize, keys: usize, gaps: usize, random: &mut Random) -> S
         stack.extend(
             around(cell).into_iter().filter(|&it| cells[it] == b'.' && it != parents[cell]),
         );
-        stack[before..].iter().for_each(|&it| parents[it] = cell);
-        ends.extend((stack.len() == before).then_some(cell));
+        for &child in &stack[before..] {
+            parents[child] = cell;
+        }
+        if stack.len() == before {
+            ends.push(cell);
+        }
     }
     cells[start] = b'@';
     let way_to = |cell| {
@@ -207,11 +214,15 @@ pub fn key_maze(side: usize, keys: usize, gaps: usize, random: &mut Random) -> S
     };
     let places: Vec<usize> =
         (0..keys.min(ends.len())).map(|_| ends.swap_remove(random.below(ends.len()))).collect();
-    places.iter().zip(b'a'..).for_each(|(&cell, key)| cells[cell] = key);
+    for (&cell, key) in places.iter().zip(b'a'..) {
+        cells[cell] = key;
+    }
     // A door bars the fifth key after its own, from so near that a gap rarely leads round it.
     let mut is_kept_clear = vec![false; cells.len()];
     for (index, door) in (0..places.len()).zip(b'A'..) {
-        way_to(places[index]).for_each(|it| is_kept_clear[it] = true);
+        for cell in way_to(places[index]) {
+            is_kept_clear[cell] = true;
+        }
         let later = places.get(index + 5).into_iter().flat_map(|&it| way_to(it));
         let free: Vec<usize> =
             later.filter(|&it| !is_kept_clear[it] && cells[it] == b'.').take(6).collect();
@@ -225,6 +236,8 @@ pub fn key_maze(side: usize, keys: usize, gaps: usize, random: &mut Random) -> S
             && (cell % side + cell / side) % 2 == 1
     };
     let walls: Vec<usize> = (side..side * (side - 1)).filter(is_inner_wall).collect();
-    (0..gaps).for_each(|_| cells[random.pick(&walls)] = b'.');
+    for _ in 0..gaps {
+        cells[random.pick(&walls)] = b'.';
+    }
     cells.chunks(side).flat_map(|row| row.iter().map(|&it| char::from(it)).chain(['\n'])).collect()
 }

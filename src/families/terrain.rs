@@ -2,7 +2,7 @@
 
 use crate::rooms::Map;
 
-use super::Random;
+use super::random::Random;
 
 /// A kind of map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Terrain {
         };
         let map = Map::from_fn(side, side, |at| terrain.floor[at.y * side + at.x])
             .expect("the side is allowed");
-        let largest = map.areas().into_iter().zip(1..).max().map_or(0, |it| it.1);
+        let largest = map.areas().into_iter().zip(1..).max().map_or(0, |(_, label)| label);
         let labels = map.labels();
         let cells = || (0..side * side).filter(|&cell| labels[cell] == largest);
         let diagonal = |cell: &usize| cell % side + cell / side;
@@ -148,8 +148,9 @@ impl Terrain {
                 let centre = ((west + east) / 2, (north + south) / 2);
                 for &other in centres.last().into_iter().chain(centres_above.get(centres.len())) {
                     if random.chance(0.7) {
-                        dungeon.dig(centre, (other.0, centre.1));
-                        dungeon.dig((other.0, centre.1), other);
+                        let ((x, _), (_, y)) = (other, centre);
+                        dungeon.dig(centre, (x, y));
+                        dungeon.dig((x, y), other);
                     }
                 }
                 centres.push(centre);

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x16, u8x64};
 
-use super::{has_byte_compress, nth_one, ones_in, table};
+use super::level::has_byte_compress;
+use super::tables::{nth_one, ones_in, table};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bytes<S: Simd>(u8x64<S>);

@@ -10,7 +10,8 @@
 
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x16, u8x64, u16x8, u64x8};
 
-use super::{has_byte_compress, nth_one, ones_in, table, vectorized};
+use super::level::{has_byte_compress, vectorized};
+use super::tables::{nth_one, ones_in, table};
 
 /// The ranks of 64 columns, by the marks in this many rows.
 #[derive(Clone, Copy)]

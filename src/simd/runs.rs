@@ -2,7 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u32x8, u32x16};
 
-use super::{has_byte_compress, table};
+use super::level::has_byte_compress;
+use super::tables::table;
 
 /// How many entries [`look_up`] and [`spread`] may read past the last run's.
 pub(crate) const RANK_SLACK: usize = 72;

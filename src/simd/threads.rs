@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{LEVEL, level};
+use super::level::{LEVEL, level};
 
 /// Does `work` on each part, each on a thread of its own with this thread's vector level. The first
 /// is done here, as is any for which no thread can be started.

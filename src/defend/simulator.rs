@@ -18,9 +18,9 @@
 
 use crate::grid::{BitGrid, Pos, Size};
 
-use super::Board;
+use super::board::Board;
 
-pub(super) struct Field {
+pub(super) struct Simulator {
     size: Size,
     range: usize,
     /// The enemy at `depth` in column `x` is in row `(depth - x) & row_mask`.
@@ -29,7 +29,7 @@ pub(super) struct Field {
     right_arms: BitGrid,
     row_mask: usize,
     /// The enemies killed in this play, to be put back after it.
-    fallen: Vec<Enemy>,
+    killed: Vec<Enemy>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ struct Enemy {
     depth: u16,
 }
 
-impl Field {
+impl Simulator {
     pub(super) fn new(board: &Board) -> Self {
         let size = board.size;
         let rows = size.height.next_power_of_two();
@@ -48,7 +48,7 @@ impl Field {
             left_arms: sheared(board, rows, |shift| shift),
             right_arms: sheared(board, rows, usize::wrapping_neg),
             row_mask: rows - 1,
-            fallen: Vec::with_capacity(board.most_kills_conceivable(board.archer_count())),
+            killed: Vec::with_capacity(board.most_kills_conceivable(board.archer_count())),
         }
     }
 
@@ -56,8 +56,8 @@ impl Field {
         self.play(archers, |_, _, _| {})
     }
 
-    /// Plays archers in ascending columns. Returns the kills, and tells `on_shot` the turn, the archer's column and where the target
-    /// started.
+    /// Plays archers in ascending columns. Returns the kills, and tells `on_shot` the turn, the
+    /// archer's column and where the target started.
     pub(super) fn play(
         &mut self,
         archers: &[usize],
@@ -82,14 +82,15 @@ impl Field {
                 }
             }
             for enemy in targets.drain(..) {
-                if self.left_arms.get(self.places(enemy).0) {
+                let (on_left_arm, _) = self.places(enemy);
+                if self.left_arms.get(on_left_arm) {
                     self.set_alive(enemy, false);
-                    self.fallen.push(enemy);
+                    self.killed.push(enemy);
                 }
             }
         }
-        let kills = self.fallen.len();
-        while let Some(enemy) = self.fallen.pop() {
+        let kills = self.killed.len();
+        while let Some(enemy) = self.killed.pop() {
             self.set_alive(enemy, true);
         }
         kills
@@ -123,7 +124,7 @@ impl Field {
         }
         let (first, last) = (column + nearest, (column + farthest).min(self.size.width - 1));
         let row = (ring + column) & self.row_mask;
-        (first <= last).then(|| self.right_arms.first_set(row, first, last))?
+        if first <= last { self.right_arms.first_set(row, first, last) } else { None }
     }
 
     #[inline]
@@ -166,7 +167,9 @@ fn sheared(board: &Board, rows: usize, lean: impl Fn(usize) -> usize) -> BitGrid
             }
             (words, moved) = (moved, words);
         }
-        words.iter().enumerate().for_each(|(row, &word)| grid.row_mut(row)[index] = word);
+        for (row, &word) in words.iter().enumerate() {
+            grid.row_mut(row)[index] = word;
+        }
     }
     grid
 }
