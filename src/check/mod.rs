@@ -27,6 +27,8 @@ pub use crate::codes::Code;
 pub use crate::play::{Action, Goal, Heading, Step};
 pub use verdict::{Finding, Removal, Report, Severity, Verdict};
 
+pub(crate) use search::relaxation::{Conditions, Relaxation};
+
 use crate::budget::Budget;
 use crate::level::Level;
 use crate::play::{Game, Reach};

@@ -54,8 +54,7 @@ pub(crate) fn play(
     let game = &Some(game).filter(|it| !it.is_too_large).ok_or(TOO_LARGE)?;
     let (mut state, mut moves, mut has_moved) = (PlainState::new(game), 0, false);
     let is_won = |state: &PlainState<'_>| {
-        state.taken.iter().filter(|&&it| game.is_prize(it)).count() >= game.prizes_needed
-            && (goal != Goal::Plates || game.are_plates_filled(state))
+        game.is_won(state.taken.iter().filter(|&&it| game.is_prize(it)).count(), state)
     };
     game.begin(&mut state, &mut None);
     for &press in presses {

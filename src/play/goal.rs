@@ -2,6 +2,17 @@
 
 use crate::level::{Goal, Item, ItemKind, Level};
 
+use super::{Game, Holdings};
+
+impl Game<'_> {
+    /// Whether a player who has taken this many prizes has won.
+    #[inline]
+    pub(crate) fn is_won(&self, prizes: usize, player: &impl Holdings) -> bool {
+        prizes >= self.prizes_needed
+            && (self.goal != Goal::Plates || self.are_plates_filled(player))
+    }
+}
+
 impl Goal {
     /// Whether taking an item of this kind counts towards it.
     fn is_prize(self, kind: ItemKind) -> bool {

@@ -33,4 +33,4 @@ pub use order::{Action, Step};
 pub(crate) use reach::{Fate, Reach};
 pub use replay::{Replay, replay};
 pub(crate) use routes::{Route, Routes};
-pub(crate) use state::{Holdings, State, Trial};
+pub(crate) use state::{Holdings, KeysOnly, State, Trial};

@@ -14,7 +14,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::level::{ItemKind, KeyId, Level};
 
 use super::mechanics::doors::{self, Access};
-use super::{Game, Graph, Holdings, Link, Node, Route, Routes};
+use super::{Game, Graph, KeysOnly, Link, Node, Route, Routes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -203,17 +203,8 @@ impl Reach {
     }
 
     fn locked_door(&self, level: &Level, graph: &Graph, node: Node) -> Option<u32> {
-        graph.door(node).filter(|&door| doors::access(level, door, self) == Access::Locked)
-    }
-}
-
-/// No key is used up, so a door is as good as open once it can be unlocked.
-impl Holdings for Reach {
-    fn held(&self, key: KeyId) -> u64 {
-        self.held[key as usize]
-    }
-
-    fn has_opened(&self, _: u32) -> bool {
-        false
+        // No key is used up, so a door is as good as open once it can be unlocked.
+        let keys = KeysOnly(|key| self.held[key as usize]);
+        graph.door(node).filter(|&door| doors::access(level, door, &keys) == Access::Locked)
     }
 }

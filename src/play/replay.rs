@@ -68,8 +68,7 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
         player.replay.taken.entry(pickup).or_insert(player.time);
     }
     let prizes = player.replay.taken.keys().filter(|&&pickup| game.is_prize(pickup)).count();
-    let is_won = prizes >= game.prizes_needed
-        && (goal != Goal::Plates || game.are_plates_filled(&player.state));
+    let is_won = game.is_won(prizes, &player.state);
     Some(Replay { is_won, ..player.replay })
 }
 

@@ -42,6 +42,20 @@ pub(crate) trait Holdings {
     }
 }
 
+/// A player who holds so many of each key, and has changed nothing on the map.
+pub(crate) struct KeysOnly<F>(pub(crate) F);
+
+impl<F: Fn(KeyId) -> u64> Holdings for KeysOnly<F> {
+    #[inline]
+    fn held(&self, key: KeyId) -> u64 {
+        (self.0)(key)
+    }
+
+    fn has_opened(&self, _: u32) -> bool {
+        false
+    }
+}
+
 /// Holdings and a place, which [`Game::make`] changes.
 pub(crate) trait State: Holdings {
     fn stand_in(&mut self, node: Node);

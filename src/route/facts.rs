@@ -3,11 +3,13 @@
 //! A *fact* is a bit of a state. Things that matter to no door and no goal have none. All exits share
 //! one, and so do the keys of a name of which one is as good as many.
 
+use crate::check::{Conditions, Relaxation};
 use crate::grid::Lists;
 use crate::level::{Goal, KeyId, Level};
-use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, Link, Node, Pickup};
+use crate::play::mechanics::doors;
+use crate::play::{Game, KeysOnly, Node, Pickup};
 use crate::search::meter::{Exhausted, Meter};
+use crate::search::state_sets::set_bit;
 
 pub(super) type Fact = u32;
 
@@ -19,6 +21,8 @@ pub(super) struct Facts {
     of_pickup: Vec<Option<Fact>>,
     /// Together they win.
     pub(super) wanted: Vec<Fact>,
+    /// The same as bits, in at least one word.
+    pub(super) prize_mask: Vec<u64>,
     /// By key, the facts that give it, and how many.
     givers: Lists<(Fact, u64)>,
 }
@@ -67,8 +71,13 @@ impl Facts {
             Some(fact)
         };
         let of_pickup = (0..game.pickups as Pickup).map(&mut number).collect();
+        let mut prize_mask = vec![0; count as usize / 64 + 1];
+        for &fact in &wanted {
+            set_bit(&mut prize_mask, fact as usize);
+        }
         Self {
             count: count as usize,
+            prize_mask,
             of_pickup,
             wanted,
             givers: Lists::grouped(demands.len(), &givers),
@@ -78,6 +87,16 @@ impl Facts {
     #[inline]
     pub(super) fn of(&self, pickup: Pickup) -> Option<Fact> {
         self.of_pickup[pickup as usize]
+    }
+
+    /// How many prizes a state with these words has taken.
+    #[inline]
+    pub(super) fn prizes_in(&self, words: &[u64]) -> usize {
+        self.prize_mask
+            .iter()
+            .zip(words)
+            .map(|(mask, word)| (mask & word).count_ones() as usize)
+            .sum()
     }
 
     /// How many of a key these facts have given.
@@ -128,62 +147,15 @@ impl Order {
     }
 }
 
-struct Hopes<'a> {
-    game: &'a Game<'a>,
-    held: Vec<u64>,
-}
-
-impl Holdings for Hopes<'_> {
-    fn held(&self, key: KeyId) -> u64 {
-        if !self.game.is_lock_and_key() && self.game.is_live(key) {
-            u64::MAX
-        } else {
-            self.held[key as usize]
-        }
-    }
-
-    fn has_opened(&self, _: u32) -> bool {
-        false
-    }
-}
-
-/// By fact, whether all plays together have it, if the withheld one gives no key.
+/// By fact, whether the [`Relaxation`] gets it, if the withheld one gives no key.
 fn flood(game: &Game<'_>, facts: &Facts, starts: &[Node], withheld: Option<Fact>) -> Vec<bool> {
-    let (level, graph) = (game.level, &game.graph);
-    let (mut found, mut reached) = (vec![false; facts.count], vec![false; graph.nodes()]);
-    let mut hopes = Hopes { game, held: level.held.clone() };
-    let may_hold = |hopes: &Hopes<'_>, need: Option<u32>| {
-        need.is_none_or(|it| level.condition(it).may_hold(&|key| hopes.held(key)))
+    let mut found = vec![false; facts.count];
+    let take = |pickup| {
+        let Some(fact) = facts.of(pickup) else { return false };
+        let is_new = !std::mem::replace(&mut found[fact as usize], true);
+        is_new && Some(fact) != withheld
     };
-    let may_pass = |hopes: &Hopes<'_>, &(next, link): &(Node, Link)| {
-        graph.door(next).is_none_or(|door| doors::access(level, door, hopes) != Access::Locked)
-            && match link {
-                Link::Portal(it) | Link::OneWayPortal(it) => {
-                    may_hold(hopes, level.portals[it as usize].need)
-                }
-                link => matches!(link, Link::Step(_)),
-            }
-    };
-    let (mut stack, mut parked, mut pickups) = (starts.to_vec(), Vec::new(), Vec::new());
-    let need = |pickup: Pickup| level.items.get(pickup as usize).and_then(|it| it.need);
-    while !stack.is_empty() {
-        while let Some(node) = stack.pop() {
-            if !std::mem::replace(&mut reached[node as usize], true) {
-                pickups.extend(game.pickups_in(node).filter_map(|it| Some((it, facts.of(it)?))));
-                for link in graph.links.of(node).iter().filter(|it| !reached[it.0 as usize]) {
-                    if may_pass(&hopes, link) { stack.push(link.0) } else { parked.push(*link) }
-                }
-            }
-        }
-        while let Some(index) = pickups.iter().rposition(|it| may_hold(&hopes, need(it.0))) {
-            let (pickup, fact) = pickups.swap_remove(index);
-            if !std::mem::replace(&mut found[fact as usize], true) && Some(fact) != withheld {
-                game.gift(pickup)
-                    .into_iter()
-                    .for_each(|(key, amount)| hopes.held[key as usize] += amount);
-            }
-        }
-        stack.extend(parked.extract_if(.., |it| may_pass(&hopes, it)).map(|it| it.0));
-    }
+    let player = KeysOnly(|key| game.level.held[key as usize]);
+    Relaxation::new(game, &player, Conditions::Checked).flood(starts, |_| false, take);
     found
 }

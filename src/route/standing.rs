@@ -5,9 +5,9 @@
 
 use hashbrown::HashMap;
 
-use crate::level::{Goal, KeyId};
+use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, Mechanic, Move, Node, Pickup, State};
+use crate::play::{Game, Holdings, KeysOnly, Mechanic, Move, Node, Pickup, State};
 use crate::search::state_sets::{flip_bit, has_bit, set_bit};
 
 use super::facts::{Fact, Facts};
@@ -98,8 +98,7 @@ impl<'a> Standing<'a> {
 
     pub(super) fn is_won(&self) -> bool {
         let Layout { game, facts, .. } = self.layout;
-        facts.wanted.iter().all(|&it| self.has(it))
-            && (game.goal != Goal::Plates || game.are_plates_filled(self))
+        game.is_won(facts.prizes_in(&self.words), self)
     }
 
     /// Makes a move that the player in `node` has. An exit under another may then work.
@@ -135,19 +134,6 @@ impl<'a> Standing<'a> {
     }
 }
 
-/// The same keys, and no door opened.
-struct Keys<'s>(&'s Standing<'s>);
-
-impl Holdings for Keys<'_> {
-    fn held(&self, key: KeyId) -> u64 {
-        self.0.held(key)
-    }
-
-    fn has_opened(&self, _: u32) -> bool {
-        false
-    }
-}
-
 impl Holdings for Standing<'_> {
     fn held(&self, key: KeyId) -> u64 {
         let Layout { game, facts, paid, .. } = self.layout;
@@ -158,7 +144,10 @@ impl Holdings for Standing<'_> {
     fn has_opened(&self, door: u32) -> bool {
         match self.layout.doors[door as usize] {
             Some(bit) => has_bit(&self.words, bit),
-            None => doors::access(self.layout.game.level, door, &Keys(self)) != Access::Locked,
+            None => {
+                let keys = KeysOnly(|key| self.held(key));
+                doors::access(self.layout.game.level, door, &keys) != Access::Locked
+            }
         }
     }
 

@@ -130,7 +130,7 @@ impl<'a> LoggedState<'a> {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.prizes >= self.game.prizes_needed
+        self.game.is_won(self.prizes, self)
     }
 
     /// The first choice from this number on that can be made now and leads to a state that `is_wanted`.

@@ -5,6 +5,7 @@ mod door_sets;
 mod logged_state;
 mod needed_doors;
 mod positions;
+pub(crate) mod relaxation;
 
 use crate::play::{Game, Property, Step};
 

@@ -73,6 +73,31 @@ impl Game<'_> {
             && is_free(way.opposite()).is_some()
     }
 
+    /// Whether the crate on `node` has room to go any way, but for the cells that are `taken`.
+    #[inline]
+    pub(crate) fn may_move(&self, node: Node, is_taken: impl Fn(Node) -> bool) -> bool {
+        Heading::STRAIGHT.iter().any(|&way| self.may_push(node, way, &is_taken))
+    }
+
+    /// Marks the `crates` that can never move again: a freeze deadlock. `is_frozen` is by node, and
+    /// starts all false. `crates` is the work list, and ends empty.
+    ///
+    /// A crate that has room to move is taken away, which may give its neighbours room. Those that are
+    /// left are held by walls and by each other, so none of them can be the first to move.
+    #[inline]
+    pub(crate) fn mark_frozen(&self, crates: &mut Vec<Node>, is_frozen: &mut [bool]) {
+        for &node in crates.iter() {
+            is_frozen[node as usize] = true;
+        }
+        while let Some(node) = crates.pop() {
+            if is_frozen[node as usize] && self.may_move(node, |it| is_frozen[it as usize]) {
+                is_frozen[node as usize] = false;
+                let neighbours = self.graph.links.of(node).iter().map(|&(next, _)| next);
+                crates.extend(neighbours.filter(|&next| is_frozen[next as usize]));
+            }
+        }
+    }
+
     /// By node, the fewest pushes from there to one of these on an empty floor.
     pub(crate) fn pushes_to(&self, mut queue: Vec<Node>) -> Vec<Option<u32>> {
         let (mut pushes, mut done) = (vec![None; self.graph.nodes()], 0);

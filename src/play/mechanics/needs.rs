@@ -35,7 +35,7 @@ impl Game<'_> {
     }
 
     /// Whether a crate is on every plate.
-    pub(crate) fn are_plates_filled(&self, player: &impl Holdings) -> bool {
+    pub(in crate::play) fn are_plates_filled(&self, player: &impl Holdings) -> bool {
         self.terrain
             .plates
             .iter()

@@ -7,7 +7,7 @@ use pathfinding::matrix::Matrix;
 
 use crate::grid::{Moves, Pos};
 use crate::level::{Goal, Start};
-use crate::play::{Game, Heading, Node};
+use crate::play::{Game, Node};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::UNREACHABLE;
@@ -21,7 +21,7 @@ pub(in crate::route) struct Crates<'a> {
     /// By node and plate.
     pushes: Vec<u32>,
     /// By node. It is all false between bounds.
-    is_stuck: Vec<bool>,
+    is_frozen: Vec<bool>,
     untried: Vec<Node>,
     costs: Matrix<i64>,
 }
@@ -45,7 +45,7 @@ impl<'a> Crates<'a> {
             game,
             plates,
             pushes,
-            is_stuck: vec![false; game.graph.nodes()],
+            is_frozen: vec![false; game.graph.nodes()],
             untried: Vec::new(),
             costs: Matrix::new(1, 1, 0),
         })
@@ -61,36 +61,19 @@ impl<'a> Crates<'a> {
         let spare = crates.len().checked_sub(plates)?;
         (crates.iter().filter(|&&it| row(it).iter().all(|&it| it == UNREACHABLE)).count() <= spare)
             .then_some(())?;
-        let (is_stuck, untried) = (&mut self.is_stuck, &mut self.untried);
         // A teammate may stand where a crate is, and push from there.
-        untried.extend(crates.iter().filter(|_| player.is_some()));
-        untried.iter().for_each(|&node| is_stuck[node as usize] = true);
-        // A crate is loose if it can be pushed once the loose ones are gone.
-        while let Some(node) = untried.pop() {
-            if is_stuck[node as usize]
-                && Heading::STRAIGHT
-                    .iter()
-                    .any(|&way| game.may_push(node, way, |it| is_stuck[it as usize]))
-            {
-                is_stuck[node as usize] = false;
-                untried.extend(
-                    game.graph
-                        .links
-                        .of(node)
-                        .iter()
-                        .map(|it| it.0)
-                        .filter(|&it| is_stuck[it as usize]),
-                );
-            }
+        if player.is_some() {
+            self.untried.extend(crates);
+            game.mark_frozen(&mut self.untried, &mut self.is_frozen);
         }
         if self.costs.columns != crates.len() || self.costs.rows != plates {
             self.costs = Matrix::new(plates, crates.len(), 0);
         }
         for (column, &node) in crates.iter().enumerate() {
-            let is_stuck = std::mem::take(&mut is_stuck[node as usize]);
+            let is_frozen = std::mem::take(&mut self.is_frozen[node as usize]);
             for (plate, &pushes) in row(node).iter().enumerate() {
                 self.costs[(plate, column)] =
-                    -i64::from(if is_stuck && pushes > 0 { UNREACHABLE } else { pushes });
+                    -i64::from(if is_frozen && pushes > 0 { UNREACHABLE } else { pushes });
             }
         }
         let pushes = Some(kuhn_munkres(&self.costs).0.unsigned_abs())

@@ -59,7 +59,7 @@ impl<'a> Tours<'a> {
             .zip(cuts.as_mut().map(|it| it.bound(0, has)));
         let spanning =
             at_first.is_none_or(|(tree, crossing)| 8 * tree >= 7 * crossing).then_some(spanning);
-        let wanted = facts.wanted.iter().fold(0, |all, fact| all | 1 << fact);
+        let wanted = facts.prize_mask[0];
         Ok(Some(Self { ways, players, wanted, spanning, cuts }))
     }
 

@@ -17,6 +17,7 @@ use crate::play::{Holdings, Link, Move, Node, Pickup};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
+use super::deadlocks;
 use super::layout::Layout;
 use super::player::{Fact, Player};
 use super::puzzles::Puzzles;
@@ -110,7 +111,7 @@ impl<'a> Careful<'a> {
 
     /// Whether the state is lost for a reason that takes no search.
     pub(super) fn is_plainly_lost(&self, player: &Player<'_>) -> bool {
-        self.puzzles.is_hopeless(player, &mut Vec::new())
+        deadlocks::find(self.puzzles, player).is_some()
     }
 
     pub(super) fn can_win(
@@ -199,8 +200,9 @@ impl<'a> Careful<'a> {
         is_plain: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<bool>, Exhausted> {
-        let mut reached = Vec::new();
-        if !self.layout.crates.is_empty() && self.puzzles.is_hopeless(player, &mut reached) {
+        if !self.layout.crates.is_empty()
+            && let Some(reached) = deadlocks::find(self.puzzles, player)
+        {
             let mut hopeful = player.clone();
             for node in (0..reached.len() as Node).filter(|&it| reached[it as usize]) {
                 self.layout
@@ -355,7 +357,7 @@ impl<'a> Careful<'a> {
             let pushed = self.push(&player, deed);
             player.make(deed, &mut None);
             is_suspect = pushed.is_some_and(|(_, to)| {
-                player.has_crate(to) && self.puzzles.is_suspect(&player, to)
+                player.has_crate(to) && deadlocks::is_likely(self.puzzles, &player, to)
             });
             origin = Some((from, deed));
         };

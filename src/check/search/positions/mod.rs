@@ -12,6 +12,7 @@
 mod bounds;
 mod careful;
 mod careless;
+mod deadlocks;
 mod layout;
 mod player;
 mod plays;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::grid::ones;
 use crate::level::KeyId;
-use crate::play::{Goal, Holdings, Log, Move, Node, Pickup, State};
+use crate::play::{Holdings, Log, Move, Node, Pickup, State};
 use crate::search::state_sets::{flip_bit, has_bit, set_bit};
 
 use super::layout::{Layout, Meaning, UNUSED};
@@ -138,9 +138,7 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        let game = self.layout.game;
-        self.prizes >= game.prizes_needed
-            && (game.goal != Goal::Plates || game.are_plates_filled(self))
+        self.layout.game.is_won(self.prizes, self)
     }
 
     /// The keys that it has taken and `loot` lacks.
