@@ -19,6 +19,7 @@
 mod explain;
 mod search;
 pub(crate) mod small;
+mod solve;
 pub(crate) mod twin;
 pub(crate) mod unknown_locks;
 mod verdict;
@@ -28,13 +29,11 @@ pub use crate::play::{Action, Goal, Heading, Step};
 pub use verdict::{Finding, Removal, Report, Severity, Verdict};
 
 pub(crate) use search::relaxation::{Conditions, Relaxation};
+pub(crate) use solve::{can_be_won, faults, plain_causes};
 
 use crate::budget::Budget;
 use crate::level::Level;
-use crate::play::{Game, Reach};
-
-use explain::{Causes, lints, losses};
-use search::{Aim, Meter, Outcome};
+use crate::search::meter::Meter;
 
 impl Level {
     /// Decides whether every play can still reach `goal`, and says why not.
@@ -51,65 +50,4 @@ impl Level {
     pub(crate) fn verdict(&self, goal: Goal, budget: Budget<'_>) -> Verdict {
         unknown_locks::verdict(self, goal, &mut Meter::new(budget))
     }
-}
-
-/// With every unknown lock shut.
-fn report(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
-    let mut game = Game::new(level, goal);
-    let reach = Reach::new(level, &game.graph);
-    let mut causes = Causes::new(&game, &reach);
-    let mut outcome = Outcome::default();
-    let mut findings = causes.against_the_goal(meter);
-    if findings.is_empty() {
-        outcome = search::decide(&game, Aim::Evidence, meter);
-        findings.extend(losses::explain(&game, &reach, &outcome));
-    }
-    findings.extend(causes.against_other_items(meter));
-    let mut warnings = lints::find(&game, &reach, |key| causes.has_explained(key));
-    warnings.retain(|it| findings.first().is_none_or(|error| error.message != it.message));
-    findings.extend(warnings);
-    Report {
-        verdict: outcome.verdict(),
-        goal,
-        findings,
-        winning_order: outcome
-            .winning
-            .map(|order| search::without_detours(&mut game, order, meter)),
-        losing_order: outcome.losing,
-    }
-}
-
-/// With every unknown lock shut.
-fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
-    let game = Game::new(level, goal);
-    if meter.tick(level.plan.size.cells() / 8 + 64 * game.graph.nodes()).is_err() {
-        Verdict::Undecided
-    } else if level.is_start_blocked() || !Reach::new(level, &game.graph).meets_the_goal(&game) {
-        Verdict::Unwinnable
-    } else {
-        search::decide(&game, Aim::Verdict, meter).verdict()
-    }
-}
-
-/// Whether any play wins, if that is found out in time. Unknown locks are shut.
-pub(crate) fn can_be_won(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Option<bool> {
-    let outcome = search::decide(&Game::new(level, goal), Aim::Win, meter);
-    let is_won = outcome.winning.is_some();
-    (is_won || outcome.exhausted.is_none()).then_some(is_won)
-}
-
-/// Why even all plays together miss the goal, if they do.
-pub(crate) fn plain_causes(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Vec<Finding> {
-    let game = Game::new(level, goal);
-    Causes::new(&game, &Reach::new(level, &game.graph)).against_the_goal(meter)
-}
-
-/// What is wrong with a level whatever its goal is.
-pub(crate) fn faults(level: &Level, budget: Budget<'_>) -> Vec<Finding> {
-    let game = Game::new(level, Goal::Exit);
-    let reach = Reach::new(level, &game.graph);
-    let mut causes = Causes::new(&game, &reach);
-    let mut findings = causes.against_other_items(&mut Meter::new(budget));
-    findings.extend(lints::find(&game, &reach, |key| causes.has_explained(key)));
-    findings
 }

@@ -1,14 +1,16 @@
 //! The verdict on a small array of keys and doors whose goal is an exit, without making a level of it.
 //!
-//! While keys are kept no step can be regretted, so the level is safe just if a flood that opens doors as it
-//! finds keys comes to an exit. Where doors use keys up, that flood reaches all that any play does, and an exit
-//! that needs no door can always be walked back to. What lies between is left to the searches.
+//! If keys are never used up, every step can be undone, so the level is safe exactly when a flood
+//! that opens doors as it finds keys comes to an exit. If doors use keys up, that flood still
+//! reaches all that any play does, so its failure proves the level unwinnable; and an exit that
+//! needs no door can always be walked back to, which proves it safe. Every other case is left to
+//! the searches.
 
 use crate::grid::small::{Cells, Steps, if_small};
 use crate::grid::{Moves, Size, ones};
 use crate::simd::{Bytes, Simd, vectorized};
 
-use super::Verdict;
+use super::verdict::Verdict;
 
 const LETTERS: usize = 26;
 
@@ -49,7 +51,8 @@ impl SmallTiles {
         let mut shut = 0_u64;
         for (&character, value) in self.0.iter().zip(0..u8::MAX) {
             let mut cells = Cells::NONE;
-            for (word, chunk) in cells.0.iter_mut().zip(values.chunks(64)) {
+            let Cells(words) = &mut cells;
+            for (word, chunk) in words.iter_mut().zip(values.chunks(64)) {
                 *word = Bytes::load(simd, chunk, u8::MAX).equal(value);
             }
             known += cells.count() as usize;
@@ -75,7 +78,7 @@ impl SmallTiles {
         loop {
             steps.flood(open - left, &mut left);
             if !(exits - left).is_empty() {
-                return (!(spends_keys && has_opened)).then_some(Verdict::Safe);
+                return if spends_keys && has_opened { None } else { Some(Verdict::Safe) };
             }
             let Some(letter) = ones(shut).find(|&it| !(keys[it] - left).is_empty()) else {
                 return Some(Verdict::Unwinnable);

@@ -4,35 +4,37 @@
 //! keeps a player from winning, so all open and all shut settle `unwinnable`, and `safe` too where
 //! nothing is irreversible. Otherwise a door may let the player into a trap, and each set is tried.
 
+use crate::codes::Code;
 use crate::grid::Pos;
-use crate::level::Level;
+use crate::level::{Goal, Level};
 use crate::play::mechanics::portals;
 use crate::play::{Fate, Graph, Reach};
+use crate::search::meter::Meter;
 
-use super::search::Meter;
-use super::{Code, Finding, Goal, Report, Severity, Verdict};
+use super::solve;
+use super::verdict::{Finding, Report, Severity, Verdict};
 
 /// Each one doubles the searches.
 const MOST_TRIED: usize = 8;
 const MOST_FINDINGS: usize = 20;
 
 pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
-    let (report, doors) = (super::report(level, goal, meter), within_reach(level));
+    let (report, doors) = (solve::report(level, goal, meter), within_reach(level));
     if doors.is_empty() {
         return report;
     }
     let Some(other) = other_verdict(level, goal, &doors, report.verdict, meter) else {
         return if report.verdict == Verdict::Unwinnable {
-            super::report(&opened(level, &doors), goal, meter)
+            solve::report(&opened(level, &doors), goal, meter)
         } else {
             report
         };
     };
-    let all_open = super::verdict(&opened(level, &doors), goal, meter);
+    let all_open = solve::verdict(&opened(level, &doors), goal, meter);
     let mut matters = |&&door: &&usize| {
         let others: Vec<usize> = doors.iter().copied().filter(|&it| it != door).collect();
-        super::verdict(&opened(level, &[door]), goal, meter) != report.verdict
-            || super::verdict(&opened(level, &others), goal, meter) != all_open
+        solve::verdict(&opened(level, &[door]), goal, meter) != report.verdict
+            || solve::verdict(&opened(level, &others), goal, meter) != all_open
     };
     let decisive: Vec<usize> =
         doors.iter().take(4 * MOST_FINDINGS).filter(&mut matters).copied().collect();
@@ -61,9 +63,11 @@ pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report 
 }
 
 pub(super) fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
-    let shut = super::verdict(level, goal, meter);
-    other_verdict(level, goal, &within_reach(level), shut, meter)
-        .map_or(shut, |_| Verdict::Undecided)
+    let shut = solve::verdict(level, goal, meter);
+    match other_verdict(level, goal, &within_reach(level), shut, meter) {
+        Some(_) => Verdict::Undecided,
+        None => shut,
+    }
 }
 
 /// The level with all of them open, and the first, if the player could come to any.
@@ -84,7 +88,8 @@ fn other_verdict(
         return None;
     }
     let mut differs = |doors: &[usize]| {
-        Some(super::verdict(&opened(level, doors), goal, meter)).filter(|&it| it != shut)
+        let verdict = solve::verdict(&opened(level, doors), goal, meter);
+        if verdict == shut { None } else { Some(verdict) }
     };
     let all_open = differs(doors);
     if all_open.is_some()
@@ -136,7 +141,9 @@ fn opened(level: &Level, doors: &[usize]) -> Level {
         if far_doors.contains(&(door as u32)) {
             level.doors[door].switches = [key].into();
         }
-        level.doors[door].lock.iter_mut().for_each(|lock| (lock.key, lock.count) = (key, 1));
+        if let Some(lock) = &mut level.doors[door].lock {
+            (lock.key, lock.count) = (key, 1);
+        }
     }
     level
 }

@@ -8,8 +8,8 @@ use crate::grid::Lists;
 use crate::level::{Goal, KeyId, Level};
 use crate::play::mechanics::doors;
 use crate::play::{Game, KeysOnly, Node, Pickup};
+use crate::search::bits::set_bit;
 use crate::search::meter::{Exhausted, Meter};
-use crate::search::state_sets::set_bit;
 
 pub(super) type Fact = u32;
 

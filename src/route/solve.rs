@@ -59,7 +59,9 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
     let is_lost = &mut |meter: &mut Meter<'_>, expansions: u64| {
         let room = meter.bytes_left;
         is_winnable = is_winnable.or_else(|| {
-            meter.briefly(expansions.saturating_mul(4096), |it| check::can_be_won(level, goal, it))
+            meter.with_step_limit(expansions.saturating_mul(4096), |it| {
+                check::can_be_won(level, goal, it)
+            })
         });
         meter.bytes_left = room;
         is_winnable == Some(false)

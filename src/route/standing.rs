@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
 use crate::play::{Game, Holdings, KeysOnly, Mechanic, Move, Node, Pickup, State};
-use crate::search::state_sets::{flip_bit, has_bit, set_bit};
+use crate::search::bits::{flip_bit, has_bit, set_bit};
 
 use super::facts::{Fact, Facts};
 

@@ -18,8 +18,8 @@ pub(crate) struct Meter<'a> {
     bytes: usize,
     states: u64,
     work: u64,
-    /// The readings of the clock that are left, for work that is worth only so much.
-    patience: u64,
+    /// The readings of the clock that are left until the step limit.
+    checks_left: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -31,7 +31,7 @@ impl<'a> Meter<'a> {
             clock: budget.start(),
             states: 0,
             work: 0,
-            patience: u64::MAX,
+            checks_left: u64::MAX,
         }
     }
 
@@ -41,11 +41,16 @@ impl<'a> Meter<'a> {
     }
 
     /// Does `work`, which is cut short after about this many steps.
-    pub(crate) fn briefly<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (before, allowed) = (self.patience, self.patience.min(steps / 8 / WORK_BETWEEN_CHECKS));
-        self.patience = allowed;
+    pub(crate) fn with_step_limit<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (before, allowed) =
+            (self.checks_left, self.checks_left.min(steps / 8 / WORK_BETWEEN_CHECKS));
+        self.checks_left = allowed;
         let result = work(self);
-        self.patience = before - (allowed - self.patience);
+        self.checks_left = before - (allowed - self.checks_left);
         result
     }
 
@@ -57,9 +62,9 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Whether work that [`briefly`](Self::briefly) has cut short was so by its own limit.
-    pub(crate) fn is_patient(&self) -> bool {
-        self.patience > 0
+    /// Whether the present [step limit](Self::with_step_limit) leaves room for more work.
+    pub(crate) fn has_steps_left(&self) -> bool {
+        self.checks_left > 0
     }
 
     /// Gives back what was [claimed](Self::claim) for lists that are gone.
@@ -73,9 +78,10 @@ impl<'a> Meter<'a> {
         self.states += 1;
         self.work += 1 + work as u64 / 8;
         if self.work >= WORK_BETWEEN_CHECKS {
-            self.patience =
-                self.patience.saturating_sub(std::mem::take(&mut self.work) / WORK_BETWEEN_CHECKS);
-            if self.patience == 0
+            self.checks_left = self
+                .checks_left
+                .saturating_sub(std::mem::take(&mut self.work) / WORK_BETWEEN_CHECKS);
+            if self.checks_left == 0
                 || !self.clock.has_time(Progress { tried: self.states, ..Progress::default() })
             {
                 return Err(if self.clock.is_cancelled() {

@@ -1,4 +1,5 @@
 //! What the searches of `check` and `route` share: their budget, and their sets of states.
 
+pub(crate) mod bits;
 pub(crate) mod meter;
 pub(crate) mod state_sets;

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::bits::{has_bit, set_bit};
 use super::meter::{Exhausted, Meter};
 
 /// Up to this many bits, a state is its own place in a table.
@@ -91,19 +92,4 @@ impl StateSet {
         }
         Ok(())
     }
-}
-
-#[inline]
-pub(crate) fn has_bit(words: &[u64], bit: usize) -> bool {
-    words[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-#[inline]
-pub(crate) fn set_bit(words: &mut [u64], bit: usize) {
-    words[bit / 64] |= 1 << (bit % 64);
-}
-
-#[inline]
-pub(crate) fn flip_bit(words: &mut [u64], bit: usize) {
-    words[bit / 64] ^= 1 << (bit % 64);
 }

@@ -202,7 +202,7 @@ fn keys_that_are_counted_instead_of_listed_match_the_twin() {
 }
 
 #[test]
-fn levels_that_would_fool_a_careless_shortcut() {
+fn levels_that_would_fool_an_unsound_shortcut() {
     // An open door takes the brake away, and so does a switch that is only stepped on.
     assert_verdict("", "#a@~~A.#/####>###", Softlock);
     let lever = rule('s', "role = 'switch'; gives = 'lever'")

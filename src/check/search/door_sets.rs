@@ -1,17 +1,21 @@
-//! Decides a level with no one-way passages, by searching the sets of doors that can be opened.
+//! Decides a level in which the player can always walk back, by depth-first search over the sets of
+//! opened doors.
 //!
-//! Doors only ever open, so every play ends: won, or stuck with no move left. A level is safe just if
-//! no play ends stuck. A move whose key can never run short is made in every play that ends stuck, and
-//! may as well be made first, so where there is one no other is tried.
+//! Doors only ever open, so every play comes to an end: it wins, or it is stuck with no door left
+//! that it can open. The level is therefore safe exactly when no play gets stuck.
+//!
+//! One partial-order reduction keeps the search small. If the player holds enough of a key for
+//! every door that takes it, opening such a door can never be regretted, and every stuck play has
+//! opened it. So the search opens it at once, and tries nothing else in that state.
 //!
 //! Time: O(2^choices * choices) at worst, with one bit of memory for each set.
 
 use crate::play::Game;
-
-use super::logged_state::LoggedState;
-use super::{Aim, Outcome};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::StateSet;
+
+use super::logged_state::LoggedState;
+use super::outcome::{Aim, Outcome};
 
 pub(super) fn search(
     game: &Game<'_>,
@@ -36,10 +40,10 @@ pub(super) fn search(
 
     let spent =
         |play: &LoggedState<'_>| play.spent.iter().map(|&door| game.opening(door)).collect();
-    let stuck = walk(
+    let stuck = depth_first(
         play,
         &mut StateSet::new(play.choices(), meter),
-        Moves::Essential,
+        Moves::Reduced,
         meter,
         |play, _| {
             Ok(if play.is_won() {
@@ -54,25 +58,33 @@ pub(super) fn search(
     let Some(depth) = stuck else { return Ok(()) };
     let mut fewest = play.spent.len();
     outcome.losing = Some(spent(play));
-    (0..depth).for_each(|_| play.undo());
+    for _ in 0..depth {
+        play.undo();
+    }
 
     // Most losses take a step or two, and would be slow to find from far down a wide search.
     for most in [1, 2, 3, usize::MAX] {
-        // The walks before this one have ruled out every loss shorter than `most.min(4)`.
+        // The passes before this one have ruled out every loss shorter than `most.min(4)`.
         if fewest <= most.min(4) || aim == Aim::Verdict {
             break;
         }
-        walk(play, &mut StateSet::new(play.choices(), meter), Moves::All, meter, |play, meter| {
-            let steps = play.spent.len();
-            if steps < fewest && !known.can_win(play, meter, |_| {})? {
-                (fewest, outcome.losing) = (steps, Some(spent(play)));
-            }
-            Ok(if steps < most && steps + 1 < fewest && !play.is_won() {
-                Then::Deeper
-            } else {
-                Then::Back
-            })
-        })?;
+        depth_first(
+            play,
+            &mut StateSet::new(play.choices(), meter),
+            Moves::All,
+            meter,
+            |play, meter| {
+                let steps = play.spent.len();
+                if steps < fewest && !known.can_win(play, meter, |_| {})? {
+                    (fewest, outcome.losing) = (steps, Some(spent(play)));
+                }
+                Ok(if steps < most && steps + 1 < fewest && !play.is_won() {
+                    Then::Deeper
+                } else {
+                    Then::Back
+                })
+            },
+        )?;
     }
     Ok(())
 }
@@ -94,7 +106,7 @@ impl Known {
             return Ok(false);
         }
         let is_over = |play: &LoggedState<'_>| play.is_won() || self.winnable.contains(&play.state);
-        let found = walk(play, &mut self.lost, Moves::Essential, meter, |play, _| {
+        let found = depth_first(play, &mut self.lost, Moves::Reduced, meter, |play, _| {
             Ok(if is_over(play) { Then::Stop } else { Then::Deeper })
         })?;
         let Some(depth) = found else { return Ok(false) };
@@ -111,7 +123,7 @@ impl Known {
 enum Moves {
     All,
     /// Where there is a harmless move, only that.
-    Essential,
+    Reduced,
 }
 
 #[derive(PartialEq)]
@@ -124,7 +136,7 @@ enum Then {
 /// Visits the states from here depth first, passing over those in `done` and adding each when all
 /// after it are. At a stop the play is left there, and its number of moves from here is returned.
 #[inline]
-fn walk<'p, 'm>(
+fn depth_first<'p, 'm>(
     play: &mut LoggedState<'p>,
     done: &mut StateSet,
     moves: Moves,
@@ -137,16 +149,14 @@ fn walk<'p, 'm>(
         path.push(match visit(play, meter)? {
             Then::Stop => return Ok(Some(path.len())),
             Then::Back => 0..0,
-            Then::Deeper => (moves == Moves::Essential)
-                .then(|| play.harmless_move())
-                .flatten()
-                .map_or(0..play.choices(), |only| only..only + 1),
+            Then::Deeper if moves == Moves::All => 0..play.choices(),
+            Then::Deeper => play.harmless_move().map_or(0..play.choices(), |only| only..only + 1),
         });
         while let Some(left) = path.last_mut() {
-            let next = (left.start < left.end)
-                .then(|| play.next_move(left.start, |state| !done.contains(state)))
-                .flatten();
-            if let Some(next) = next.filter(|&next| next < left.end) {
+            if left.start < left.end
+                && let Some(next) = play.next_move(left.start, |state| !done.contains(state))
+                && next < left.end
+            {
                 left.start = next + 1;
                 meter.tick(play.choose(next) + play.choices())?;
                 break;

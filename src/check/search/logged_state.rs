@@ -1,21 +1,21 @@
-//! A play of a level with no one-way passages, which can be taken back a move at a time.
+//! The state of [`door_sets`](super::door_sets): a play with an undo log.
 //!
-//! The player can always walk back, so all that is reachable counts as picked up, and a door whose key
-//! nothing spends counts as open. The only moves are the other doors: the *choices*. Every change goes
-//! into a log, so a move costs only what it uncovers, to make and to undo.
+//! The player can always walk back, so all that is reachable counts as picked up, and a door whose
+//! key is never used up counts as open once that key is held. Opening any other door is a *choice*,
+//! and those are the only moves. Every change goes into the log, so a move costs only what it
+//! uncovers, to make and to undo.
 
 use crate::grid::{Lists, ones};
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access, Price};
 use crate::play::{Game, Holdings, Node, Pickup, Step};
-
-use crate::search::state_sets::{flip_bit, has_bit, set_bit};
+use crate::search::bits::{flip_bit, has_bit, members, set_bit};
 
 #[derive(Clone, Copy)]
 enum Event {
     Enter(Node),
-    /// Came to a cell of a shut door.
-    Knock(Node),
+    /// Came next to a cell of a shut door.
+    Touch(Node),
     Take(Pickup, Node),
     Open(u32),
     Choose(u32),
@@ -24,8 +24,15 @@ enum Event {
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
     Unseen,
-    Knocked,
+    Touched,
     Entered,
+}
+
+#[derive(Clone, Copy)]
+struct NodeState {
+    visit: Visit,
+    /// The node that it was first come to from.
+    parent: Node,
 }
 
 #[derive(Clone, Copy)]
@@ -37,19 +44,20 @@ struct Choice {
 #[derive(Clone, Copy, Default)]
 struct DoorState {
     choice: Option<u32>,
-    knocks: u32,
-    /// Where the player stood at the first knock.
-    knocked_from: Node,
+    /// How many of its cells the player has come next to.
+    touches: u32,
+    /// Where the player stood at the first touch.
+    touched_from: Node,
     is_open: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Purse {
+struct KeyCount {
     held: u64,
     /// What all the shut doors that spend it would cost.
-    owed: u64,
+    cost_of_all: u64,
     /// The most that a door needs without spending it.
-    shown: u64,
+    threshold: u64,
 }
 
 pub(super) struct LoggedState<'a> {
@@ -58,14 +66,14 @@ pub(super) struct LoggedState<'a> {
     cells_of_door: Lists<Node>,
     /// By key, the doors that it opens without a choice, in order of how many they need.
     doors_of_key: Lists<(u64, u32)>,
-    nodes: Vec<(Visit, Node)>,
+    nodes: Vec<NodeState>,
     doors: Vec<DoorState>,
-    purses: Vec<Purse>,
+    key_counts: Vec<KeyCount>,
     is_taken: Vec<bool>,
     prizes: usize,
     /// A bit for each choice that has been made. All else follows from these.
     pub(super) state: Vec<u64>,
-    /// A bit for each choice whose door is shut and has been knocked at.
+    /// A bit for each choice whose door is shut and has been touched.
     frontier: Vec<u64>,
     /// The doors that keys were spent on.
     pub(super) spent: Vec<u32>,
@@ -77,23 +85,23 @@ pub(super) struct LoggedState<'a> {
 impl<'a> LoggedState<'a> {
     pub(super) fn new(game: &'a Game<'a>) -> Self {
         let (level, graph) = (game.level, &game.graph);
-        let mut purses: Vec<Purse> =
-            level.held.iter().map(|&held| Purse { held, ..Purse::default() }).collect();
+        let mut key_counts: Vec<KeyCount> =
+            level.held.iter().map(|&held| KeyCount { held, ..KeyCount::default() }).collect();
         let (mut choices, mut doors, mut by_key) =
             (Vec::new(), vec![DoorState::default(); level.doors.len()], Vec::new());
         for (door, number) in level.doors.iter().zip(0..) {
-            let price = doors::price(door).filter(|_| !game.is_sealed(number));
-            let choice = price.filter(|_| game.is_choice(number));
+            let is_choice = !game.is_sealed(number) && game.is_choice(number);
+            let choice = if is_choice { doors::price(door) } else { None };
             for (key, needed) in
                 doors::thresholds(game.level, door).skip(usize::from(choice.is_some()))
             {
-                purses[key as usize].shown = purses[key as usize].shown.max(needed);
+                key_counts[key as usize].threshold = key_counts[key as usize].threshold.max(needed);
                 by_key.push((key, (needed, number)));
             }
             if let Some(price) = choice {
-                let purse = &mut purses[price.key as usize];
-                purse.owed += price.paid;
-                purse.shown = purse.shown.max(price.needed - price.paid);
+                let count = &mut key_counts[price.key as usize];
+                count.cost_of_all += price.paid;
+                count.threshold = count.threshold.max(price.needed - price.paid);
                 doors[number as usize].choice = Some(choices.len() as u32);
                 choices.push(Choice { door: number, price });
             }
@@ -106,10 +114,10 @@ impl<'a> LoggedState<'a> {
             game,
             choices,
             cells_of_door: Lists::grouped(doors.len(), &cells),
-            doors_of_key: Lists::grouped(purses.len(), &by_key),
-            nodes: vec![(Visit::Unseen, 0); graph.nodes()],
+            doors_of_key: Lists::grouped(key_counts.len(), &by_key),
+            nodes: vec![NodeState { visit: Visit::Unseen, parent: 0 }; graph.nodes()],
             doors,
-            purses,
+            key_counts,
             is_taken: vec![false; game.pickups],
             prizes: 0,
             state: no_bits.clone(),
@@ -119,7 +127,7 @@ impl<'a> LoggedState<'a> {
             to_explore: Vec::new(),
             to_open: Default::default(),
         };
-        play.nodes[graph.start as usize].1 = graph.start;
+        play.nodes[graph.start as usize].parent = graph.start;
         play.enter(graph.start);
         play.explore();
         play
@@ -161,16 +169,12 @@ impl<'a> LoggedState<'a> {
     /// A choice whose key is so plentiful that it can never run short.
     #[inline]
     pub(super) fn harmless_move(&self) -> Option<usize> {
-        let is_plentiful = |purse: &Purse| purse.held >= purse.owed + purse.shown;
-        if self.purses.len() < 4 && !self.purses.iter().any(is_plentiful) {
+        let is_plentiful = |count: &KeyCount| count.held >= count.cost_of_all + count.threshold;
+        if self.key_counts.len() < 4 && !self.key_counts.iter().any(is_plentiful) {
             return None;
         }
-        let mut numbers = self
-            .frontier
-            .iter()
-            .enumerate()
-            .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit));
-        numbers.find(|&number| is_plentiful(&self.purses[self.choices[number].price.key as usize]))
+        members(&self.frontier)
+            .find(|&number| is_plentiful(&self.key_counts[self.choices[number].price.key as usize]))
     }
 
     /// Makes a choice, and returns how much it uncovered.
@@ -178,9 +182,11 @@ impl<'a> LoggedState<'a> {
     pub(super) fn choose(&mut self, number: usize) -> usize {
         let (Choice { door, price: Price { key, paid: cost, .. } }, before) =
             (self.choices[number], self.log.len());
-        let purse = &mut self.purses[key as usize];
-        (purse.held, purse.owed) = (purse.held - cost, purse.owed - cost);
-        self.spent.extend((cost > 0).then_some(door));
+        let count = &mut self.key_counts[key as usize];
+        (count.held, count.cost_of_all) = (count.held - cost, count.cost_of_all - cost);
+        if cost > 0 {
+            self.spent.push(door);
+        }
         set_bit(&mut self.state, number);
         self.log.push(Event::Choose(number as u32));
         self.open(door);
@@ -195,29 +201,30 @@ impl<'a> LoggedState<'a> {
             match event {
                 Event::Enter(node) => {
                     let is_door = self.game.graph.door(node).is_some();
-                    self.nodes[node as usize].0 =
-                        if is_door { Visit::Knocked } else { Visit::Unseen };
+                    self.nodes[node as usize].visit =
+                        if is_door { Visit::Touched } else { Visit::Unseen };
                 }
-                Event::Knock(node) => {
-                    self.nodes[node as usize].0 = Visit::Unseen;
+                Event::Touch(node) => {
+                    self.nodes[node as usize].visit = Visit::Unseen;
                     if let Some(door) = self.game.graph.door(node) {
-                        self.change_door(door, |door| door.knocks -= 1);
+                        self.change_door(door, |door| door.touches -= 1);
                     }
                 }
                 Event::Take(pickup, _) => {
                     self.is_taken[pickup as usize] = false;
                     self.prizes -= usize::from(self.game.is_prize(pickup));
-                    self.game
-                        .gift(pickup)
-                        .into_iter()
-                        .for_each(|(key, amount)| self.purses[key as usize].held -= amount);
+                    if let Some((key, amount)) = self.game.gift(pickup) {
+                        self.key_counts[key as usize].held -= amount;
+                    }
                 }
                 Event::Open(door) => self.change_door(door, |door| door.is_open = false),
                 Event::Choose(number) => {
                     let Price { key, paid: cost, .. } = self.choices[number as usize].price;
-                    let purse = &mut self.purses[key as usize];
-                    (purse.held, purse.owed) = (purse.held + cost, purse.owed + cost);
-                    self.spent.truncate(self.spent.len() - usize::from(cost > 0));
+                    let count = &mut self.key_counts[key as usize];
+                    (count.held, count.cost_of_all) = (count.held + cost, count.cost_of_all + cost);
+                    if cost > 0 {
+                        self.spent.pop();
+                    }
                     return flip_bit(&mut self.state, number as usize);
                 }
             }
@@ -229,7 +236,7 @@ impl<'a> LoggedState<'a> {
         let door = &mut self.doors[door as usize];
         change(door);
         if let Some(choice) = door.choice.map(|choice| choice as usize)
-            && has_bit(&self.frontier, choice) != (door.knocks > 0 && !door.is_open)
+            && has_bit(&self.frontier, choice) != (door.touches > 0 && !door.is_open)
         {
             flip_bit(&mut self.frontier, choice);
         }
@@ -242,10 +249,10 @@ impl<'a> LoggedState<'a> {
         while !self.is_won() {
             if let Some(node) = self.to_explore.pop() {
                 for next in graph.onward(node) {
-                    if self.nodes[next as usize].0 == Visit::Unseen {
-                        self.nodes[next as usize].1 = node;
+                    if self.nodes[next as usize].visit == Visit::Unseen {
+                        self.nodes[next as usize].parent = node;
                         match graph.door(next) {
-                            Some(door) => self.knock(next, door, node),
+                            Some(door) => self.touch(next, door, node),
                             None => self.enter(next),
                         }
                     }
@@ -260,12 +267,14 @@ impl<'a> LoggedState<'a> {
         self.to_open.clear();
     }
 
-    fn knock(&mut self, node: Node, door: u32, from: Node) {
-        self.nodes[node as usize].0 = Visit::Knocked;
-        self.log.push(Event::Knock(node));
+    fn touch(&mut self, node: Node, door: u32, from: Node) {
+        self.nodes[node as usize].visit = Visit::Touched;
+        self.log.push(Event::Touch(node));
         self.change_door(door, |door| {
-            door.knocked_from = if door.knocks == 0 { from } else { door.knocked_from };
-            door.knocks += 1;
+            if door.touches == 0 {
+                door.touched_from = from;
+            }
+            door.touches += 1;
         });
         if self.doors[door as usize].is_open { self.enter(node) } else { self.try_door(door) }
     }
@@ -277,7 +286,7 @@ impl<'a> LoggedState<'a> {
             Access::Unlockable => door.choice.is_none(),
             Access::Locked => false,
         };
-        if door.knocks > 0 && !door.is_open && opens_freely() {
+        if door.touches > 0 && !door.is_open && opens_freely() {
             self.to_open.push_back(number);
         }
     }
@@ -291,7 +300,7 @@ impl<'a> LoggedState<'a> {
         self.log.push(Event::Open(door));
         for index in 0..self.cells_of_door.of(door).len() {
             let node = self.cells_of_door.of(door)[index];
-            if self.nodes[node as usize].0 == Visit::Knocked {
+            if self.nodes[node as usize].visit == Visit::Touched {
                 self.enter(node);
             }
         }
@@ -299,7 +308,7 @@ impl<'a> LoggedState<'a> {
 
     #[inline]
     fn enter(&mut self, node: Node) {
-        self.nodes[node as usize].0 = Visit::Entered;
+        self.nodes[node as usize].visit = Visit::Entered;
         self.log.push(Event::Enter(node));
         self.to_explore.push(node);
         for pickup in self.game.pickups_in(node) {
@@ -309,12 +318,15 @@ impl<'a> LoggedState<'a> {
             self.log.push(Event::Take(pickup, node));
             self.prizes += usize::from(self.game.is_prize(pickup));
             let Some((key, amount)) = self.game.gift(pickup) else { continue };
-            let purse = &mut self.purses[key as usize];
-            purse.held += amount;
-            let (held, waiting) = (purse.held, self.doors_of_key.of(key));
-            let [first, end] =
-                [held - amount, held].map(|held| waiting.partition_point(|it| it.0 <= held));
-            (first..end).for_each(|index| self.try_door(self.doors_of_key.of(key)[index].1));
+            let count = &mut self.key_counts[key as usize];
+            count.held += amount;
+            let (held, waiting) = (count.held, self.doors_of_key.of(key));
+            let [first, end] = [held - amount, held]
+                .map(|held| waiting.partition_point(|&(needed, _)| needed <= held));
+            for index in first..end {
+                let (_, door) = self.doors_of_key.of(key)[index];
+                self.try_door(door);
+            }
         }
     }
 
@@ -322,31 +334,31 @@ impl<'a> LoggedState<'a> {
     /// what an event needs comes before it.
     pub(super) fn needed_doors(&self) -> Vec<Step> {
         let (mut nodes, mut doors) = (vec![false; self.nodes.len()], vec![false; self.doors.len()]);
-        let mut keys: Vec<(bool, u64)> =
-            self.purses.iter().map(|purse| (false, purse.held)).collect();
+        let mut is_needed = vec![false; self.key_counts.len()];
+        let mut held: Vec<u64> = self.key_counts.iter().map(|count| count.held).collect();
         let mut order = Vec::new();
         for &event in self.log.iter().rev() {
             match event {
                 Event::Take(pickup, node) => {
                     nodes[node as usize] |= self.game.is_prize(pickup);
                     let Some((key, amount)) = self.game.gift(pickup) else { continue };
-                    let (is_needed, held) = &mut keys[key as usize];
+                    let held = &mut held[key as usize];
                     *held = held.saturating_sub(amount);
-                    nodes[node as usize] |= *is_needed
+                    nodes[node as usize] |= is_needed[key as usize]
                         && (self.game.is_spent[key as usize]
-                            || *held < self.purses[key as usize].shown);
+                            || *held < self.key_counts[key as usize].threshold);
                 }
                 Event::Enter(node) if nodes[node as usize] => {
-                    nodes[self.nodes[node as usize].1 as usize] = true;
+                    nodes[self.nodes[node as usize].parent as usize] = true;
                     if let Some(door) = self.game.graph.door(node) {
                         doors[door as usize] = true;
                     }
                 }
                 Event::Open(door) if doors[door as usize] => {
-                    nodes[self.doors[door as usize].knocked_from as usize] = true;
-                    self.game.level.doors[door as usize]
-                        .keys()
-                        .for_each(|key| keys[key as usize].0 = true);
+                    nodes[self.doors[door as usize].touched_from as usize] = true;
+                    for key in self.game.level.doors[door as usize].keys() {
+                        is_needed[key as usize] = true;
+                    }
                     order.push(self.game.opening(door));
                 }
                 _ => {}
@@ -360,7 +372,7 @@ impl<'a> LoggedState<'a> {
 impl Holdings for LoggedState<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
-        self.purses[key as usize].held
+        self.key_counts[key as usize].held
     }
 
     #[inline]

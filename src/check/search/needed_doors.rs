@@ -2,8 +2,10 @@
 
 use crate::level::Cell;
 use crate::play::{Action, Game, Property, Step};
+use crate::search::meter::Meter;
 
-use super::{Aim, Meter, Outcome, decide};
+use super::decide::decide;
+use super::outcome::{Aim, Outcome};
 
 /// A few hundredths of a second. After that the order wins all the same.
 const MOST_STEPS: u64 = 1 << 25;
@@ -32,11 +34,14 @@ pub(in crate::check) fn without_detours(
     if untried.len() < 1 + usize::from(game.mechanics.are(Property::PositionFree)) {
         return order;
     }
-    meter.briefly(MOST_STEPS, |meter| {
-        while let Some(door) = untried.pop().filter(|_| meter.tick(64 * game.graph.nodes()).is_ok())
+    meter.with_step_limit(MOST_STEPS, |meter| {
+        while let Some(door) = untried.pop()
+            && meter.tick(64 * game.graph.nodes()).is_ok()
         {
             game.sealed = vec![true; level.doors.len()];
-            doors(&order).iter().chain(&stopping_doors).for_each(|&it| game.sealed[it] = false);
+            for &allowed in doors(&order).iter().chain(&stopping_doors) {
+                game.sealed[allowed] = false;
+            }
             if !std::mem::replace(&mut game.sealed[door], true) && has_way_round(game) {
                 match decide(game, Aim::Win, meter) {
                     Outcome { winning: Some(shorter), .. } => order = shorter,
@@ -56,19 +61,18 @@ fn has_way_round(game: &Game<'_>) -> bool {
     let (mut is_seen, mut is_taken, mut prizes) =
         (vec![false; graph.nodes()], vec![false; game.pickups], 0);
     while let Some(node) = stack.pop() {
-        if !graph
-            .door(node)
-            .is_some_and(|door| game.is_sealed(door) && !game.level.doors[door as usize].is_live)
-            && !std::mem::replace(&mut is_seen[node as usize], true)
-        {
-            prizes += game
-                .pickups_in(node)
-                .filter(|&it| {
-                    game.is_prize(it) && !std::mem::replace(&mut is_taken[it as usize], true)
-                })
-                .count();
-            stack.extend(graph.onward(node));
+        let is_sealed = |door| game.is_sealed(door) && !game.level.doors[door as usize].is_live;
+        if is_seen[node as usize] || graph.door(node).is_some_and(is_sealed) {
+            continue;
         }
+        is_seen[node as usize] = true;
+        for pickup in game.pickups_in(node) {
+            if game.is_prize(pickup) && !is_taken[pickup as usize] {
+                is_taken[pickup as usize] = true;
+                prizes += 1;
+            }
+        }
+        stack.extend(graph.onward(node));
     }
     prizes >= game.prizes_needed
 }

@@ -1,9 +1,9 @@
 //! A* over the states in which something has just happened.
 //!
-//! There are two spaces to search. [`Tours`] is the fast one, for levels on which more is never worse.
-//! [`Errands`] takes any level. Exact A* has no route to show until it ends, so it takes turns with
-//! a beam search and greedier ones. Their routes are what is left when the budget runs out, and they also spare
-//! the exact search every state that cannot beat them.
+//! There are two spaces to search. [`Tours`] is the fast one, for levels on which more is never
+//! worse. [`Errands`] takes any level. Exact A* has no route to show until it ends, so it takes
+//! turns with a beam search and greedier ones. Their routes are what is left when the budget runs
+//! out, and they also spare the exact search every state that cannot beat them.
 
 mod beam;
 mod best_first;
@@ -62,7 +62,8 @@ pub(super) fn run(
 ) -> Outcome {
     let (mut best, mut exact) = (None::<Best>, Search::new(space, EXACT));
     let mut take_turns = || {
-        match meter.briefly(FIRST_GLANCE, |meter| exact.advance(space, u64::MAX, &mut best, meter))
+        match meter
+            .with_step_limit(FIRST_GLANCE, |meter| exact.advance(space, u64::MAX, &mut best, meter))
         {
             Ok(Halt::Finished) => return Ok(()),
             Err(Exhausted::Memory) => return Err(Exhausted::Memory),

@@ -1,72 +1,72 @@
-//! Bounds on the loot of many plays, and how they are compared and merged.
+//! Lower and upper bounds on the resources of many plays, and how they are compared and widened.
 
 use std::rc::Rc;
 
-use super::player::Fact;
 use crate::play::Node;
+use crate::search::bits::{intersect, is_subset, unite};
 
-/// More states than this at one place and core become one.
-pub(super) const MOST_RIVALS: usize = 4;
+use super::state::Constraint;
+
+/// If more bounds than this have the same node and control bits, they are widened into one.
+pub(super) const MOST_BEFORE_WIDENING: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Bounds {
-    pub(super) poor: Vec<u64>,
-    pub(super) rich: Vec<u64>,
+    /// What every play has.
+    pub(super) lower: Vec<u64>,
+    /// What some play may have.
+    pub(super) upper: Vec<u64>,
     /// The harmless doors that a step may have been spent on.
     pub(super) paid_for: Vec<u64>,
-    pub(super) facts: Vec<Rc<Fact>>,
+    pub(super) constraints: Vec<Rc<Constraint>>,
 }
 
-pub(super) fn implies(strong: &Fact, weak: &Fact) -> bool {
-    strong.key == weak.key && strong.least >= weak.least && is_within(&strong.among, &weak.among)
+pub(super) fn implies(strong: &Constraint, weak: &Constraint) -> bool {
+    strong.key == weak.key && strong.least >= weak.least && is_subset(&strong.among, &weak.among)
 }
 
 impl Bounds {
+    /// Makes them hold for the plays of `other` too.
     pub(super) fn widen(&mut self, other: &Self) {
-        combine(&mut self.poor, &other.poor, |a, b| a & b);
-        combine(&mut self.rich, &other.rich, |a, b| a | b);
-        combine(&mut self.paid_for, &other.paid_for, |a, b| a | b);
-        let common = |ours: &Rc<Fact>| {
-            let mut fact = Fact::clone(ours);
+        intersect(&mut self.lower, &other.lower);
+        unite(&mut self.upper, &other.upper);
+        unite(&mut self.paid_for, &other.paid_for);
+        let common = |ours: &Rc<Constraint>| {
+            let mut constraint = Constraint::clone(ours);
             let theirs =
-                other.facts.iter().find(|it| it.key == ours.key && it.least >= ours.least)?;
-            combine(&mut fact.among, &theirs.among, |a, b| a | b);
-            Some(Rc::new(fact))
+                other.constraints.iter().find(|it| it.key == ours.key && it.least >= ours.least)?;
+            unite(&mut constraint.among, &theirs.among);
+            Some(Rc::new(constraint))
         };
-        self.facts = self.facts.iter().filter_map(common).collect();
+        self.constraints = self.constraints.iter().filter_map(common).collect();
     }
 }
 
-pub(super) fn is_within(part: &[u64], whole: &[u64]) -> bool {
-    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0)
-}
-
-pub(super) fn combine(ours: &mut [u64], theirs: &[u64], how: impl Fn(u64, u64) -> u64) {
-    ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = how(*ours, theirs));
-}
-
-/// The poorest loots with which each node is come to by two-way links alone.
-pub(super) struct Strolls {
+/// The minimal sets of resources with which each node is reached by two-way links alone.
+pub(super) struct MinimalSets {
+    /// By node, indices into `sets`.
     pub(super) at: Vec<Vec<usize>>,
-    pub(super) loots: Vec<Vec<u64>>,
+    pub(super) sets: Vec<Vec<u64>>,
 }
 
-impl Strolls {
-    /// Gives the loot to go on with, unless a poorer one has been there.
-    pub(super) fn arrive(&mut self, node: Node, mut loot: usize, is_exact: bool) -> Option<usize> {
-        let Self { at, loots } = self;
+impl MinimalSets {
+    /// Gives the set to go on with, unless a subset of it has been there.
+    pub(super) fn arrive(&mut self, node: Node, mut set: usize, is_exact: bool) -> Option<usize> {
+        let Self { at, sets } = self;
         let known = &mut at[node as usize];
-        if known.iter().any(|&it| it == loot || is_within(&loots[it], &loots[loot])) {
+        if known.iter().any(|&it| it == set || is_subset(&sets[it], &sets[set])) {
             return None;
         }
-        known.retain(|&it| !is_within(&loots[loot], &loots[it]));
-        if known.len() >= MOST_RIVALS && !is_exact {
-            let mut common = loots[loot].clone();
-            known.drain(..).for_each(|it| combine(&mut common, &loots[it], |a, b| a & b));
-            loot = loots.len();
-            loots.push(common);
+        known.retain(|&it| !is_subset(&sets[set], &sets[it]));
+        if known.len() >= MOST_BEFORE_WIDENING && !is_exact {
+            let mut common = sets[set].clone();
+            for other in known.drain(..) {
+                intersect(&mut common, &sets[other]);
+            }
+            set = sets.len();
+            sets.push(common);
         }
-        known.push(loot);
-        Some(loot)
+        known.push(set);
+        Some(set)
     }
 }

@@ -9,17 +9,17 @@ use hashbrown::HashSet;
 use crate::check::search::relaxation::{Conditions, Relaxation};
 use crate::play::{Goal, Holdings, Mechanic, Node};
 
-use super::player::Player;
-use super::puzzles::Puzzles;
+use super::crate_groups::CrateGroups;
+use super::state::PackedState;
 
 /// A cheap test of whether a push to `node` is worth a call of [`find`].
-pub(super) fn is_likely(puzzles: &Puzzles, player: &Player<'_>, node: Node) -> bool {
+pub(super) fn is_likely(groups: &CrateGroups, player: &PackedState<'_>, node: Node) -> bool {
     let game = player.layout.game;
-    puzzles.is_dead_square(game, node) || !game.may_move(node, |it| player.has_crate(it))
+    groups.is_dead_square(game, node) || !game.may_move(node, |it| player.has_crate(it))
 }
 
 /// If the state is a deadlock: by node, whether the player may still come there.
-pub(super) fn find(puzzles: &Puzzles, player: &Player<'_>) -> Option<Vec<bool>> {
+pub(super) fn find(groups: &CrateGroups, player: &PackedState<'_>) -> Option<Vec<bool>> {
     let game = player.layout.game;
     let mut is_frozen = vec![false; game.graph.nodes()];
     game.mark_frozen(&mut player.crates().collect(), &mut is_frozen);
@@ -41,10 +41,8 @@ pub(super) fn find(puzzles: &Puzzles, player: &Player<'_>) -> Option<Vec<bool>> 
     }
     let may_fill_a_plate = |&node: &Node| {
         game.terrain.has(node, Mechanic::Plates)
-            || !is_frozen[node as usize]
-                && reached[node as usize]
-                && puzzles.may_reach_a_plate(node)
+            || !is_frozen[node as usize] && reached[node as usize] && groups.may_reach_a_plate(node)
     };
-    let plates = puzzles.small_plates.iter().filter(|&&node| !player.leaves_open(node));
+    let plates = groups.small_plates.iter().filter(|&&node| !player.leaves_open(node));
     (player.crates().filter(may_fill_a_plate).count() < plates.count()).then_some(reached)
 }

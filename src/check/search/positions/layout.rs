@@ -1,14 +1,16 @@
-//! Where each part of a state lies among its bits, and which parts can only help.
+//! Where each part of a state lies among its bits, and when one state dominates another.
 //!
-//! The first word is the place. The *core* follows: what two states must agree in to be compared. The
-//! rest is *loot*, of which more is never worse, since a player who has more can make every move of one
-//! who has less, and ends up in the same place with the same core. Loot is:
+//! A state is the player's node in one word, then *control* bits, then *resource* bits. Resources
+//! are the things of which more is never worse. Of two states with the same node and control bits,
+//! the one with more resources dominates: it can make every move of the other, and ends on the same
+//! node with the same control bits.
 //!
-//! - Pickups, but for those that change where a move ends ([`Game::affects_moves`]), and for switches
-//!   that save a door its key, and what those need.
-//! - Opened doors, unless their key is used up and wanted elsewhere too, or they stop a slide or a
-//!   portal while they are shut. A door for crates is in the core as well, since it is opened
-//!   without being entered.
+//! - A pickup is a resource, unless holding it can change where a move ends, or it is a switch that
+//!   saves a door its key, or it is needed to get one of those.
+//! - An opened door is a resource, unless its key is used up and wanted elsewhere too, or it stops
+//!   a slide or a portal while it is shut, or a crate can pass through it.
+//!
+//! Everything else is control: those exceptions, and crates, pits and toggles.
 
 use crate::level::{ItemKind, KeyId};
 use crate::play::mechanics::doors;
@@ -19,10 +21,10 @@ pub(super) const UNUSED: u32 = 0;
 
 pub(super) struct Layout<'a> {
     pub(super) game: &'a Game<'a>,
-    /// Whether no shortcut makes a state stand for more than its own plays.
+    /// Whether the search for a loss must not over-approximate.
     pub(super) is_exact: bool,
-    /// The words up to the end of the core, and all.
-    pub(super) core: usize,
+    /// The word at which the control bits end and the resources begin.
+    pub(super) control_end: usize,
     pub(super) words: usize,
     /// The words with a bit for each node that has a crate.
     pub(super) crates: std::ops::Range<usize>,
@@ -33,7 +35,7 @@ pub(super) struct Layout<'a> {
     pub(super) toggle_bits: Vec<u32>,
     pub(super) first_pit_bit: usize,
     /// What each bit stands for, where that bears on what is held.
-    pub(super) meanings: Vec<Meaning>,
+    pub(super) bit_kinds: Vec<BitKind>,
     /// By node, whether stepping on or off it is a step that can be taken back.
     is_two_way: Vec<bool>,
     /// By node, whether nothing but a crate can keep the player out, and nothing is picked up.
@@ -41,10 +43,10 @@ pub(super) struct Layout<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Meaning {
+pub(super) enum BitKind {
     Other,
     Pickup(Pickup),
-    /// A door of the core, and the way that it was paid for.
+    /// A door among the control bits, and the way that it was paid for.
     Payment(u32, u32),
 }
 
@@ -53,58 +55,61 @@ impl<'a> Layout<'a> {
         Self { is_exact: true, ..Self::new(game, |_| true) }
     }
 
-    /// The keys that are `wanted_in_core` are told apart exactly too.
-    pub(super) fn new(game: &'a Game<'a>, wanted_in_core: impl Fn(KeyId) -> bool) -> Self {
+    /// The keys that are `refined` get control bits even if they could be resources.
+    pub(super) fn new(game: &'a Game<'a>, refined: impl Fn(KeyId) -> bool) -> Self {
         let (level, graph, terrain) = (game.level, &game.graph, &game.terrain);
         let uses = level.key_uses();
         let is_choice = choices(game, &uses);
-        let mut in_core: Vec<bool> = (0..uses.len())
-            .map(|key| wanted_in_core(key as KeyId) || game.affects_moves.get(key) == Some(&true))
+        let mut is_control_key: Vec<bool> = (0..uses.len())
+            .map(|key| refined(key as KeyId) || game.affects_moves.get(key) == Some(&true))
             .collect();
-        let switches =
-            level.doors.iter().zip(&is_choice).filter(|it| *it.1).flat_map(|it| &it.0.switches);
-        switches.for_each(|&key| in_core[key as usize] = true);
-        level.mark_prerequisites(&mut in_core);
+        for (door, &is_choice) in level.doors.iter().zip(&is_choice) {
+            if is_choice {
+                for &key in &door.switches {
+                    is_control_key[key as usize] = true;
+                }
+            }
+        }
+        level.mark_prerequisites(&mut is_control_key);
 
         let crate_words = if terrain.crates.is_empty() { 0 } else { graph.nodes().div_ceil(64) };
-        let mut meanings = vec![Meaning::Other; 64 * (1 + crate_words) + terrain.pits.len()];
-        let add = |meanings: &mut Vec<Meaning>, meaning| {
-            meanings.push(meaning);
-            meanings.len() as u32 - 1
+        let mut bit_kinds = vec![BitKind::Other; 64 * (1 + crate_words) + terrain.pits.len()];
+        let add = |bit_kinds: &mut Vec<BitKind>, kind| {
+            bit_kinds.push(kind);
+            bit_kinds.len() as u32 - 1
         };
         let mut toggle_bits = vec![UNUSED; uses.len()];
         for item in &level.items {
             if let ItemKind::Toggle(key) = item.kind
                 && toggle_bits[key as usize] == UNUSED
             {
-                toggle_bits[key as usize] = add(&mut meanings, Meaning::Other);
+                toggle_bits[key as usize] = add(&mut bit_kinds, BitKind::Other);
             }
         }
         let (mut pickup_bits, mut door_bits) =
             (vec![UNUSED; game.pickups], vec![UNUSED; level.doors.len()]);
-        let [core, words] =
-            [true, false].map(|is_core| {
-                for pickup in 0..game.pickups as Pickup {
-                    let key =
-                        game.gift(pickup).map(|it| it.0 as usize).filter(|&key| uses[key] > 0);
-                    if (key.is_some() || game.is_prize(pickup))
-                        && key.is_some_and(|key| in_core[key]) == is_core
-                    {
-                        pickup_bits[pickup as usize] = add(&mut meanings, Meaning::Pickup(pickup));
-                    }
-                }
-                for door in (0..level.doors.len() as u32)
-                    .filter(|&door| is_choice[door as usize] == is_core)
+        let [control_end, words] = [true, false].map(|is_control| {
+            for pickup in 0..game.pickups as Pickup {
+                let key =
+                    game.gift(pickup).map(|(key, _)| key as usize).filter(|&key| uses[key] > 0);
+                if (key.is_some() || game.is_prize(pickup))
+                    && key.is_some_and(|key| is_control_key[key]) == is_control
                 {
-                    door_bits[door as usize] = meanings.len() as u32;
-                    let ways = 0..game.payments(door).map_or(1, <[_]>::len).max(1) as u32;
-                    meanings.extend(ways.map(|way| {
-                        if is_core { Meaning::Payment(door, way) } else { Meaning::Other }
-                    }));
+                    pickup_bits[pickup as usize] = add(&mut bit_kinds, BitKind::Pickup(pickup));
                 }
-                meanings.resize(meanings.len().next_multiple_of(64), Meaning::Other);
-                meanings.len() / 64
-            });
+            }
+            for door in
+                (0..level.doors.len() as u32).filter(|&door| is_choice[door as usize] == is_control)
+            {
+                door_bits[door as usize] = bit_kinds.len() as u32;
+                let ways = 0..game.payments(door).map_or(1, <[_]>::len).max(1) as u32;
+                bit_kinds.extend(ways.map(|way| {
+                    if is_control { BitKind::Payment(door, way) } else { BitKind::Other }
+                }));
+            }
+            bit_kinds.resize(bit_kinds.len().next_multiple_of(64), BitKind::Other);
+            bit_kinds.len() / 64
+        });
         let nodes = || 0..graph.nodes() as Node;
         let is_bare = |node| {
             graph.door(node).is_none()
@@ -114,7 +119,7 @@ impl<'a> Layout<'a> {
         Self {
             game,
             is_exact: false,
-            core,
+            control_end,
             words,
             crates: 1..1 + crate_words,
             is_two_way: nodes().map(|node| game.is_two_way(node)).collect(),
@@ -123,18 +128,26 @@ impl<'a> Layout<'a> {
             door_bits,
             toggle_bits,
             first_pit_bit: 64 * (1 + crate_words),
-            meanings,
+            bit_kinds,
         }
     }
 
     #[inline]
-    pub(super) fn is_loot(&self, bit: u32) -> bool {
-        bit as usize >= 64 * self.core
+    pub(super) fn is_resource(&self, bit: u32) -> bool {
+        bit as usize >= 64 * self.control_end
     }
 
-    /// Where the item with this bit of loot lies.
+    /// The number of a resource's bit, counted from the first resource.
+    #[inline]
+    pub(super) fn resource_bit(&self, bit: u32) -> usize {
+        bit as usize - 64 * self.control_end
+    }
+
+    /// Where the item with this resource bit lies.
     pub(super) fn node_of(&self, bit: usize) -> Option<Node> {
-        let Meaning::Pickup(pickup) = self.meanings[64 * self.core + bit] else { return None };
+        let BitKind::Pickup(pickup) = self.bit_kinds[64 * self.control_end + bit] else {
+            return None;
+        };
         self.game.graph.places.node_at(self.game.level.items.get(pickup as usize)?.at.pos())
     }
 
@@ -150,8 +163,9 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Whether opening the door is a resource.
     pub(super) fn is_harmless(&self, door: u32) -> bool {
-        self.is_loot(self.door_bits[door as usize])
+        self.is_resource(self.door_bits[door as usize])
     }
 
     /// Whether the link, once it can be walked, can always be walked back.
@@ -179,8 +193,8 @@ fn choices(game: &Game<'_>, uses: &[u32]) -> Vec<bool> {
     let for_crates = (0..graph.nodes() as Node)
         .filter(|&node| game.terrain.has(node, Mechanic::Crates))
         .chain(game.terrain.crates.iter().copied());
-    game.stopping_doors()
-        .chain(for_crates.filter_map(|node| graph.door(node)))
-        .for_each(|door| is_choice[door as usize] = true);
+    for door in game.stopping_doors().chain(for_crates.filter_map(|node| graph.door(node))) {
+        is_choice[door as usize] = true;
+    }
     is_choice
 }

@@ -1,37 +1,40 @@
 //! Decides a level in which it matters where the player stands and what they have passed by.
 //!
-//! Two players search. The [careful](careful) one takes everything that is safe to take, and is asked
-//! whether a state can be won. The [careless](careless) one makes any move, and stands for many plays
-//! at once, so that each subset of the keys is not a state of its own. If the careful player wins from
-//! wherever the careless one gets to, the level is safe.
+//! A level is safe if it can be won from every state that a play can reach. Two searches share that
+//! work. The [`solver`] says whether one state can be won. The [`loss_search`] goes through the
+//! reachable states, and asks the solver about each. It over-approximates them: one of its states
+//! stands for many plays, so that each subset of the keys is not a state of its own. If the solver
+//! wins from all of those, the level is safe.
 //!
-//! If not, the loss may be only the shortcut's, so it counts once a real [play](plays) has been found
-//! for it. Failing that, the search is run again with keys told apart exactly: first those that were
-//! in the way, and then all.
+//! Otherwise there is a counterexample, which may be due to the approximation alone. It counts as a
+//! loss only once a real [play](plays) has been found that follows it and cannot be won. Failing
+//! that, the approximation is refined and the search runs again: first with exact counts of the
+//! keys that were in the way, and then of all. This scheme is known as counterexample-guided
+//! abstraction refinement.
 
 mod bounds;
-mod careful;
-mod careless;
+mod component;
+mod crate_groups;
 mod deadlocks;
 mod layout;
-mod player;
+mod loss_search;
 mod plays;
-mod puzzles;
-mod zone;
+mod solver;
+mod state;
 
 use crate::play::{Action, Game, Step};
-
-use super::{Aim, Outcome};
 use crate::search::meter::{Exhausted, Meter};
 
-use careful::Careful;
-use careless::Scrutiny;
+use super::outcome::{Aim, Outcome};
+
+use crate_groups::CrateGroups;
 use layout::Layout;
-use player::Player;
-use puzzles::Puzzles;
+use loss_search::{Counterexample, Mode};
+use solver::Solver;
+use state::PackedState;
 
 /// A few tenths of a second.
-const FIRST_LOOK: u64 = 1 << 25;
+const SHORT_SEARCH: u64 = 1 << 25;
 
 pub(super) fn search(
     game: &Game<'_>,
@@ -42,20 +45,20 @@ pub(super) fn search(
     if game.is_too_large {
         return Err(Exhausted::Memory);
     }
-    let (puzzles, mut layout) = (Puzzles::new(game), Layout::new(game, |_| false));
-    let mut careful = Careful::new(&layout, &puzzles);
-    if !careful.can_win(Player::start(&layout, &mut None), meter)? {
-        outcome.extent = Some(careful.extent());
+    let (groups, mut layout) = (CrateGroups::new(game), Layout::new(game, |_| false));
+    let mut solver = Solver::new(&layout, &groups);
+    if !solver.can_win(PackedState::start(&layout, &mut None), meter)? {
+        outcome.extent = Some(solver.extent());
         return Ok(());
     }
-    outcome.winning = Some(plays::winning(&layout, &mut careful, meter)?);
+    outcome.winning = Some(plays::winning(&layout, &mut solver, meter)?);
     if aim == Aim::Win {
         return Ok(());
     }
-    let mut suspects = look_for_loss(&layout, &mut careful, aim, meter, outcome)?;
-    drop(careful);
+    let mut to_refine = look_for_loss(&layout, &mut solver, aim, meter, outcome)?;
+    drop(solver);
     for is_last in [false, true] {
-        let Some(keys) = suspects.take() else { break };
+        let Some(keys) = to_refine.take() else { break };
         layout = if is_last || keys.is_empty() {
             Layout::exact(game)
         } else {
@@ -63,54 +66,60 @@ pub(super) fn search(
         };
         meter.free();
         // Once a loss is known, only its length is in question.
-        let patience = if outcome.losing.is_some() { FIRST_LOOK } else { u64::MAX };
-        suspects = meter.briefly(patience, |meter| {
-            look_for_loss(&layout, &mut Careful::new(&layout, &puzzles), aim, meter, outcome)
+        let step_limit = if outcome.losing.is_some() { SHORT_SEARCH } else { u64::MAX };
+        to_refine = meter.with_step_limit(step_limit, |meter| {
+            look_for_loss(&layout, &mut Solver::new(&layout, &groups), aim, meter, outcome)
         })?;
     }
-    // An exact search leaves no suspects. If it did, that must not pass for safety.
-    suspects.map_or(Ok(()), |_| Err(Exhausted::Time))
+    // An exact search leaves nothing to refine. If it did, that must not pass for safety.
+    if to_refine.is_some() { Err(Exhausted::Time) } else { Ok(()) }
 }
 
-/// Notes any real loss. Unless that settles the matter, gives the keys that must be told apart.
+/// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list means all.
 fn look_for_loss<'a>(
     layout: &'a Layout<'a>,
-    careful: &mut Careful<'a>,
+    solver: &mut Solver<'a>,
     aim: Aim,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<Option<Vec<u32>>, Exhausted> {
-    let mut look =
-        |scrutiny, meter: &mut Meter<'_>| careless::first_loss(layout, careful, scrutiny, meter);
-    // Among many crates, a loss that is plain to see may lie behind states that are hard to decide.
-    let stages = [Scrutiny::Full, Scrutiny::Glance]
-        .into_iter()
-        .filter(|_| !layout.game.terrain.crates.is_empty());
-    let mut quick = stages.filter_map(|it| {
-        meter
-            .briefly(if it == Scrutiny::Full { FIRST_LOOK / 4 } else { 4 * FIRST_LOOK }, |meter| {
-                look(it, meter)
-            })
-            .ok()
-            .filter(|lead| lead.is_some() || it == Scrutiny::Full)
-    });
-    let Some(lead) = quick.next().map_or_else(|| look(Scrutiny::Full, meter), Ok)? else {
-        return Ok(None);
-    };
-    let Some((player, order)) = plays::following(layout, &lead, meter)? else {
+    let Some(counterexample) = find_counterexample(layout, solver, meter)? else { return Ok(None) };
+    let Some((player, order)) = plays::following(layout, &counterexample, meter)? else {
         return Ok(Some(Vec::new()));
     };
-    let suspects = player.keys_beyond(&lead.loot);
+    let to_refine = player.keys_beyond(&counterexample.resources);
     let length = |order: &[Step]| order.iter().filter(|step| step.action != Action::Take).count();
-    if !careful.can_win(player, meter)?
+    if !solver.can_win(player, meter)?
         && outcome.losing.as_ref().is_none_or(|known| length(&order) < length(known))
     {
         outcome.losing = Some(order);
     }
-    let is_good_enough = |order: &Vec<Step>| {
+    let is_good_enough = |order: &[Step]| {
         aim != Aim::Evidence
             || !layout.game.is_lock_and_key()
-            || length(order) <= lead.steps as usize
+            || length(order) <= counterexample.steps as usize
     };
-    Ok((!outcome.losing.as_ref().is_some_and(is_good_enough)).then_some(suspects))
+    Ok(if outcome.losing.as_deref().is_some_and(is_good_enough) { None } else { Some(to_refine) })
+}
+
+/// `None` proves that the level cannot be lost.
+fn find_counterexample<'a>(
+    layout: &'a Layout<'a>,
+    solver: &mut Solver<'a>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Counterexample>, Exhausted> {
+    let mut run =
+        |mode, meter: &mut Meter<'_>| loss_search::first_loss(layout, solver, mode, meter);
+    if !layout.game.terrain.crates.is_empty() {
+        if let Ok(found) = meter.with_step_limit(SHORT_SEARCH / 4, |it| run(Mode::Complete, it)) {
+            return Ok(found);
+        }
+        // A plain deadlock may lie behind states that are hard to decide.
+        if let Ok(Some(found)) =
+            meter.with_step_limit(4 * SHORT_SEARCH, |it| run(Mode::DeadlocksOnly, it))
+        {
+            return Ok(Some(found));
+        }
+    }
+    run(Mode::Complete, meter)
 }

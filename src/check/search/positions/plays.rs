@@ -1,32 +1,32 @@
-//! Real plays, made move by move, and the orders that tell them.
+//! Real plays, made move by move: the evidence for a win, and the test of a counterexample.
 
 use hashbrown::HashSet;
 
 use crate::play::mechanics::doors;
-use crate::play::{Action, Holdings, Log, Mechanic, Move, Step};
+use crate::play::{Action, Holdings, Log, Mechanic, Move, State, Step};
+use crate::search::bits::{flip_bit, has_bit};
 use crate::search::meter::{Exhausted, Meter};
-use crate::search::state_sets::{flip_bit, has_bit};
 
-use super::careful::Careful;
-use super::careless::Lead;
+use super::component::{Avoided, Component};
 use super::layout::Layout;
-use super::player::Player;
-use super::zone::{Shunned, Zone};
+use super::loss_search::Counterexample;
+use super::solver::Solver;
+use super::state::{PackedState, Transition};
 
-/// The order of the win that `careful` has found from the start.
+/// The order of the win that `solver` has found from the start.
 pub(super) fn winning<'a>(
     layout: &'a Layout<'a>,
-    careful: &mut Careful<'a>,
+    solver: &mut Solver<'a>,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Step>, Exhausted> {
     let (game, mut steps) = (layout.game, Vec::new());
     let log = &mut Some(&mut steps);
-    let mut player = Player::start(layout, log);
+    let mut player = PackedState::start(layout, log);
     loop {
-        careful.zone.fetch(&mut player, &[], log, meter)?;
-        let Some(deed) = careful.next_move(&mut player.clone(), meter)? else { break };
-        careful.zone.travel(&mut player, deed.0, &[], log, meter)?;
-        player.make(deed, log);
+        solver.component.collect(&mut player, &[], log, meter)?;
+        let Some(transition) = solver.next_move(&mut player.clone(), meter)? else { break };
+        solver.component.travel(&mut player, transition.node, &[], log, meter)?;
+        player.make(transition, log);
     }
     debug_assert!(player.is_won());
     tidy(layout, &mut steps);
@@ -70,34 +70,43 @@ fn tidy(layout: &Layout<'_>, steps: &mut Vec<Step>) {
     steps.dedup_by(|a, b| a == b && a.action == Action::Take);
 }
 
-/// A play that makes the lead's moves and picks up no more than it must, if there is one.
+/// A play that makes the counterexample's moves and picks up no more than it must, if there is one.
 pub(super) fn following<'a>(
     layout: &'a Layout<'a>,
-    lead: &Lead,
+    counterexample: &Counterexample,
     meter: &mut Meter<'_>,
-) -> Result<Option<(Player<'a>, Vec<Step>)>, Exhausted> {
-    let mut zone = Zone::new(layout);
+) -> Result<Option<(PackedState<'a>, Vec<Step>)>, Exhausted> {
+    let mut component = Component::new(layout);
     for takes_detours in [false, true] {
-        let mut play = |shunned: &[u64], log: &mut Log<'_>| {
-            attempt(layout, &mut zone, lead, takes_detours, shunned, log, meter)
+        let mut play = |avoided: &[u64], log: &mut Log<'_>| {
+            attempt(layout, &mut component, counterexample, takes_detours, avoided, log, meter)
         };
-        let mut shunned = vec![0; lead.loot.len()];
-        if play(&shunned, &mut None)?.is_none() {
+        let mut avoided = vec![0; counterexample.resources.len()];
+        if play(&avoided, &mut None)?.is_none() {
             continue;
         }
-        // Most can be left all at once, so the rest are found by halves.
-        let mut groups: Vec<Vec<usize>> =
-            vec![(0..64 * lead.loot.len()).filter(|&bit| !has_bit(&lead.loot, bit)).collect()];
-        while let Some(mut group) = groups.pop() {
-            group.iter().for_each(|&bit| flip_bit(&mut shunned, bit));
-            if play(&shunned, &mut None)?.is_none() {
-                group.iter().for_each(|&bit| flip_bit(&mut shunned, bit));
-                let second = group.split_off(group.len() / 2);
-                groups.extend((!group.is_empty()).then_some([second, group]).into_iter().flatten());
+        // Most resources can be avoided all at once, so those that cannot are found by bisection.
+        let mut parts: Vec<Vec<usize>> = vec![
+            (0..64 * counterexample.resources.len())
+                .filter(|&bit| !has_bit(&counterexample.resources, bit))
+                .collect(),
+        ];
+        while let Some(mut part) = parts.pop() {
+            for &bit in &part {
+                flip_bit(&mut avoided, bit);
+            }
+            if play(&avoided, &mut None)?.is_none() {
+                for &bit in &part {
+                    flip_bit(&mut avoided, bit);
+                }
+                let second = part.split_off(part.len() / 2);
+                if !part.is_empty() {
+                    parts.extend([second, part]);
+                }
             }
         }
         let mut steps = Vec::new();
-        let Some(player) = play(&shunned, &mut Some(&mut steps))? else { continue };
+        let Some(player) = play(&avoided, &mut Some(&mut steps))? else { continue };
         tidy(layout, &mut steps);
         let doors = layout.game.level.doors.iter().zip(0..).filter(|&(door, number)| {
             player.has_opened(number) && (!layout.game.is_lock_and_key() || doors::spends(door))
@@ -109,32 +118,32 @@ pub(super) fn following<'a>(
     Ok(None)
 }
 
-/// With `takes_detours`, loot is also fetched by passages that the lead does not count.
+/// With `takes_detours`, resources are also collected through passages that the counterexample does not count.
 fn attempt<'a>(
     layout: &'a Layout<'a>,
-    zone: &mut Zone<'a>,
-    lead: &Lead,
+    component: &mut Component<'a>,
+    counterexample: &Counterexample,
     takes_detours: bool,
-    shunned: Shunned<'_>,
+    avoided: Avoided<'_>,
     log: &mut Log<'_>,
     meter: &mut Meter<'_>,
-) -> Result<Option<Player<'a>>, Exhausted> {
-    let mut player = Player::start(layout, log);
-    for &deed @ (node, action) in &lead.deeds {
+) -> Result<Option<PackedState<'a>>, Exhausted> {
+    let mut player = PackedState::start(layout, log);
+    for &transition @ Transition { node, action } in &counterexample.transitions {
         let home = player.node();
         let is_there = if takes_detours {
-            zone.fetch(&mut player, shunned, log, meter)?;
-            zone.travel(&mut player, node, shunned, log, meter)?
+            component.collect(&mut player, avoided, log, meter)?;
+            component.travel(&mut player, node, avoided, log, meter)?
         } else {
-            zone.walk(&mut player, shunned, log, meter)?;
-            zone.contains(node)
+            component.walk(&mut player, avoided, log, meter)?;
+            component.contains(node)
         };
         if !is_there || !layout.game.options(&player, node).any(|it| it == action) {
             return Ok(None);
         }
-        player.make(deed, log);
+        player.make(transition, log);
         if !takes_detours && !matches!(action, Move::Go(_)) {
-            crate::play::State::stand_in(&mut player, home);
+            player.stand_in(home);
         }
     }
     Ok(Some(player))

@@ -1,25 +1,26 @@
-//! What can be told about crates without moving them.
+//! Splits the crates into independent groups, and measures how far each cell is from a plate.
 //!
-//! Crates that can never come to the same cell belong to different *puzzles*. Taking away the other
-//! puzzles' crates, and letting their plates and pits be as the player likes, only adds moves. So
-//! what cannot be won then cannot be won at all, and it takes one puzzle's states to find that out
-//! instead of their product. Forced moves spoil this, since there a crate or a shut door can help.
+//! Crates that can never come to the same cell belong to different groups. To *project* a state on
+//! one group is to take away the other groups' crates, and let their plates and pits be as the
+//! player wants them. That only adds moves, so a state whose projection is lost is lost itself.
+//! Finding that out takes the states of one group, and not the product of all. With forced moves
+//! the argument fails, since a crate or a shut door can then help by stopping the player.
 
 use crate::play::{Game, Goal, Heading, Mechanic, Node};
 
 #[derive(Default)]
-pub(super) struct Puzzles {
-    /// By node, the puzzle whose crates can come there.
+pub(super) struct CrateGroups {
+    /// By node, the group whose crates can come there.
     numbers: Vec<Option<u32>>,
-    /// 0 unless there are several, and they may be looked at apart.
-    pub(super) separate: u32,
+    /// The number of groups, or 0 unless there are several and states may be projected on them.
+    pub(super) independent: u32,
     /// By node, the fewest pushes from there to a plate on an empty floor.
     pushes_to_plate: Vec<Option<u32>>,
     /// The plates of one cell, which each take a crate of their own.
     pub(super) small_plates: Vec<Node>,
 }
 
-impl Puzzles {
+impl CrateGroups {
     pub(super) fn new(game: &Game<'_>) -> Self {
         let (graph, terrain) = (&game.graph, &game.terrain);
         if terrain.crates.is_empty() {
@@ -30,8 +31,11 @@ impl Puzzles {
         };
         let (mut numbers, mut count) = (vec![None; graph.nodes()], 0);
         for &first in &terrain.crates {
-            let mut stack = Vec::from_iter(numbers[first as usize].is_none().then_some(first));
-            count += stack.len() as u32;
+            if numbers[first as usize].is_some() {
+                continue;
+            }
+            let mut stack = vec![first];
+            count += 1;
             while let Some(node) = stack.pop() {
                 if numbers[node as usize].replace(count - 1).is_none() {
                     let beside = Heading::STRAIGHT
@@ -42,17 +46,21 @@ impl Puzzles {
                             && (game.may_push(node, way, |_| false)
                                 || game.may_push(next, way.opposite(), |_| false))
                     });
-                    stack.extend(joined.map(|it| it.0));
+                    stack.extend(joined.map(|(next, _)| next));
                 }
             }
         }
-        // Where there are no plates, pits stand in for them as a guide.
+        // Where there are no plates, pits stand in for them in the heuristic.
         let target = if terrain.plates.is_empty() { Mechanic::Pits } else { Mechanic::Plates };
         let targets =
             (0..graph.nodes() as Node).filter(|&node| terrain.has(node, target)).collect();
         Self {
             numbers,
-            separate: if count > 1 && !game.can_obstacles_help(may_have_crate) { count } else { 0 },
+            independent: if count > 1 && !game.can_obstacles_help(may_have_crate) {
+                count
+            } else {
+                0
+            },
             pushes_to_plate: game.pushes_to(targets),
             small_plates: game.small_plates(),
         }
@@ -62,7 +70,7 @@ impl Puzzles {
         *self.numbers.get(node as usize)?
     }
 
-    /// How far the crates are from the plates, as a guide. One that cannot get to any counts for none.
+    /// How far a crate here is from the plates, as a heuristic. One that cannot get to any counts for none.
     pub(super) fn distance(&self, node: Node) -> u32 {
         self.pushes_to_plate[node as usize].unwrap_or(0)
     }
