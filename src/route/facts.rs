@@ -1,20 +1,15 @@
-//! What a route must remember of the things that it has picked up, and which come before which.
+//! What a route must remember of the things that it has picked up.
 //!
-//! A *fact* is a bit of a state. Things that matter to no door and no goal have none. All exits share
-//! one, and so do the keys of a name of which one is as good as many.
+//! A fact is one bit of a state. Things that matter to no door and no goal have none. All exits
+//! share one, and so do the keys of a name of which one is as good as many.
 
-use crate::check::{Conditions, Relaxation};
 use crate::grid::Lists;
 use crate::level::{Goal, KeyId, Level};
 use crate::play::mechanics::doors;
-use crate::play::{Game, KeysOnly, Node, Pickup};
+use crate::play::{Game, Pickup};
 use crate::search::bits::set_bit;
-use crate::search::meter::{Exhausted, Meter};
 
 pub(super) type Fact = u32;
-
-/// Each takes a flood to see what depends on it.
-const MOST_WITHHELD: usize = 64;
 
 pub(super) struct Facts {
     pub(super) count: usize,
@@ -24,7 +19,7 @@ pub(super) struct Facts {
     /// The same as bits, in at least one word.
     pub(super) prize_mask: Vec<u64>,
     /// By key, the facts that give it, and how many.
-    givers: Lists<(Fact, u64)>,
+    sources: Lists<(Fact, u64)>,
 }
 
 /// By key, the most of it that anything asks for.
@@ -41,36 +36,36 @@ impl Facts {
     pub(super) fn new(game: &Game<'_>) -> Self {
         let (level, demands) = (game.level, demands(game.level));
         let mut count = u32::from(game.goal == Goal::Exit);
-        let (mut wanted, mut givers, mut of_name) =
+        let (mut wanted, mut sources, mut of_name) =
             (Vec::from_iter(0..count), Vec::new(), vec![None; demands.len()]);
         let mut fresh = || {
             count += 1;
             count - 1
         };
-        let mut number = |pickup: Pickup| {
-            let is_of_use = |&(key, _): &(KeyId, u64)| {
+        let mut of_pickup = Vec::with_capacity(game.pickups);
+        for pickup in 0..game.pickups as Pickup {
+            let gift = game.gift(pickup).filter(|&(key, _)| {
                 game.is_spent[key as usize] || level.held[key as usize] < demands[key as usize]
-            };
-            let fact = match game.gift(pickup).filter(is_of_use) {
-                _ if game.is_prize(pickup) && game.goal == Goal::Exit => return Some(0),
+            });
+            let (fact, is_new) = match gift {
+                _ if game.is_prize(pickup) && game.goal == Goal::Exit => (Some(0), false),
                 _ if game.is_prize(pickup) => {
-                    wanted.push(fresh());
-                    *wanted.last()?
+                    let fact = fresh();
+                    wanted.push(fact);
+                    (Some(fact), true)
                 }
                 Some((key, _)) if demands[key as usize] == 1 && !game.is_spent[key as usize] => {
-                    match of_name[key as usize] {
-                        Some(shared) => return Some(shared),
-                        None => *of_name[key as usize].insert(fresh()),
-                    }
+                    let is_new = of_name[key as usize].is_none();
+                    (Some(*of_name[key as usize].get_or_insert_with(&mut fresh)), is_new)
                 }
-                gift => gift.map(|_| fresh())?,
+                Some(_) => (Some(fresh()), true),
+                None => (None, false),
             };
-            givers.extend(
-                game.gift(pickup).filter(is_of_use).map(|(key, amount)| (key, (fact, amount))),
-            );
-            Some(fact)
-        };
-        let of_pickup = (0..game.pickups as Pickup).map(&mut number).collect();
+            if is_new && let (Some(fact), Some((key, amount))) = (fact, gift) {
+                sources.push((key, (fact, amount)));
+            }
+            of_pickup.push(fact);
+        }
         let mut prize_mask = vec![0; count as usize / 64 + 1];
         for &fact in &wanted {
             set_bit(&mut prize_mask, fact as usize);
@@ -80,7 +75,7 @@ impl Facts {
             prize_mask,
             of_pickup,
             wanted,
-            givers: Lists::grouped(demands.len(), &givers),
+            sources: Lists::grouped(demands.len(), &sources),
         }
     }
 
@@ -102,60 +97,11 @@ impl Facts {
     /// How many of a key these facts have given.
     #[inline]
     pub(super) fn given(&self, key: KeyId, has: impl Fn(Fact) -> bool) -> u64 {
-        self.givers.of(key).iter().filter(|it| has(it.0)).map(|it| it.1).sum()
+        self.sources.of(key).iter().filter(|&&(fact, _)| has(fact)).map(|&(_, amount)| amount).sum()
     }
-}
 
-/// What is true of every play, even if no key is used up and no crate or forced move is in the way.
-pub(super) struct Order {
-    /// The facts that every win has.
-    pub(super) required: Vec<Fact>,
-    /// By fact, others that it cannot be had without.
-    pub(super) before: Vec<Vec<Fact>>,
-}
-
-impl Order {
-    /// `None` if no play wins.
-    pub(super) fn new(
-        game: &Game<'_>,
-        facts: &Facts,
-        starts: &[Node],
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Self>, Exhausted> {
-        let found = flood(game, facts, starts, None);
-        if !facts.wanted.iter().all(|&it| found[it as usize]) {
-            return Ok(None);
-        }
-        let givers = (0..facts.givers.len() as KeyId).flat_map(|key| facts.givers.of(key));
-        let mut before = vec![Vec::new(); facts.count];
-        for &(withheld, _) in givers.filter(|it| found[it.0 as usize]).take(MOST_WITHHELD) {
-            meter.tick(16 * game.graph.nodes())?;
-            let still = flood(game, facts, starts, Some(withheld));
-            (0..facts.count)
-                .filter(|&it| found[it] && !still[it])
-                .for_each(|it| before[it].push(withheld));
-        }
-        let mut required: Vec<Fact> = facts
-            .wanted
-            .iter()
-            .flat_map(|it| before[*it as usize].iter().chain([it]))
-            .copied()
-            .collect();
-        required.sort_unstable();
-        required.dedup();
-        Ok(Some(Self { required, before }))
+    /// The facts that give a key.
+    pub(super) fn of_keys(&self) -> impl Iterator<Item = Fact> {
+        (0..self.sources.len() as KeyId).flat_map(|key| self.sources.of(key)).map(|&(fact, _)| fact)
     }
-}
-
-/// By fact, whether the [`Relaxation`] gets it, if the withheld one gives no key.
-fn flood(game: &Game<'_>, facts: &Facts, starts: &[Node], withheld: Option<Fact>) -> Vec<bool> {
-    let mut found = vec![false; facts.count];
-    let take = |pickup| {
-        let Some(fact) = facts.of(pickup) else { return false };
-        let is_new = !std::mem::replace(&mut found[fact as usize], true);
-        is_new && Some(fact) != withheld
-    };
-    let player = KeysOnly(|key| game.level.held[key as usize]);
-    Relaxation::new(game, &player, Conditions::Checked).flood(starts, |_| false, take);
-    found
 }

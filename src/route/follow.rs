@@ -1,16 +1,32 @@
-//! Plays what a search has found by the rulebook, and writes down every cell.
+//! Plays what a search has found by the rules of [`play`](crate::play), and writes down every cell.
 
 use crate::level::Goal;
 use crate::play::{Action, Game, Link, Move, Step};
 
 use super::facts::Facts;
 use super::roads::{Road, Roads, Spot};
-use super::standing::{Layout, Note, Standing};
+use super::state::{Effect, Layout, RouteState};
 use super::trace::{Ending, Trace};
 use super::walk::Walker;
 
-/// What a player on this spot does. A door that costs nothing is opened as they come to it.
-pub(super) type Deed = (Spot, Act);
+/// What a player does, and where. A door that costs nothing is opened as they come to it.
+#[derive(Clone, Copy)]
+pub(super) struct Transition {
+    pub(super) from: Spot,
+    pub(super) act: Act,
+}
+
+impl Transition {
+    #[inline]
+    pub(super) fn along(from: Spot, road: Road) -> Self {
+        Self { from, act: Act::Take(road) }
+    }
+
+    #[inline]
+    pub(super) fn in_place(from: Spot, action: Move) -> Self {
+        Self { from, act: Act::Make(action) }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Act {
@@ -21,35 +37,36 @@ pub(super) enum Act {
 
 struct Follower<'a> {
     game: &'a Game<'a>,
-    state: Standing<'a>,
+    state: RouteState<'a>,
     player: usize,
     trace: Trace,
 }
 
-/// The deeds must win.
+/// The transitions must win.
 pub(super) fn follow(
     game: &Game<'_>,
     facts: &Facts,
     roads: &Roads,
     walker: &mut Walker,
-    deeds: &[Deed],
+    transitions: &[Transition],
 ) -> Trace {
     let (layout, mut spots) = (Layout::new(game, facts, true), roads.starts.clone());
     let paths = spots.iter().map(|&it| Vec::from_iter(roads.cell(game, it))).collect();
-    let state = Standing { notes: Some(Vec::new()), ..Standing::new(&layout) };
+    let state = RouteState { effects: Some(Vec::new()), ..RouteState::new(&layout) };
     let mut follower =
         Follower { game, state, player: 0, trace: Trace { paths, ..Trace::default() } };
     for (player, &start) in spots.iter().enumerate() {
         follower.take_turn(player, &spots, roads);
         game.enter(&mut follower.state, start, &mut None);
-        follower.write_notes(None);
+        follower.write_effects(None);
     }
-    follower.state.wake_mates();
-    for &(spot, act) in deeds {
+    follower.state.update_teammates();
+    for &Transition { from: spot, act } in transitions {
         if follower.state.is_won() {
             break;
         } else if spots[follower.player] != spot {
-            let player = spots.iter().position(|&it| it == spot).expect("a deed is some player's");
+            let player =
+                spots.iter().position(|&it| it == spot).expect("a transition is some player's");
             follower.take_turn(player, &spots, roads);
         }
         let (player, node) = (follower.player, roads.node(spot));
@@ -63,7 +80,11 @@ pub(super) fn follow(
                         .expect("a search keeps to the rules");
                     follower.make(spot, roads, action);
                 }
-                spots[player] = roads.landing(game, (node, link), follower.state.trail);
+                spots[player] = roads.landing(
+                    game,
+                    (node, link),
+                    (follower.state.previous, follower.state.node),
+                );
             }
             Act::Take(road) => {
                 roads.walk(spot, road, walker, &mut follower.trace.paths[player]);
@@ -80,8 +101,8 @@ pub(super) fn follow(
 impl Follower<'_> {
     fn take_turn(&mut self, player: usize, spots: &[Spot], roads: &Roads) {
         self.trace.pause(std::mem::replace(&mut self.player, player));
-        self.state.mates = spots.iter().map(|&it| roads.node(it)).collect();
-        self.state.mates.remove(player);
+        self.state.teammates = spots.iter().map(|&it| roads.node(it)).collect();
+        self.state.teammates.remove(player);
     }
 
     fn make(&mut self, spot: Spot, roads: &Roads, action: Move) {
@@ -89,7 +110,8 @@ impl Follower<'_> {
         self.state.make(node, action);
         let step = match action {
             Move::Go(link) => {
-                return self.write_notes(Some((node, game.graph.links.of(node)[link as usize].1)));
+                let (_, kind) = game.graph.links.of(node)[link as usize];
+                return self.write_effects(Some((node, kind)));
             }
             Move::Open(door, way) => Step { way, ..game.opening(door) },
             Move::Flip(toggle) => {
@@ -97,28 +119,29 @@ impl Follower<'_> {
             }
         };
         self.trace.end_leg(self.player, Ending::Deed(step));
-        self.write_notes(None);
+        self.write_effects(None);
     }
 
     /// `link` is the one that the move took, if it went anywhere, with the node that it took it from.
-    fn write_notes(&mut self, link: Option<(u32, Link)>) {
+    fn write_effects(&mut self, link: Option<(u32, Link)>) {
         let (game, player, trace) = (self.game, self.player, &mut self.trace);
         let direction =
             if let Some((_, Link::Step(heading))) = link { Some(heading) } else { None };
-        let mut is_outside = link.is_some_and(|it| it.0 == game.graph.outside());
+        let mut is_outside = link.is_some_and(|(from, _)| from == game.graph.outside());
         let (mut is_step, mut pushed) = (false, None);
-        for note in self.state.notes.iter_mut().flat_map(|it| it.drain(..)) {
-            match note {
-                Note::Step => is_step = true,
-                Note::Push(node) => pushed = game.graph.cell(node),
-                Note::Take(pickup) if game.goal == Goal::Exit && game.is_prize(pickup) => break,
-                Note::Take(pickup) => {
+        let Some(effects) = &mut self.state.effects else { return };
+        for effect in effects.drain(..) {
+            match effect {
+                Effect::Step => is_step = true,
+                Effect::Push(node) => pushed = game.graph.cell(node),
+                Effect::Take(pickup) if game.goal == Goal::Exit && game.is_prize(pickup) => break,
+                Effect::Take(pickup) => {
                     if let Some(step) = game.taking(pickup) {
                         trace.take(player, step);
                     }
                 }
-                Note::Stand(node) if link.is_none() || !game.graph.is_on_the_map(node) => {}
-                Note::Stand(node) => {
+                Effect::Stand(node) if link.is_none() || !game.graph.is_on_the_map(node) => {}
+                Effect::Stand(node) => {
                     let path = &mut trace.paths[player];
                     let ahead = || Some(path.last()?.after(direction?.step()));
                     let at = game.graph.cell(node).or_else(ahead);

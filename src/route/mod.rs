@@ -19,13 +19,14 @@
 
 mod answer;
 mod bounds;
-mod doubts;
+mod explain;
 mod facts;
 mod follow;
+mod landmarks;
 mod roads;
 mod search;
 mod solve;
-mod standing;
+mod state;
 pub(crate) mod trace;
 pub(crate) mod twin;
 mod walk;
@@ -34,6 +35,7 @@ pub(crate) mod words;
 use std::borrow::Cow;
 
 pub use answer::{Event, Route};
+pub use search::MAX_PLAYERS;
 pub use walk::UNREACHED;
 
 use crate::budget::Budget;
@@ -41,9 +43,6 @@ use crate::check::{Finding, Severity, unknown_locks};
 use crate::grid::{MapError, Pos};
 use crate::level::{Cell, Goal, Level, Portal, Start};
 use crate::search::meter::Meter;
-
-/// The most players that a team may have.
-pub const MAX_PLAYERS: usize = 8;
 
 /// What a route is to achieve, and with how many players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,26 +142,31 @@ impl Level {
         let meter = &mut Meter::new(budget);
         // A lock that is not understood may be open, so the bound is that of the level where it is.
         let opened = unknown_locks::all_open(self);
-        let hoped = opened
+        let if_open = opened
             .as_ref()
             .map(|(level, at)| (meter.for_half_the_time(|it| solve::fewest(level, goal, it)), *at));
         let solve::Found { trace, mut lower_bound, mut exhausted } =
             solve::fewest(self, goal, meter);
         let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::new());
-        if let Some((found, at)) = hoped {
-            let shorter = found
-                .trace
-                .map(|it| it.steps)
-                .filter(|&it| lower_bound.is_none_or(|least| it < least));
-            findings.extend(shorter.map(|steps| doubts::unknown_lock(self, at, steps)));
+        if let Some((found, at)) = if_open {
+            if let Some(shorter) = found.trace
+                && lower_bound.is_none_or(|least| shorter.steps < least)
+            {
+                findings.push(explain::unknown_lock(self, at, shorter.steps));
+            }
             (lower_bound, exhausted) = (found.lower_bound, exhausted.or(found.exhausted));
         }
-        findings.extend(exhausted.map(doubts::cut_short));
+        if let Some(reason) = exhausted {
+            findings.push(explain::cut_short(reason));
+        }
         if lower_bound.is_none() {
-            findings = doubts::causes(opened.as_ref().map_or(self, |it| &it.0), goal, meter);
+            findings =
+                explain::causes(opened.as_ref().map_or(self, |(level, _)| level), goal, meter);
         }
         let optimal = steps.is_some() && steps <= lower_bound;
-        findings.retain(|_| !optimal);
+        if optimal {
+            findings.clear();
+        }
         findings.extend(
             self.faults
                 .iter()

@@ -5,11 +5,12 @@ use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::bounds::MOST_TARGETS;
-use super::facts::{Facts, Order};
+use super::facts::Facts;
 use super::follow::follow;
+use super::landmarks::Landmarks;
 use super::roads::{self, Roads};
-use super::search::{self, Errands, Tours};
-use super::standing::Layout;
+use super::search::{self, Hints, KeySets, MacroMoves};
+use super::state::Layout;
 use super::trace::Trace;
 use super::walk;
 
@@ -50,39 +51,49 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
         return Err(Exhausted::Memory);
     }
     let facts = Facts::new(&game);
-    let Some(order) = Order::new(&game, &facts, &roads::starts(&game), meter)? else {
+    let Some(landmarks) = Landmarks::new(&game, &facts, &roads::starts(&game), meter)? else {
         return Ok(Found::default());
     };
     let roads = Roads::new(&game, &mut walker, meter)?;
     // `check` has shortcuts that do not keep the steps, and so is quicker to see that nothing wins.
-    let mut is_winnable = (roads.starts.len() > 1).then_some(true);
+    // It knows of one player only, so a team is taken to be able to win.
+    let mut is_winnable = if roads.starts.len() > 1 { Some(true) } else { None };
     let is_lost = &mut |meter: &mut Meter<'_>, expansions: u64| {
         let room = meter.bytes_left;
-        is_winnable = is_winnable.or_else(|| {
-            meter.with_step_limit(expansions.saturating_mul(4096), |it| {
-                check::can_be_won(level, goal, it)
-            })
-        });
+        if is_winnable.is_none() {
+            let steps = expansions.saturating_mul(4096);
+            is_winnable = meter.with_step_limit(steps, |it| check::can_be_won(level, goal, it));
+        }
         meter.bytes_left = room;
         is_winnable == Some(false)
     };
-    let (room, depth) = (
-        meter.bytes_left,
-        (2 * facts.count + 16 * level.crates.len() + 32, order.required.len() <= MOST_TARGETS),
-    );
-    let tours = match Tours::new(&game, &facts, &roads, &order, meter) {
-        Err(Exhausted::Memory) => None,
-        tours => tours?,
+    let hints = Hints {
+        depth: 2 * facts.count + 16 * level.crates.len() + 32,
+        is_guided: landmarks.required.len() <= MOST_TARGETS,
     };
-    let outcome = if let Some(mut tours) = tours.filter(|_| goal != Goal::Plates) {
-        search::run(&mut tours, depth, meter, is_lost)
+    let room = meter.bytes_left;
+    let key_sets = match KeySets::new(&game, &facts, &roads, &landmarks, meter) {
+        Err(Exhausted::Memory) => None,
+        key_sets => key_sets?,
+    };
+    let outcome = if let Some(mut key_sets) = key_sets
+        && goal != Goal::Plates
+    {
+        search::run(&mut key_sets, hints, meter, is_lost)
     } else {
         meter.bytes_left = room;
         let layout = Layout::new(&game, &facts, false);
-        search::run(&mut Errands::new(&layout, &roads, &order, meter)?, depth, meter, is_lost)
+        search::run(
+            &mut MacroMoves::new(&layout, &roads, &landmarks, meter)?,
+            hints,
+            meter,
+            is_lost,
+        )
     };
     Ok(Found {
-        trace: outcome.deeds.map(|deeds| follow(&game, &facts, &roads, &mut walker, &deeds)),
+        trace: outcome
+            .transitions
+            .map(|transitions| follow(&game, &facts, &roads, &mut walker, &transitions)),
         lower_bound: outcome.lower_bound.map(|it| it as usize),
         exhausted: outcome.exhausted,
     })

@@ -1,6 +1,8 @@
-//! Where a crate must lie on every plate, each plate takes a crate of its own, and each push is a step.
-//! So a route is at least the cheapest assignment of crates to plates, by pushes on an empty floor,
-//! and the walk up to the first crate. A crate that can never move again serves only where it lies.
+//! The minimum matching bound, for the goal of a crate on every plate.
+//!
+//! Each plate takes a crate of its own, and each push is a step. So a route is no shorter than the
+//! cheapest assignment of crates to plates, counted in pushes on an empty floor, plus the walk up
+//! to the first crate. A frozen crate can be assigned only to the plate that it lies on.
 
 use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
@@ -10,9 +12,9 @@ use crate::level::{Goal, Start};
 use crate::play::{Game, Node};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::UNREACHABLE;
+use super::spanning::UNREACHABLE;
 
-/// Any of the plates will do, and an assignment takes the cube of their number.
+/// Any subset of the plates gives a true bound, and an assignment takes the cube of their number.
 const MOST_PLATES: usize = 32;
 
 pub(in crate::route) struct Crates<'a> {
@@ -59,8 +61,10 @@ impl<'a> Crates<'a> {
         }
         let row = |node: Node| &self.pushes[node as usize * plates..][..plates];
         let spare = crates.len().checked_sub(plates)?;
-        (crates.iter().filter(|&&it| row(it).iter().all(|&it| it == UNREACHABLE)).count() <= spare)
-            .then_some(())?;
+        let is_dead_square = |&&node: &&Node| row(node).iter().all(|&it| it == UNREACHABLE);
+        if crates.iter().filter(is_dead_square).count() > spare {
+            return None;
+        }
         // A teammate may stand where a crate is, and push from there.
         if player.is_some() {
             self.untried.extend(crates);
@@ -76,8 +80,11 @@ impl<'a> Crates<'a> {
                     -i64::from(if is_frozen && pushes > 0 { UNREACHABLE } else { pushes });
             }
         }
-        let pushes = Some(kuhn_munkres(&self.costs).0.unsigned_abs())
-            .filter(|&it| it < UNREACHABLE.into())?;
+        let (weight, _) = kuhn_munkres(&self.costs);
+        let pushes = weight.unsigned_abs();
+        if pushes >= UNREACHABLE.into() {
+            return None;
+        }
         let level = game.level;
         let walks_plainly = pushes > 0
             && level.portals.is_empty()
@@ -86,7 +93,8 @@ impl<'a> Crates<'a> {
         let apart = |&node: &Node| {
             player.zip(game.graph.cell(node)).map(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y))
         };
-        let approach = crates.iter().filter(|_| walks_plainly).filter_map(apart).min().unwrap_or(0);
+        let approach =
+            if walks_plainly { crates.iter().filter_map(apart).min().unwrap_or(0) } else { 0 };
         Some(pushes + approach.saturating_sub(1) as u64)
     }
 }

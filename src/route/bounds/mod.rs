@@ -1,4 +1,5 @@
-//! Lower bounds on the steps that are left. Each file says why its own never overestimates.
+//! Admissible heuristics: lower bounds on the steps that are left. Each file says why its own never
+//! overestimates.
 
 mod crates;
 mod cuts;
@@ -6,7 +7,4 @@ mod spanning;
 
 pub(super) use crates::Crates;
 pub(super) use cuts::Cuts;
-pub(super) use spanning::{MOST_TARGETS, Spanning};
-
-/// In a table of steps.
-pub(super) const UNREACHABLE: u32 = u32::MAX;
+pub(super) use spanning::{MOST_TARGETS, Spanning, UNREACHABLE};

@@ -1,6 +1,10 @@
-//! A route visits each required fact that is left. So it is at least the way to the nearest, and
-//! then a tree that spans them. For a team, it is a tree that spans them and a root from which each is
-//! as far as from its nearest player. All distances are as if every door were open.
+//! The minimum spanning tree bound.
+//!
+//! A route must visit every [landmark](crate::route::landmarks) that is left. It first goes to one
+//! of them, and from there on it connects them all. So it is no shorter than the way to the nearest
+//! plus a minimum spanning tree of them. For a team, the tree also has a root, which is as far from
+//! each landmark as the nearest player is. All distances are measured with every door open, which
+//! can only shorten them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,19 +12,21 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use crate::grid::{Lists, ones};
-use crate::route::facts::{Fact, Order};
+use crate::route::facts::Fact;
+use crate::route::landmarks::Landmarks;
 use crate::route::roads::{Roads, Spot};
-use crate::route::standing::Layout;
+use crate::route::state::Layout;
 use crate::search::meter::{Exhausted, Meter};
 
-use super::UNREACHABLE;
+/// In a table of steps.
+pub(in crate::route) const UNREACHABLE: u32 = u32::MAX;
 
 pub(in crate::route) const MOST_TARGETS: usize = 64;
 const MOST_DISTANCES: usize = 1 << 23;
 const MOST_CACHED: usize = 1 << 16;
 
 pub(in crate::route) struct Spanning {
-    /// Any of the required facts will do.
+    /// Any subset of the landmarks gives a true bound.
     targets: Vec<Fact>,
     /// By place and target.
     from_place: Vec<u32>,
@@ -37,7 +43,7 @@ impl Spanning {
     }
 
     /// Sets the steps to a target from a place, which gives these facts.
-    pub(in crate::route) fn note(
+    pub(in crate::route) fn record(
         &mut self,
         place: usize,
         target: usize,
@@ -57,12 +63,14 @@ impl Spanning {
     pub(in crate::route) fn over_roads(
         layout: &Layout<'_>,
         roads: &Roads,
-        order: &Order,
+        landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let spots = roads.spots();
-        let stride = order.required.len().div_ceil((MOST_DISTANCES / spots).clamp(1, MOST_TARGETS));
-        let targets: Vec<Fact> = order.required.iter().copied().step_by(stride.max(1)).collect();
+        let stride =
+            landmarks.required.len().div_ceil((MOST_DISTANCES / spots).clamp(1, MOST_TARGETS));
+        let targets: Vec<Fact> =
+            landmarks.required.iter().copied().step_by(stride.max(1)).collect();
         meter.reserve(4 * spots * targets.len())?;
         let all = (0..spots as Spot)
             .flat_map(|from| roads.roads.of(from).iter().map(move |it| (it.to, (from, it.steps))));
@@ -80,8 +88,9 @@ impl Spanning {
             while let Some(Reverse((steps, spot))) = queue.pop() {
                 if !std::mem::replace(&mut is_done[spot as usize], true) {
                     meter.tick(64)?;
-                    spanning.note(spot as usize, target, steps, gives(spot));
-                    let earlier = back.of(spot).iter().filter(|it| !is_done[it.0 as usize]);
+                    spanning.record(spot as usize, target, steps, gives(spot));
+                    let earlier =
+                        back.of(spot).iter().filter(|&&(from, _)| !is_done[from as usize]);
                     queue.extend(earlier.map(|&(from, more)| {
                         Reverse((steps.saturating_add(more).min(UNREACHABLE - 1), from))
                     }));
@@ -99,7 +108,10 @@ impl Spanning {
     ) -> Option<u64> {
         let left = self.targets.iter().rfold(0, |left, &fact| left << 1 | u64::from(!has(fact)));
         let (count, mut reach) = (self.targets.len(), [UNREACHABLE; MOST_TARGETS]);
-        let mut nearest = if left == 0 { return Some(0) } else { UNREACHABLE };
+        if left == 0 {
+            return Some(0);
+        }
+        let mut nearest = UNREACHABLE;
         for target in ones(left) {
             let steps =
                 places.iter().map(|&place| self.from_place[place as usize * count + target]).min();
@@ -125,12 +137,14 @@ impl Spanning {
     fn tree(&self, mut left: u64, mut reach: [u32; MOST_TARGETS]) -> Option<u64> {
         let (count, mut total) = (self.targets.len(), 0);
         while let Some((steps, next)) = ones(left).map(|it| (reach[it], it)).min() {
-            total += u64::from(Some(steps).filter(|&it| it != UNREACHABLE)?);
+            if steps == UNREACHABLE {
+                return None;
+            }
+            total += u64::from(steps);
             left &= !(1 << next);
-            reach
-                .iter_mut()
-                .zip(&self.between[next * count..][..count])
-                .for_each(|(known, &steps)| *known = steps.min(*known));
+            for (known, &steps) in reach.iter_mut().zip(&self.between[next * count..][..count]) {
+                *known = steps.min(*known);
+            }
         }
         Some(total)
     }

@@ -1,11 +1,11 @@
-//! Looks for a good route in little memory: of the states after each number of moves, it keeps only
-//! the most promising. It proves nothing.
+//! Beam search: looks for a good route in little memory. Of the states after each number of moves,
+//! it keeps only the most promising, so it proves nothing.
 
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
-use super::Space;
-use super::best_first::{Best, line};
+use super::best_first::{Best, path_to, to_beat};
+use super::space::StateSpace;
 
 /// The moves from a state that are looked at.
 const NEAREST: usize = 24;
@@ -15,13 +15,13 @@ pub(super) struct Beam {
     /// The states that it keeps, and the moves that it makes.
     pub(super) width: usize,
     pub(super) depth: usize,
-    /// Whether promise is the steps and the bound, or the steps alone.
+    /// Whether states are ranked by their steps and bound, or by their steps alone.
     pub(super) is_guided: bool,
 }
 
 /// Notes in `best` any route that beats it.
 pub(super) fn run(
-    space: &mut dyn Space,
+    space: &mut dyn StateSpace,
     Beam { width, depth, is_guided }: Beam,
     best: &mut Option<Best>,
     meter: &mut Meter<'_>,
@@ -29,8 +29,10 @@ pub(super) fn run(
     let start = space.start();
     let (length, mut states, mut parents) = (start.len(), Numbering::new(start.len()), vec![0]);
     // Nothing is shorter than a start that has won.
-    let mut layer =
-        Vec::from_iter((!space.is_won(&start)).then_some((states.number(&start, meter)?, 0)));
+    let mut layer = Vec::new();
+    if !space.is_won(&start) {
+        layer.push((states.number(&start, meter)?, 0));
+    }
     let (mut nexts, mut candidates) = (Vec::new(), Vec::new());
     for _ in 0..depth {
         nexts.clear();
@@ -39,16 +41,16 @@ pub(super) fn run(
             let work = space.expand(states.state(parent), NEAREST, &mut nexts);
             for place in (first..nexts.len()).step_by(length + 1) {
                 let (state, steps) = (&nexts[place..][..length], before + nexts[place + length]);
-                let to_beat = best.as_ref().map_or(u64::MAX, |it| it.steps);
+                let to_beat = to_beat(best);
                 if steps >= to_beat || states.find(state).is_some() {
                     continue;
                 } else if space.is_won(state) {
                     *best = Some(Best {
                         steps,
-                        states: line(&states, |it| parents[it as usize], Some(parent), state),
+                        states: path_to(&states, |it| parents[it as usize], Some(parent), state),
                     });
                 } else if let Some(bound) = if is_guided { space.bound(state) } else { Some(0) }
-                    .filter(|it| steps + it < to_beat)
+                    && steps + bound < to_beat
                 {
                     candidates.push((steps + bound, bound, steps, place, parent));
                 }

@@ -1,7 +1,8 @@
-//! One run of A*, which can be paused.
+//! One run of A* or weighted A*, which can be paused.
 //!
-//! A state is opened again whenever a shorter way to it is found, so bounds need only be admissible,
-//! and a search that runs out of states has proven its best route, however greedy it was.
+//! A state is reopened whenever a shorter way to it is found, so the bound need only be admissible:
+//! it must never overestimate. A state is pruned only if it cannot beat the best route. So a search
+//! that runs out of states has proven that route optimal, whatever its weight.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,7 +10,7 @@ use std::collections::BinaryHeap;
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
-use super::Space;
+use super::space::StateSpace;
 
 /// The weight of the steps taken.
 pub(super) const EXACT: u64 = 8;
@@ -21,6 +22,11 @@ pub(super) struct Best {
     pub(super) steps: u64,
     /// From the start to the win.
     pub(super) states: Vec<Vec<u64>>,
+}
+
+#[inline]
+pub(super) fn to_beat(best: &Option<Best>) -> u64 {
+    best.as_ref().map_or(u64::MAX, |it| it.steps)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +44,7 @@ struct Entry {
 }
 
 pub(super) struct Search {
-    greed: u64,
+    weight: u64,
     start: Vec<u64>,
     states: Numbering,
     entries: Vec<Entry>,
@@ -51,11 +57,11 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(space: &mut dyn Space, greed: u64) -> Self {
+    pub(super) fn new(space: &mut dyn StateSpace, weight: u64) -> Self {
         let start = space.start();
         let (states, lower_bound) = (Numbering::new(start.len()), space.bound(&start).unwrap_or(0));
         Self {
-            greed,
+            weight,
             start,
             states,
             entries: Vec::new(),
@@ -72,10 +78,10 @@ impl Search {
         self.bytes
     }
 
-    /// Expands up to so many states. A greedy search also pauses once it has beaten `best`.
+    /// Expands up to so many states. A weighted search also pauses once it has beaten `best`.
     pub(super) fn advance(
         &mut self,
-        space: &mut dyn Space,
+        space: &mut dyn StateSpace,
         expansions: u64,
         best: &mut Option<Best>,
         meter: &mut Meter<'_>,
@@ -88,18 +94,17 @@ impl Search {
 
     fn expand(
         &mut self,
-        space: &mut dyn Space,
+        space: &mut dyn StateSpace,
         expansions: u64,
         best: &mut Option<Best>,
         meter: &mut Meter<'_>,
     ) -> Result<Halt, Exhausted> {
-        let to_beat = |best: &Option<Best>| best.as_ref().map_or(u64::MAX, |it| it.steps);
         let (length, at_first) = (self.start.len(), to_beat(best));
         if self.entries.is_empty() {
             self.meet(space, &self.start.clone(), 0, None, best, meter)?;
         }
         let (mut nexts, mut left) = (Vec::new(), expansions);
-        while left > 0 && (self.greed == EXACT || to_beat(best) == at_first) {
+        while left > 0 && (self.weight == EXACT || to_beat(best) == at_first) {
             let Some(Reverse((priority, _, number))) = self.queue.pop() else {
                 return Ok(Halt::Finished);
             };
@@ -108,7 +113,7 @@ impl Search {
             let least = u64::from(entry.steps) + u64::from(entry.bound);
             if priority != self.priority(entry) {
                 continue;
-            } else if least >= to_beat(best) && self.greed == EXACT {
+            } else if least >= to_beat(best) && self.weight == EXACT {
                 return Ok(Halt::Finished);
             } else if least >= to_beat(best) {
                 continue;
@@ -129,27 +134,28 @@ impl Search {
                 // It is expanded again if the search goes on.
                 self.queue.push(Reverse((priority, entry.bound, number)));
             }
-            met.and_then(|()| meter.tick(work))?;
+            met?;
+            meter.tick(work)?;
             left -= 1;
         }
         Ok(Halt::Paused)
     }
 
     fn priority(&self, entry: Entry) -> u64 {
-        EXACT * u64::from(entry.steps) + self.greed * u64::from(entry.bound)
+        EXACT * u64::from(entry.steps) + self.weight * u64::from(entry.bound)
     }
 
     #[inline]
     fn meet(
         &mut self,
-        space: &mut dyn Space,
+        space: &mut dyn StateSpace,
         state: &[u64],
         steps: u64,
         parent: Option<u32>,
         best: &mut Option<Best>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
-        let to_beat = best.as_ref().map_or(u64::MAX, |it| it.steps);
+        let to_beat = to_beat(best);
         let known = self.states.find(state);
         if steps >= to_beat
             || known.is_some_and(|it| u64::from(self.entries[it as usize].steps) <= steps)
@@ -161,7 +167,7 @@ impl Search {
             None if space.is_won(state) => {
                 *best = Some(Best {
                     steps,
-                    states: line(
+                    states: path_to(
                         &self.states,
                         |it| self.entries[it as usize].parent,
                         parent,
@@ -176,7 +182,10 @@ impl Search {
         // A path of so many cells could not be held.
         let steps = u32::try_from(steps).map_err(|_| Exhausted::Memory)?;
         meter.claim(QUEUE_BYTES + if known.is_none() { STATE_BYTES } else { 0 })?;
-        let number = known.map_or_else(|| self.states.number(state, meter), Ok)?;
+        let number = match known {
+            Some(number) => number,
+            None => self.states.number(state, meter)?,
+        };
         let entry = Entry {
             steps,
             bound: bound.try_into().unwrap_or(u32::MAX),
@@ -192,7 +201,7 @@ impl Search {
 }
 
 /// The states from the start, which is its own parent, through `parent` to `last`.
-pub(super) fn line(
+pub(super) fn path_to(
     states: &Numbering,
     parent_of: impl Fn(u32) -> u32,
     parent: Option<u32>,
@@ -200,7 +209,7 @@ pub(super) fn line(
 ) -> Vec<Vec<u64>> {
     let before = |&number: &u32| Some(parent_of(number)).filter(|&it| it != number);
     let earlier = std::iter::successors(parent, before).map(|it| states.state(it));
-    let mut line: Vec<_> = [last].into_iter().chain(earlier).map(<[u64]>::to_vec).collect();
-    line.reverse();
-    line
+    let mut path_to: Vec<_> = [last].into_iter().chain(earlier).map(<[u64]>::to_vec).collect();
+    path_to.reverse();
+    path_to
 }

@@ -1,7 +1,10 @@
 //! A state of play in the form that routes are searched and followed in.
 //!
-//! A door that costs nothing, and does no harm by being open, counts as open as soon as it could be
-//! opened. Every other door has a bit.
+//! It differs from the state of `check`, which can take a detour for a key at no cost, and is laid
+//! out to show which states dominate. Here every step counts, and states are only ever compared for
+//! equality, so the layout makes as many of them equal as it can. A door that costs nothing, and
+//! does no harm by being open, has no bit: it counts as open as soon as it could be opened. Keys
+//! that are as good as each other share a fact.
 
 use hashbrown::HashMap;
 
@@ -30,13 +33,20 @@ impl<'a> Layout<'a> {
         let is_spent = |key: KeyId| game.is_spent[key as usize];
         let mut has_bit: Vec<bool> =
             game.level.doors.iter().map(|it| is_exact || it.keys().any(is_spent)).collect();
-        obstacles(game).for_each(|door| has_bit[door as usize] = true);
+        for door in blocking_doors(game) {
+            has_bit[door as usize] = true;
+        }
         let mut bits = facts.count..;
-        let doors = has_bit.into_iter().map(|it| it.then(|| bits.next()).flatten()).collect();
+        let doors =
+            has_bit.into_iter().map(|has_bit| if has_bit { bits.next() } else { None }).collect();
         let toggles =
             game.terrain.toggles.iter().filter_map(|&key| Some((key, bits.next()?))).collect();
         let mut words = (bits.start + game.terrain.pits.len()).div_ceil(64)..;
-        let paid = game.is_spent.iter().map(|it| it.then(|| words.next()).flatten()).collect();
+        let paid = game
+            .is_spent
+            .iter()
+            .map(|&is_spent| if is_spent { words.next() } else { None })
+            .collect();
         Self { game, facts, doors, toggles, first_pit: bits.start, paid, words: words.start }
     }
 
@@ -46,37 +56,38 @@ impl<'a> Layout<'a> {
 }
 
 /// The doors that can stop a crate, a slide or a portal, so that it matters when they are opened.
-pub(super) fn obstacles(game: &Game<'_>) -> impl Iterator<Item = u32> {
+pub(super) fn blocking_doors(game: &Game<'_>) -> impl Iterator<Item = u32> {
     let for_crates =
         (0..game.graph.outside()).filter(|&node| game.terrain.has(node, Mechanic::Crates));
     game.stopping_doors().chain(for_crates.filter_map(|node| game.graph.door(node)))
 }
 
-/// What the rulebook has done to a state.
+/// One effect of a move on a state.
 #[derive(Clone, Copy)]
-pub(super) enum Note {
+pub(super) enum Effect {
     Step,
     Stand(Node),
     Take(Pickup),
     Push(Node),
 }
 
-pub(super) struct Standing<'a> {
+pub(super) struct RouteState<'a> {
     pub(super) layout: &'a Layout<'a>,
     pub(super) words: Vec<u64>,
     /// Sorted.
     pub(super) crates: Vec<Node>,
     /// Where the players are whose turn it is not.
-    pub(super) mates: Vec<Node>,
-    /// The last two nodes stood in.
-    pub(super) trail: (Node, Node),
+    pub(super) teammates: Vec<Node>,
+    /// The node that the player stands in, and the one before.
+    pub(super) node: Node,
+    pub(super) previous: Node,
     pub(super) steps: u32,
     /// Whether anything but the place has changed.
     pub(super) is_changed: bool,
-    pub(super) notes: Option<Vec<Note>>,
+    pub(super) effects: Option<Vec<Effect>>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> RouteState<'a> {
     /// Before anyone has entered their start.
     pub(super) fn new(layout: &'a Layout<'a>) -> Self {
         let (words, crates) = (vec![0; layout.words], layout.game.terrain.crates.clone());
@@ -84,11 +95,12 @@ impl<'a> Standing<'a> {
             layout,
             words,
             crates,
-            mates: Vec::new(),
-            trail: (0, 0),
+            teammates: Vec::new(),
+            node: 0,
+            previous: 0,
             steps: 0,
             is_changed: false,
-            notes: None,
+            effects: None,
         }
     }
 
@@ -105,36 +117,40 @@ impl<'a> Standing<'a> {
     #[inline]
     pub(super) fn make(&mut self, node: Node, action: Move) {
         let game = self.layout.game;
-        (self.trail, self.steps) = ((node, node), 0);
+        (self.previous, self.node, self.steps) = (node, node, 0);
         game.make(self, node, action, &mut None);
-        self.wake_mates();
+        self.update_teammates();
     }
 
+    /// Lets the teammates pick up what they stand on, if its condition holds now.
     #[inline]
-    pub(super) fn wake_mates(&mut self) {
-        let (game, trail, mut before) = (self.layout.game, self.trail, Vec::new());
+    pub(super) fn update_teammates(&mut self) {
+        let (game, mut before) = (self.layout.game, Vec::new());
+        let (previous, own) = (self.previous, self.node);
         let is_guarded = |node: &Node| game.terrain.has(*node, Mechanic::ConditionalItems);
         // What one takes may meet the need of what another stands on.
-        while self.mates.iter().any(is_guarded) && before != self.words {
+        while self.teammates.iter().any(is_guarded) && before != self.words {
             before.clone_from(&self.words);
-            let notes = self.notes.take();
-            for mate in 0..self.mates.len() {
-                let node = std::mem::replace(&mut self.mates[mate], trail.1);
+            let effects = self.effects.take();
+            for teammate in 0..self.teammates.len() {
+                let node = std::mem::replace(&mut self.teammates[teammate], own);
                 game.enter(self, node, &mut None);
-                self.mates[mate] = node;
+                self.teammates[teammate] = node;
             }
-            game.enter(self, trail.1, &mut None);
-            (self.trail, self.notes) = (trail, notes);
+            game.enter(self, own, &mut None);
+            (self.previous, self.node, self.effects) = (previous, own, effects);
         }
     }
 
     #[inline]
-    fn note(&mut self, note: Note) {
-        self.notes.iter_mut().for_each(|notes| notes.push(note));
+    fn record(&mut self, effect: Effect) {
+        if let Some(effects) = &mut self.effects {
+            effects.push(effect);
+        }
     }
 }
 
-impl Holdings for Standing<'_> {
+impl Holdings for RouteState<'_> {
     fn held(&self, key: KeyId) -> u64 {
         let Layout { game, facts, paid, .. } = self.layout;
         game.level.held[key as usize] + facts.given(key, |it| self.has(it))
@@ -169,19 +185,19 @@ impl Holdings for Standing<'_> {
     }
 
     fn has_teammate(&self, node: Node) -> bool {
-        self.mates.contains(&node)
+        self.teammates.contains(&node)
     }
 }
 
-impl State for Standing<'_> {
+impl State for RouteState<'_> {
     fn stand_in(&mut self, node: Node) {
-        self.trail = (self.trail.1, node);
-        self.note(Note::Stand(node));
+        (self.previous, self.node) = (self.node, node);
+        self.record(Effect::Stand(node));
     }
 
     fn add_cost(&mut self, cost: u32) {
         self.steps += cost;
-        self.note(Note::Step);
+        self.record(Effect::Step);
     }
 
     fn take(&mut self, pickup: Pickup) -> bool {
@@ -189,16 +205,20 @@ impl State for Standing<'_> {
             return false;
         };
         set_bit(&mut self.words, fact as usize);
-        self.note(Note::Take(pickup));
+        self.record(Effect::Take(pickup));
         self.is_changed = true;
         true
     }
 
     fn open(&mut self, door: u32, way: u32) {
         let Layout { game, doors, paid, .. } = self.layout;
-        doors[door as usize].into_iter().for_each(|bit| set_bit(&mut self.words, bit));
+        if let Some(bit) = doors[door as usize] {
+            set_bit(&mut self.words, bit);
+        }
         for price in game.prices(door, way) {
-            paid[price.key as usize].into_iter().for_each(|word| self.words[word] += price.paid);
+            if let Some(word) = paid[price.key as usize] {
+                self.words[word] += price.paid;
+            }
         }
         self.is_changed = true;
     }
@@ -210,11 +230,11 @@ impl State for Standing<'_> {
 
     fn push(&mut self, from: Node, to: Node, fills: bool) {
         self.crates.retain(|&it| it != from);
-        match self.layout.pit(to).filter(|_| fills) {
-            Some(bit) => set_bit(&mut self.words, bit),
-            None => self.crates.insert(self.crates.partition_point(|&it| it < to), to),
+        match self.layout.pit(to) {
+            Some(bit) if fills => set_bit(&mut self.words, bit),
+            _ => self.crates.insert(self.crates.partition_point(|&it| it < to), to),
         }
-        self.note(Note::Push(from));
+        self.record(Effect::Push(from));
         self.is_changed = true;
     }
 }

@@ -1,11 +1,13 @@
-//! The states of any level. A move is an *errand*: a shortest walk, and one thing that changes something.
+//! The state space of any level. Each of its moves is a macro move: a shortest walk, and then one
+//! action that changes something.
 //!
-//! Walking changes nothing, so it can be put off until just before the next change, and a state need
-//! only be kept after one. That holds for a team too, in a lock-and-key graph. Otherwise one player may
-//! have to be through a door before another leaves its plate, so every move is a state.
+//! Walking changes nothing but the place, so any route can be rearranged to walk only just before a
+//! change, and by a shortest way. A state therefore need only be kept after a change. That holds
+//! for a team too, in a lock-and-key graph. Otherwise one player may have to be through a door
+//! before another leaves its plate, so every move is a state.
 //!
 //! A door that takes just the keys that it needs is opened only by a player who goes straight in.
-//! Paying earlier can only leave them with less.
+//! Paying earlier could only leave them with less.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -13,24 +15,24 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::play::mechanics::doors;
 use crate::play::{Holdings, Link, Move, Node, Property};
 use crate::route::bounds::{Crates, Spanning};
-use crate::route::facts::Order;
-use crate::route::follow::{Act, Deed};
+use crate::route::follow::Transition;
+use crate::route::landmarks::Landmarks;
 use crate::route::roads::{Road, Roads, Spot};
-use crate::route::standing::{Layout, Standing, obstacles};
+use crate::route::state::{Layout, RouteState, blocking_doors};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::Space;
+use super::space::{MAX_PLAYERS, StateSpace};
 
-/// Is shown a next state, its steps, the walks, and the deeds that end the errand. Says how far
+/// Is shown a next state, its steps, the walks, and the transitions that end the macro move. Says how far
 /// walks are still of interest.
-trait Found: FnMut(&[u64], u64, &Walks, &[Deed]) -> u64 {}
+trait Visitor: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64 {}
 
-impl<F: FnMut(&[u64], u64, &Walks, &[Deed]) -> u64> Found for F {}
+impl<F: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64> Visitor for F {}
 
 const NO_CRATE: u32 = u32::MAX;
 const FAR: u64 = u64::MAX;
 
-pub(in crate::route) struct Errands<'a> {
+pub(in crate::route) struct MacroMoves<'a> {
     roads: &'a Roads,
     /// By spot, whether only a crate can make stepping there more than a step.
     is_plain: Vec<bool>,
@@ -41,9 +43,10 @@ pub(in crate::route) struct Errands<'a> {
     crates: Crates<'a>,
     /// The state at hand, with its players sorted, and the copy that moves are tried on.
     players: Vec<Spot>,
-    state: Standing<'a>,
-    trial: Standing<'a>,
+    state: RouteState<'a>,
+    trial: RouteState<'a>,
     walks: Walks,
+    /// Walks of this many steps are of no more interest.
     horizon: u64,
     next: Vec<u64>,
 }
@@ -52,7 +55,7 @@ pub(in crate::route) struct Errands<'a> {
 #[derive(Default)]
 struct Walks {
     steps: Vec<u64>,
-    came: Vec<Deed>,
+    came: Vec<Transition>,
     touched: Vec<Spot>,
     near: VecDeque<(u64, Spot)>,
     far: BinaryHeap<Reverse<(u64, Spot)>>,
@@ -60,11 +63,13 @@ struct Walks {
 
 impl Walks {
     #[inline]
-    fn reach(&mut self, spot: Spot, (before, more): (u64, u32), deed: Deed) {
+    fn reach(&mut self, spot: Spot, (before, more): (u64, u32), transition: Transition) {
         let (steps, known) = (before + u64::from(more), &mut self.steps[spot as usize]);
         if steps < *known {
-            self.touched.extend((*known == FAR).then_some(spot));
-            (*known, self.came[spot as usize]) = (steps, deed);
+            if *known == FAR {
+                self.touched.push(spot);
+            }
+            (*known, self.came[spot as usize]) = (steps, transition);
             if more == 1 {
                 self.near.push_back((steps, spot))
             } else {
@@ -79,8 +84,9 @@ impl Walks {
             let is_far = self
                 .far
                 .peek()
-                .is_some_and(|far| self.near.front().is_none_or(|near| far.0 < *near));
-            let (steps, spot) = if is_far { self.far.pop()?.0 } else { self.near.pop_front()? };
+                .is_some_and(|Reverse(far)| self.near.front().is_none_or(|near| far < near));
+            let Reverse((steps, spot)) =
+                if is_far { self.far.pop()? } else { Reverse(self.near.pop_front()?) };
             if steps == self.steps[spot as usize] {
                 return Some((steps, spot));
             }
@@ -88,11 +94,11 @@ impl Walks {
     }
 }
 
-impl<'a> Errands<'a> {
+impl<'a> MacroMoves<'a> {
     pub(in crate::route) fn new(
         layout: &'a Layout<'a>,
         roads: &'a Roads,
-        order: &Order,
+        landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let (game, spots) = (layout.game, roads.spots());
@@ -107,20 +113,22 @@ impl<'a> Errands<'a> {
         let mut is_paid_on_entry: Vec<bool> = prices
             .map(|price| price.is_some_and(|it| it.paid == it.needed && is_harmless(it.key)))
             .collect();
-        obstacles(game).for_each(|door| is_paid_on_entry[door as usize] = false);
+        for door in blocking_doors(game) {
+            is_paid_on_entry[door as usize] = false;
+        }
         Ok(Self {
             roads,
             is_plain: (0..spots as Spot).map(|spot| by_node[roads.node(spot) as usize]).collect(),
             is_paid_on_entry,
             keeps_every_move: roads.starts.len() > 1 && !game.is_lock_and_key(),
-            spanning: Spanning::over_roads(layout, roads, order, meter)?,
+            spanning: Spanning::over_roads(layout, roads, landmarks, meter)?,
             crates: Crates::new(game, meter)?,
             players: Vec::new(),
-            state: Standing::new(layout),
-            trial: Standing::new(layout),
+            state: RouteState::new(layout),
+            trial: RouteState::new(layout),
             walks: Walks {
                 steps: vec![FAR; spots],
-                came: vec![(0, Act::Make(Move::Flip(0))); spots],
+                came: vec![Transition::in_place(0, Move::Flip(0)); spots],
                 ..Walks::default()
             },
             horizon: FAR,
@@ -128,7 +136,7 @@ impl<'a> Errands<'a> {
         })
     }
 
-    /// A state's words are its standing's, and then its players and crates, two to a word.
+    /// A state's words are those of its [`Layout`], and then its players and crates, two to a word.
     fn unpack(&mut self, state: &[u64]) {
         let (words, rest) = state.split_at(self.state.words.len());
         let mut halves = rest.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
@@ -141,7 +149,7 @@ impl<'a> Errands<'a> {
 
     /// The trial's state, with this player on `spot`.
     fn pack(&mut self, player: usize, spot: Spot) {
-        let mut players = [0; crate::route::MAX_PLAYERS];
+        let mut players = [0; MAX_PLAYERS];
         let players = &mut players[..self.players.len()];
         players.copy_from_slice(&self.players);
         players[player] = spot;
@@ -159,7 +167,7 @@ impl<'a> Errands<'a> {
         self.trial.is_changed = false;
     }
 
-    fn explore(&mut self, state: &[u64], found: &mut impl Found) -> usize {
+    fn explore(&mut self, state: &[u64], visit: &mut impl Visitor) -> usize {
         let (game, roads, mut work) = (self.state.layout.game, self.roads, 0);
         self.horizon = FAR;
         self.unpack(state);
@@ -169,12 +177,14 @@ impl<'a> Errands<'a> {
             if self.players[..player].contains(&first) {
                 continue;
             }
-            self.state.mates.clear();
-            self.state.mates.extend(self.players.iter().map(|&it| roads.node(it)));
-            self.state.mates.remove(player);
-            self.trial.mates.clone_from(&self.state.mates);
-            self.walks.reach(first, (0, 0), (first, Act::Make(Move::Flip(0))));
-            while let Some((steps, spot)) = self.walks.next().filter(|it| it.0 < self.horizon) {
+            self.state.teammates.clear();
+            self.state.teammates.extend(self.players.iter().map(|&it| roads.node(it)));
+            self.state.teammates.remove(player);
+            self.trial.teammates.clone_from(&self.state.teammates);
+            self.walks.reach(first, (0, 0), Transition::in_place(first, Move::Flip(0)));
+            while let Some((steps, spot)) = self.walks.next()
+                && steps < self.horizon
+            {
                 let node = roads.node(spot);
                 let is_free = game.terrain.at(node).are(Property::FreeToLeave);
                 for &road in roads.roads.of(spot) {
@@ -184,20 +194,26 @@ impl<'a> Errands<'a> {
                             && road.steps == 1
                             && !self.state.has_crate(road.to);
                     if is_plain && !self.keeps_every_move {
-                        self.walks.reach(road.to, (steps, road.steps), (spot, Act::Take(road)));
+                        self.walks.reach(
+                            road.to,
+                            (steps, road.steps),
+                            Transition::along(spot, road),
+                        );
                     } else {
-                        self.take(player, (steps, spot), road, found);
+                        self.take(player, (steps, spot), road, visit);
                     }
                 }
                 for flip in game.flips(node) {
                     self.trial.make(node, flip);
-                    self.finish(player, spot, steps, &[(spot, Act::Make(flip))], found);
+                    self.finish(player, spot, steps, &[Transition::in_place(spot, flip)], visit);
                 }
                 work += 8 * roads.roads.of(spot).len();
             }
             self.walks.near.clear();
             self.walks.far.clear();
-            self.walks.touched.drain(..).for_each(|spot| self.walks.steps[spot as usize] = FAR);
+            for spot in self.walks.touched.drain(..) {
+                self.walks.steps[spot as usize] = FAR;
+            }
         }
         work
     }
@@ -208,29 +224,35 @@ impl<'a> Errands<'a> {
         player: usize,
         (steps, spot): (u64, Spot),
         road: Road,
-        found: &mut impl Found,
+        visit: &mut impl Visitor,
     ) {
-        let (game, node, deed) =
-            (self.state.layout.game, self.roads.node(spot), (spot, Act::Take(road)));
+        let (game, node, transition) =
+            (self.state.layout.game, self.roads.node(spot), Transition::along(spot, road));
         let Some(link) = road.link else {
-            return self.finish(player, road.to, steps + u64::from(road.steps), &[deed], found);
+            return self.finish(
+                player,
+                road.to,
+                steps + u64::from(road.steps),
+                &[transition],
+                visit,
+            );
         };
-        let go = |errands: &mut Self| {
-            errands.trial.make(node, Move::Go(link));
-            (errands.roads.landing(game, (node, link), errands.trial.trail), errands.trial.steps)
+        let go = |Self { trial, roads, .. }: &mut Self| {
+            trial.make(node, Move::Go(link));
+            (roads.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
         };
         match game.option(&self.state, node, link) {
             Some(opening @ Move::Open(door, _)) => {
                 let is_barred =
-                    matches!(game.graph.links.of(node)[link as usize].1, Link::Barred(_));
+                    matches!(game.graph.links.of(node)[link as usize], (_, Link::Barred(_)));
                 for opening in game.variants(&self.state, opening).collect::<Vec<_>>() {
                     self.trial.make(node, opening);
-                    let deeds = [(spot, Act::Make(opening)), deed];
+                    let transitions = [Transition::in_place(spot, opening), transition];
                     if !self.is_paid_on_entry[door as usize] || self.keeps_every_move {
-                        self.finish(player, spot, steps, &deeds[..1], found);
+                        self.finish(player, spot, steps, &transitions[..1], visit);
                     } else if !is_barred && game.option(&self.trial, node, link).is_some() {
                         let (end, more) = go(self);
-                        self.finish(player, end, steps + u64::from(more), &deeds, found);
+                        self.finish(player, end, steps + u64::from(more), &transitions, visit);
                     } else {
                         self.reset_trial();
                     }
@@ -238,9 +260,9 @@ impl<'a> Errands<'a> {
             }
             Some(_) => match go(self) {
                 (end, more) if self.trial.is_changed || self.keeps_every_move => {
-                    self.finish(player, end, steps + u64::from(more), &[deed], found)
+                    self.finish(player, end, steps + u64::from(more), &[transition], visit)
                 }
-                (end, more) => self.walks.reach(end, (steps, more), deed),
+                (end, more) => self.walks.reach(end, (steps, more), transition),
             },
             None => {}
         }
@@ -251,25 +273,25 @@ impl<'a> Errands<'a> {
         player: usize,
         end: Spot,
         steps: u64,
-        deeds: &[Deed],
-        found: &mut impl Found,
+        transitions: &[Transition],
+        visit: &mut impl Visitor,
     ) {
         self.pack(player, end);
-        self.horizon = found(&self.next, steps, &self.walks, deeds);
+        self.horizon = visit(&self.next, steps, &self.walks, transitions);
         self.reset_trial();
     }
 }
 
-impl Space for Errands<'_> {
+impl StateSpace for MacroMoves<'_> {
     fn start(&mut self) -> Vec<u64> {
         self.players.clone_from(&self.roads.starts);
-        self.trial = Standing::new(self.state.layout);
+        self.trial = RouteState::new(self.state.layout);
         for (player, &start) in self.roads.starts.iter().enumerate() {
-            self.trial.mates.clone_from(&self.players);
-            self.trial.mates.remove(player);
+            self.trial.teammates.clone_from(&self.players);
+            self.trial.teammates.remove(player);
             self.state.layout.game.enter(&mut self.trial, start, &mut None);
         }
-        self.trial.wake_mates();
+        self.trial.update_teammates();
         self.pack(0, self.players[0]);
         self.next.clone()
     }
@@ -282,30 +304,35 @@ impl Space for Errands<'_> {
     fn bound(&mut self, state: &[u64]) -> Option<u64> {
         self.unpack(state);
         let walking = self.spanning.bound(&self.players, |fact| self.state.has(fact))?;
-        let lone = Some(self.players[0]).filter(|_| self.players.len() == 1);
-        let at = lone.and_then(|spot| self.roads.cell(self.state.layout.game, spot));
+        let at = match self.players[..] {
+            [lone] => self.roads.cell(self.state.layout.game, lone),
+            _ => None,
+        };
         Some(walking.max(self.crates.bound(&self.state.crates, at)?))
     }
 
     fn expand(&mut self, state: &[u64], most: usize, nexts: &mut Vec<u64>) -> usize {
         let end = nexts.len() + most * (state.len() + 1);
-        self.explore(state, &mut |next: &[u64], steps, _: &Walks, _: &[Deed]| {
+        self.explore(state, &mut |next: &[u64], steps, _: &Walks, _: &[Transition]| {
             nexts.extend_from_slice(next);
             nexts.push(steps);
             if nexts.len() < end { FAR } else { 0 }
         })
     }
 
-    fn retrace(&mut self, from: &[u64], to: &[u64], deeds: &mut Vec<Deed>) {
-        let (mut fewest, first) = (FAR, deeds.len());
-        self.explore(from, &mut |next: &[u64], steps, walks: &Walks, last: &[Deed]| {
+    fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {
+        let (mut fewest, first) = (FAR, transitions.len());
+        self.explore(from, &mut |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
             if next == to && steps < fewest {
-                let before =
-                    |&(spot, _): &Deed| Some(walks.came[spot as usize]).filter(|it| it.0 != spot);
-                deeds.truncate(first);
-                deeds.extend(std::iter::successors(before(&last[0]), before));
-                deeds[first..].reverse();
-                deeds.extend(last);
+                // The walk's first spot comes from itself.
+                let before = |transition: &Transition| {
+                    let earlier = walks.came[transition.from as usize];
+                    if earlier.from == transition.from { None } else { Some(earlier) }
+                };
+                transitions.truncate(first);
+                transitions.extend(std::iter::successors(before(&last[0]), before));
+                transitions[first..].reverse();
+                transitions.extend(last);
                 fewest = steps;
             }
             fewest
