@@ -3,8 +3,8 @@
 use crate::level::Goal;
 use crate::play::{Action, Game, Link, Move, Step};
 
-use super::facts::Facts;
-use super::roads::{Road, Roads, Spot};
+use super::flags::Flags;
+use super::network::{Edge, Network, Vertex};
 use super::state::{Effect, Layout, RouteState};
 use super::trace::{Ending, Trace};
 use super::walk::Walker;
@@ -12,25 +12,25 @@ use super::walk::Walker;
 /// What a player does, and where. A door that costs nothing is opened as they come to it.
 #[derive(Clone, Copy)]
 pub(super) struct Transition {
-    pub(super) from: Spot,
+    pub(super) from: Vertex,
     pub(super) act: Act,
 }
 
 impl Transition {
     #[inline]
-    pub(super) fn along(from: Spot, road: Road) -> Self {
-        Self { from, act: Act::Take(road) }
+    pub(super) fn along(from: Vertex, edge: Edge) -> Self {
+        Self { from, act: Act::Take(edge) }
     }
 
     #[inline]
-    pub(super) fn in_place(from: Spot, action: Move) -> Self {
+    pub(super) fn in_place(from: Vertex, action: Move) -> Self {
         Self { from, act: Act::Make(action) }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Act {
-    Take(Road),
+    Take(Edge),
     /// An opening or a flip.
     Make(Move),
 }
@@ -45,51 +45,53 @@ struct Follower<'a> {
 /// The transitions must win.
 pub(super) fn follow(
     game: &Game<'_>,
-    facts: &Facts,
-    roads: &Roads,
+    flags: &Flags,
+    network: &Network,
     walker: &mut Walker,
     transitions: &[Transition],
 ) -> Trace {
-    let (layout, mut spots) = (Layout::new(game, facts, true), roads.starts.clone());
-    let paths = spots.iter().map(|&it| Vec::from_iter(roads.cell(game, it))).collect();
+    let (layout, mut vertices) = (Layout::new(game, flags, true), network.starts.clone());
+    let paths = vertices.iter().map(|&it| Vec::from_iter(network.cell(game, it))).collect();
     let state = RouteState { effects: Some(Vec::new()), ..RouteState::new(&layout) };
     let mut follower =
         Follower { game, state, player: 0, trace: Trace { paths, ..Trace::default() } };
-    for (player, &start) in spots.iter().enumerate() {
-        follower.take_turn(player, &spots, roads);
+    for (player, &start) in vertices.iter().enumerate() {
+        follower.take_turn(player, &vertices, network);
         game.enter(&mut follower.state, start, &mut None);
         follower.write_effects(None);
     }
     follower.state.update_teammates();
-    for &Transition { from: spot, act } in transitions {
+    for &Transition { from: vertex, act } in transitions {
         if follower.state.is_won() {
             break;
-        } else if spots[follower.player] != spot {
-            let player =
-                spots.iter().position(|&it| it == spot).expect("a transition is some player's");
-            follower.take_turn(player, &spots, roads);
+        } else if vertices[follower.player] != vertex {
+            let player = vertices
+                .iter()
+                .position(|&it| it == vertex)
+                .expect("a transition is some player's");
+            follower.take_turn(player, &vertices, network);
         }
-        let (player, node) = (follower.player, roads.node(spot));
+        let (player, node) = (follower.player, network.node(vertex));
         match act {
-            Act::Make(action) => follower.make(spot, roads, action),
-            Act::Take(Road { link: Some(link), .. }) => {
+            Act::Make(action) => follower.make(vertex, network, action),
+            Act::Take(Edge { link: Some(link), .. }) => {
                 let mut action = Move::Flip(0);
                 while !matches!(action, Move::Go(_)) {
                     action = game
                         .option(&follower.state, node, link)
                         .expect("a search keeps to the rules");
-                    follower.make(spot, roads, action);
+                    follower.make(vertex, network, action);
                 }
-                spots[player] = roads.landing(
+                vertices[player] = network.landing(
                     game,
                     (node, link),
                     (follower.state.previous, follower.state.node),
                 );
             }
-            Act::Take(road) => {
-                roads.walk(spot, road, walker, &mut follower.trace.paths[player]);
-                follower.trace.steps += road.steps as usize;
-                spots[player] = road.to;
+            Act::Take(edge) => {
+                network.walk(vertex, edge, walker, &mut follower.trace.paths[player]);
+                follower.trace.steps += edge.steps as usize;
+                vertices[player] = edge.to;
             }
         }
     }
@@ -99,14 +101,14 @@ pub(super) fn follow(
 }
 
 impl Follower<'_> {
-    fn take_turn(&mut self, player: usize, spots: &[Spot], roads: &Roads) {
+    fn take_turn(&mut self, player: usize, vertices: &[Vertex], network: &Network) {
         self.trace.pause(std::mem::replace(&mut self.player, player));
-        self.state.teammates = spots.iter().map(|&it| roads.node(it)).collect();
+        self.state.teammates = vertices.iter().map(|&it| network.node(it)).collect();
         self.state.teammates.remove(player);
     }
 
-    fn make(&mut self, spot: Spot, roads: &Roads, action: Move) {
-        let (game, node) = (self.game, roads.node(spot));
+    fn make(&mut self, vertex: Vertex, network: &Network, action: Move) {
+        let (game, node) = (self.game, network.node(vertex));
         self.state.make(node, action);
         let step = match action {
             Move::Go(link) => {

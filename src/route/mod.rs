@@ -20,10 +20,10 @@
 mod answer;
 mod bounds;
 mod explain;
-mod facts;
+mod flags;
 mod follow;
 mod landmarks;
-mod roads;
+mod network;
 mod search;
 mod solve;
 mod state;

@@ -5,10 +5,10 @@ use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::bounds::MOST_TARGETS;
-use super::facts::Facts;
+use super::flags::Flags;
 use super::follow::follow;
 use super::landmarks::Landmarks;
-use super::roads::{self, Roads};
+use super::network::{self, Network};
 use super::search::{self, Hints, KeySets, MacroMoves};
 use super::state::Layout;
 use super::trace::Trace;
@@ -44,20 +44,20 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
 }
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {
-    let (game, mut walker) = roads::lay_out(level, goal);
+    let (game, mut walker) = network::lay_out(level, goal);
     if game.lacks_goal {
         return Ok(Found::default());
     } else if game.is_too_large {
         return Err(Exhausted::Memory);
     }
-    let facts = Facts::new(&game);
-    let Some(landmarks) = Landmarks::new(&game, &facts, &roads::starts(&game), meter)? else {
+    let flags = Flags::new(&game);
+    let Some(landmarks) = Landmarks::new(&game, &flags, &network::starts(&game), meter)? else {
         return Ok(Found::default());
     };
-    let roads = Roads::new(&game, &mut walker, meter)?;
+    let network = Network::new(&game, &mut walker, meter)?;
     // `check` has shortcuts that do not keep the steps, and so is quicker to see that nothing wins.
     // It knows of one player only, so a team is taken to be able to win.
-    let mut is_winnable = if roads.starts.len() > 1 { Some(true) } else { None };
+    let mut is_winnable = if network.starts.len() > 1 { Some(true) } else { None };
     let is_lost = &mut |meter: &mut Meter<'_>, expansions: u64| {
         let room = meter.bytes_left;
         if is_winnable.is_none() {
@@ -68,11 +68,11 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
         is_winnable == Some(false)
     };
     let hints = Hints {
-        depth: 2 * facts.count + 16 * level.crates.len() + 32,
+        depth: 2 * flags.count + 16 * level.crates.len() + 32,
         is_guided: landmarks.required.len() <= MOST_TARGETS,
     };
     let room = meter.bytes_left;
-    let key_sets = match KeySets::new(&game, &facts, &roads, &landmarks, meter) {
+    let key_sets = match KeySets::new(&game, &flags, &network, &landmarks, meter) {
         Err(Exhausted::Memory) => None,
         key_sets => key_sets?,
     };
@@ -82,9 +82,9 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
         search::run(&mut key_sets, hints, meter, is_lost)
     } else {
         meter.bytes_left = room;
-        let layout = Layout::new(&game, &facts, false);
+        let layout = Layout::new(&game, &flags, false);
         search::run(
-            &mut MacroMoves::new(&layout, &roads, &landmarks, meter)?,
+            &mut MacroMoves::new(&layout, &network, &landmarks, meter)?,
             hints,
             meter,
             is_lost,
@@ -93,7 +93,7 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
     Ok(Found {
         trace: outcome
             .transitions
-            .map(|transitions| follow(&game, &facts, &roads, &mut walker, &transitions)),
+            .map(|transitions| follow(&game, &flags, &network, &mut walker, &transitions)),
         lower_bound: outcome.lower_bound.map(|it| it as usize),
         exhausted: outcome.exhausted,
     })

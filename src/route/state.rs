@@ -4,7 +4,7 @@
 //! out to show which states dominate. Here every step counts, and states are only ever compared for
 //! equality, so the layout makes as many of them equal as it can. A door that costs nothing, and
 //! does no harm by being open, has no bit: it counts as open as soon as it could be opened. Keys
-//! that are as good as each other share a fact.
+//! that are as good as each other share a flag.
 
 use hashbrown::HashMap;
 
@@ -13,13 +13,13 @@ use crate::play::mechanics::doors::{self, Access};
 use crate::play::{Game, Holdings, KeysOnly, Mechanic, Move, Node, Pickup, State};
 use crate::search::bits::{flip_bit, has_bit, set_bit};
 
-use super::facts::{Fact, Facts};
+use super::flags::{Flag, Flags};
 
-/// Where each part of a state is kept: bits for facts, doors, toggles and pits, and then a word for
+/// Where each part of a state is kept: bits for flags, doors, toggles and pits, and then a word for
 /// what has been paid of each key.
 pub(super) struct Layout<'a> {
     pub(super) game: &'a Game<'a>,
-    pub(super) facts: &'a Facts,
+    pub(super) flags: &'a Flags,
     doors: Vec<Option<usize>>,
     toggles: HashMap<KeyId, usize>,
     first_pit: usize,
@@ -29,14 +29,14 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// With `is_exact`, every door has a bit.
-    pub(super) fn new(game: &'a Game<'a>, facts: &'a Facts, is_exact: bool) -> Self {
+    pub(super) fn new(game: &'a Game<'a>, flags: &'a Flags, is_exact: bool) -> Self {
         let is_spent = |key: KeyId| game.is_spent[key as usize];
         let mut has_bit: Vec<bool> =
             game.level.doors.iter().map(|it| is_exact || it.keys().any(is_spent)).collect();
         for door in blocking_doors(game) {
             has_bit[door as usize] = true;
         }
-        let mut bits = facts.count..;
+        let mut bits = flags.count..;
         let doors =
             has_bit.into_iter().map(|has_bit| if has_bit { bits.next() } else { None }).collect();
         let toggles =
@@ -47,7 +47,7 @@ impl<'a> Layout<'a> {
             .iter()
             .map(|&is_spent| if is_spent { words.next() } else { None })
             .collect();
-        Self { game, facts, doors, toggles, first_pit: bits.start, paid, words: words.start }
+        Self { game, flags, doors, toggles, first_pit: bits.start, paid, words: words.start }
     }
 
     fn pit(&self, node: Node) -> Option<usize> {
@@ -104,13 +104,13 @@ impl<'a> RouteState<'a> {
         }
     }
 
-    pub(super) fn has(&self, fact: Fact) -> bool {
-        has_bit(&self.words, fact as usize)
+    pub(super) fn has(&self, flag: Flag) -> bool {
+        has_bit(&self.words, flag as usize)
     }
 
     pub(super) fn is_won(&self) -> bool {
-        let Layout { game, facts, .. } = self.layout;
-        game.is_won(facts.prizes_in(&self.words), self)
+        let Layout { game, flags, .. } = self.layout;
+        game.is_won(flags.prizes_in(&self.words), self)
     }
 
     /// Makes a move that the player in `node` has. An exit under another may then work.
@@ -152,8 +152,8 @@ impl<'a> RouteState<'a> {
 
 impl Holdings for RouteState<'_> {
     fn held(&self, key: KeyId) -> u64 {
-        let Layout { game, facts, paid, .. } = self.layout;
-        game.level.held[key as usize] + facts.given(key, |it| self.has(it))
+        let Layout { game, flags, paid, .. } = self.layout;
+        game.level.held[key as usize] + flags.given(key, |it| self.has(it))
             - paid[key as usize].map_or(0, |it| self.words[it])
     }
 
@@ -168,7 +168,7 @@ impl Holdings for RouteState<'_> {
     }
 
     fn lacks(&self, pickup: Pickup) -> bool {
-        self.layout.facts.of(pickup).is_some_and(|fact| !self.has(fact))
+        self.layout.flags.of(pickup).is_some_and(|flag| !self.has(flag))
     }
 
     fn is_on(&self, toggle: KeyId) -> bool {
@@ -201,10 +201,10 @@ impl State for RouteState<'_> {
     }
 
     fn take(&mut self, pickup: Pickup) -> bool {
-        let Some(fact) = self.layout.facts.of(pickup).filter(|&it| !self.has(it)) else {
+        let Some(flag) = self.layout.flags.of(pickup).filter(|&it| !self.has(it)) else {
             return false;
         };
-        set_bit(&mut self.words, fact as usize);
+        set_bit(&mut self.words, flag as usize);
         self.record(Effect::Take(pickup));
         self.is_changed = true;
         true

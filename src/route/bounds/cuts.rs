@@ -29,7 +29,7 @@ pub(in crate::route) struct Cuts {
     sides: Vec<Lanes>,
     /// The landmarks that only one waypoint gives, each after those that it needs.
     targets: Vec<Target>,
-    /// By fact, the crossings before it is taken.
+    /// By flag, the crossings before it is taken.
     crossings: Vec<Lanes>,
 }
 
@@ -41,14 +41,14 @@ struct Cut {
 }
 
 struct Target {
-    fact: usize,
+    flag: usize,
     waypoint: usize,
     /// The targets that come just before it.
     after: u64,
 }
 
 impl Cuts {
-    /// `between` has the steps from each waypoint to each, and `sources` the waypoints of each fact.
+    /// `between` has the steps from each waypoint to each, and `sources` the waypoints of each flag.
     pub(in crate::route) fn new(
         between: &[u32],
         waypoints: usize,
@@ -58,21 +58,21 @@ impl Cuts {
         if waypoints > MOST_WAYPOINTS {
             return None;
         }
-        let mut facts: Vec<usize> = landmarks
+        let mut flags: Vec<usize> = landmarks
             .required
             .iter()
             .map(|&it| it as usize)
             .filter(|&it| sources[it].len() == 1)
             .collect();
-        let all = facts.iter().fold(0, |all, fact| all | 1 << fact);
-        let before = |fact: usize| {
-            landmarks.before[fact].iter().fold(0_u64, |mask, it| mask | 1 << it) & all
+        let all = flags.iter().fold(0, |all, flag| all | 1 << flag);
+        let before = |flag: usize| {
+            landmarks.before[flag].iter().fold(0_u64, |mask, it| mask | 1 << it) & all
         };
-        facts.sort_by_key(|&fact| before(fact).count_ones());
-        let target = |&fact: &usize| Target {
-            fact,
-            waypoint: sources[fact][0],
-            after: ones(before(fact)).fold(before(fact), |direct, it| direct & !before(it)),
+        flags.sort_by_key(|&flag| before(flag).count_ones());
+        let target = |&flag: &usize| Target {
+            flag,
+            waypoint: sources[flag][0],
+            after: ones(before(flag)).fold(before(flag), |direct, it| direct & !before(it)),
         };
         let nearer = |pair: usize| {
             between[pair].min(between[pair % waypoints * waypoints + pair / waypoints])
@@ -88,7 +88,7 @@ impl Cuts {
             sides: (0..waypoints)
                 .map(|waypoint| std::array::from_fn(|it| (lane(it).inside >> waypoint) as u8 & 1))
                 .collect(),
-            targets: facts.iter().map(target).collect(),
+            targets: flags.iter().map(target).collect(),
             crossings: vec![[0; LANES]; sources.len()],
         })
     }
@@ -100,7 +100,7 @@ impl Cuts {
     #[inline(always)]
     fn count(&mut self, waypoint: usize, has: u64) -> u64 {
         let (home, mut most, mut not_last) = (self.sides[waypoint], [0_u8; LANES], has);
-        for target in self.targets.iter().filter(|it| has >> it.fact & 1 == 0) {
+        for target in self.targets.iter().filter(|it| has >> it.flag & 1 == 0) {
             let (mut crossings, side) = ([0_u8; LANES], &self.sides[target.waypoint]);
             for earlier in ones(target.after & !has).map(|it| &self.crossings[it]) {
                 for lane in 0..LANES {
@@ -112,11 +112,11 @@ impl Cuts {
                 crossings[lane] += (crossings[lane] ^ side[lane] ^ home[lane]) & 1;
                 most[lane] = most[lane].max(crossings[lane]);
             }
-            self.crossings[target.fact] = crossings;
+            self.crossings[target.flag] = crossings;
             not_last |= target.after;
         }
         let mut least = u32::MAX;
-        for target in self.targets.iter().filter(|it| not_last >> it.fact & 1 == 0) {
+        for target in self.targets.iter().filter(|it| not_last >> it.flag & 1 == 0) {
             let (mut total, side) = (0, &self.sides[target.waypoint]);
             for lane in 0..LANES {
                 total += self.widths[lane]

@@ -12,9 +12,9 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use crate::grid::{Lists, ones};
-use crate::route::facts::Fact;
+use crate::route::flags::Flag;
 use crate::route::landmarks::Landmarks;
-use crate::route::roads::{Roads, Spot};
+use crate::route::network::{Network, Vertex};
 use crate::route::state::Layout;
 use crate::search::meter::{Exhausted, Meter};
 
@@ -27,7 +27,7 @@ const MOST_CACHED: usize = 1 << 16;
 
 pub(in crate::route) struct Spanning {
     /// Any subset of the landmarks gives a true bound.
-    targets: Vec<Fact>,
+    targets: Vec<Flag>,
     /// By place and target.
     from_place: Vec<u32>,
     /// By two targets, in the nearer direction.
@@ -36,61 +36,62 @@ pub(in crate::route) struct Spanning {
 }
 
 impl Spanning {
-    pub(in crate::route) fn new(targets: Vec<Fact>, places: usize) -> Self {
+    pub(in crate::route) fn new(targets: Vec<Flag>, places: usize) -> Self {
         let (from_place, between) =
             (vec![UNREACHABLE; places * targets.len()], vec![UNREACHABLE; targets.len().pow(2)]);
         Self { targets, from_place, between, trees: HashMap::new() }
     }
 
-    /// Sets the steps to a target from a place, which gives these facts.
+    /// Sets the steps to a target from a place, which gives these flags.
     pub(in crate::route) fn record(
         &mut self,
         place: usize,
         target: usize,
         steps: u32,
-        gives: impl Iterator<Item = Fact>,
+        gives: impl Iterator<Item = Flag>,
     ) {
         let count = self.targets.len();
         self.from_place[place * count + target] = steps;
-        for own in gives.filter_map(|fact| self.targets.binary_search(&fact).ok()) {
+        for own in gives.filter_map(|flag| self.targets.binary_search(&flag).ok()) {
             let nearer = steps.min(self.between[own * count + target]);
             (self.between[own * count + target], self.between[target * count + own]) =
                 (nearer, nearer);
         }
     }
 
-    /// Its places are spots. Surfaces and crates are floor, and a forced portal may be passed by.
-    pub(in crate::route) fn over_roads(
+    /// Its places are vertices. Surfaces and crates are floor, and a forced portal may be passed by.
+    pub(in crate::route) fn over_network(
         layout: &Layout<'_>,
-        roads: &Roads,
+        network: &Network,
         landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
-        let spots = roads.spots();
+        let vertices = network.vertices();
         let stride =
-            landmarks.required.len().div_ceil((MOST_DISTANCES / spots).clamp(1, MOST_TARGETS));
-        let targets: Vec<Fact> =
+            landmarks.required.len().div_ceil((MOST_DISTANCES / vertices).clamp(1, MOST_TARGETS));
+        let targets: Vec<Flag> =
             landmarks.required.iter().copied().step_by(stride.max(1)).collect();
-        meter.reserve(4 * spots * targets.len())?;
-        let all = (0..spots as Spot)
-            .flat_map(|from| roads.roads.of(from).iter().map(move |it| (it.to, (from, it.steps))));
-        let back = Lists::grouped(spots, &all.collect::<Vec<_>>());
-        let gives = |spot: Spot| {
-            layout.game.pickups_in(roads.node(spot)).filter_map(|it| layout.facts.of(it))
+        meter.reserve(4 * vertices * targets.len())?;
+        let all = (0..vertices as Vertex).flat_map(|from| {
+            network.edges.of(from).iter().map(move |it| (it.to, (from, it.steps)))
+        });
+        let back = Lists::grouped(vertices, &all.collect::<Vec<_>>());
+        let gives = |vertex: Vertex| {
+            layout.game.pickups_in(network.node(vertex)).filter_map(|it| layout.flags.of(it))
         };
-        let mut spanning = Self::new(targets.clone(), spots);
-        for (target, &fact) in targets.iter().enumerate() {
-            let ends = (0..spots as Spot).filter(|&spot| {
-                !layout.game.graph.is_region(spot) && gives(spot).any(|it| it == fact)
+        let mut spanning = Self::new(targets.clone(), vertices);
+        for (target, &flag) in targets.iter().enumerate() {
+            let ends = (0..vertices as Vertex).filter(|&vertex| {
+                !layout.game.graph.is_region(vertex) && gives(vertex).any(|it| it == flag)
             });
             let (mut queue, mut is_done): (BinaryHeap<_>, _) =
-                (ends.map(|it| Reverse((0_u32, it))).collect(), vec![false; spots]);
-            while let Some(Reverse((steps, spot))) = queue.pop() {
-                if !std::mem::replace(&mut is_done[spot as usize], true) {
+                (ends.map(|it| Reverse((0_u32, it))).collect(), vec![false; vertices]);
+            while let Some(Reverse((steps, vertex))) = queue.pop() {
+                if !std::mem::replace(&mut is_done[vertex as usize], true) {
                     meter.tick(64)?;
-                    spanning.record(spot as usize, target, steps, gives(spot));
+                    spanning.record(vertex as usize, target, steps, gives(vertex));
                     let earlier =
-                        back.of(spot).iter().filter(|&&(from, _)| !is_done[from as usize]);
+                        back.of(vertex).iter().filter(|&&(from, _)| !is_done[from as usize]);
                     queue.extend(earlier.map(|&(from, more)| {
                         Reverse((steps.saturating_add(more).min(UNREACHABLE - 1), from))
                     }));
@@ -104,9 +105,9 @@ impl Spanning {
     pub(in crate::route) fn bound(
         &mut self,
         places: &[u32],
-        has: impl Fn(Fact) -> bool,
+        has: impl Fn(Flag) -> bool,
     ) -> Option<u64> {
-        let left = self.targets.iter().rfold(0, |left, &fact| left << 1 | u64::from(!has(fact)));
+        let left = self.targets.iter().rfold(0, |left, &flag| left << 1 | u64::from(!has(flag)));
         let (count, mut reach) = (self.targets.len(), [UNREACHABLE; MOST_TARGETS]);
         if left == 0 {
             return Some(0);

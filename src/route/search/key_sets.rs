@@ -1,4 +1,4 @@
-//! The state space of a level on which holding more is never worse. A state is the set of facts,
+//! The state space of a level on which holding more is never worse. A state is the set of flags,
 //! and the waypoint that each player is at.
 //!
 //! A move is one of the precomputed [paths](super::paths) to a waypoint that gives something new.
@@ -9,10 +9,10 @@
 use crate::grid::ones;
 use crate::play::Game;
 use crate::route::bounds::{Cuts, Spanning, UNREACHABLE};
-use crate::route::facts::Facts;
+use crate::route::flags::Flags;
 use crate::route::follow::Transition;
 use crate::route::landmarks::Landmarks;
-use crate::route::roads::Roads;
+use crate::route::network::Network;
 use crate::search::meter::{Exhausted, Meter};
 
 use super::paths::Paths;
@@ -30,14 +30,14 @@ impl<'a> KeySets<'a> {
     /// `None` if the level is not of this kind, or too large for it.
     pub(in crate::route) fn new(
         game: &'a Game<'a>,
-        facts: &'a Facts,
-        roads: &Roads,
+        flags: &'a Flags,
+        network: &Network,
         landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Exhausted> {
-        let Some(paths) = Paths::new(game, facts, roads, meter)? else { return Ok(None) };
+        let Some(paths) = Paths::new(game, flags, network, meter)? else { return Ok(None) };
         let (waypoints, sources, players) =
-            (paths.waypoints.len(), paths.sources(), roads.starts.len());
+            (paths.waypoints.len(), paths.sources(), network.starts.len());
         let mut between = vec![UNREACHABLE; waypoints * waypoints];
         for (from, row) in between.chunks_exact_mut(waypoints).enumerate() {
             for path in paths.from.of(from as u32).iter().rev() {
@@ -46,9 +46,9 @@ impl<'a> KeySets<'a> {
             row[from] = 0;
         }
         let mut spanning = Spanning::new(landmarks.required.clone(), waypoints);
-        for (target, &fact) in landmarks.required.iter().enumerate() {
+        for (target, &flag) in landmarks.required.iter().enumerate() {
             for (from, row) in between.chunks_exact(waypoints).enumerate() {
-                let nearest = sources[fact as usize].iter().map(|&to| row[to]).min();
+                let nearest = sources[flag as usize].iter().map(|&to| row[to]).min();
                 spanning.record(
                     from,
                     target,
@@ -62,11 +62,11 @@ impl<'a> KeySets<'a> {
         // A bound that starts far behind the other rarely catches up, and is not worth its time.
         let has = paths.waypoints[0].gives;
         let at_first = spanning
-            .bound(&[0], |fact| has >> fact & 1 == 1)
+            .bound(&[0], |flag| has >> flag & 1 == 1)
             .zip(cuts.as_mut().map(|it| it.bound(0, has)));
         let is_far_behind = at_first.is_some_and(|(tree, crossing)| 8 * tree < 7 * crossing);
         let spanning = if is_far_behind { None } else { Some(spanning) };
-        let wanted = facts.prize_mask[0];
+        let wanted = flags.prize_mask[0];
         Ok(Some(Self { paths, players, wanted, spanning, cuts }))
     }
 
@@ -123,7 +123,7 @@ impl StateSpace for KeySets<'_> {
         let Some(spanning) = &mut self.spanning else { return Some(crossing) };
         Some(
             crossing
-                .max(spanning.bound(&waypoints[..self.players], |fact| state[0] >> fact & 1 == 1)?),
+                .max(spanning.bound(&waypoints[..self.players], |flag| state[0] >> flag & 1 == 1)?),
         )
     }
 
@@ -147,7 +147,7 @@ impl StateSpace for KeySets<'_> {
         });
         if let Some((_, (first, last))) = moves.into_iter().min() {
             self.paths.retrace(
-                self.paths.waypoints[first as usize].spot,
+                self.paths.waypoints[first as usize].vertex,
                 self.paths.waypoints[last as usize],
                 from[0],
                 transitions,

@@ -17,7 +17,7 @@ use crate::play::{Holdings, Link, Move, Node, Property};
 use crate::route::bounds::{Crates, Spanning};
 use crate::route::follow::Transition;
 use crate::route::landmarks::Landmarks;
-use crate::route::roads::{Road, Roads, Spot};
+use crate::route::network::{Edge, Network, Vertex};
 use crate::route::state::{Layout, RouteState, blocking_doors};
 use crate::search::meter::{Exhausted, Meter};
 
@@ -33,8 +33,8 @@ const NO_CRATE: u32 = u32::MAX;
 const FAR: u64 = u64::MAX;
 
 pub(in crate::route) struct MacroMoves<'a> {
-    roads: &'a Roads,
-    /// By spot, whether only a crate can make stepping there more than a step.
+    network: &'a Network,
+    /// By vertex, whether only a crate can make stepping there more than a step.
     is_plain: Vec<bool>,
     /// By door, whether it is opened only to go in.
     is_paid_on_entry: Vec<bool>,
@@ -42,7 +42,7 @@ pub(in crate::route) struct MacroMoves<'a> {
     spanning: Spanning,
     crates: Crates<'a>,
     /// The state at hand, with its players sorted, and the copy that moves are tried on.
-    players: Vec<Spot>,
+    players: Vec<Vertex>,
     state: RouteState<'a>,
     trial: RouteState<'a>,
     walks: Walks,
@@ -51,44 +51,44 @@ pub(in crate::route) struct MacroMoves<'a> {
     next: Vec<u64>,
 }
 
-/// Dijkstra's search over spots. Single steps come in order, and need no heap.
+/// Dijkstra's search over vertices. Single steps come in order, and need no heap.
 #[derive(Default)]
 struct Walks {
     steps: Vec<u64>,
     came: Vec<Transition>,
-    touched: Vec<Spot>,
-    near: VecDeque<(u64, Spot)>,
-    far: BinaryHeap<Reverse<(u64, Spot)>>,
+    touched: Vec<Vertex>,
+    near: VecDeque<(u64, Vertex)>,
+    far: BinaryHeap<Reverse<(u64, Vertex)>>,
 }
 
 impl Walks {
     #[inline]
-    fn reach(&mut self, spot: Spot, (before, more): (u64, u32), transition: Transition) {
-        let (steps, known) = (before + u64::from(more), &mut self.steps[spot as usize]);
+    fn reach(&mut self, vertex: Vertex, (before, more): (u64, u32), transition: Transition) {
+        let (steps, known) = (before + u64::from(more), &mut self.steps[vertex as usize]);
         if steps < *known {
             if *known == FAR {
-                self.touched.push(spot);
+                self.touched.push(vertex);
             }
-            (*known, self.came[spot as usize]) = (steps, transition);
+            (*known, self.came[vertex as usize]) = (steps, transition);
             if more == 1 {
-                self.near.push_back((steps, spot))
+                self.near.push_back((steps, vertex))
             } else {
-                self.far.push(Reverse((steps, spot)))
+                self.far.push(Reverse((steps, vertex)))
             }
         }
     }
 
     #[inline]
-    fn next(&mut self) -> Option<(u64, Spot)> {
+    fn next(&mut self) -> Option<(u64, Vertex)> {
         loop {
             let is_far = self
                 .far
                 .peek()
                 .is_some_and(|Reverse(far)| self.near.front().is_none_or(|near| far < near));
-            let Reverse((steps, spot)) =
+            let Reverse((steps, vertex)) =
                 if is_far { self.far.pop()? } else { Reverse(self.near.pop_front()?) };
-            if steps == self.steps[spot as usize] {
-                return Some((steps, spot));
+            if steps == self.steps[vertex as usize] {
+                return Some((steps, vertex));
             }
         }
     }
@@ -97,15 +97,15 @@ impl Walks {
 impl<'a> MacroMoves<'a> {
     pub(in crate::route) fn new(
         layout: &'a Layout<'a>,
-        roads: &'a Roads,
+        network: &'a Network,
         landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
-        let (game, spots) = (layout.game, roads.spots());
+        let (game, vertices) = (layout.game, network.vertices());
         let is_plain = |node: Node| {
             game.graph.door(node).is_none()
                 && game.terrain.at(node).are(Property::Passable)
-                && game.pickups_in(node).all(|it| layout.facts.of(it).is_none())
+                && game.pickups_in(node).all(|it| layout.flags.of(it).is_none())
         };
         let by_node: Vec<bool> = (0..game.graph.nodes() as Node).map(is_plain).collect();
         let is_harmless = |key: u32| game.affects_moves.get(key as usize) != Some(&true);
@@ -117,18 +117,20 @@ impl<'a> MacroMoves<'a> {
             is_paid_on_entry[door as usize] = false;
         }
         Ok(Self {
-            roads,
-            is_plain: (0..spots as Spot).map(|spot| by_node[roads.node(spot) as usize]).collect(),
+            network,
+            is_plain: (0..vertices as Vertex)
+                .map(|vertex| by_node[network.node(vertex) as usize])
+                .collect(),
             is_paid_on_entry,
-            keeps_every_move: roads.starts.len() > 1 && !game.is_lock_and_key(),
-            spanning: Spanning::over_roads(layout, roads, landmarks, meter)?,
+            keeps_every_move: network.starts.len() > 1 && !game.is_lock_and_key(),
+            spanning: Spanning::over_network(layout, network, landmarks, meter)?,
             crates: Crates::new(game, meter)?,
             players: Vec::new(),
             state: RouteState::new(layout),
             trial: RouteState::new(layout),
             walks: Walks {
-                steps: vec![FAR; spots],
-                came: vec![Transition::in_place(0, Move::Flip(0)); spots],
+                steps: vec![FAR; vertices],
+                came: vec![Transition::in_place(0, Move::Flip(0)); vertices],
                 ..Walks::default()
             },
             horizon: FAR,
@@ -142,17 +144,17 @@ impl<'a> MacroMoves<'a> {
         let mut halves = rest.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
         self.state.words.copy_from_slice(words);
         self.players.clear();
-        self.players.extend(halves.by_ref().take(self.roads.starts.len()));
+        self.players.extend(halves.by_ref().take(self.network.starts.len()));
         self.state.crates.clear();
         self.state.crates.extend(halves.take_while(|&it| it != NO_CRATE));
     }
 
-    /// The trial's state, with this player on `spot`.
-    fn pack(&mut self, player: usize, spot: Spot) {
+    /// The trial's state, with this player on `vertex`.
+    fn pack(&mut self, player: usize, vertex: Vertex) {
         let mut players = [0; MAX_PLAYERS];
         let players = &mut players[..self.players.len()];
         players.copy_from_slice(&self.players);
-        players[player] = spot;
+        players[player] = vertex;
         players.sort_unstable();
         let pairs = (players.len() + self.trial.layout.game.terrain.crates.len()).div_ceil(2);
         let mut halves = players.iter().chain(&self.trial.crates).copied();
@@ -168,7 +170,7 @@ impl<'a> MacroMoves<'a> {
     }
 
     fn explore(&mut self, state: &[u64], visit: &mut impl Visitor) -> usize {
-        let (game, roads, mut work) = (self.state.layout.game, self.roads, 0);
+        let (game, network, mut work) = (self.state.layout.game, self.network, 0);
         self.horizon = FAR;
         self.unpack(state);
         self.reset_trial();
@@ -178,68 +180,74 @@ impl<'a> MacroMoves<'a> {
                 continue;
             }
             self.state.teammates.clear();
-            self.state.teammates.extend(self.players.iter().map(|&it| roads.node(it)));
+            self.state.teammates.extend(self.players.iter().map(|&it| network.node(it)));
             self.state.teammates.remove(player);
             self.trial.teammates.clone_from(&self.state.teammates);
             self.walks.reach(first, (0, 0), Transition::in_place(first, Move::Flip(0)));
-            while let Some((steps, spot)) = self.walks.next()
+            while let Some((steps, vertex)) = self.walks.next()
                 && steps < self.horizon
             {
-                let node = roads.node(spot);
+                let node = network.node(vertex);
                 let is_free = game.terrain.at(node).are(Property::FreeToLeave);
-                for &road in roads.roads.of(spot) {
-                    let is_plain = road.link.is_none()
+                for &edge in network.edges.of(vertex) {
+                    let is_plain = edge.link.is_none()
                         || is_free
-                            && self.is_plain[road.to as usize]
-                            && road.steps == 1
-                            && !self.state.has_crate(road.to);
+                            && self.is_plain[edge.to as usize]
+                            && edge.steps == 1
+                            && !self.state.has_crate(edge.to);
                     if is_plain && !self.keeps_every_move {
                         self.walks.reach(
-                            road.to,
-                            (steps, road.steps),
-                            Transition::along(spot, road),
+                            edge.to,
+                            (steps, edge.steps),
+                            Transition::along(vertex, edge),
                         );
                     } else {
-                        self.take(player, (steps, spot), road, visit);
+                        self.take(player, (steps, vertex), edge, visit);
                     }
                 }
                 for flip in game.flips(node) {
                     self.trial.make(node, flip);
-                    self.finish(player, spot, steps, &[Transition::in_place(spot, flip)], visit);
+                    self.finish(
+                        player,
+                        vertex,
+                        steps,
+                        &[Transition::in_place(vertex, flip)],
+                        visit,
+                    );
                 }
-                work += 8 * roads.roads.of(spot).len();
+                work += 8 * network.edges.of(vertex).len();
             }
             self.walks.near.clear();
             self.walks.far.clear();
-            for spot in self.walks.touched.drain(..) {
-                self.walks.steps[spot as usize] = FAR;
+            for vertex in self.walks.touched.drain(..) {
+                self.walks.steps[vertex as usize] = FAR;
             }
         }
         work
     }
 
-    /// Tries all that can be done about a road.
+    /// Tries all that can be done about an edge.
     fn take(
         &mut self,
         player: usize,
-        (steps, spot): (u64, Spot),
-        road: Road,
+        (steps, vertex): (u64, Vertex),
+        edge: Edge,
         visit: &mut impl Visitor,
     ) {
         let (game, node, transition) =
-            (self.state.layout.game, self.roads.node(spot), Transition::along(spot, road));
-        let Some(link) = road.link else {
+            (self.state.layout.game, self.network.node(vertex), Transition::along(vertex, edge));
+        let Some(link) = edge.link else {
             return self.finish(
                 player,
-                road.to,
-                steps + u64::from(road.steps),
+                edge.to,
+                steps + u64::from(edge.steps),
                 &[transition],
                 visit,
             );
         };
-        let go = |Self { trial, roads, .. }: &mut Self| {
+        let go = |Self { trial, network, .. }: &mut Self| {
             trial.make(node, Move::Go(link));
-            (roads.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
+            (network.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
         };
         match game.option(&self.state, node, link) {
             Some(opening @ Move::Open(door, _)) => {
@@ -247,9 +255,9 @@ impl<'a> MacroMoves<'a> {
                     matches!(game.graph.links.of(node)[link as usize], (_, Link::Barred(_)));
                 for opening in game.variants(&self.state, opening).collect::<Vec<_>>() {
                     self.trial.make(node, opening);
-                    let transitions = [Transition::in_place(spot, opening), transition];
+                    let transitions = [Transition::in_place(vertex, opening), transition];
                     if !self.is_paid_on_entry[door as usize] || self.keeps_every_move {
-                        self.finish(player, spot, steps, &transitions[..1], visit);
+                        self.finish(player, vertex, steps, &transitions[..1], visit);
                     } else if !is_barred && game.option(&self.trial, node, link).is_some() {
                         let (end, more) = go(self);
                         self.finish(player, end, steps + u64::from(more), &transitions, visit);
@@ -271,7 +279,7 @@ impl<'a> MacroMoves<'a> {
     fn finish(
         &mut self,
         player: usize,
-        end: Spot,
+        end: Vertex,
         steps: u64,
         transitions: &[Transition],
         visit: &mut impl Visitor,
@@ -284,9 +292,9 @@ impl<'a> MacroMoves<'a> {
 
 impl StateSpace for MacroMoves<'_> {
     fn start(&mut self) -> Vec<u64> {
-        self.players.clone_from(&self.roads.starts);
+        self.players.clone_from(&self.network.starts);
         self.trial = RouteState::new(self.state.layout);
-        for (player, &start) in self.roads.starts.iter().enumerate() {
+        for (player, &start) in self.network.starts.iter().enumerate() {
             self.trial.teammates.clone_from(&self.players);
             self.trial.teammates.remove(player);
             self.state.layout.game.enter(&mut self.trial, start, &mut None);
@@ -303,9 +311,9 @@ impl StateSpace for MacroMoves<'_> {
 
     fn bound(&mut self, state: &[u64]) -> Option<u64> {
         self.unpack(state);
-        let walking = self.spanning.bound(&self.players, |fact| self.state.has(fact))?;
+        let walking = self.spanning.bound(&self.players, |flag| self.state.has(flag))?;
         let at = match self.players[..] {
-            [lone] => self.roads.cell(self.state.layout.game, lone),
+            [lone] => self.network.cell(self.state.layout.game, lone),
             _ => None,
         };
         Some(walking.max(self.crates.bound(&self.state.crates, at)?))
@@ -324,7 +332,7 @@ impl StateSpace for MacroMoves<'_> {
         let (mut fewest, first) = (FAR, transitions.len());
         self.explore(from, &mut |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
             if next == to && steps < fewest {
-                // The walk's first spot comes from itself.
+                // The walk's first vertex comes from itself.
                 let before = |transition: &Transition| {
                     let earlier = walks.came[transition.from as usize];
                     if earlier.from == transition.from { None } else { Some(earlier) }

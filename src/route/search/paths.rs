@@ -1,8 +1,8 @@
 //! Precomputes the paths between the places where something is picked up, on a level where holding
 //! more is never worse.
 //!
-//! On such a level a road always does the same: it may need some locks to be open, and it may give
-//! facts. A waypoint is the end of a road that gives some. Between two waypoints only the
+//! On such a level an edge always does the same: it may need some locks to be open, and it may give
+//! flags. A waypoint is the end of an edge that gives some. Between two waypoints only the
 //! Pareto-optimal paths are kept: a path is dominated by one that is no longer and needs no lock
 //! that it does not.
 
@@ -15,15 +15,15 @@ use crate::grid::{Lists, ones};
 use crate::level::{ConditionId, KeyId};
 use crate::play::mechanics::doors::{self, Access};
 use crate::play::{Game, Holdings, Link, Mechanic, Move, Node, Pickup, State};
-use crate::route::facts::Facts;
+use crate::route::flags::Flags;
 use crate::route::follow::Transition;
-use crate::route::roads::{Road, Roads, Spot};
+use crate::route::network::{Edge, Network, Vertex};
 use crate::search::meter::{Exhausted, Meter};
 
 /// A waypoint's number fits in a byte.
 const MOST_WAYPOINTS: usize = 256;
 /// Among many doors side by side, the paths are too many to list.
-const MOST_PATHS_TO_A_SPOT: usize = 24;
+const MOST_PATHS_TO_A_VERTEX: usize = 24;
 
 #[derive(Clone, Copy)]
 enum Lock {
@@ -34,38 +34,38 @@ enum Lock {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Waypoint {
-    pub(super) spot: Spot,
+    pub(super) vertex: Vertex,
     pub(super) gives: u64,
 }
 
 /// A path of Dijkstra's search, as the locks that it needs.
 struct Label {
     locks: u64,
-    /// The label before it on the same spot.
+    /// The label before it on the same vertex.
     previous: Option<u32>,
 }
 
-/// Whether one of a spot's labels, of which this is the `last`, needs no more than these locks.
+/// Whether one of a vertex's labels, of which this is the `last`, needs no more than these locks.
 #[inline]
 fn is_dominated(labels: &[Label], last: Option<u32>, locks: u64) -> bool {
     std::iter::successors(last, |&it| labels[it as usize].previous)
         .any(|it| labels[it as usize].locks & !locks == 0)
 }
 
-/// A road, with what it needs and gives.
+/// An edge, with what it needs and gives.
 #[derive(Clone, Copy)]
 struct LabelledEdge {
-    to: Spot,
+    to: Vertex,
     steps: u32,
     locks: u64,
     gives: u64,
     /// `None` stays on an item until its need holds.
-    road: Option<Road>,
+    edge: Option<Edge>,
 }
 
 impl LabelledEdge {
     fn waypoint(&self) -> Waypoint {
-        Waypoint { spot: self.to, gives: self.gives }
+        Waypoint { vertex: self.to, gives: self.gives }
     }
 }
 
@@ -81,20 +81,20 @@ pub(super) struct Path {
 
 pub(super) struct Paths<'a> {
     game: &'a Game<'a>,
-    facts: &'a Facts,
+    flags: &'a Flags,
     /// Each with its [openers](Self::openers), if they decide it.
     locks: Vec<(Lock, Option<u64>)>,
-    labelled_edges: Lists<LabelledEdge>,
+    edges: Lists<LabelledEdge>,
     /// The players' starts come first.
     pub(super) waypoints: Vec<Waypoint>,
     /// By waypoint, shortest first.
     pub(super) from: Lists<Path>,
 }
 
-/// A player with these facts, who notes what a move would give and keeps none of it.
+/// A player with these flags, who notes what a move would give and keeps none of it.
 struct Probe<'a> {
     game: &'a Game<'a>,
-    facts: &'a Facts,
+    flags: &'a Flags,
     has: u64,
     opens_all: bool,
     previous: Node,
@@ -104,15 +104,15 @@ struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    fn new(game: &'a Game<'a>, facts: &'a Facts, has: u64, node: Node) -> Self {
-        Self { game, facts, has, opens_all: false, previous: node, node, steps: 0, gives: 0 }
+    fn new(game: &'a Game<'a>, flags: &'a Flags, has: u64, node: Node) -> Self {
+        Self { game, flags, has, opens_all: false, previous: node, node, steps: 0, gives: 0 }
     }
 }
 
 impl Holdings for Probe<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
-        self.game.level.held[key as usize] + self.facts.given(key, |fact| self.has >> fact & 1 == 1)
+        self.game.level.held[key as usize] + self.flags.given(key, |flag| self.has >> flag & 1 == 1)
     }
 
     fn has_opened(&self, _: u32) -> bool {
@@ -132,8 +132,8 @@ impl State for Probe<'_> {
     fn take(&mut self, pickup: Pickup) -> bool {
         let is_guarded =
             self.game.level.items.get(pickup as usize).is_some_and(|it| it.need.is_some());
-        if !is_guarded && let Some(fact) = self.facts.of(pickup) {
-            self.gives |= 1 << fact;
+        if !is_guarded && let Some(flag) = self.flags.of(pickup) {
+            self.gives |= 1 << flag;
         }
         false
     }
@@ -146,33 +146,33 @@ impl State for Probe<'_> {
 }
 
 impl<'a> Paths<'a> {
-    /// `None` if more can be worse, or there are too many facts, locks, waypoints or paths.
+    /// `None` if more can be worse, or there are too many flags, locks, waypoints or paths.
     pub(super) fn new(
         game: &'a Game<'a>,
-        facts: &'a Facts,
-        roads: &Roads,
+        flags: &'a Flags,
+        network: &Network,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Exhausted> {
-        if facts.count > 64 || !game.is_monotone() {
+        if flags.count > 64 || !game.is_monotone() {
             return Ok(None);
         }
         let mut paths = Self {
             game,
-            facts,
+            flags,
             locks: Vec::new(),
-            labelled_edges: Lists::new(),
+            edges: Lists::new(),
             waypoints: Vec::new(),
             from: Lists::new(),
         };
-        for &start in &roads.starts {
-            let mut probe = Probe::new(game, facts, 0, start);
+        for &start in &network.starts {
+            let mut probe = Probe::new(game, flags, 0, start);
             game.enter(&mut probe, start, &mut None);
-            paths.waypoints.push(Waypoint { spot: start, gives: probe.gives });
+            paths.waypoints.push(Waypoint { vertex: start, gives: probe.gives });
         }
-        if !paths.label_edges(roads, meter)? {
+        if !paths.label_edges(network, meter)? {
             return Ok(None);
         }
-        let all = (0..roads.spots() as Spot).flat_map(|spot| paths.labelled_edges.of(spot));
+        let all = (0..network.vertices() as Vertex).flat_map(|vertex| paths.edges.of(vertex));
         for waypoint in all.filter(|it| it.gives != 0).map(LabelledEdge::waypoint) {
             if paths.waypoints.len() <= MOST_WAYPOINTS && !paths.waypoints.contains(&waypoint) {
                 paths.waypoints.push(waypoint);
@@ -184,7 +184,7 @@ impl<'a> Paths<'a> {
         Ok(Some(paths))
     }
 
-    /// The locks that these facts open.
+    /// The locks that these flags open.
     #[inline]
     pub(super) fn open(&self, has: u64) -> u64 {
         let is_open = |(lock, openers): &(Lock, Option<u64>)| {
@@ -194,24 +194,24 @@ impl<'a> Paths<'a> {
     }
 
     fn opens(&self, lock: Lock, has: u64) -> bool {
-        let player = Probe::new(self.game, self.facts, has, 0);
+        let player = Probe::new(self.game, self.flags, has, 0);
         match lock {
             Lock::Door(door) => doors::access(self.game.level, door, &player) != Access::Locked,
             Lock::Need(need) => self.game.holds(need, &player, 0),
         }
     }
 
-    /// The facts that each open the lock, if it is shut without them.
+    /// The flags that each open the lock, if it is shut without them.
     fn openers(&self, lock: Lock) -> Option<u64> {
-        let each = (0..self.facts.count).map(|it| 1 << it).filter(|&it| self.opens(lock, it));
+        let each = (0..self.flags.count).map(|it| 1 << it).filter(|&it| self.opens(lock, it));
         let openers: u64 = each.sum();
         if self.opens(lock, !openers) { None } else { Some(openers) }
     }
 
     /// Says whether the locks fit in a word.
-    fn label_edges(&mut self, roads: &Roads, meter: &mut Meter<'_>) -> Result<bool, Exhausted> {
-        let (game, level, facts, mut numbers) =
-            (self.game, self.game.level, self.facts, HashMap::new());
+    fn label_edges(&mut self, network: &Network, meter: &mut Meter<'_>) -> Result<bool, Exhausted> {
+        let (game, level, flags, mut numbers) =
+            (self.game, self.game.level, self.flags, HashMap::new());
         let mut bit = |lock: Lock| {
             let look = match lock {
                 Lock::Need(need) => (None, Some(need), &[][..]),
@@ -226,20 +226,20 @@ impl<'a> Paths<'a> {
             });
             1_u64.unbounded_shl(number)
         };
-        let mut labelled_edges = Vec::new();
-        for spot in 0..roads.spots() as Spot {
-            let node = roads.node(spot);
-            for &road in roads.roads.of(spot) {
+        let mut edges = Vec::new();
+        for vertex in 0..network.vertices() as Vertex {
+            let node = network.node(vertex);
+            for &edge in network.edges.of(vertex) {
                 let mut labelled = LabelledEdge {
-                    to: road.to,
-                    steps: road.steps,
+                    to: edge.to,
+                    steps: edge.steps,
                     locks: 0,
                     gives: 0,
-                    road: Some(road),
+                    edge: Some(edge),
                 };
-                if let Some(link) = road.link {
+                if let Some(link) = edge.link {
                     let mut probe =
-                        Probe { opens_all: true, ..Probe::new(game, facts, u64::MAX, node) };
+                        Probe { opens_all: true, ..Probe::new(game, flags, u64::MAX, node) };
                     let Some(action @ Move::Go(_)) = game.option(&probe, node, link) else {
                         continue;
                     };
@@ -253,34 +253,34 @@ impl<'a> Paths<'a> {
                     let locks = game.graph.door(next).map_or(0, |it| bit(Lock::Door(it)))
                         | need.map_or(0, |it| bit(Lock::Need(it)));
                     labelled = LabelledEdge {
-                        to: roads.landing(game, (node, link), (probe.previous, probe.node)),
+                        to: network.landing(game, (node, link), (probe.previous, probe.node)),
                         steps: probe.steps,
                         locks,
                         gives: probe.gives,
                         ..labelled
                     };
                 }
-                labelled_edges.push(labelled);
+                edges.push(labelled);
             }
             if game.terrain.has(node, Mechanic::ConditionalItems) {
                 for &pickup in game.graph.items.of(node) {
-                    if let (Some(need), Some(fact)) =
-                        (level.items[pickup as usize].need, facts.of(pickup))
+                    if let (Some(need), Some(flag)) =
+                        (level.items[pickup as usize].need, flags.of(pickup))
                     {
                         let locks = bit(Lock::Need(need));
-                        labelled_edges.push(LabelledEdge {
-                            to: spot,
+                        edges.push(LabelledEdge {
+                            to: vertex,
                             steps: 0,
                             locks,
-                            gives: 1 << fact,
-                            road: None,
+                            gives: 1 << flag,
+                            edge: None,
                         });
                     }
                 }
             }
-            meter.claim(size_of::<LabelledEdge>() * labelled_edges.len())?;
-            meter.tick(32 * labelled_edges.len())?;
-            self.labelled_edges.push(labelled_edges.drain(..));
+            meter.claim(size_of::<LabelledEdge>() * edges.len())?;
+            meter.tick(32 * edges.len())?;
+            self.edges.push(edges.drain(..));
         }
         self.locks =
             self.locks.iter().take(65).map(|&(lock, _)| (lock, self.openers(lock))).collect();
@@ -292,54 +292,52 @@ impl<'a> Paths<'a> {
         let (always, ever) = (self.open(0), self.open(u64::MAX));
         let numbers: HashMap<Waypoint, u8> =
             self.waypoints.iter().copied().zip(0..=u8::MAX).collect();
-        // By spot, the last of its labels.
-        let (mut lasts, mut labels) = (vec![None; self.labelled_edges.len()], Vec::<Label>::new());
+        // By vertex, the last of its labels.
+        let (mut lasts, mut labels) = (vec![None; self.edges.len()], Vec::<Label>::new());
         let (mut queue, mut found) = (BinaryHeap::new(), Vec::<Path>::new());
-        for &Waypoint { spot: first, .. } in &self.waypoints {
+        for &Waypoint { vertex: first, .. } in &self.waypoints {
             lasts.fill(None);
             labels.clear();
             // What was given nearer than the label, and what was given just as near.
             queue.push(Reverse((0_u32, 0, first, 0, 0)));
-            while let Some(Reverse((steps, locks, spot, mut behind, here))) = queue.pop() {
+            while let Some(Reverse((steps, locks, vertex, mut behind, here))) = queue.pop() {
                 while let Some(&Reverse((next_steps, next_locks, next_vertex, more, _))) =
                     queue.peek()
-                    && (next_steps, next_locks, next_vertex) == (steps, locks, spot)
+                    && (next_steps, next_locks, next_vertex) == (steps, locks, vertex)
                 {
                     behind |= more;
                     queue.pop();
                 }
 
-                if is_dominated(&labels, lasts[spot as usize], locks) {
+                if is_dominated(&labels, lasts[vertex as usize], locks) {
                     continue;
-                } else if labels.len() > MOST_PATHS_TO_A_SPOT * lasts.len() {
+                } else if labels.len() > MOST_PATHS_TO_A_VERTEX * lasts.len() {
                     return Ok(false);
                 }
-                let previous = lasts[spot as usize].replace(labels.len() as u32);
+                let previous = lasts[vertex as usize].replace(labels.len() as u32);
                 labels.push(Label { locks, previous });
                 meter.tick(64)?;
-                for labelled in
-                    self.labelled_edges.of(spot).iter().filter(|it| it.locks & !ever == 0)
-                {
+                for edge in self.edges.of(vertex).iter().filter(|it| it.locks & !ever == 0) {
                     let (steps, locks) = (
-                        steps.checked_add(labelled.steps).ok_or(Exhausted::Memory)?,
-                        locks | labelled.locks & !always,
+                        steps.checked_add(edge.steps).ok_or(Exhausted::Memory)?,
+                        locks | edge.locks & !always,
                     );
-                    let (passes, here) = if labelled.steps > 0 {
-                        (behind | here, labelled.gives)
+                    let (passes, here) = if edge.steps > 0 {
+                        (behind | here, edge.gives)
                     } else {
-                        (behind, here | labelled.gives)
+                        (behind, here | edge.gives)
                     };
-                    if labelled.gives != 0 {
+                    if edge.gives != 0 {
                         found.push(Path {
                             locks,
                             passes,
-                            gives: labelled.gives,
+                            gives: edge.gives,
                             steps,
-                            to: numbers[&labelled.waypoint()],
+                            to: numbers[&edge.waypoint()],
                         });
                     }
-                    if !is_dominated(&labels, lasts[labelled.to as usize], locks) {
-                        queue.push(Reverse((steps, locks, labelled.to, passes, here)));
+                    if !is_dominated(&labels, lasts[edge.to as usize], locks) {
+                        queue.push(Reverse((steps, locks, edge.to, passes, here)));
                     }
                 }
             }
@@ -353,24 +351,23 @@ impl<'a> Paths<'a> {
         Ok(true)
     }
 
-    /// Adds the transitions of a shortest path from `from` to a waypoint, for a player with these facts.
+    /// Adds the transitions of a shortest path from `from` to a waypoint, for a player with these flags.
     pub(super) fn retrace(
         &self,
-        from: Spot,
+        from: Vertex,
         waypoint: Waypoint,
         has: u64,
         transitions: &mut Vec<Transition>,
     ) {
         let open = self.open(has);
-        // A node of this search is a spot, or the arrival at the waypoint by the spot's road of this number.
-        let onward = |&(spot, arrival): &(Spot, Option<usize>)| {
-            let labelled_edges = if arrival.is_none() { self.labelled_edges.of(spot) } else { &[] };
-            let usable =
-                labelled_edges.iter().enumerate().filter(move |(_, it)| it.locks & !open == 0);
+        // A node of this search is a vertex, or the arrival at the waypoint by the vertex's edge of this number.
+        let onward = |&(vertex, arrival): &(Vertex, Option<usize>)| {
+            let edges = if arrival.is_none() { self.edges.of(vertex) } else { &[] };
+            let usable = edges.iter().enumerate().filter(move |(_, it)| it.locks & !open == 0);
             usable.flat_map(move |(index, it)| {
                 let steps = u64::from(it.steps);
                 let arrival = if it.waypoint() == waypoint {
-                    Some(((spot, Some(index)), steps))
+                    Some(((vertex, Some(index)), steps))
                 } else {
                     None
                 };
@@ -380,25 +377,25 @@ impl<'a> Paths<'a> {
         let (nodes, _) =
             pathfinding::prelude::dijkstra(&(from, None), onward, |(_, arrival)| arrival.is_some())
                 .expect("the search took this path");
-        for (&(spot, _), &(next, arrival)) in nodes.iter().zip(&nodes[1..]) {
-            let labelled_edges = self.labelled_edges.of(spot);
-            let usable = labelled_edges.iter().filter(|it| it.to == next && it.locks & !open == 0);
-            let labelled = match arrival {
-                Some(index) => Some(&labelled_edges[index]),
+        for (&(vertex, _), &(next, arrival)) in nodes.iter().zip(&nodes[1..]) {
+            let edges = self.edges.of(vertex);
+            let usable = edges.iter().filter(|it| it.to == next && it.locks & !open == 0);
+            let edge = match arrival {
+                Some(index) => Some(&edges[index]),
                 None => usable.min_by_key(|it| it.steps),
             };
-            if let Some(&LabelledEdge { road: Some(road), .. }) = labelled {
-                transitions.push(Transition::along(spot, road));
+            if let Some(&LabelledEdge { edge: Some(edge), .. }) = edge {
+                transitions.push(Transition::along(vertex, edge));
             }
         }
     }
 
-    /// By fact, the waypoints that give it.
+    /// By flag, the waypoints that give it.
     pub(super) fn sources(&self) -> Vec<Vec<usize>> {
-        let mut sources = vec![Vec::new(); self.facts.count];
+        let mut sources = vec![Vec::new(); self.flags.count];
         for (number, waypoint) in self.waypoints.iter().enumerate() {
-            for fact in ones(waypoint.gives) {
-                sources[fact].push(number);
+            for flag in ones(waypoint.gives) {
+                sources[flag].push(number);
             }
         }
         sources

@@ -1,10 +1,11 @@
-//! The game's graph with lengths.
+//! The game as a network: a graph whose edges have lengths.
 //!
-//! A *spot* is where a player may stand: a cell that is a node, the outside, or a *port*, which is a
-//! cell of plain floor beside a node. A *road* is a link of the game, which the rulebook judges, or a
-//! walk between two ports of one region, which nothing can change. A walk that is as long as two
-//! others through a third port is left out. In a maze the forks are spots too, and the walks are its
-//! corridors. Where a region has so many ports that their pairs would outnumber its cells, each cell is a spot.
+//! A vertex is where a player may stand: a cell that is a node, the outside, or a *port*, which is
+//! a cell of plain floor beside a node. An edge is a link of the game, which the rulebook judges,
+//! or a walk between two ports of one region, which nothing can change. A walk that is as long as
+//! two others through a third port is left out. In a maze the forks are vertices too, and the walks
+//! are its corridors. Where a region has so many ports that their pairs would outnumber its cells,
+//! each cell is a vertex.
 
 use hashbrown::HashMap;
 
@@ -13,41 +14,41 @@ use crate::level::{Cell, Goal, ItemKind, Level, Start};
 use crate::play::{Game, Heading, Link, Node};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::facts;
+use super::flags;
 use super::walk::Walker;
 
-/// The spots of the nodes have their numbers. Those of regions are not used.
-pub(super) type Spot = u32;
+/// The vertices of the nodes have their numbers. Those of regions are not used.
+pub(super) type Vertex = u32;
 
-/// What a spot takes here and in the searches' tables, and what a road does.
-const SPOT_BYTES: usize = 48;
-const ROAD_BYTES: usize = 16;
-const CORRIDOR_BYTES: usize = 2 * ROAD_BYTES + SPOT_BYTES / 2;
+/// What a vertex takes here and in the searches' tables, and what an edge does.
+const VERTEX_BYTES: usize = 48;
+const EDGE_BYTES: usize = 16;
+const CORRIDOR_BYTES: usize = 2 * EDGE_BYTES + VERTEX_BYTES / 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Road {
-    pub(super) to: Spot,
+pub(super) struct Edge {
+    pub(super) to: Vertex,
     /// For a link, without any forced move that follows.
     pub(super) steps: u32,
     /// Its number among its node's links. `None` is a walk.
     pub(super) link: Option<u32>,
 }
 
-pub(super) struct Roads {
-    pub(super) roads: Lists<Road>,
-    /// The spots past the nodes'.
+pub(super) struct Network {
+    pub(super) edges: Lists<Edge>,
+    /// The vertices past the nodes'.
     cells: Vec<(Cell, Node)>,
-    numbers: HashMap<Cell, Spot>,
+    numbers: HashMap<Cell, Vertex>,
     /// By its ends and its steps, the first cell of each walk that is a corridor.
-    corridors: HashMap<(Spot, Spot, u32), Cell>,
+    corridors: HashMap<(Vertex, Vertex, u32), Cell>,
     nodes: u32,
     /// By player.
-    pub(super) starts: Vec<Spot>,
+    pub(super) starts: Vec<Vertex>,
 }
 
 /// The game in which each cell that matters to a route is a node, and a walker for the rest of its floor.
 pub(super) fn lay_out(level: &Level, goal: Goal) -> (Game<'_>, Walker) {
-    let demands = facts::demands(level);
+    let demands = flags::demands(level);
     let items = level.items.iter().filter(|it| {
         level.is_prize(it, goal)
             || matches!(it.kind, ItemKind::Toggle(_))
@@ -79,16 +80,16 @@ pub(super) fn starts(game: &Game<'_>) -> Vec<Node> {
     [game.graph.start].into_iter().chain(mates).collect()
 }
 
-impl Roads {
+impl Network {
     pub(super) fn new(
         game: &Game<'_>,
         walker: &mut Walker,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let graph = &game.graph;
-        meter.reserve(game.level.plan.size.cells() + 2 * SPOT_BYTES * graph.nodes())?;
-        let mut roads = Self {
-            roads: Lists::new(),
+        meter.reserve(game.level.plan.size.cells() + 2 * VERTEX_BYTES * graph.nodes())?;
+        let mut network = Self {
+            edges: Lists::new(),
             cells: Vec::new(),
             numbers: HashMap::new(),
             corridors: HashMap::new(),
@@ -96,53 +97,53 @@ impl Roads {
             starts: starts(game),
         };
         let (mut found, mut is_reached) = (Vec::new(), vec![false; graph.nodes()]);
-        let (mut stack, mut singles) = (roads.starts.clone(), Vec::new());
+        let (mut stack, mut singles) = (network.starts.clone(), Vec::new());
         while let Some(node) = stack.pop() {
             if !std::mem::replace(&mut is_reached[node as usize], true) {
                 stack.extend(graph.onward(node));
                 if graph.is_region(node) {
-                    roads.add_region(game, node, walker, &mut found, meter)?;
+                    network.add_region(game, node, walker, &mut found, meter)?;
                 } else {
                     singles.push(node);
                 }
             }
         }
         for node in singles {
-            meter.claim(ROAD_BYTES * graph.links.of(node).len())?;
+            meter.claim(EDGE_BYTES * graph.links.of(node).len())?;
             for (&(next, kind), link) in graph.links.of(node).iter().zip(0..) {
                 let to = match kind {
                     Link::Barred(_) if graph.door(next).is_none() => continue,
                     Link::Step(heading) if graph.is_region(next) => {
-                        roads.beside(game, node, heading)
+                        network.beside(game, node, heading)
                     }
                     _ => next,
                 };
                 let steps = graph.cost(next, kind);
-                found.push((node, Road { to, steps, link: Some(link) }));
+                found.push((node, Edge { to, steps, link: Some(link) }));
             }
         }
-        Ok(Self { roads: Lists::grouped(roads.spots(), &found), ..roads })
+        Ok(Self { edges: Lists::grouped(network.vertices(), &found), ..network })
     }
 
-    pub(super) fn spots(&self) -> usize {
+    pub(super) fn vertices(&self) -> usize {
         self.nodes as usize + self.cells.len()
     }
 
     #[inline]
-    pub(super) fn node(&self, spot: Spot) -> Node {
-        self.cells.get(spot.wrapping_sub(self.nodes) as usize).map_or(spot, |it| it.1)
+    pub(super) fn node(&self, vertex: Vertex) -> Node {
+        self.cells.get(vertex.wrapping_sub(self.nodes) as usize).map_or(vertex, |it| it.1)
     }
 
     /// `None` is outside.
-    pub(super) fn cell(&self, game: &Game<'_>, spot: Spot) -> Option<Pos> {
+    pub(super) fn cell(&self, game: &Game<'_>, vertex: Vertex) -> Option<Pos> {
         self.cells
-            .get(spot.wrapping_sub(self.nodes) as usize)
+            .get(vertex.wrapping_sub(self.nodes) as usize)
             .map(|it| it.0.pos())
-            .or_else(|| game.graph.cell(spot))
+            .or_else(|| game.graph.cell(vertex))
     }
 
     /// The port next to a cell that is a node.
-    fn beside(&self, game: &Game<'_>, node: Node, heading: Heading) -> Spot {
+    fn beside(&self, game: &Game<'_>, node: Node, heading: Heading) -> Vertex {
         let at = game.graph.cell(node).expect("only cells have links to regions");
         self.numbers[&Cell::new(at.after(heading.step()))]
     }
@@ -154,25 +155,25 @@ impl Roads {
         game: &Game<'_>,
         (from, link): (Node, u32),
         (before, end): (Node, Node),
-    ) -> Spot {
+    ) -> Vertex {
         match game.graph.links.of(from)[link as usize].1 {
             Link::Step(heading) if game.graph.is_region(end) => self.beside(game, before, heading),
             _ => end,
         }
     }
 
-    /// Adds to `path` the cells of a road that is a walk.
-    pub(super) fn walk(&self, from: Spot, road: Road, walker: &mut Walker, path: &mut Vec<Pos>) {
+    /// Adds to `path` the cells of an edge that is a walk.
+    pub(super) fn walk(&self, from: Vertex, edge: Edge, walker: &mut Walker, path: &mut Vec<Pos>) {
         let [start, end] =
-            [from, road.to].map(|spot| self.cells[(spot - self.nodes) as usize].0.pos());
-        match self.corridors.get(&(from, road.to, road.steps)) {
+            [from, edge.to].map(|vertex| self.cells[(vertex - self.nodes) as usize].0.pos());
+        match self.corridors.get(&(from, edge.to, edge.steps)) {
             Some(first) => path.extend(walker.along(start, first.pos())),
-            None if road.steps == 1 => path.push(end),
+            None if edge.steps == 1 => path.push(end),
             None => walker.walk(start, end, path),
         }
     }
 
-    fn spot(&mut self, cell: Cell, region: Node) -> Spot {
+    fn vertex(&mut self, cell: Cell, region: Node) -> Vertex {
         *self.numbers.entry(cell).or_insert_with(|| {
             self.cells.push((cell, region));
             self.nodes + self.cells.len() as u32 - 1
@@ -184,20 +185,20 @@ impl Roads {
         game: &Game<'_>,
         region: Node,
         walker: &mut Walker,
-        found: &mut Vec<(Spot, Road)>,
+        found: &mut Vec<(Vertex, Edge)>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
         let (graph, first) = (&game.graph, self.cells.len());
-        meter.claim((SPOT_BYTES + ROAD_BYTES) * graph.links.of(region).len())?;
+        meter.claim((VERTEX_BYTES + EDGE_BYTES) * graph.links.of(region).len())?;
         for (&(next, kind), link) in graph.links.of(region).iter().zip(0..) {
             if let (Link::Step(heading) | Link::Barred(heading), Some(at)) =
                 (kind, graph.cell(next))
             {
-                let port = self.spot(Cell::new(at.after(heading.opposite().step())), region);
+                let port = self.vertex(Cell::new(at.after(heading.opposite().step())), region);
                 let is_of_use = matches!(kind, Link::Step(_)) || graph.door(next).is_some();
                 if is_of_use {
                     let steps = graph.cost(next, kind);
-                    found.push((port, Road { to: next, steps, link: Some(link) }));
+                    found.push((port, Edge { to: next, steps, link: Some(link) }));
                 }
             }
         }
@@ -206,13 +207,13 @@ impl Roads {
         if let Some(corridors) = walker.corridors(&ports, meter.bytes_left / 8 / CORRIDOR_BYTES) {
             meter.claim(CORRIDOR_BYTES * corridors.len())?;
             for it in corridors {
-                let (from, to) = (self.spot(it.from, region), self.spot(it.to, region));
+                let (from, to) = (self.vertex(it.from, region), self.vertex(it.to, region));
                 self.corridors.insert((from, to, it.steps), it.first);
-                found.push((from, Road { to, steps: it.steps, link: None }));
+                found.push((from, Edge { to, steps: it.steps, link: None }));
             }
             return meter.tick(16 * area);
         }
-        let cell_bytes = SPOT_BYTES + ROAD_BYTES * game.level.moves().steps().len();
+        let cell_bytes = VERTEX_BYTES + EDGE_BYTES * game.level.moves().steps().len();
         if ports.len().pow(2) > 64.max(8 * area)
             && area * cell_bytes < (meter.bytes_left / 4).max(2 * ports.len().pow(2))
         {
@@ -222,7 +223,7 @@ impl Roads {
                 for (at, _) in walker.plan().steps_from(cell.pos()) {
                     found.push((
                         self.nodes + done as u32,
-                        Road { to: self.spot(Cell::new(at), region), steps: 1, link: None },
+                        Edge { to: self.vertex(Cell::new(at), region), steps: 1, link: None },
                     ));
                 }
                 done += 1;
@@ -233,7 +234,7 @@ impl Roads {
         for (from, to, steps) in direct_walks(&ports, walker, meter)? {
             found.push((
                 self.numbers[&ports[from]],
-                Road { to: self.numbers[&ports[to]], steps, link: None },
+                Edge { to: self.numbers[&ports[to]], steps, link: None },
             ));
         }
         Ok(())
@@ -269,7 +270,7 @@ fn direct_walks(
                 walks.push((from, to, row[to]));
             }
         }
-        meter.claim(2 * ROAD_BYTES * (walks.len() - first))?;
+        meter.claim(2 * EDGE_BYTES * (walks.len() - first))?;
         meter.tick(count * (walks.len() - first))?;
     }
     meter.release(2 * count * count);

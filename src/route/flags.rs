@@ -1,6 +1,6 @@
 //! What a route must remember of the things that it has picked up.
 //!
-//! A fact is one bit of a state. Things that matter to no door and no goal have none. All exits
+//! A flag is one bit of a state. Things that matter to no door and no goal have none. All exits
 //! share one, and so do the keys of a name of which one is as good as many.
 
 use crate::grid::Lists;
@@ -9,17 +9,17 @@ use crate::play::mechanics::doors;
 use crate::play::{Game, Pickup};
 use crate::search::bits::set_bit;
 
-pub(super) type Fact = u32;
+pub(super) type Flag = u32;
 
-pub(super) struct Facts {
+pub(super) struct Flags {
     pub(super) count: usize,
-    of_pickup: Vec<Option<Fact>>,
+    of_pickup: Vec<Option<Flag>>,
     /// Together they win.
-    pub(super) wanted: Vec<Fact>,
+    pub(super) wanted: Vec<Flag>,
     /// The same as bits, in at least one word.
     pub(super) prize_mask: Vec<u64>,
-    /// By key, the facts that give it, and how many.
-    sources: Lists<(Fact, u64)>,
+    /// By key, the flags that give it, and how many.
+    sources: Lists<(Flag, u64)>,
 }
 
 /// By key, the most of it that anything asks for.
@@ -32,7 +32,7 @@ pub(super) fn demands(level: &Level) -> Vec<u64> {
     most
 }
 
-impl Facts {
+impl Flags {
     pub(super) fn new(game: &Game<'_>) -> Self {
         let (level, demands) = (game.level, demands(game.level));
         let mut count = u32::from(game.goal == Goal::Exit);
@@ -47,12 +47,12 @@ impl Facts {
             let gift = game.gift(pickup).filter(|&(key, _)| {
                 game.is_spent[key as usize] || level.held[key as usize] < demands[key as usize]
             });
-            let (fact, is_new) = match gift {
+            let (flag, is_new) = match gift {
                 _ if game.is_prize(pickup) && game.goal == Goal::Exit => (Some(0), false),
                 _ if game.is_prize(pickup) => {
-                    let fact = fresh();
-                    wanted.push(fact);
-                    (Some(fact), true)
+                    let flag = fresh();
+                    wanted.push(flag);
+                    (Some(flag), true)
                 }
                 Some((key, _)) if demands[key as usize] == 1 && !game.is_spent[key as usize] => {
                     let is_new = of_name[key as usize].is_none();
@@ -61,14 +61,14 @@ impl Facts {
                 Some(_) => (Some(fresh()), true),
                 None => (None, false),
             };
-            if is_new && let (Some(fact), Some((key, amount))) = (fact, gift) {
-                sources.push((key, (fact, amount)));
+            if is_new && let (Some(flag), Some((key, amount))) = (flag, gift) {
+                sources.push((key, (flag, amount)));
             }
-            of_pickup.push(fact);
+            of_pickup.push(flag);
         }
         let mut prize_mask = vec![0; count as usize / 64 + 1];
-        for &fact in &wanted {
-            set_bit(&mut prize_mask, fact as usize);
+        for &flag in &wanted {
+            set_bit(&mut prize_mask, flag as usize);
         }
         Self {
             count: count as usize,
@@ -80,7 +80,7 @@ impl Facts {
     }
 
     #[inline]
-    pub(super) fn of(&self, pickup: Pickup) -> Option<Fact> {
+    pub(super) fn of(&self, pickup: Pickup) -> Option<Flag> {
         self.of_pickup[pickup as usize]
     }
 
@@ -94,14 +94,14 @@ impl Facts {
             .sum()
     }
 
-    /// How many of a key these facts have given.
+    /// How many of a key these flags have given.
     #[inline]
-    pub(super) fn given(&self, key: KeyId, has: impl Fn(Fact) -> bool) -> u64 {
-        self.sources.of(key).iter().filter(|&&(fact, _)| has(fact)).map(|&(_, amount)| amount).sum()
+    pub(super) fn given(&self, key: KeyId, has: impl Fn(Flag) -> bool) -> u64 {
+        self.sources.of(key).iter().filter(|&&(flag, _)| has(flag)).map(|&(_, amount)| amount).sum()
     }
 
-    /// The facts that give a key.
-    pub(super) fn of_keys(&self) -> impl Iterator<Item = Fact> {
-        (0..self.sources.len() as KeyId).flat_map(|key| self.sources.of(key)).map(|&(fact, _)| fact)
+    /// The flags that give a key.
+    pub(super) fn of_keys(&self) -> impl Iterator<Item = Flag> {
+        (0..self.sources.len() as KeyId).flat_map(|key| self.sources.of(key)).map(|&(flag, _)| flag)
     }
 }
