@@ -1,4 +1,4 @@
-//! Paints the lines of a route, and the numbers of its stages.
+//! Paints the lines of a route, and the numbers of its instructions.
 
 use super::canvas::{Anchor, Canvas, Outline, Point, Type, font};
 use super::palette::{Colour, PAPER};

@@ -29,7 +29,7 @@ pub struct Route {
 #[non_exhaustive]
 pub struct Event {
     /// What is done, and where. A portal's jump is a [`Pass`](Action::Pass).
-    pub deed: Step,
+    pub step: Step,
     /// Who does it, from 0.
     pub player: usize,
     /// The steps of all players by then.
@@ -56,13 +56,13 @@ impl Route {
     /// What is taken, opened, flipped, pushed and jumped through, in the order of play. Pickups that
     /// matter to no door and no goal are left out.
     pub fn events(&self) -> impl Iterator<Item = Event> + Clone {
-        self.trace.walks().filter_map(|(leg, cells)| {
-            let deed = match leg.ending {
-                Ending::Deed(deed) => deed,
+        self.trace.walks().filter_map(|(segment, cells)| {
+            let step = match segment.ending {
+                Ending::Action(step) => step,
                 Ending::Jump => Step::new(*cells.last()?, Action::Pass),
                 Ending::Entry | Ending::Pause => return None,
             };
-            Some(Event { deed, player: leg.player, steps: leg.steps })
+            Some(Event { step, player: segment.player, steps: segment.steps })
         })
     }
 }

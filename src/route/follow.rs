@@ -120,7 +120,7 @@ impl Follower<'_> {
                 Step::new(game.level.items[toggle as usize].at.pos(), Action::Flip)
             }
         };
-        self.trace.end_leg(self.player, Ending::Deed(step));
+        self.trace.end_segment(self.player, Ending::Action(step));
         self.write_effects(None);
     }
 
@@ -150,14 +150,14 @@ impl Follower<'_> {
                     path.extend(at);
                     trace.steps += usize::from(is_step);
                     if !std::mem::take(&mut is_step) {
-                        trace.end_leg(player, Ending::Jump);
+                        trace.end_segment(player, Ending::Jump);
                     } else if std::mem::take(&mut is_outside) {
-                        trace.end_leg(player, Ending::Entry);
+                        trace.end_segment(player, Ending::Entry);
                     }
                     if let Some(at) = pushed.take() {
-                        trace.end_leg(
+                        trace.end_segment(
                             player,
-                            Ending::Deed(Step { direction, ..Step::new(at, Action::Push) }),
+                            Ending::Action(Step { direction, ..Step::new(at, Action::Push) }),
                         );
                     }
                 }

@@ -1,17 +1,17 @@
-//! A route in words, a stage at a time.
+//! A route in words, as numbered instructions.
 
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::play::{Action, Heading};
 
-use super::trace::{Ending, Leg, Trace};
+use super::trace::{Ending, Segment, Trace};
 
 const MOST_RUNS: usize = 10;
 
-/// A leg, with those after it that push the same crate straight on.
-pub(crate) struct Stage<'a> {
+/// A segment, with those after it that push the same crate straight on.
+pub(crate) struct Instruction<'a> {
     /// It ends as the first of them does, and where the last does.
-    pub(crate) leg: Leg,
+    pub(crate) segment: Segment,
     /// From the one that it starts on, as in [`Trace::walks`].
     pub(crate) cells: &'a [Pos],
     pub(crate) pushes: usize,
@@ -21,49 +21,47 @@ pub(crate) struct Stage<'a> {
 }
 
 impl Trace {
-    pub(crate) fn stages(&self) -> Vec<Stage<'_>> {
-        let push = |leg: Leg| {
-            if let Ending::Deed(it) = leg.ending {
-                it.direction.filter(|_| it.action == Action::Push)
-            } else {
-                None
-            }
+    pub(crate) fn instructions(&self) -> Vec<Instruction<'_>> {
+        let push = |segment: Segment| match segment.ending {
+            Ending::Action(step) if step.action == Action::Push => step.direction,
+            _ => None,
         };
-        let mut stages: Vec<Stage<'_>> = Vec::new();
-        for ((leg, cells), left) in self.walks().zip((0..self.legs.len()).rev()) {
-            let path = &self.paths[leg.player][..leg.cells];
-            let mut stage = Stage {
-                leg,
+        let mut instructions: Vec<Instruction<'_>> = Vec::new();
+        for ((segment, cells), left) in self.walks().zip((0..self.segments.len()).rev()) {
+            let path = &self.paths[segment.player][..segment.cells];
+            let mut instruction = Instruction {
+                segment,
                 cells,
-                pushes: push(leg).is_some().into(),
+                pushes: push(segment).is_some().into(),
                 end: path.last().copied(),
                 is_last: left == 0,
             };
-            let goes_on = |it: &mut Stage<'_>| {
+            let goes_on = |it: &mut Instruction<'_>| {
                 it.pushes > 0
-                    && push(it.leg) == push(leg)
-                    && it.leg.player == leg.player
+                    && push(it.segment) == push(segment)
+                    && it.segment.player == segment.player
                     && cells.len() == 2
             };
-            if let Some(before) = stages.pop_if(goes_on) {
-                (stage.leg.ending, stage.pushes) = (before.leg.ending, before.pushes + 1);
-                stage.cells = &path[path.len() - before.cells.len() - 1..];
+            if let Some(before) = instructions.pop_if(goes_on) {
+                (instruction.segment.ending, instruction.pushes) =
+                    (before.segment.ending, before.pushes + 1);
+                instruction.cells = &path[path.len() - before.cells.len() - 1..];
             }
-            stages.push(stage);
+            instructions.push(instruction);
         }
-        stages
+        instructions
     }
 }
 
-impl Stage<'_> {
+impl Instruction<'_> {
     /// `Go 2 west, 1 north, and take key a at 1,0`, where `cells` are its last.
     pub(crate) fn tell(&self, level: &Level, cells: &[Pos]) -> String {
         let place = self.end.map(|it| level.place(it)).unwrap_or_default();
-        let deed = match (self.leg.ending, self.cells.last()) {
-            (Ending::Deed(step), _) if self.pushes > 1 => {
+        let what = match (self.segment.ending, self.cells.last()) {
+            (Ending::Action(step), _) if self.pushes > 1 => {
                 format!("{} {} times", level.tell_step(step, ""), self.pushes)
             }
-            (Ending::Deed(step), _) => level.tell_step(step, ""),
+            (Ending::Action(step), _) => level.tell_step(step, ""),
             (Ending::Jump, Some(&from)) => {
                 format!("take the portal at {} to {place}", level.place(from))
             }
@@ -78,7 +76,7 @@ impl Stage<'_> {
         let walked = &cells[..cells.len().saturating_sub(self.pushes)];
         self.sentence(
             level,
-            if walked.len() > 1 { format!("go {}, and {deed}", directions(walked)) } else { deed },
+            if walked.len() > 1 { format!("go {}, and {what}", directions(walked)) } else { what },
         )
     }
 
@@ -92,7 +90,7 @@ impl Stage<'_> {
             words[..1].make_ascii_uppercase();
             return words;
         }
-        format!("Player {}: {words}", self.leg.player + 1)
+        format!("Player {}: {words}", self.segment.player + 1)
     }
 }
 
@@ -126,17 +124,17 @@ fn directions(cells: &[Pos]) -> String {
 /// By player, a letter for each step. `None` if one has no letter.
 pub(crate) fn lurd(trace: &Trace) -> Option<Vec<String>> {
     let mut moves = vec![String::new(); trace.paths.len()];
-    for (leg, cells) in trace.walks() {
-        let letters = &mut moves[leg.player];
+    for (segment, cells) in trace.walks() {
+        let letters = &mut moves[segment.player];
         for pair in cells.windows(2) {
             letters.push(
                 ['u', 'l', 'r', 'd']
                     [Heading::STRAIGHT.iter().position(|&it| it == heading(pair[0], pair[1]))?],
             );
         }
-        match leg.ending {
+        match segment.ending {
             Ending::Entry => return None,
-            Ending::Deed(step) if step.action == Action::Push => {
+            Ending::Action(step) if step.action == Action::Push => {
                 let last = letters.pop()?;
                 letters.push(last.to_ascii_uppercase());
             }

@@ -460,7 +460,7 @@ fn a_thing_that_gives_several_names_is_taken_once() {
         for map in ["@gAB$", "@g}AB$", "@~g~.AB$"] {
             let level = read(&rules, map).unwrap();
             let route = level.route(Goal::Treasure, Budget::unlimited());
-            let events: Vec<Step> = route.events().map(|it| it.deed).collect();
+            let events: Vec<Step> = route.events().map(|it| it.step).collect();
             let order = check(&level).winning_order.unwrap();
             let takes =
                 |steps: &[Step]| steps.iter().filter(|it| it.action == Action::Take).count();

@@ -252,7 +252,7 @@ fn steps_are_counted_as_the_manual_says() {
     let route = level.route(Goal::Exit, Budget::unlimited());
     assert_eq!((route.steps, route.path().len()), (Some(2), 4));
     assert_eq!(
-        route.events().map(|it| (it.deed.action, it.steps)).collect::<Vec<_>>(),
+        route.events().map(|it| (it.step.action, it.steps)).collect::<Vec<_>>(),
         [(Action::Pass, 1)]
     );
 }

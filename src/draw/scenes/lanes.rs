@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use crate::draw::canvas::Point;
 use crate::grid::Pos;
 use crate::play::Heading;
-use crate::route::words::{Stage, runs};
+use crate::route::words::{Instruction, runs};
 
 /// More than these would run together, so the inner ones are used again.
 const MOST_LANES: u8 = 4;
@@ -21,13 +21,15 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(stages: &[Stage<'_>]) -> Self {
+    pub(super) fn new(instructions: &[Instruction<'_>]) -> Self {
         let mut lanes = Self { taken: HashMap::new(), count: 1, pens: HashMap::new() };
-        // A single stage is a shortest walk, and has no use for the table.
-        if stages.len() > 1 {
+        // A single instruction is a shortest walk, and has no use for the table.
+        if instructions.len() > 1 {
             lanes.count = MOST_LANES;
-            let used =
-                stages.iter().flat_map(|it| runs(it.cells)).map(|(way, run)| lanes.take(way, run));
+            let used = instructions
+                .iter()
+                .flat_map(|it| runs(it.cells))
+                .map(|(way, run)| lanes.take(way, run));
             lanes.count = used.max().unwrap_or(0) + 1;
             lanes.taken.clear();
         }

@@ -1,4 +1,4 @@
-//! A route as a coloured line for each stage. The page goes along it a straight stretch at a time.
+//! A route as a coloured line for each instruction. The page goes along it a straight stretch at a time.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use crate::level::{Cell, Level, Start};
 use crate::play::{self, Action, Replay};
 use crate::route::Route;
 use crate::route::trace::Ending;
-use crate::route::words::{Stage, runs};
+use crate::route::words::{Instruction, runs};
 
 use super::check::{add_findings, ground};
 use super::lanes::Lanes;
@@ -33,7 +33,7 @@ impl Scene for RouteScene<'_> {
     fn chart(&self) -> Chart {
         let (level, evidence) = (self.level, self.level.with_starts_joined().keys_in_brief());
         let (mut chart, mut things) = (ground(level, &evidence), Symbols::new(level));
-        let stages = self.route.trace.stages();
+        let instructions = self.route.trace.instructions();
         things.is_one_play = true;
         if let (Start::At(first), [_, ..]) = (level.start, &level.teammates[..]) {
             things.badges.extend(
@@ -46,8 +46,8 @@ impl Scene for RouteScene<'_> {
                 taken: Default::default(),
                 is_won: true,
             });
-            self.mark_ground(&mut chart, &stages);
-            self.add_stages(&mut chart, &stages, &mut things);
+            self.mark_ground(&mut chart, &instructions);
+            self.add_instructions(&mut chart, &instructions, &mut things);
         }
         things.place(&mut chart, &evidence);
         add_findings(&mut chart, &self.route.findings);
@@ -57,11 +57,13 @@ impl Scene for RouteScene<'_> {
 
 impl RouteScene<'_> {
     /// A terminal has no lines, so each cell's glyph says which ways it is left.
-    fn mark_ground(&self, chart: &mut Chart, stages: &[Stage<'_>]) {
+    fn mark_ground(&self, chart: &mut Chart, instructions: &[Instruction<'_>]) {
         let mut ways: HashMap<Pos, u8> = HashMap::new();
         // Only a terminal's map is small enough for that to be seen.
-        for (way, run) in
-            stages.iter().filter(|_| chart.has_room_for_labels()).flat_map(|it| runs(it.cells))
+        for (way, run) in instructions
+            .iter()
+            .filter(|_| chart.has_room_for_labels())
+            .flat_map(|it| runs(it.cells))
         {
             run[..run.len() - 1]
                 .iter()
@@ -106,21 +108,28 @@ impl RouteScene<'_> {
         }
     }
 
-    fn add_stages(&self, chart: &mut Chart, stages: &[Stage<'_>], things: &mut Symbols<'_>) {
+    fn add_instructions(
+        &self,
+        chart: &mut Chart,
+        instructions: &[Instruction<'_>],
+        things: &mut Symbols<'_>,
+    ) {
         let (level, total) = (self.level, self.route.steps.unwrap_or(0));
-        let all_runs: usize = stages.iter().map(|it| runs(it.cells).count()).sum();
+        let all_runs: usize = instructions.iter().map(|it| runs(it.cells).count()).sum();
         let (runs_to_a_step, mut lanes) =
-            (all_runs.div_ceil(MOST_PAGE_STEPS).max(1), Lanes::new(stages));
+            (all_runs.div_ceil(MOST_PAGE_STEPS).max(1), Lanes::new(instructions));
         let mut steps = 0;
-        for (index, stage) in stages.iter().enumerate() {
+        for (index, instruction) in instructions.iter().enumerate() {
             let (colour, parts) =
-                (COLOURS[index % COLOURS.len()], parts(stage.cells, runs_to_a_step));
+                (COLOURS[index % COLOURS.len()], parts(instruction.cells, runs_to_a_step));
             let mut time = 0;
             for (number, &cells) in parts.iter().enumerate() {
                 let (is_last, walked) = (number + 1 == parts.len(), cells.len().saturating_sub(1));
-                (time, steps) =
-                    (chart.steps.len(), if is_last { stage.leg.steps } else { steps + walked });
-                let (points, arrows) = lanes.lay(stage.leg.player, cells);
+                (time, steps) = (
+                    chart.steps.len(),
+                    if is_last { instruction.segment.steps } else { steps + walked },
+                );
+                let (points, arrows) = lanes.lay(instruction.segment.player, cells);
                 let is_stepped = time < 2 * MOST_PAGE_STEPS;
                 chart.trails.extend((walked > 0).then(|| Trail {
                     points,
@@ -131,9 +140,9 @@ impl RouteScene<'_> {
                 }));
                 if is_stepped {
                     let (words, end) = if is_last {
-                        (stage.tell(level, cells), stage.end)
+                        (instruction.tell(level, cells), instruction.end)
                     } else {
-                        (stage.tell_part(level, cells), cells.last().copied())
+                        (instruction.tell_part(level, cells), cells.last().copied())
                     };
                     chart.steps.push(Step {
                         caption: format!("{words}. That is {steps} of {total} steps."),
@@ -147,18 +156,18 @@ impl RouteScene<'_> {
                     }));
                 }
             }
-            let at = match stage.leg.ending {
-                Ending::Deed(deed) => {
-                    note(level, things, deed, stage.pushes, time);
-                    if deed.action == Action::Open { Some(deed.at) } else { stage.end }
+            let at = match instruction.segment.ending {
+                Ending::Action(step) => {
+                    note(level, things, step, instruction.pushes, time);
+                    if step.action == Action::Open { Some(step.at) } else { instruction.end }
                 }
                 Ending::Jump | Ending::Entry => {
-                    lanes.lift(stage.leg.player);
-                    stage.end
+                    lanes.lift(instruction.segment.player);
+                    instruction.end
                 }
-                Ending::Pause => stage.end,
+                Ending::Pause => instruction.end,
             };
-            let tag = at.filter(|_| stages.len() > 1 && index < MOST_TAGS);
+            let tag = at.filter(|_| instructions.len() > 1 && index < MOST_TAGS);
             chart.tags.extend(tag.map(|at| Tag {
                 at,
                 number: index + 1,
@@ -191,9 +200,9 @@ fn parts(cells: &[Pos], runs_each: usize) -> Vec<&[Pos]> {
 }
 
 /// Has the symbols change at this step of the page.
-fn note(level: &Level, things: &mut Symbols<'_>, mut deed: play::Step, pushes: usize, time: usize) {
-    let (Some(replay), cell) = (&mut things.replay, Cell::new(deed.at)) else { return };
-    match deed.action {
+fn note(level: &Level, things: &mut Symbols<'_>, mut step: play::Step, pushes: usize, time: usize) {
+    let (Some(replay), cell) = (&mut things.replay, Cell::new(step.at)) else { return };
+    match step.action {
         Action::Open => {
             let doors = level.doors.partition_point(|it| it.at < cell)
                 ..level.doors.partition_point(|it| it.at <= cell);
@@ -206,8 +215,8 @@ fn note(level: &Level, things: &mut Symbols<'_>, mut deed: play::Step, pushes: u
         }
         _ => {}
     }
-    for way in deed.direction.into_iter().cycle().take(pushes) {
-        things.pushes.push((deed, time as u32));
-        deed.at = deed.at.after(way.step());
+    for way in step.direction.into_iter().cycle().take(pushes) {
+        things.pushes.push((step, time as u32));
+        step.at = step.at.after(way.step());
     }
 }

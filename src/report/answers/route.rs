@@ -105,11 +105,16 @@ impl RouteReport {
         (if is_undecided { "undecided".into() } else { steps }, Some(meaning))
     }
 
-    /// The numbered stages, and on a level of crates the moves.
+    /// The numbered instructions, and on a level of crates the moves.
     fn course(&self) -> Vec<String> {
-        let (level, stages) = (self.level(), self.route.trace.stages());
-        let lines = stages.iter().enumerate().map(|(index, stage)| {
-            format!("{}. {} (step {}).", index + 1, stage.tell(level, stage.cells), stage.leg.steps)
+        let (level, instructions) = (self.level(), self.route.trace.instructions());
+        let lines = instructions.iter().enumerate().map(|(index, instruction)| {
+            format!(
+                "{}. {} (step {}).",
+                index + 1,
+                instruction.tell(level, instruction.cells),
+                instruction.segment.steps
+            )
         });
         let mut course =
             abridged(lines, MOST_STAGES, |rest| format!("{rest} more follow; --json lists them."));
@@ -156,12 +161,12 @@ impl Report for RouteReport {
         let cell =
             move |at: Pos| Cell { x: at.x, y: at.y, within: Place::new(world, Some(at)).within };
         let events = route.events().map(move |it| Event {
-            at: cell(it.deed.at),
-            action: it.deed.action.name(),
+            at: cell(it.step.at),
+            action: it.step.action.name(),
             direction: it
-                .deed
+                .step
                 .direction
-                .filter(|_| it.deed.action == Action::Push)
+                .filter(|_| it.step.action == Action::Push)
                 .map(Heading::name),
             step: it.steps,
             player: self.is_team.then_some(it.player),

@@ -1,4 +1,5 @@
-//! The route to an exit where nothing that is picked up matters. Beside the path, it takes at most 9 bits a cell.
+//! The route to an exit where nothing that is picked up matters. Beside the path, it takes at most
+//! 9 bits a cell.
 
 use crate::grid::{BitGrid, Moves, Pos};
 use crate::level::{Goal, Level, Start};
@@ -46,7 +47,7 @@ fn by_tiles(
     if !is_found {
         return spent.map(|()| None);
     }
-    let mut trace = Trace { steps: path.len() - 1, paths: vec![path], legs: Vec::new() };
+    let mut trace = Trace { steps: path.len() - 1, paths: vec![path], segments: Vec::new() };
     trace.pause(0);
     Ok(Some(trace))
 }
@@ -86,7 +87,7 @@ fn by_cells(
         trace.paths[0].push(cell.pos());
         trace.steps += usize::from(is_entry || !is_first && !is_jump);
         if is_jump || is_entry {
-            trace.end_leg(0, if is_jump { Ending::Jump } else { Ending::Entry });
+            trace.end_segment(0, if is_jump { Ending::Jump } else { Ending::Entry });
         }
     }
     trace.pause(0);
