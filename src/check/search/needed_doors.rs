@@ -55,7 +55,8 @@ pub(in crate::check) fn without_detours(
     order
 }
 
-/// Whether enough prizes can be walked to past no sealed door. Most doors fail this, which saves a search.
+/// Whether enough prizes can be walked to past no sealed door. Most doors fail this, which saves a
+/// search.
 fn has_way_round(game: &Game<'_>) -> bool {
     let (graph, mut stack) = (&game.graph, vec![game.graph.start]);
     let (mut is_seen, mut is_taken, mut prizes) =

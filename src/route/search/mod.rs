@@ -46,8 +46,8 @@ pub(super) struct Hints {
     pub(super) is_guided: bool,
 }
 
-/// While no route is known, `is_lost` is asked now and then, with the effort that is due. It may prove that
-/// there is none.
+/// While no route is known, `is_lost` is asked now and then, with the effort that is due. It may
+/// prove that there is none.
 pub(super) fn run(
     space: &mut dyn StateSpace,
     Hints { depth, is_guided }: Hints,
@@ -101,7 +101,8 @@ pub(super) fn run(
     Outcome { transitions, lower_bound, exhausted }
 }
 
-/// A turn of the searches that are not exact. Says whether one happened to prove that nothing beats `best`.
+/// A turn of the searches that are not exact. Says whether one happened to prove that nothing beats
+/// `best`.
 fn run_inexact(
     space: &mut dyn StateSpace,
     beam: Beam,

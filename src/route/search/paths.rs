@@ -287,7 +287,8 @@ impl<'a> Paths<'a> {
         Ok(self.locks.len() <= 64)
     }
 
-    /// Dijkstra's search from each waypoint, with a label for each set of locks. Says whether they stayed few.
+    /// Dijkstra's search from each waypoint, with a label for each set of locks. Says whether they
+    /// stayed few.
     fn find_paths(&mut self, meter: &mut Meter<'_>) -> Result<bool, Exhausted> {
         let (always, ever) = (self.open(0), self.open(u64::MAX));
         let numbers: HashMap<Waypoint, u8> =
@@ -360,7 +361,8 @@ impl<'a> Paths<'a> {
         transitions: &mut Vec<Transition>,
     ) {
         let open = self.open(has);
-        // A node of this search is a vertex, or the arrival at the waypoint by the vertex's edge of this number.
+        // A node of this search is a vertex, or the arrival at the waypoint by the vertex's edge of
+        // this number.
         let onward = |&(vertex, arrival): &(Vertex, Option<usize>)| {
             let edges = if arrival.is_none() { self.edges.of(vertex) } else { &[] };
             let usable = edges.iter().enumerate().filter(move |(_, it)| it.locks & !open == 0);

@@ -90,10 +90,14 @@ impl<'a> Component<'a> {
         self.restart(home);
         self.frontier.clear();
         let (mut done, mut gains) = (0, player.gains);
-        while done < self.nodes.len() || std::mem::replace(&mut gains, player.gains) != player.gains
-        {
+        loop {
             let before = done;
             if done == self.nodes.len() {
+                if gains == player.gains {
+                    break;
+                }
+                // New keys may open what was shut.
+                gains = player.gains;
                 meter.tick(16 * self.frontier.len())?;
                 for (node, link) in std::mem::take(&mut self.frontier) {
                     self.try_link(player, node, link, avoided, log);
@@ -153,7 +157,8 @@ impl<'a> Component<'a> {
         }
     }
 
-    /// Takes all the resources of the component, puts the player on its first node, and lists the outgoing moves.
+    /// Takes all the resources of the component, puts the player on its first node, and lists the
+    /// outgoing moves.
     pub(super) fn normalise(
         &mut self,
         player: &mut PackedState<'_>,

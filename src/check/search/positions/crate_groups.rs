@@ -70,7 +70,8 @@ impl CrateGroups {
         *self.numbers.get(node as usize)?
     }
 
-    /// How far a crate here is from the plates, as a heuristic. One that cannot get to any counts for none.
+    /// How far a crate here is from the plates, as a heuristic. One that cannot get to any counts
+    /// for none.
     pub(super) fn distance(&self, node: Node) -> u32 {
         self.pushes_to_plate[node as usize].unwrap_or(0)
     }

@@ -397,7 +397,6 @@ impl<'a> LossSearch<'a> {
         let control = self.controls.number(control, meter)?;
         self.antichains.resize(self.antichains.len().max(control as usize + 1), Vec::new());
         let mut antichain = std::mem::take(&mut self.antichains[control as usize]);
-
         meter.tick(8 * antichain.len() * self.layout.words)?;
         let is_subsumed = antichain.iter().any(|&other| {
             let other = &self.states[other as usize];

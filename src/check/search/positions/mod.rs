@@ -75,7 +75,8 @@ pub(super) fn search(
     if to_refine.is_some() { Err(Exhausted::Time) } else { Ok(()) }
 }
 
-/// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list means all.
+/// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list
+/// means all.
 fn look_for_loss<'a>(
     layout: &'a Layout<'a>,
     solver: &mut Solver<'a>,

@@ -118,7 +118,8 @@ pub(super) fn following<'a>(
     Ok(None)
 }
 
-/// With `takes_detours`, resources are also collected through passages that the counterexample does not count.
+/// With `takes_detours`, resources are also collected through passages that the counterexample does
+/// not count.
 fn attempt<'a>(
     layout: &'a Layout<'a>,
     component: &mut Component<'a>,

@@ -73,7 +73,8 @@ struct Branch {
 #[derive(Default)]
 struct Queue {
     branches: BinaryHeap<Reverse<Branch>>,
-    /// The pushes so far: a hash of the state without its crates, the crates on plates, and the two cells.
+    /// The pushes so far: a hash of the state without its crates, the crates on plates, and the two
+    /// cells.
     pushes: HashSet<(u64, u32, Node, Node)>,
     hasher: DefaultHashBuilder,
     turn: i64,

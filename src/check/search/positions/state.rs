@@ -17,8 +17,8 @@ pub(super) struct Transition {
     pub(super) action: Move,
 }
 
-/// What is known of a player whose exact resources are unknown: they have taken at least `least` of a key, and only
-/// from the pickups in `among`.
+/// What is known of a player whose exact resources are unknown: they have taken at least `least` of
+/// a key, and only from the pickups in `among`.
 ///
 /// Whichever of those they took, each pickup outside `among` still adds to that amount.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -118,7 +118,8 @@ impl<'a> PackedState<'a> {
         self.constraints.iter().map(|(constraint, _)| constraint.clone()).collect()
     }
 
-    /// The same without the crates of the other groups, whose plates and pits are as the player wants them.
+    /// The same without the crates of the other groups, whose plates and pits are as the player
+    /// wants them.
     pub(super) fn projected(&self, groups: &'a CrateGroups, group: u32) -> Self {
         let mut player = Self { projection: Some((groups, group)), ..self.clone() };
         for node in self.crates().filter(|&node| groups.of(node) != Some(group)) {
