@@ -1,74 +1,97 @@
-//! Plays what a search has found by the rulebook, and writes down every cell.
+//! Plays what a search has found by the rules of [`play`](crate::play), and writes down every cell.
 
 use crate::level::Goal;
 use crate::play::{Action, Game, Link, Move, Step};
 
-use super::facts::Facts;
-use super::roads::{Road, Roads, Spot};
-use super::standing::{Layout, Note, Standing};
+use super::flags::Flags;
+use super::network::{Edge, Network, Vertex};
+use super::state::{Effect, Layout, RouteState};
 use super::trace::{Ending, Trace};
 use super::walk::Walker;
 
-/// What a player on this spot does. A door that costs nothing is opened as they come to it.
-pub(super) type Deed = (Spot, Act);
+/// What a player does, and where. A door that costs nothing is opened as they come to it.
+#[derive(Clone, Copy)]
+pub(super) struct Transition {
+    pub(super) from: Vertex,
+    pub(super) act: Act,
+}
+
+impl Transition {
+    #[inline]
+    pub(super) fn along(from: Vertex, edge: Edge) -> Self {
+        Self { from, act: Act::Take(edge) }
+    }
+
+    #[inline]
+    pub(super) fn in_place(from: Vertex, action: Move) -> Self {
+        Self { from, act: Act::Make(action) }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Act {
-    Take(Road),
+    Take(Edge),
     /// An opening or a flip.
     Make(Move),
 }
 
 struct Follower<'a> {
     game: &'a Game<'a>,
-    state: Standing<'a>,
+    state: RouteState<'a>,
     player: usize,
     trace: Trace,
 }
 
-/// The deeds must win.
+/// The transitions must win.
 pub(super) fn follow(
     game: &Game<'_>,
-    facts: &Facts,
-    roads: &Roads,
+    flags: &Flags,
+    network: &Network,
     walker: &mut Walker,
-    deeds: &[Deed],
+    transitions: &[Transition],
 ) -> Trace {
-    let (layout, mut spots) = (Layout::new(game, facts, true), roads.starts.clone());
-    let paths = spots.iter().map(|&it| Vec::from_iter(roads.cell(game, it))).collect();
-    let state = Standing { notes: Some(Vec::new()), ..Standing::new(&layout) };
+    let (layout, mut vertices) = (Layout::new(game, flags, true), network.starts.clone());
+    let paths = vertices.iter().map(|&it| Vec::from_iter(network.cell(game, it))).collect();
+    let state = RouteState { effects: Some(Vec::new()), ..RouteState::new(&layout) };
     let mut follower =
         Follower { game, state, player: 0, trace: Trace { paths, ..Trace::default() } };
-    for (player, &start) in spots.iter().enumerate() {
-        follower.take_turn(player, &spots, roads);
+    for (player, &start) in vertices.iter().enumerate() {
+        follower.take_turn(player, &vertices, network);
         game.enter(&mut follower.state, start, &mut None);
-        follower.write_notes(None);
+        follower.write_effects(None);
     }
-    follower.state.wake_mates();
-    for &(spot, act) in deeds {
+    follower.state.update_teammates();
+    for &Transition { from: vertex, act } in transitions {
         if follower.state.is_won() {
             break;
-        } else if spots[follower.player] != spot {
-            let player = spots.iter().position(|&it| it == spot).expect("a deed is some player's");
-            follower.take_turn(player, &spots, roads);
+        } else if vertices[follower.player] != vertex {
+            let player = vertices
+                .iter()
+                .position(|&it| it == vertex)
+                .expect("a transition is some player's");
+            follower.take_turn(player, &vertices, network);
         }
-        let (player, node) = (follower.player, roads.node(spot));
+        let (player, node) = (follower.player, network.node(vertex));
         match act {
-            Act::Make(action) => follower.make(spot, roads, action),
-            Act::Take(Road { link: Some(link), .. }) => {
+            Act::Make(action) => follower.make(vertex, network, action),
+            Act::Take(Edge { link: Some(link), .. }) => {
                 let mut action = Move::Flip(0);
                 while !matches!(action, Move::Go(_)) {
                     action = game
                         .option(&follower.state, node, link)
                         .expect("a search keeps to the rules");
-                    follower.make(spot, roads, action);
+                    follower.make(vertex, network, action);
                 }
-                spots[player] = roads.landing(game, (node, link), follower.state.trail);
+                vertices[player] = network.landing(
+                    game,
+                    (node, link),
+                    (follower.state.previous, follower.state.node),
+                );
             }
-            Act::Take(road) => {
-                roads.walk(spot, road, walker, &mut follower.trace.paths[player]);
-                follower.trace.steps += road.steps as usize;
-                spots[player] = road.to;
+            Act::Take(edge) => {
+                network.walk(vertex, edge, walker, &mut follower.trace.paths[player]);
+                follower.trace.steps += edge.steps as usize;
+                vertices[player] = edge.to;
             }
         }
     }
@@ -78,61 +101,63 @@ pub(super) fn follow(
 }
 
 impl Follower<'_> {
-    fn take_turn(&mut self, player: usize, spots: &[Spot], roads: &Roads) {
+    fn take_turn(&mut self, player: usize, vertices: &[Vertex], network: &Network) {
         self.trace.pause(std::mem::replace(&mut self.player, player));
-        self.state.mates = spots.iter().map(|&it| roads.node(it)).collect();
-        self.state.mates.remove(player);
+        self.state.teammates = vertices.iter().map(|&it| network.node(it)).collect();
+        self.state.teammates.remove(player);
     }
 
-    fn make(&mut self, spot: Spot, roads: &Roads, action: Move) {
-        let (game, node) = (self.game, roads.node(spot));
+    fn make(&mut self, vertex: Vertex, network: &Network, action: Move) {
+        let (game, node) = (self.game, network.node(vertex));
         self.state.make(node, action);
         let step = match action {
             Move::Go(link) => {
-                return self.write_notes(Some((node, game.graph.links.of(node)[link as usize].1)));
+                let (_, kind) = game.graph.links.of(node)[link as usize];
+                return self.write_effects(Some((node, kind)));
             }
             Move::Open(door, way) => Step { way, ..game.opening(door) },
             Move::Flip(toggle) => {
                 Step::new(game.level.items[toggle as usize].at.pos(), Action::Flip)
             }
         };
-        self.trace.end_leg(self.player, Ending::Deed(step));
-        self.write_notes(None);
+        self.trace.end_segment(self.player, Ending::Action(step));
+        self.write_effects(None);
     }
 
     /// `link` is the one that the move took, if it went anywhere, with the node that it took it from.
-    fn write_notes(&mut self, link: Option<(u32, Link)>) {
+    fn write_effects(&mut self, link: Option<(u32, Link)>) {
         let (game, player, trace) = (self.game, self.player, &mut self.trace);
         let direction =
             if let Some((_, Link::Step(heading))) = link { Some(heading) } else { None };
-        let mut is_outside = link.is_some_and(|it| it.0 == game.graph.outside());
+        let mut is_outside = link.is_some_and(|(from, _)| from == game.graph.outside());
         let (mut is_step, mut pushed) = (false, None);
-        for note in self.state.notes.iter_mut().flat_map(|it| it.drain(..)) {
-            match note {
-                Note::Step => is_step = true,
-                Note::Push(node) => pushed = game.graph.cell(node),
-                Note::Take(token) if game.goal == Goal::Exit && game.is_prize(token) => break,
-                Note::Take(token) => {
-                    if let Some(step) = game.taking(token) {
+        let Some(effects) = &mut self.state.effects else { return };
+        for effect in effects.drain(..) {
+            match effect {
+                Effect::Step => is_step = true,
+                Effect::Push(node) => pushed = game.graph.cell(node),
+                Effect::Take(pickup) if game.goal == Goal::Exit && game.is_prize(pickup) => break,
+                Effect::Take(pickup) => {
+                    if let Some(step) = game.taking(pickup) {
                         trace.take(player, step);
                     }
                 }
-                Note::Stand(node) if link.is_none() || node == game.graph.outside() => {}
-                Note::Stand(node) => {
+                Effect::Stand(node) if link.is_none() || !game.graph.is_on_the_map(node) => {}
+                Effect::Stand(node) => {
                     let path = &mut trace.paths[player];
                     let ahead = || Some(path.last()?.after(direction?.step()));
                     let at = game.graph.cell(node).or_else(ahead);
                     path.extend(at);
                     trace.steps += usize::from(is_step);
                     if !std::mem::take(&mut is_step) {
-                        trace.end_leg(player, Ending::Jump);
+                        trace.end_segment(player, Ending::Jump);
                     } else if std::mem::take(&mut is_outside) {
-                        trace.end_leg(player, Ending::Entry);
+                        trace.end_segment(player, Ending::Entry);
                     }
                     if let Some(at) = pushed.take() {
-                        trace.end_leg(
+                        trace.end_segment(
                             player,
-                            Ending::Deed(Step { direction, ..Step::new(at, Action::Push) }),
+                            Ending::Action(Step { direction, ..Step::new(at, Action::Push) }),
                         );
                     }
                 }

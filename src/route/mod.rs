@@ -19,13 +19,14 @@
 
 mod answer;
 mod bounds;
-mod doubts;
-mod facts;
+mod explain;
+mod flags;
 mod follow;
-mod roads;
+mod landmarks;
+mod network;
 mod search;
 mod solve;
-mod standing;
+mod state;
 pub(crate) mod trace;
 #[cfg(feature = "twins")]
 pub(crate) mod twin;
@@ -35,6 +36,7 @@ pub(crate) mod words;
 use std::borrow::Cow;
 
 pub use answer::{Event, Route};
+pub use search::MAX_PLAYERS;
 pub use walk::UNREACHED;
 
 use crate::budget::Budget;
@@ -42,9 +44,6 @@ use crate::check::{Finding, Severity, unknown_locks};
 use crate::grid::{MapError, Pos};
 use crate::level::{Cell, Goal, Level, Portal, Start};
 use crate::search::meter::Meter;
-
-/// The most players that a team may have.
-pub const MAX_PLAYERS: usize = 8;
 
 /// What a route is to achieve, and with how many players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +75,7 @@ impl Trip {
 impl Level {
     /// Finds the fewest steps that meet `goal`, under the rules of [`check`](Self::check).
     ///
-    /// To an exit with no shut doors or machinery, the time is proportional to the cells. Otherwise it
+    /// To an exit with nothing but one-way cells and portals on the way, the time is proportional to the cells. Otherwise it
     /// can be exponential in the keys, treasure and crates, and if the budget runs out first the best
     /// route so far is given with its lower bound.
     pub fn route(&self, goal: Goal, budget: Budget<'_>) -> Route {
@@ -144,26 +143,31 @@ impl Level {
         let meter = &mut Meter::new(budget);
         // A lock that is not understood may be open, so the bound is that of the level where it is.
         let opened = unknown_locks::all_open(self);
-        let hoped = opened
+        let if_open = opened
             .as_ref()
             .map(|(level, at)| (meter.for_half_the_time(|it| solve::fewest(level, goal, it)), *at));
         let solve::Found { trace, mut lower_bound, mut exhausted } =
             solve::fewest(self, goal, meter);
         let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::new());
-        if let Some((found, at)) = hoped {
-            let shorter = found
-                .trace
-                .map(|it| it.steps)
-                .filter(|&it| lower_bound.is_none_or(|least| it < least));
-            findings.extend(shorter.map(|steps| doubts::unknown_lock(self, at, steps)));
+        if let Some((found, at)) = if_open {
+            if let Some(shorter) = found.trace
+                && lower_bound.is_none_or(|least| shorter.steps < least)
+            {
+                findings.push(explain::unknown_lock(self, at, shorter.steps));
+            }
             (lower_bound, exhausted) = (found.lower_bound, exhausted.or(found.exhausted));
         }
-        findings.extend(exhausted.map(doubts::cut_short));
+        if let Some(reason) = exhausted {
+            findings.push(explain::cut_short(reason));
+        }
         if lower_bound.is_none() {
-            findings = doubts::causes(opened.as_ref().map_or(self, |it| &it.0), goal, meter);
+            findings =
+                explain::causes(opened.as_ref().map_or(self, |(level, _)| level), goal, meter);
         }
         let optimal = steps.is_some() && steps <= lower_bound;
-        findings.retain(|_| !optimal);
+        if optimal {
+            findings.clear();
+        }
         findings.extend(
             self.faults
                 .iter()

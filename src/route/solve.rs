@@ -5,11 +5,12 @@ use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::bounds::MOST_TARGETS;
-use super::facts::{Facts, Order};
+use super::flags::Flags;
 use super::follow::follow;
-use super::roads::{self, Roads};
-use super::search::{self, Errands, Tours};
-use super::standing::Layout;
+use super::landmarks::Landmarks;
+use super::network::{self, Network};
+use super::search::{self, Hints, KeySets, MacroMoves};
+use super::state::Layout;
 use super::trace::Trace;
 use super::walk;
 
@@ -25,7 +26,7 @@ pub(super) struct Found {
 pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found {
     let found = if level.is_start_blocked() {
         Ok(Found::default())
-    } else if walk::is_plain(level, goal) {
+    } else if walk::is_stateless(level, goal) {
         walk::to_an_exit(level, meter).map(|trace| Found {
             lower_bound: trace.as_ref().map(|it| it.steps),
             trace,
@@ -43,44 +44,56 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
 }
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {
-    let (game, mut walker) = roads::lay_out(level, goal);
+    let (game, mut walker) = network::lay_out(level, goal);
     if game.lacks_goal {
         return Ok(Found::default());
     } else if game.is_too_large {
         return Err(Exhausted::Memory);
     }
-    let facts = Facts::new(&game);
-    let Some(order) = Order::new(&game, &facts, &roads::starts(&game), meter)? else {
+    let flags = Flags::new(&game);
+    let Some(landmarks) = Landmarks::new(&game, &flags, &network::starts(&game), meter)? else {
         return Ok(Found::default());
     };
-    let roads = Roads::new(&game, &mut walker, meter)?;
+    let network = Network::new(&game, &mut walker, meter)?;
     // `check` has shortcuts that do not keep the steps, and so is quicker to see that nothing wins.
-    let mut is_winnable = (roads.starts.len() > 1).then_some(true);
+    // It knows of one player only, so a team is taken to be able to win.
+    let mut is_winnable = if network.starts.len() > 1 { Some(true) } else { None };
     let is_lost = &mut |meter: &mut Meter<'_>, expansions: u64| {
         let room = meter.bytes_left;
-        is_winnable = is_winnable.or_else(|| {
-            meter.briefly(expansions.saturating_mul(4096), |it| check::can_be_won(level, goal, it))
-        });
+        if is_winnable.is_none() {
+            let steps = expansions.saturating_mul(4096);
+            is_winnable = meter.with_step_limit(steps, |it| check::can_be_won(level, goal, it));
+        }
         meter.bytes_left = room;
         is_winnable == Some(false)
     };
-    let (room, depth) = (
-        meter.bytes_left,
-        (2 * facts.count + 16 * level.crates.len() + 32, order.required.len() <= MOST_TARGETS),
-    );
-    let tours = match Tours::new(&game, &facts, &roads, &order, meter) {
-        Err(Exhausted::Memory) => None,
-        tours => tours?,
+    let hints = Hints {
+        depth: 2 * flags.count + 16 * level.crates.len() + 32,
+        is_guided: landmarks.required.len() <= MOST_TARGETS,
     };
-    let outcome = if let Some(mut tours) = tours.filter(|_| goal != Goal::Plates) {
-        search::run(&mut tours, depth, meter, is_lost)
+    let room = meter.bytes_left;
+    let key_sets = match KeySets::new(&game, &flags, &network, &landmarks, meter) {
+        Err(Exhausted::Memory) => None,
+        key_sets => key_sets?,
+    };
+    let outcome = if let Some(mut key_sets) = key_sets
+        && goal != Goal::Plates
+    {
+        search::run(&mut key_sets, hints, meter, is_lost)
     } else {
         meter.bytes_left = room;
-        let layout = Layout::new(&game, &facts, false);
-        search::run(&mut Errands::new(&layout, &roads, &order, meter)?, depth, meter, is_lost)
+        let layout = Layout::new(&game, &flags, false);
+        search::run(
+            &mut MacroMoves::new(&layout, &network, &landmarks, meter)?,
+            hints,
+            meter,
+            is_lost,
+        )
     };
     Ok(Found {
-        trace: outcome.deeds.map(|deeds| follow(&game, &facts, &roads, &mut walker, &deeds)),
+        trace: outcome
+            .transitions
+            .map(|transitions| follow(&game, &flags, &network, &mut walker, &transitions)),
         lower_bound: outcome.lower_bound.map(|it| it as usize),
         exhausted: outcome.exhausted,
     })

@@ -202,7 +202,7 @@ fn keys_that_are_counted_instead_of_listed_match_the_twin() {
 }
 
 #[test]
-fn levels_that_would_fool_a_careless_shortcut() {
+fn levels_that_would_fool_an_unsound_shortcut() {
     // An open door takes the brake away, and so does a switch that is only stepped on.
     assert_verdict("", "#a@~~A.#/####>###", Softlock);
     let lever = rule('s', "role = 'switch'; gives = 'lever'")
@@ -460,7 +460,7 @@ fn a_thing_that_gives_several_names_is_taken_once() {
         for map in ["@gAB$", "@g}AB$", "@~g~.AB$"] {
             let level = read(&rules, map).unwrap();
             let route = level.route(Goal::Treasure, Budget::unlimited());
-            let events: Vec<Step> = route.events().map(|it| it.deed).collect();
+            let events: Vec<Step> = route.events().map(|it| it.step).collect();
             let order = check(&level).winning_order.unwrap();
             let takes =
                 |steps: &[Step]| steps.iter().filter(|it| it.action == Action::Take).count();

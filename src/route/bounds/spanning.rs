@@ -1,6 +1,10 @@
-//! A route visits each required fact that is left. So it is at least the way to the nearest, and
-//! then a tree that spans them. For a team, it is a tree that spans them and a root from which each is
-//! as far as from its nearest player. All distances are as if every door were open.
+//! The minimum spanning tree bound.
+//!
+//! A route must visit every [landmark](crate::route::landmarks) that is left. It first goes to one
+//! of them, and from there on it connects them all. So it is no shorter than the way to the nearest
+//! plus a minimum spanning tree of them. For a team, the tree also has a root, which is as far from
+//! each landmark as the nearest player is. All distances are measured with every door open, which
+//! can only shorten them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,20 +12,22 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use crate::grid::{Lists, ones};
-use crate::route::facts::{Fact, Order};
-use crate::route::roads::{Roads, Spot};
-use crate::route::standing::Layout;
+use crate::route::flags::Flag;
+use crate::route::landmarks::Landmarks;
+use crate::route::network::{Network, Vertex};
+use crate::route::state::Layout;
 use crate::search::meter::{Exhausted, Meter};
 
-use super::UNREACHABLE;
+/// In a table of steps.
+pub(in crate::route) const UNREACHABLE: u32 = u32::MAX;
 
 pub(in crate::route) const MOST_TARGETS: usize = 64;
 const MOST_DISTANCES: usize = 1 << 23;
 const MOST_CACHED: usize = 1 << 16;
 
 pub(in crate::route) struct Spanning {
-    /// Any of the required facts will do.
-    targets: Vec<Fact>,
+    /// Any subset of the landmarks gives a true bound.
+    targets: Vec<Flag>,
     /// By place and target.
     from_place: Vec<u32>,
     /// By two targets, in the nearer direction.
@@ -30,58 +36,62 @@ pub(in crate::route) struct Spanning {
 }
 
 impl Spanning {
-    pub(in crate::route) fn new(targets: Vec<Fact>, places: usize) -> Self {
+    pub(in crate::route) fn new(targets: Vec<Flag>, places: usize) -> Self {
         let (from_place, between) =
             (vec![UNREACHABLE; places * targets.len()], vec![UNREACHABLE; targets.len().pow(2)]);
         Self { targets, from_place, between, trees: HashMap::new() }
     }
 
-    /// Sets the steps to a target from a place, which gives these facts.
-    pub(in crate::route) fn note(
+    /// Sets the steps to a target from a place, which gives these flags.
+    pub(in crate::route) fn record(
         &mut self,
         place: usize,
         target: usize,
         steps: u32,
-        gives: impl Iterator<Item = Fact>,
+        gives: impl Iterator<Item = Flag>,
     ) {
         let count = self.targets.len();
         self.from_place[place * count + target] = steps;
-        for own in gives.filter_map(|fact| self.targets.binary_search(&fact).ok()) {
+        for own in gives.filter_map(|flag| self.targets.binary_search(&flag).ok()) {
             let nearer = steps.min(self.between[own * count + target]);
             (self.between[own * count + target], self.between[target * count + own]) =
                 (nearer, nearer);
         }
     }
 
-    /// Its places are spots. Ice and crates are floor, and a forced portal may be passed by.
-    pub(in crate::route) fn over_roads(
+    /// Its places are vertices. Surfaces and crates are floor, and a forced portal may be passed by.
+    pub(in crate::route) fn over_network(
         layout: &Layout<'_>,
-        roads: &Roads,
-        order: &Order,
+        network: &Network,
+        landmarks: &Landmarks,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
-        let spots = roads.spots();
-        let stride = order.required.len().div_ceil((MOST_DISTANCES / spots).clamp(1, MOST_TARGETS));
-        let targets: Vec<Fact> = order.required.iter().copied().step_by(stride.max(1)).collect();
-        meter.reserve(4 * spots * targets.len())?;
-        let all = (0..spots as Spot)
-            .flat_map(|from| roads.roads.of(from).iter().map(move |it| (it.to, (from, it.steps))));
-        let back = Lists::grouped(spots, &all.collect::<Vec<_>>());
-        let gives = |spot: Spot| {
-            layout.game.tokens_in(roads.node(spot)).filter_map(|it| layout.facts.of(it))
+        let vertices = network.vertices();
+        let stride =
+            landmarks.required.len().div_ceil((MOST_DISTANCES / vertices).clamp(1, MOST_TARGETS));
+        let targets: Vec<Flag> =
+            landmarks.required.iter().copied().step_by(stride.max(1)).collect();
+        meter.reserve(4 * vertices * targets.len())?;
+        let all = (0..vertices as Vertex).flat_map(|from| {
+            network.edges.of(from).iter().map(move |it| (it.to, (from, it.steps)))
+        });
+        let back = Lists::grouped(vertices, &all.collect::<Vec<_>>());
+        let gives = |vertex: Vertex| {
+            layout.game.pickups_in(network.node(vertex)).filter_map(|it| layout.flags.of(it))
         };
-        let mut spanning = Self::new(targets.clone(), spots);
-        for (target, &fact) in targets.iter().enumerate() {
-            let ends = (0..spots as Spot).filter(|&spot| {
-                !layout.game.graph.is_region(spot) && gives(spot).any(|it| it == fact)
+        let mut spanning = Self::new(targets.clone(), vertices);
+        for (target, &flag) in targets.iter().enumerate() {
+            let ends = (0..vertices as Vertex).filter(|&vertex| {
+                !layout.game.graph.is_region(vertex) && gives(vertex).any(|it| it == flag)
             });
             let (mut queue, mut is_done): (BinaryHeap<_>, _) =
-                (ends.map(|it| Reverse((0_u32, it))).collect(), vec![false; spots]);
-            while let Some(Reverse((steps, spot))) = queue.pop() {
-                if !std::mem::replace(&mut is_done[spot as usize], true) {
+                (ends.map(|it| Reverse((0_u32, it))).collect(), vec![false; vertices]);
+            while let Some(Reverse((steps, vertex))) = queue.pop() {
+                if !std::mem::replace(&mut is_done[vertex as usize], true) {
                     meter.tick(64)?;
-                    spanning.note(spot as usize, target, steps, gives(spot));
-                    let earlier = back.of(spot).iter().filter(|it| !is_done[it.0 as usize]);
+                    spanning.record(vertex as usize, target, steps, gives(vertex));
+                    let earlier =
+                        back.of(vertex).iter().filter(|&&(from, _)| !is_done[from as usize]);
                     queue.extend(earlier.map(|&(from, more)| {
                         Reverse((steps.saturating_add(more).min(UNREACHABLE - 1), from))
                     }));
@@ -95,11 +105,14 @@ impl Spanning {
     pub(in crate::route) fn bound(
         &mut self,
         places: &[u32],
-        has: impl Fn(Fact) -> bool,
+        has: impl Fn(Flag) -> bool,
     ) -> Option<u64> {
-        let left = self.targets.iter().rfold(0, |left, &fact| left << 1 | u64::from(!has(fact)));
+        let left = self.targets.iter().rfold(0, |left, &flag| left << 1 | u64::from(!has(flag)));
         let (count, mut reach) = (self.targets.len(), [UNREACHABLE; MOST_TARGETS]);
-        let mut nearest = if left == 0 { return Some(0) } else { UNREACHABLE };
+        if left == 0 {
+            return Some(0);
+        }
+        let mut nearest = UNREACHABLE;
         for target in ones(left) {
             let steps =
                 places.iter().map(|&place| self.from_place[place as usize * count + target]).min();
@@ -125,12 +138,14 @@ impl Spanning {
     fn tree(&self, mut left: u64, mut reach: [u32; MOST_TARGETS]) -> Option<u64> {
         let (count, mut total) = (self.targets.len(), 0);
         while let Some((steps, next)) = ones(left).map(|it| (reach[it], it)).min() {
-            total += u64::from(Some(steps).filter(|&it| it != UNREACHABLE)?);
+            if steps == UNREACHABLE {
+                return None;
+            }
+            total += u64::from(steps);
             left &= !(1 << next);
-            reach
-                .iter_mut()
-                .zip(&self.between[next * count..][..count])
-                .for_each(|(known, &steps)| *known = steps.min(*known));
+            for (known, &steps) in reach.iter_mut().zip(&self.between[next * count..][..count]) {
+                *known = steps.min(*known);
+            }
         }
         Some(total)
     }

@@ -1,7 +1,9 @@
-//! The route to an exit where nothing that is picked up matters. Beside the path, it takes at most 9 bits a cell.
+//! The route to an exit where nothing that is picked up matters. Beside the path, it takes at most
+//! 9 bits a cell.
 
 use crate::grid::{BitGrid, Moves, Pos};
 use crate::level::{Goal, Level, Start};
+use crate::play::Property;
 use crate::play::mechanics::one_ways;
 use crate::route::trace::{Ending, Trace};
 use crate::search::meter::{Exhausted, Meter};
@@ -9,14 +11,11 @@ use crate::search::meter::{Exhausted, Meter};
 use super::ripple::Ripple;
 use super::sweep::Sweep;
 
-pub(in crate::route) fn is_plain(level: &Level, goal: Goal) -> bool {
-    goal == Goal::Exit
-        && level.teammates.is_empty()
-        && !level.has_machinery()
-        && !level.doors.iter().any(|it| it.is_shut())
+pub(in crate::route) fn is_stateless(level: &Level, goal: Goal) -> bool {
+    goal == Goal::Exit && level.teammates.is_empty() && level.mechanics().are(Property::Stateless)
 }
 
-/// The level must be plain.
+/// The level must be stateless.
 pub(in crate::route) fn to_an_exit(
     level: &Level,
     meter: &mut Meter<'_>,
@@ -48,7 +47,7 @@ fn by_tiles(
     if !is_found {
         return spent.map(|()| None);
     }
-    let mut trace = Trace { steps: path.len() - 1, paths: vec![path], legs: Vec::new() };
+    let mut trace = Trace { steps: path.len() - 1, paths: vec![path], segments: Vec::new() };
     trace.pause(0);
     Ok(Some(trace))
 }
@@ -88,7 +87,7 @@ fn by_cells(
         trace.paths[0].push(cell.pos());
         trace.steps += usize::from(is_entry || !is_first && !is_jump);
         if is_jump || is_entry {
-            trace.end_leg(0, if is_jump { Ending::Jump } else { Ending::Entry });
+            trace.end_segment(0, if is_jump { Ending::Jump } else { Ending::Entry });
         }
     }
     trace.pause(0);

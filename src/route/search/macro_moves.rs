@@ -1,0 +1,349 @@
+//! The state space of any level. Each of its moves is a macro move: a shortest walk, and then one
+//! action that changes something.
+//!
+//! Walking changes nothing but the place, so any route can be rearranged to walk only just before a
+//! change, and by a shortest way. A state therefore need only be kept after a change. That holds
+//! for a team too, in a lock-and-key graph. Otherwise one player may have to be through a door
+//! before another leaves its plate, so every move is a state.
+//!
+//! A door that takes just the keys that it needs is opened only by a player who goes straight in.
+//! Paying earlier could only leave them with less.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use crate::play::mechanics::doors;
+use crate::play::{Holdings, Link, Move, Node, Property};
+use crate::route::bounds::{Crates, Spanning};
+use crate::route::follow::Transition;
+use crate::route::landmarks::Landmarks;
+use crate::route::network::{Edge, Network, Vertex};
+use crate::route::state::{Layout, RouteState, blocking_doors};
+use crate::search::meter::{Exhausted, Meter};
+
+use super::space::{MAX_PLAYERS, StateSpace};
+
+/// Is shown a next state, its steps, the walks, and the transitions that end the macro move. Says how far
+/// walks are still of interest.
+trait Visitor: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64 {}
+
+impl<F: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64> Visitor for F {}
+
+const NO_CRATE: u32 = u32::MAX;
+const FAR: u64 = u64::MAX;
+
+pub(in crate::route) struct MacroMoves<'a> {
+    network: &'a Network,
+    /// By vertex, whether only a crate can make stepping there more than a step.
+    is_plain: Vec<bool>,
+    /// By door, whether it is opened only to go in.
+    is_paid_on_entry: Vec<bool>,
+    keeps_every_move: bool,
+    spanning: Spanning,
+    crates: Crates<'a>,
+    /// The state at hand, with its players sorted, and the copy that moves are tried on.
+    players: Vec<Vertex>,
+    state: RouteState<'a>,
+    trial: RouteState<'a>,
+    walks: Walks,
+    /// Walks of this many steps are of no more interest.
+    horizon: u64,
+    next: Vec<u64>,
+}
+
+/// Dijkstra's search over vertices. Single steps come in order, and need no heap.
+#[derive(Default)]
+struct Walks {
+    steps: Vec<u64>,
+    came: Vec<Transition>,
+    touched: Vec<Vertex>,
+    near: VecDeque<(u64, Vertex)>,
+    far: BinaryHeap<Reverse<(u64, Vertex)>>,
+}
+
+impl Walks {
+    #[inline]
+    fn reach(&mut self, vertex: Vertex, (before, more): (u64, u32), transition: Transition) {
+        let (steps, known) = (before + u64::from(more), &mut self.steps[vertex as usize]);
+        if steps < *known {
+            if *known == FAR {
+                self.touched.push(vertex);
+            }
+            (*known, self.came[vertex as usize]) = (steps, transition);
+            if more == 1 {
+                self.near.push_back((steps, vertex))
+            } else {
+                self.far.push(Reverse((steps, vertex)))
+            }
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, Vertex)> {
+        loop {
+            let is_far = self
+                .far
+                .peek()
+                .is_some_and(|Reverse(far)| self.near.front().is_none_or(|near| far < near));
+            let Reverse((steps, vertex)) =
+                if is_far { self.far.pop()? } else { Reverse(self.near.pop_front()?) };
+            if steps == self.steps[vertex as usize] {
+                return Some((steps, vertex));
+            }
+        }
+    }
+}
+
+impl<'a> MacroMoves<'a> {
+    pub(in crate::route) fn new(
+        layout: &'a Layout<'a>,
+        network: &'a Network,
+        landmarks: &Landmarks,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
+        let (game, vertices) = (layout.game, network.vertices());
+        let is_plain = |node: Node| {
+            game.graph.door(node).is_none()
+                && game.terrain.at(node).are(Property::Passable)
+                && game.pickups_in(node).all(|it| layout.flags.of(it).is_none())
+        };
+        let by_node: Vec<bool> = (0..game.graph.nodes() as Node).map(is_plain).collect();
+        let is_harmless = |key: u32| game.affects_moves.get(key as usize) != Some(&true);
+        let prices = game.level.doors.iter().map(doors::price);
+        let mut is_paid_on_entry: Vec<bool> = prices
+            .map(|price| price.is_some_and(|it| it.paid == it.needed && is_harmless(it.key)))
+            .collect();
+        for door in blocking_doors(game) {
+            is_paid_on_entry[door as usize] = false;
+        }
+        Ok(Self {
+            network,
+            is_plain: (0..vertices as Vertex)
+                .map(|vertex| by_node[network.node(vertex) as usize])
+                .collect(),
+            is_paid_on_entry,
+            keeps_every_move: network.starts.len() > 1 && !game.is_lock_and_key(),
+            spanning: Spanning::over_network(layout, network, landmarks, meter)?,
+            crates: Crates::new(game, meter)?,
+            players: Vec::new(),
+            state: RouteState::new(layout),
+            trial: RouteState::new(layout),
+            walks: Walks {
+                steps: vec![FAR; vertices],
+                came: vec![Transition::in_place(0, Move::Flip(0)); vertices],
+                ..Walks::default()
+            },
+            horizon: FAR,
+            next: Vec::new(),
+        })
+    }
+
+    /// A state's words are those of its [`Layout`], and then its players and crates, two to a word.
+    fn unpack(&mut self, state: &[u64]) {
+        let (words, rest) = state.split_at(self.state.words.len());
+        let mut halves = rest.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+        self.state.words.copy_from_slice(words);
+        self.players.clear();
+        self.players.extend(halves.by_ref().take(self.network.starts.len()));
+        self.state.crates.clear();
+        self.state.crates.extend(halves.take_while(|&it| it != NO_CRATE));
+    }
+
+    /// The trial's state, with this player on `vertex`.
+    fn pack(&mut self, player: usize, vertex: Vertex) {
+        let mut players = [0; MAX_PLAYERS];
+        let players = &mut players[..self.players.len()];
+        players.copy_from_slice(&self.players);
+        players[player] = vertex;
+        players.sort_unstable();
+        let pairs = (players.len() + self.trial.layout.game.terrain.crates.len()).div_ceil(2);
+        let mut halves = players.iter().chain(&self.trial.crates).copied();
+        let mut half = || u64::from(halves.next().unwrap_or(NO_CRATE));
+        self.next.clone_from(&self.trial.words);
+        self.next.extend((0..pairs).map(|_| half() | half() << 32));
+    }
+
+    fn reset_trial(&mut self) {
+        self.trial.words.copy_from_slice(&self.state.words);
+        self.trial.crates.clone_from(&self.state.crates);
+        self.trial.is_changed = false;
+    }
+
+    fn explore(&mut self, state: &[u64], visit: &mut impl Visitor) -> usize {
+        let (game, network, mut work) = (self.state.layout.game, self.network, 0);
+        self.horizon = FAR;
+        self.unpack(state);
+        self.reset_trial();
+        for player in 0..self.players.len() {
+            let first = self.players[player];
+            if self.players[..player].contains(&first) {
+                continue;
+            }
+            self.state.teammates.clear();
+            self.state.teammates.extend(self.players.iter().map(|&it| network.node(it)));
+            self.state.teammates.remove(player);
+            self.trial.teammates.clone_from(&self.state.teammates);
+            self.walks.reach(first, (0, 0), Transition::in_place(first, Move::Flip(0)));
+            while let Some((steps, vertex)) = self.walks.next()
+                && steps < self.horizon
+            {
+                let node = network.node(vertex);
+                let is_free = game.terrain.at(node).are(Property::FreeToLeave);
+                for &edge in network.edges.of(vertex) {
+                    let is_plain = edge.link.is_none()
+                        || is_free
+                            && self.is_plain[edge.to as usize]
+                            && edge.steps == 1
+                            && !self.state.has_crate(edge.to);
+                    if is_plain && !self.keeps_every_move {
+                        self.walks.reach(
+                            edge.to,
+                            (steps, edge.steps),
+                            Transition::along(vertex, edge),
+                        );
+                    } else {
+                        self.take(player, (steps, vertex), edge, visit);
+                    }
+                }
+                for flip in game.flips(node) {
+                    self.trial.make(node, flip);
+                    self.finish(
+                        player,
+                        vertex,
+                        steps,
+                        &[Transition::in_place(vertex, flip)],
+                        visit,
+                    );
+                }
+                work += 8 * network.edges.of(vertex).len();
+            }
+            self.walks.near.clear();
+            self.walks.far.clear();
+            for vertex in self.walks.touched.drain(..) {
+                self.walks.steps[vertex as usize] = FAR;
+            }
+        }
+        work
+    }
+
+    /// Tries all that can be done about an edge.
+    fn take(
+        &mut self,
+        player: usize,
+        (steps, vertex): (u64, Vertex),
+        edge: Edge,
+        visit: &mut impl Visitor,
+    ) {
+        let (game, node, transition) =
+            (self.state.layout.game, self.network.node(vertex), Transition::along(vertex, edge));
+        let Some(link) = edge.link else {
+            return self.finish(
+                player,
+                edge.to,
+                steps + u64::from(edge.steps),
+                &[transition],
+                visit,
+            );
+        };
+        let go = |Self { trial, network, .. }: &mut Self| {
+            trial.make(node, Move::Go(link));
+            (network.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
+        };
+        match game.option(&self.state, node, link) {
+            Some(opening @ Move::Open(door, _)) => {
+                let is_barred =
+                    matches!(game.graph.links.of(node)[link as usize], (_, Link::Barred(_)));
+                for opening in game.variants(&self.state, opening).collect::<Vec<_>>() {
+                    self.trial.make(node, opening);
+                    let transitions = [Transition::in_place(vertex, opening), transition];
+                    if !self.is_paid_on_entry[door as usize] || self.keeps_every_move {
+                        self.finish(player, vertex, steps, &transitions[..1], visit);
+                    } else if !is_barred && game.option(&self.trial, node, link).is_some() {
+                        let (end, more) = go(self);
+                        self.finish(player, end, steps + u64::from(more), &transitions, visit);
+                    } else {
+                        self.reset_trial();
+                    }
+                }
+            }
+            Some(_) => match go(self) {
+                (end, more) if self.trial.is_changed || self.keeps_every_move => {
+                    self.finish(player, end, steps + u64::from(more), &[transition], visit)
+                }
+                (end, more) => self.walks.reach(end, (steps, more), transition),
+            },
+            None => {}
+        }
+    }
+
+    fn finish(
+        &mut self,
+        player: usize,
+        end: Vertex,
+        steps: u64,
+        transitions: &[Transition],
+        visit: &mut impl Visitor,
+    ) {
+        self.pack(player, end);
+        self.horizon = visit(&self.next, steps, &self.walks, transitions);
+        self.reset_trial();
+    }
+}
+
+impl StateSpace for MacroMoves<'_> {
+    fn start(&mut self) -> Vec<u64> {
+        self.players.clone_from(&self.network.starts);
+        self.trial = RouteState::new(self.state.layout);
+        for (player, &start) in self.network.starts.iter().enumerate() {
+            self.trial.teammates.clone_from(&self.players);
+            self.trial.teammates.remove(player);
+            self.state.layout.game.enter(&mut self.trial, start, &mut None);
+        }
+        self.trial.update_teammates();
+        self.pack(0, self.players[0]);
+        self.next.clone()
+    }
+
+    fn is_won(&mut self, state: &[u64]) -> bool {
+        self.unpack(state);
+        self.state.is_won()
+    }
+
+    fn bound(&mut self, state: &[u64]) -> Option<u64> {
+        self.unpack(state);
+        let walking = self.spanning.bound(&self.players, |flag| self.state.has(flag))?;
+        let at = match self.players[..] {
+            [lone] => self.network.cell(self.state.layout.game, lone),
+            _ => None,
+        };
+        Some(walking.max(self.crates.bound(&self.state.crates, at)?))
+    }
+
+    fn expand(&mut self, state: &[u64], most: usize, nexts: &mut Vec<u64>) -> usize {
+        let end = nexts.len() + most * (state.len() + 1);
+        self.explore(state, &mut |next: &[u64], steps, _: &Walks, _: &[Transition]| {
+            nexts.extend_from_slice(next);
+            nexts.push(steps);
+            if nexts.len() < end { FAR } else { 0 }
+        })
+    }
+
+    fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {
+        let (mut fewest, first) = (FAR, transitions.len());
+        self.explore(from, &mut |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
+            if next == to && steps < fewest {
+                // The walk's first vertex comes from itself.
+                let before = |transition: &Transition| {
+                    let earlier = walks.came[transition.from as usize];
+                    if earlier.from == transition.from { None } else { Some(earlier) }
+                };
+                transitions.truncate(first);
+                transitions.extend(std::iter::successors(before(&last[0]), before));
+                transitions[first..].reverse();
+                transitions.extend(last);
+                fewest = steps;
+            }
+            fewest
+        });
+    }
+}
