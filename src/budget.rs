@@ -60,7 +60,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 }
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
     /// The candidates tried so far.

@@ -15,7 +15,7 @@
 //! ```
 //! let castle: gridkeep::rooms::Map = "3 1\n11 14 15".parse()?;
 //! assert_eq!(castle.solve().largest, 2);
-//! # Ok::<(), gridkeep::read::Error>(())
+//! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
 
 pub mod check;
@@ -46,14 +46,78 @@ pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 /// What the tests and the benchmarks share with the library. It may change at any time.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::codes::About;
     pub use crate::families::*;
+    pub use crate::keys::map::Cell;
     pub use crate::play::{Replay, replay};
+    pub use crate::read::assemble::Loaded;
+    pub use crate::read::error::{Error, ErrorKind};
+    pub use crate::read::reader::Reader;
     pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
 
     /// Whether a level has more than keys, doors, plain switches and passages that are taken by choice.
     pub fn has_machinery(level: &crate::level::Level) -> bool {
         level.has_machinery()
+    }
+
+    /// A map of keys and doors with any names, and the keys that are held at its start.
+    pub fn keys_map<'a>(
+        (width, height): (usize, usize),
+        cell_at: impl FnMut(crate::Pos) -> Cell<'a>,
+        held: impl IntoIterator<Item = String>,
+    ) -> Result<crate::keys::Map, crate::MapError> {
+        Ok(crate::keys::Map::from_fn(width, height, cell_at)?.holding(held))
+    }
+
+    /// Private getters, as traits to import.
+    pub mod getters {
+        use std::collections::BTreeMap;
+
+        use crate::check::{Finding, Verdict};
+        use crate::read::Legend;
+        use crate::read::spot::Spot;
+        use crate::report::{Assumption, Failure};
+        use crate::{Pos, keys, level::Level};
+
+        use super::Cell;
+
+        macro_rules! getters {
+            ($name:ident for $type:ty { $(fn $get:ident($it:ident $(, $arg:ident: $kind:ty)*) -> $out:ty $body:block)* }) => {
+                pub trait $name {
+                    $(fn $get(&self $(, $arg: $kind)*) -> $out;)*
+                }
+                impl $name for $type {
+                    $(fn $get(&self $(, $arg: $kind)*) -> $out { let $it = self; $body })*
+                }
+            };
+        }
+
+        getters!(OfAssumption for Assumption {
+            fn about(it) -> super::About { it.about() }
+            fn otherwise(it) -> Verdict { it.otherwise() }
+            fn steps_otherwise(it) -> Option<usize> { it.steps_otherwise() }
+        });
+        getters!(OfFailure for Failure {
+            fn kind(it) -> Option<super::ErrorKind> { it.kind() }
+            fn spot(it) -> Option<&Spot> { it.spot() }
+        });
+        getters!(OfFinding for Finding {
+            fn repair(it) -> Vec<Pos> { it.repair.iter().map(|wall| wall.at).collect() }
+        });
+        getters!(OfLegend for Legend {
+            fn rule_lines(it) -> Vec<usize> { it.rule_lines() }
+        });
+        getters!(OfKeysMap for keys::Map {
+            fn cell(it, at: Pos) -> Option<Cell<'_>> { it.cell(at) }
+            fn held(it) -> Vec<String> { it.held() }
+        });
+        getters!(OfLevel for Level {
+            fn census(it) -> BTreeMap<String, usize> {
+                serde_json::from_value(serde_json::json!(it.census())).unwrap_or_default()
+            }
+            fn has_irreversible_steps(it) -> bool { it.has_irreversible_steps() }
+        });
     }
 
     /// The plain twins of the solvers.

@@ -2,9 +2,9 @@
 
 use gridkeep::Budget;
 use gridkeep::check::Verdict;
-use gridkeep::internals::{Family, Random, Terrain, Vault, twin::Game};
+use gridkeep::internals::{Family, Random, Reader, Terrain, Vault, twin::Game};
 use gridkeep::level::Level;
-use gridkeep::read::{Legend, Reader};
+use gridkeep::read::Legend;
 
 use crate::timing::best_time;
 

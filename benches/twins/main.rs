@@ -14,9 +14,8 @@ mod wide;
 use gridkeep::Budget;
 use gridkeep::defend::Board;
 use gridkeep::internals::{
-    Castle, Family, Horde, Random, Terrain, Vault, for_each_level, keys_input, twin,
+    Castle, Family, Horde, Random, Reader, Terrain, Vault, for_each_level, keys_input, twin,
 };
-use gridkeep::read::Reader;
 
 use timing::Table;
 

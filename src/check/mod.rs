@@ -13,7 +13,7 @@
 //! let report = level.check(level.usual_goal(), Budget::unlimited());
 //! assert_eq!(report.verdict, Verdict::Softlock);
 //! assert_eq!(report.losing_order.unwrap()[0].at.x, 2);
-//! # Ok::<(), gridkeep::read::Error>(())
+//! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
 
 mod explain;
@@ -25,7 +25,8 @@ mod verdict;
 
 pub use crate::codes::Code;
 pub use crate::play::{Action, Goal, Heading, Step};
-pub use verdict::{Finding, Removal, Report, Severity, Verdict};
+pub(crate) use verdict::Removal;
+pub use verdict::{Finding, Report, Severity, Verdict};
 
 use crate::budget::Budget;
 use crate::level::Level;
@@ -37,7 +38,7 @@ use search::{Aim, Meter, Outcome};
 impl Level {
     /// Decides whether every play can still reach `goal`, and says why not.
     ///
-    /// Without [irreversible steps](Self::has_irreversible_steps) this takes time nearly proportional
+    /// Without irreversible steps this takes time nearly proportional
     /// to the cells. With them it can be exponential in the doors, and if the budget runs out first
     /// the verdict is [`Undecided`](Verdict::Undecided). The budget also covers the repairs,
     /// which are left out if it ends before they are found.

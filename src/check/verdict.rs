@@ -20,7 +20,7 @@ pub enum Verdict {
 }
 
 /// A verdict and its evidence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
     /// The verdict.
@@ -39,7 +39,7 @@ pub struct Report {
 }
 
 /// Something that is wrong with a level, or may be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
     /// What kind of fault it is.
@@ -53,7 +53,7 @@ pub struct Finding {
     /// For a walled-in goal, the fewest walls whose removal connects it once the doors are open.
     ///
     /// It is not looked for on a level of more than 2^25 cells.
-    pub repair: Vec<Removal>,
+    pub(crate) repair: Vec<Removal>,
     /// A second cell to show with it, such as the door that a key lies behind.
     pub(crate) related: Option<Pos>,
 }
@@ -61,7 +61,7 @@ pub struct Finding {
 /// A wall to remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Removal {
+pub(crate) struct Removal {
     /// The wall's cell, or the cell south or west of it.
     pub at: Pos,
     /// Which of that cell's walls it is. `None` means that the cell itself is the wall.
@@ -69,7 +69,7 @@ pub struct Removal {
 }
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Severity {
     /// It is why the level is not safe.
@@ -103,7 +103,7 @@ impl Verdict {
 
 impl Severity {
     /// Its name in lower case.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",

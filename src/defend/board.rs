@@ -4,7 +4,7 @@ use crate::simd::{Bytes, Simd, vectorized};
 pub(crate) const DEFAULT_ARCHERS: usize = 3;
 
 /// The archers that are to be placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Archers {
     /// How many there are.
     pub count: usize,
@@ -13,7 +13,7 @@ pub struct Archers {
 }
 
 /// The enemies, the number of archers who face them, and the archers' range. One bit a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     pub(super) size: Size,
     pub(super) enemies: BitGrid,
@@ -63,12 +63,12 @@ impl Board {
     }
 
     /// The number of archers to place.
-    pub fn archer_count(&self) -> usize {
+    pub(crate) fn archer_count(&self) -> usize {
         self.archers
     }
 
     /// The number of enemies.
-    pub fn enemy_count(&self) -> usize {
+    pub(crate) fn enemy_count(&self) -> usize {
         self.enemies.count()
     }
 

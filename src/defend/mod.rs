@@ -44,7 +44,7 @@ use field::Field;
 use search::Search;
 
 /// A placement, its kills, and how good it is known to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
     /// The enemies that these archers kill.
@@ -58,7 +58,7 @@ pub struct Answer {
 }
 
 /// One archer firing in one turn. Two shots may have the same target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
     /// The turn, from 0.

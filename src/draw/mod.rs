@@ -85,7 +85,7 @@ fn chart_for(scene: &dyn Scene, format: Picture) -> Result<scene::Chart, Error> 
 }
 
 /// The markup of the page's viewer alone.
-pub(crate) fn view(scene: &dyn Scene) -> Result<String, Error> {
+pub(crate) fn viewer(scene: &dyn Scene) -> Result<String, Error> {
     Ok(page::viewer(&chart_for(scene, Picture::Html)?))
 }
 

@@ -1,46 +1,65 @@
 use super::{MAX_SIDE, Pos};
 
-/// Why data in memory does not make a map, or a placement does not fit one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why data in memory does not make a map, or a placement does not fit one. Its message says all;
+/// the variants may change.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum MapError {
+    #[doc(hidden)]
     #[error("a map cannot be {width}x{height}: each side is from 1 to {MAX_SIDE}")]
     Sides { width: usize, height: usize },
+    #[doc(hidden)]
     #[error("the sides call for {expected} cells, but {found} were given")]
     CellCount { expected: usize, found: usize },
+    #[doc(hidden)]
     #[error("the sides call for {expected} words, but {found} were given")]
     WordCount { expected: usize, found: usize },
+    #[doc(hidden)]
     #[error("cell {at} is {value}, but a sum of walls is from 0 to 15")]
     WallSum { at: Pos, value: u8 },
+    #[doc(hidden)]
     #[error("cell {with} declares a wall towards cell {without}, which does not declare it")]
     OneSidedWall { with: Pos, without: Pos },
+    #[doc(hidden)]
     #[error("the number of archers is {archers}, but must be from 1 to the width, {width}")]
     Archers { archers: usize, width: usize },
+    #[doc(hidden)]
     #[error("there is no column {column}: the columns are 0 to {}", width - 1)]
     NoSuchColumn { column: usize, width: usize },
+    #[doc(hidden)]
     #[error("two archers cannot share column {column}")]
     SharedColumn { column: usize },
+    #[doc(hidden)]
     #[error("{at} is not on the map, which is {width}x{height}")]
     OffTheMap { at: Pos, width: usize, height: usize },
+    #[doc(hidden)]
     #[error("a thing must cover at least one cell")]
     NoCells,
+    #[doc(hidden)]
     #[error("a switch opens a door of another level")]
     ForeignDoor,
+    #[doc(hidden)]
     #[error("two shut doors share the cell {at}")]
     SharedDoorway { at: Pos },
+    #[doc(hidden)]
     #[error("the start at {at} is inside a wall or a shut door")]
     BlockedStart { at: Pos },
+    #[doc(hidden)]
     #[error(
         "the need at {at} has `not` on `{name}`, a key or a plain switch; only toggles and plates can be negated"
     )]
     NegatedKey { at: Pos, name: String },
+    #[doc(hidden)]
     #[error("the need at {at} is nested more than 16 deep, or can be met in more than 4096 ways")]
     TangledNeed { at: Pos },
+    #[doc(hidden)]
     #[error("the wall along a side of {at} would not stop diagonal moves")]
     DiagonalSide { at: Pos },
+    #[doc(hidden)]
     #[error("{at} is a wall")]
     InWall { at: Pos },
+    #[doc(hidden)]
     #[error("the level has {players} starts, and a team has at most {most} players")]
     TooManyPlayers { players: usize, most: usize },
 }

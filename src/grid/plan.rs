@@ -6,7 +6,7 @@ use super::{BitGrid, MapError, Pos, Size};
 pub(crate) type Step = (isize, isize);
 
 /// The steps that a player can take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Moves {
     /// North, west, east and south.

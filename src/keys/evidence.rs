@@ -12,7 +12,7 @@ use super::{Answer, Map};
 use crate::grid::tile::{Patch, Tiling};
 
 /// An answer, and why it is so.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Evidence {
     /// The totals.
@@ -35,7 +35,7 @@ pub(super) struct Unlisted {
 }
 
 /// What one round adds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Round {
     /// The keys found in this round that were not held before, sorted.
@@ -88,7 +88,7 @@ impl Map {
     /// assert_eq!(evidence.rounds[1].treasure, 1);
     /// assert_eq!(evidence.missed[0].why, Why::Locked);
     /// assert_eq!(evidence.missed[0].needs, ["b"]);
-    /// # Ok::<(), gridkeep::read::Error>(())
+    /// # Ok::<(), gridkeep::report::Failure>(())
     /// ```
     pub fn explain(&self) -> Evidence {
         let mut flood = Flood::from_outside(self);

@@ -12,7 +12,7 @@ impl Level {
     /// the cells.
     ///
     /// Every key counts as reusable, and all plays are merged. If the level
-    /// [has irreversible steps](Self::has_irreversible_steps), that is only an upper bound on what
+    /// has irreversible steps, that is only an upper bound on what
     /// one play can do; [`check`](Self::check) applies the real rules.
     ///
     /// Each missed thing lists the keys that it needs, so many keys in a row make a large result.

@@ -61,22 +61,9 @@ struct Tagged {
 impl Map {
     /// Builds a map by asking for each cell, in reading order.
     ///
-    /// ```
-    /// use gridkeep::keys::{Cell, Map};
-    ///
-    /// // A treasure in the middle of a ring of doors.
-    /// let vault = Map::from_fn(3, 3, |at| match (at.x, at.y) {
-    ///     (1, 1) => Cell::Treasure,
-    ///     _ => Cell::Door("brass"),
-    /// })?;
-    /// assert_eq!(vault.solve().collected, 0);
-    /// assert_eq!(vault.holding(["brass"]).solve().collected, 1);
-    /// # Ok::<(), gridkeep::MapError>(())
-    /// ```
-    ///
     /// # Errors
     /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE).
-    pub fn from_fn<'a>(
+    pub(crate) fn from_fn<'a>(
         width: usize,
         height: usize,
         mut cell_at: impl FnMut(Pos) -> Cell<'a>,
@@ -118,14 +105,14 @@ impl Map {
     /// The same map, with the player holding these keys too at the start. A name that nothing on the
     /// map has makes no difference, and is not kept.
     #[must_use]
-    pub fn holding<N: AsRef<str>>(mut self, keys: impl IntoIterator<Item = N>) -> Self {
+    pub(crate) fn holding<N: AsRef<str>>(mut self, keys: impl IntoIterator<Item = N>) -> Self {
         let ids: HashMap<&str, KeyId> = self.names.iter().map(AsRef::as_ref).zip(0..).collect();
         self.held.extend(keys.into_iter().filter_map(|name| ids.get(name.as_ref())));
         self
     }
 
     /// The keys held at the start, sorted.
-    pub fn held(&self) -> Vec<String> {
+    pub(crate) fn held(&self) -> Vec<String> {
         sorted_names(&self.names, self.held.clone())
     }
 
@@ -140,7 +127,7 @@ impl Map {
     }
 
     /// What stands at `at`, or `None` outside the map.
-    pub fn cell(&self, at: Pos) -> Option<Cell<'_>> {
+    pub(crate) fn cell(&self, at: Pos) -> Option<Cell<'_>> {
         if !self.tiling.size.contains(at) {
             return None;
         }

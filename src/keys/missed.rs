@@ -14,11 +14,11 @@ use super::map::{Map, sorted_names};
 use crate::grid::tile::Patch;
 
 /// A key or treasure that is never reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Missed {
     /// What it is.
-    pub kind: Kind,
+    pub(crate) kind: Kind,
     /// A key's name.
     pub name: Option<String>,
     /// Where it lies.
@@ -32,7 +32,7 @@ pub struct Missed {
 /// The things that can be picked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Kind {
+pub(crate) enum Kind {
     /// A key.
     Key,
     /// A treasure.

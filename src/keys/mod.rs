@@ -16,26 +16,28 @@
 //! .parse()?;
 //! let answer = map.solve();
 //! assert_eq!((answer.collected, answer.total), (1, 2));
-//! # Ok::<(), gridkeep::read::Error>(())
+//! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
 
 mod evidence;
 mod flood;
 mod letters;
 mod levels;
-mod map;
+pub(crate) mod map;
 mod missed;
 pub(crate) mod twin;
 
 pub use evidence::{Evidence, Round};
 pub(crate) use letters::{LetterRows, first_stray_byte};
-pub use map::{Cell, Map};
-pub use missed::{Kind, Missed, Why};
+pub(crate) use map::Cell;
+pub use map::Map;
+pub(crate) use missed::Kind;
+pub use missed::{Missed, Why};
 
 use flood::Flood;
 
 /// How much of a map the player gets to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
     /// The treasure that can be collected: the contest's answer.

@@ -26,8 +26,9 @@ mod words;
 
 pub use builder::{Builder, DoorId, Lock, Passage};
 pub(crate) use goal::Goal;
+pub(crate) use needs::MAX_NEED_DEPTH;
+pub use needs::Need;
 pub(crate) use needs::{Condition, ConditionId};
-pub use needs::{MAX_NEED_DEPTH, Need};
 pub(crate) use parts::{
     Area, Cell, Door, Fault, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY,
 };
@@ -82,10 +83,8 @@ pub struct Level {
 }
 
 /// How many of each thing a level has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each field counts what it is named after")]
-pub struct Census {
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub(crate) struct Census {
     /// Cells that are neither floor nor hazard, or in a drawn maze the walls between cells.
     pub walls: usize,
     pub keys: usize,
@@ -176,7 +175,7 @@ impl Level {
     }
 
     /// Counts the things on it.
-    pub fn census(&self) -> Census {
+    pub(crate) fn census(&self) -> Census {
         let (size, floor) = (self.plan.size, self.plan.floor.count());
         let fences = self.plan.fences.as_ref().map_or(0, |fences| {
             let (outer, closed_north) =

@@ -10,7 +10,7 @@ use super::{Game, Goal, Heading, Holdings, Link, Move, Token};
 const MOST_FLOOR: usize = 1 << 18;
 
 /// What a person asks of the player. One that the rules do not allow does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Press {
     /// Steps that way, opening a door or pushing a crate if there is one.

@@ -31,7 +31,7 @@ impl Heading {
     pub(crate) const STRAIGHT: [Self; 4] = [Self::North, Self::West, Self::East, Self::South];
 
     /// Its name in lower case, as in `north` or `south-east`.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["north-west", "north", "north-east", "west", "east", "south-west", "south", "south-east"]
             [self as usize]
     }

@@ -48,7 +48,7 @@ pub enum Action {
 
 impl Action {
     /// Its name in lower case.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Open => "open",
             Self::Pass => "pass",

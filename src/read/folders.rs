@@ -11,49 +11,29 @@ use super::formats::{self, Claim, Format};
 use super::legend::Legend;
 
 /// The files below a folder that may be levels.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Listing {
     /// In order of path. What could not be looked into is among them, and fails when it is read.
-    pub files: Vec<Found>,
+    pub files: Vec<PathBuf>,
     /// The number of pictures that were taken for art, and of texts that are not wholly maps.
     pub art: usize,
 }
 
-/// A file that was found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Found {
-    /// The folder that was searched, and the way from there.
-    pub path: PathBuf,
-    /// Whether its extension is used for other things too.
-    is_doubtful: bool,
-}
-
-impl Found {
-    /// A file that was not picked as a level, such as one of a commit. Like a file of a folder, it
-    /// gives no report if it turns out to be other data.
-    pub fn new(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        Self { is_doubtful: claim(&path, None) != Some(Claim::Level), path }
-    }
-
-    /// Whether a failure to read it says only that it is other data, which is no fault.
-    pub(crate) fn excuses(&self, failure: ErrorKind) -> bool {
-        failure == ErrorKind::Auxiliary || self.is_doubtful && failure == ErrorKind::NotALevel
-    }
+/// Whether the failure to read a file that nobody picked as a level says only that it is other data.
+pub(crate) fn is_other_data(path: &Path, failure: ErrorKind) -> bool {
+    let has_shared_extension = claim(path, None) != Some(Claim::Level);
+    failure == ErrorKind::Auxiliary || failure == ErrorKind::NotALevel && has_shared_extension
 }
 
 impl Listing {
     /// Hidden files are left out. Links are followed after all else, and nothing is found twice
     /// unless another legend applies to it there.
     pub(crate) fn of(files: &dyn Files, folder: &Path, format: Option<Format>) -> Self {
-        let (mut listing, mut seen) = (Self::default(), HashSet::new());
+        let (mut listing, mut seen) = (Self { files: Vec::new(), art: 0 }, HashSet::new());
         let mut queue = VecDeque::from([(folder.to_owned(), files.locate(folder).ok(), None)]);
         while let Some((path, located, legend)) = queue.pop_front() {
             let claim = claim(&path, format);
-            let mut add =
-                |is_doubtful| listing.files.push(Found { path: path.clone(), is_doubtful });
             match located {
                 Some((ref real, kind))
                     if !seen.insert((real.clone(), legend.filter(|_| kind == FileKind::File))) => {}
@@ -76,20 +56,22 @@ impl Listing {
                             push(&mut queue, (path.join(name), located, legend.clone()));
                         }
                     }
-                    Err(_) => add(false),
+                    Err(_) => listing.files.push(path),
                 },
                 Some((_, FileKind::File)) => match claim {
                     Some(Claim::Art) => listing.art += 1,
                     Some(Claim::Maybe) if formats::is_prose(files, &path) => listing.art += 1,
-                    Some(claim) => add(claim == Claim::Maybe),
+                    Some(_) => listing.files.push(path),
                     None => {}
                 },
                 // A broken link may have led to a level, or to a folder of them.
-                None if claim > Some(Claim::Art) || path.extension().is_none() => add(false),
+                None if claim > Some(Claim::Art) || path.extension().is_none() => {
+                    listing.files.push(path)
+                }
                 _ => {}
             }
         }
-        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing.files.sort_unstable();
         listing
     }
 }

@@ -1,10 +1,11 @@
+//! The settings for reading maps, and the entry to each reader. Users reach it through `Project`.
+
 use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::level::{Level, Start};
-use crate::{defend, keys, rooms};
+use crate::{defend, rooms};
 
 use super::assemble::Survey;
 use super::contest::{self, Dialect, KeysCases};
@@ -15,7 +16,7 @@ use super::legend::Legend;
 use super::levels::{Levels, Settings};
 use super::text::decode::Input;
 
-/// The most cells that a map may have, unless [`Reader::max_cells`] says otherwise.
+/// The most cells that a map may have, unless [`Project::max_cells`](crate::report::Project::max_cells) says otherwise.
 pub const DEFAULT_MAX_CELLS: usize = 1 << 30;
 
 /// The settings for reading maps. It buffers its input itself.
@@ -98,30 +99,6 @@ impl Reader {
         self
     }
 
-    /// Opens a level file. Unless a legend was set, the nearest `gridkeep.toml` above it is used.
-    ///
-    /// ```no_run
-    /// for loaded in gridkeep::read::Reader::new().open("levels/cellar.tmx")? {
-    ///     let loaded = loaded?;
-    ///     loaded.warnings.iter().for_each(|warning| eprintln!("{warning}"));
-    ///     println!("{} treasure", loaded.level.keys().answer.collected);
-    /// }
-    /// # Ok::<(), gridkeep::read::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the file cannot be opened, or that legend cannot be read.
-    pub fn open(&self, path: impl AsRef<Path>) -> Result<Levels<'static>, Error> {
-        let (path, files) = (path.as_ref(), self.settings.files.files());
-        let mut reader = self.clone().path(path);
-        if self.settings.legend.is_none()
-            && let Some(legend) = path.parent().and_then(|folder| Legend::find_in(files, folder))
-        {
-            reader = reader.legend(Legend::open_in(files, &legend)?);
-        }
-        Ok(reader.levels(files.open(path)?))
-    }
-
     /// Reads the levels of an input in any [`Format`]. Text maps are read as they are asked for.
     pub fn levels<'a>(&self, input: impl Read + 'a) -> Levels<'a> {
         Levels::new(Box::new(input), self.settings.clone(), self.max_cells, true)
@@ -144,9 +121,7 @@ impl Reader {
         let mut levels = self.levels(input);
         match (levels.next().transpose()?, levels.next().transpose()?) {
             (Some(only), None) => Ok(only.level),
-            _ => {
-                Err(Error::malformed("this input has several levels: `Reader::levels` reads them"))
-            }
+            _ => Err(Error::malformed("this input has several levels: `Project::read` reads them")),
         }
     }
 
@@ -170,41 +145,5 @@ impl Reader {
     /// than there are archers.
     pub fn defend(&self, input: impl Read) -> Result<defend::Board, Error> {
         contest::read_board(Box::new(input), self.archers, self.max_cells)
-    }
-}
-
-/// Reads a contest input that has exactly one case. For more, use [`Reader::keys`].
-impl FromStr for keys::Map {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        KeysCases::only_case(Box::new(text.as_bytes()), DEFAULT_MAX_CELLS)
-    }
-}
-
-/// Reads a contest input whose header is the width and then the height.
-impl FromStr for rooms::Map {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new().rooms(text.as_bytes())
-    }
-}
-
-/// Reads a contest input, for three archers.
-impl FromStr for defend::Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new().defend(text.as_bytes())
-    }
-}
-
-/// Reads one level in any format, by the built-in legend.
-impl FromStr for Level {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::new().level(text.as_bytes())
     }
 }

@@ -7,7 +7,7 @@ use crate::grid::Pos;
 use crate::text::printable;
 
 /// Something that was not understood, or had to be guessed. It is shown as its message.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Warning {
     /// What kind it is.

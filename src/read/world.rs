@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use super::assemble::{Assembler, Loaded, Member};
 use super::error::{Error, ErrorKind};
 use super::files::{FileKind, has_extension, resolve};
+use super::folders::{Listing, is_other_data};
 use super::formats::Format;
 use super::formats::tiled::world_file;
 use super::levels::{Levels, Settings};
 use super::text::decode;
-use super::{Found, Listing};
 
 /// Finding the map that a cell is in takes a look at each.
 const MOST_MAPS: usize = 4096;
@@ -75,18 +75,16 @@ impl World {
             }
         } else if self.kind(path) == Some(FileKind::Folder) {
             for found in Listing::of(cache.files(), path, self.settings.format).files {
-                self.add_found(&found)?;
+                if let Err(error) = self.add_file(&found)
+                    && !is_other_data(&found, error.kind())
+                {
+                    return Err(error);
+                }
             }
         } else {
             self.add_file(path)?;
         }
         Ok(())
-    }
-
-    fn add_found(&mut self, found: &Found) -> Result<(), Error> {
-        self.add_file(&found.path)
-            .map(drop)
-            .or_else(|error| if found.excuses(error.kind()) { Ok(()) } else { Err(error) })
     }
 
     /// Gives its first member.

@@ -53,13 +53,18 @@ impl Failure {
         self.0.input.as_deref()
     }
 
+    /// Whether a file or a pipe could not be opened or read, so that its content is not at fault.
+    pub fn is_io(&self) -> bool {
+        self.0.kind == Some(ErrorKind::Io)
+    }
+
     /// What sort of fault it is, if it is one of reading.
-    pub fn kind(&self) -> Option<ErrorKind> {
+    pub(crate) fn kind(&self) -> Option<ErrorKind> {
         self.0.kind
     }
 
     /// Where the fault is, unless it has no one place.
-    pub fn spot(&self) -> Option<&Spot> {
+    pub(crate) fn spot(&self) -> Option<&Spot> {
         self.0.spot.as_ref()
     }
 

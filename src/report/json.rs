@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::grid::Pos;
 use crate::level::Level;
 
-use super::parts::Origin;
+use super::origin::Origin;
 
 #[derive(Serialize)]
 pub(super) struct At {

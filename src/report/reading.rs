@@ -13,7 +13,7 @@ use crate::text::{count, printable};
 
 use super::Failure;
 use super::json::{self, Each, Place};
-use super::parts::Origin;
+use super::origin::Origin;
 
 /// A level, and what there is to say about reading it.
 #[derive(Clone, Debug)]
@@ -31,13 +31,13 @@ impl Reading {
     }
 
     /// The format that it was in.
-    pub fn format(&self) -> Format {
+    pub(super) fn format(&self) -> Format {
         self.loaded.format
     }
 
     /// What was not understood, or had to be guessed.
     pub fn warnings(&self) -> &[Warning] {
-        &self.loaded.warning_details
+        &self.loaded.warnings
     }
 
     pub(super) fn remarks(&self) -> impl Iterator<Item = String> {
@@ -56,8 +56,7 @@ impl Reading {
     }
 
     pub(super) fn drop_warnings(&mut self, code: WarningCode) {
-        self.loaded.warning_details.retain(|it| it.code != code);
-        self.loaded.warnings = self.warnings().iter().map(Warning::to_string).collect();
+        self.loaded.warnings.retain(|it| it.code != code);
     }
 
     /// Its file, and its name or its number there.
@@ -153,7 +152,7 @@ impl Reading {
         let fields = Fields {
             format: self.format().name(),
             understood: level.census(),
-            warnings: &self.loaded.warnings,
+            warnings: Each(self.warnings().iter().map(|warning| &warning.message)),
             warning_details: Each(details),
             fields,
         };
@@ -162,33 +161,13 @@ impl Reading {
 }
 
 #[derive(Serialize)]
-struct Fields<'a, Details, Answer> {
+struct Fields<Messages, Details, Answer> {
     format: &'static str,
-    #[serde(with = "Understood")]
     understood: Census,
-    warnings: &'a [String],
+    warnings: Messages,
     warning_details: Details,
     #[serde(flatten)]
     fields: Answer,
-}
-
-#[derive(Serialize)]
-#[serde(remote = "Census")]
-struct Understood {
-    walls: usize,
-    keys: usize,
-    doors: usize,
-    switches: usize,
-    treasure: usize,
-    exits: usize,
-    one_ways: usize,
-    portals: usize,
-    crates: usize,
-    pits: usize,
-    plates: usize,
-    toggles: usize,
-    ice: usize,
-    hazards: usize,
 }
 
 #[derive(Serialize)]

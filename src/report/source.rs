@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::read::folders::is_other_data;
 use crate::read::text::decode::Input;
-use crate::read::{ErrorKind, FileKind, Files, Found};
+use crate::read::{ErrorKind, FileKind, Files};
 
 use super::Failure;
-use super::parts::Origin;
+use super::origin::Origin;
 
 /// A file of a [`Project`](super::Project), or bytes. A path converts to one, and so does a slice
 /// of bytes. A string is a path.
@@ -17,13 +18,13 @@ pub struct Source<'a> {
     name: Option<String>,
     pub(super) path: Option<PathBuf>,
     bytes: Option<Input<'a>>,
-    found: Option<Found>,
+    skips_non_levels: bool,
 }
 
 impl<'a> Source<'a> {
     /// Bytes as they arrive. A text's maps are each answered before more is read.
     pub fn stream(bytes: impl Read + 'a) -> Self {
-        Self { name: None, path: None, bytes: Some(Box::new(bytes)), found: None }
+        Self { name: None, path: None, bytes: Some(Box::new(bytes)), skips_non_levels: false }
     }
 
     /// Says which file the bytes are. Its legend and tilesets are looked for from there, and otherwise
@@ -37,6 +38,13 @@ impl<'a> Source<'a> {
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Has a file that turns out to be other data give no report, instead of a failure. That suits the
+    /// files of a folder or a commit.
+    #[must_use]
+    pub fn skip_non_levels(self, skips_non_levels: bool) -> Self {
+        Self { skips_non_levels, ..self }
     }
 
     pub(super) fn name(&self) -> Arc<str> {
@@ -67,19 +75,12 @@ macro_rules! from_paths {
     ($($path:ty),*) => {$(
         impl From<$path> for Source<'_> {
             fn from(path: $path) -> Self {
-                Self { name: None, path: Some(path.into()), bytes: None, found: None }
+                Self { name: None, path: Some(path.into()), bytes: None, skips_non_levels: false }
             }
         }
     )*};
 }
 from_paths!(&str, &Path, &PathBuf, PathBuf);
-
-/// It gives no report if it turns out to be other data.
-impl From<&Found> for Source<'_> {
-    fn from(found: &Found) -> Self {
-        Self { found: Some(found.clone()), ..Self::from(&found.path) }
-    }
-}
 
 impl<'a> From<&'a [u8]> for Source<'a> {
     fn from(bytes: &'a [u8]) -> Self {
@@ -97,21 +98,24 @@ impl fmt::Debug for Source<'_> {
 pub(super) type Next<'a, R> = Box<dyn FnMut(Origin) -> Option<Result<R, Failure>> + 'a>;
 
 /// A report on each map of one input, made when it is asked for. There is at least one item,
-/// unless the input was found in a folder and is no level.
+/// unless the input is [skipped](Source::skip_non_levels).
 ///
 /// A failure about one level leaves the others alone.
 pub struct Reports<'a, R> {
     next: Next<'a, R>,
     file: Arc<str>,
     index: usize,
-    found: Option<Found>,
+    /// Its path, if it may turn out to be no level.
+    skippable: Option<PathBuf>,
     pub(super) is_contest: bool,
 }
 
 impl<'a, R: 'a> Reports<'a, R> {
     pub(super) fn new(source: Source<'_>, opened: Result<Next<'a, R>, Failure>) -> Self {
         let next = opened.unwrap_or_else(|failure| once(|_| Err(failure)));
-        Self { next, file: source.name(), found: source.found, index: 0, is_contest: false }
+        let file = source.name();
+        let skippable = if source.skips_non_levels { source.path } else { None };
+        Self { next, file, skippable, index: 0, is_contest: false }
     }
 
     /// Whether the input is a contest's. A failure then casts doubt on the reports before it too.
@@ -129,11 +133,10 @@ impl<R> Iterator for Reports<'_, R> {
     type Item = Result<R, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let report =
-            (self.next)(Origin { file: self.file.clone(), index: self.index, label: None })?;
-        let fault = report.as_ref().err().and_then(Failure::kind);
+        let report = (self.next)(Origin::new(self.file.clone(), self.index))?;
         if self.index == 0
-            && self.found.as_ref().zip(fault).is_some_and(|(found, fault)| found.excuses(fault))
+            && let (Some(path), Err(failure)) = (&self.skippable, &report)
+            && failure.kind().is_some_and(|kind| is_other_data(path, kind))
         {
             return None;
         }

@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use crate::grid::Pos;
 
 /// The rooms of a map and the wall that is best removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
     /// The cells in each room, in reading order of the rooms' first cells. They take 32 bits
@@ -25,7 +25,7 @@ impl Answer {
 }
 
 /// A wall between different rooms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wall {
     /// The cell south or west of the wall.
@@ -43,21 +43,15 @@ impl Wall {
     }
 }
 
-/// The two sides by which walls are named: every inner wall is north or east of some cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Towards the row above.
-    North,
-    /// Towards the next column.
-    East,
-}
+/// Walls are named by two sides alone: every inner wall is north or east of some cell.
+pub(crate) type Side = crate::level::Direction;
 
 impl Side {
     /// How a wall on this side lies to its cell.
     pub(crate) fn words(side: Option<Self>) -> &'static str {
         match side {
             Some(Self::North) => "north of",
-            Some(Self::East) => "east of",
+            Some(_) => "east of",
             None => "at",
         }
     }
@@ -68,10 +62,10 @@ impl Side {
     }
 
     /// `N` or `E`.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         match self {
             Self::North => 'N',
-            Self::East => 'E',
+            _ => 'E',
         }
     }
 }

@@ -11,7 +11,7 @@ const FEWEST_BYTES_FOR_A_THREAD: usize = 1 << 21;
 
 /// A grid whose walls lie between its cells, as in a castle, or are cells themselves. It takes at
 /// most three bits a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     /// Shared with the level that it is made from.
     pub(crate) plan: Arc<Plan>,

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use gridkeep::Pos;
-//! use gridkeep::rooms::{Map, Side};
+//! use gridkeep::{level::Direction, rooms::Map};
 //!
 //! // Width and height, then each cell's walls: west 1, north 2, east 4, south 8.
 //! let castle: Map = "3 2\n11 14 7\n11 10 12\n".parse()?;
@@ -10,8 +10,8 @@
 //! assert_eq!(answer.areas, [2, 4]);
 //!
 //! let wall = answer.best_wall.unwrap();
-//! assert_eq!((wall.at, wall.side, wall.merged), (Pos::new(0, 1), Some(Side::North), 6));
-//! # Ok::<(), gridkeep::read::Error>(())
+//! assert_eq!((wall.at, wall.side, wall.merged), (Pos::new(0, 1), Some(Direction::North), 6));
+//! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
 
 mod answer;
@@ -21,7 +21,8 @@ pub(crate) mod castle;
 mod map;
 pub(crate) mod twin;
 
-pub use answer::{Answer, Side, Wall};
+pub(crate) use answer::Side;
+pub use answer::{Answer, Wall};
 pub(crate) use castle::{CastleBuilder, EAST, NORTH, SOUTH, WEST};
 pub use map::Map;
 

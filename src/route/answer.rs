@@ -8,7 +8,7 @@ use crate::play::{Action, Step};
 use super::trace::{Ending, Trace};
 
 /// The best route that was found, and what is proven about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
     /// Its steps, if there is one.
@@ -25,7 +25,7 @@ pub struct Route {
 }
 
 /// Something that a player does on a route, beside walking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Event {
     /// What is done, and where. A portal's jump is a [`Pass`](Action::Pass).

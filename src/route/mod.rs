@@ -46,7 +46,7 @@ use crate::search::meter::Meter;
 pub const MAX_PLAYERS: usize = 8;
 
 /// What a route is to achieve, and with how many players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Trip {
     goal: Goal,

@@ -1,6 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use gridkeep::internals::getters::OfLegend;
 use gridkeep::read::MemoryFiles;
 use gridkeep::report::{Project, Report};
 use serde_json::json;

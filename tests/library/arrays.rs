@@ -24,8 +24,7 @@ fn a_quick_verdict_is_that_of_the_whole_check() {
         let project = Project::new().spend_keys(spends_keys);
         let (tiles, mut seen) = (project.tiles(TILES).unwrap(), Vec::new());
         let mut test = |width: usize, values: &[u8]| {
-            let verdict =
-                project.check_level(tiles.read(width, values).unwrap()).unwrap().verdict();
+            let verdict = project.check_level(tiles.read(width, values).unwrap()).verdict();
             assert_eq!(tiles.verdict(width, values).unwrap(), verdict, "{width}: {values:?}");
             seen.extend((!seen.contains(&verdict)).then_some(verdict));
         };
@@ -50,7 +49,7 @@ fn a_quick_verdict_is_that_of_the_whole_check() {
 fn an_array_is_read_as_its_text_is() {
     let project = Project::in_files(MemoryFiles::new()).literal(true).goal(Goal::Items);
     let tiles = project.tiles(".#@}aA").unwrap();
-    let report = project.check_level(tiles.read(3, &[2, 3, 4, 5, 1, 0]).unwrap()).unwrap();
+    let report = project.check_level(tiles.read(3, &[2, 3, 4, 5, 1, 0]).unwrap());
     assert_eq!(report.json(), project.check("@}a\nA#.".as_bytes()).next().unwrap().unwrap().json());
     for (width, values, cause) in
         [(2, &[2, 6][..], "6 at 1,0"), (2, &[2, 0, 0], "no rows of 2"), (0, &[], "0x0")]

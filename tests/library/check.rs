@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Verdict};
+use gridkeep::internals::getters::OfFinding;
 use gridkeep::internals::twin::Game;
-use gridkeep::internals::{Random, has_machinery, replay};
+use gridkeep::internals::{Random, Reader, has_machinery, replay};
 use gridkeep::level::{Builder, Direction, Level, Lock, Start};
-use gridkeep::read::{Legend, Reader};
+use gridkeep::read::Legend;
 use gridkeep::{Budget, Moves, Pos};
 
 use crate::every_filling;
@@ -234,10 +235,9 @@ fn a_repair_connects_the_goal_with_the_fewest_walls() {
             level.start(Start::At(Pos::new(0, 0))).exit([Pos::new(3, 2)]);
             check(&level.build().unwrap())
         };
-        let repair =
-            check_without(0).findings.first().map(|it| it.repair.clone()).unwrap_or_default();
+        let repair = check_without(0).findings.first().map(|it| it.repair()).unwrap_or_default();
         assert_eq!(
-            check_without(repair.iter().map(|wall| 1 << (wall.at.y * 4 + wall.at.x)).sum()).verdict,
+            check_without(repair.iter().map(|wall| 1 << (wall.y * 4 + wall.x)).sum()).verdict,
             Verdict::Safe
         );
         let mut fewer =

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use gridkeep::defend::{Archers, Board};
-use gridkeep::internals::{Horde, Random, Terrain, for_each_level, twin};
-use gridkeep::read::Reader;
+use gridkeep::internals::{Horde, Random, Reader, Terrain, for_each_level, twin};
 use gridkeep::{Budget, MapError, Pos};
 
 use crate::{SIDES, every_filling};

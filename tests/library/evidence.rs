@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use gridkeep::internals::{Castle, Family, Random, for_each_level, keys_input, twin};
-use gridkeep::keys::{Cell, Kind, Map, Why};
-use gridkeep::read::Reader;
-use gridkeep::rooms::{self, Side};
+use gridkeep::internals::getters::OfKeysMap;
+use gridkeep::internals::{Castle, Cell, Family, Random, Reader, for_each_level, keys_input, twin};
+use gridkeep::keys::{Map, Why};
+use gridkeep::level::Direction;
+use gridkeep::rooms::{self};
 use gridkeep::{Budget, Pos};
 
 use crate::SIDES;
@@ -82,7 +83,7 @@ fn each_round_is_what_the_keys_before_it_reach_and_each_miss_has_its_reason() {
         assert!(evidence.missed.iter().map(|missed| missed.at).eq(unreached));
         let fewest = costs(&map, |door| Some(usize::from(!held.contains(door))));
         for missed in evidence.missed.iter().take(12) {
-            assert_eq!(missed.kind == Kind::Key, missed.name.is_some());
+            assert_eq!(map.cell(missed.at) == Some(Cell::Treasure), missed.name.is_none());
             assert_eq!(missed.why == Why::Locked, fewest.contains_key(&missed.at));
             assert!(missed.needs.iter().all(|key| !held.contains(key)));
             assert!(missed.needs.len() <= fewest.get(&missed.at).copied().unwrap_or(0));
@@ -123,8 +124,11 @@ fn removing_the_best_wall_gives_the_stated_area() {
         let answer = map.solve();
         let Some(wall) = answer.best_wall else { continue };
         let cell = wall.at.y * width + wall.at.x;
-        let (other, side, opposite) =
-            if wall.side == Some(Side::North) { (cell - width, 2, 8) } else { (cell + 1, 4, 1) };
+        let (other, side, opposite) = if wall.side == Some(Direction::North) {
+            (cell - width, 2, 8)
+        } else {
+            (cell + 1, 4, 1)
+        };
         walls[cell] -= side;
         walls[other] -= opposite;
         let (labels, areas) = twin::label_rooms(width, &walls);

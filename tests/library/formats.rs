@@ -1,8 +1,9 @@
 //! One level, saved in every format and in the ways that people save text.
 
+use gridkeep::internals::{Error, ErrorKind, Reader};
 use gridkeep::level::Level;
-use gridkeep::read::{Error, ErrorKind, Format, Legend, MemoryFiles, Reader};
-use gridkeep::report::Project;
+use gridkeep::read::{Format, Legend, MemoryFiles};
+use gridkeep::report::{Project, Source};
 use gridkeep::{Budget, Pos};
 use serde_json::json;
 
@@ -316,7 +317,7 @@ fn faults_are_named() {
 
 /// The size of each map, with a `?` for each warning, or else the error.
 fn sizes(reader: Reader, file: impl AsRef<[u8]>) -> String {
-    let size = |loaded: Result<gridkeep::read::Loaded, Error>| match loaded {
+    let size = |loaded: Result<gridkeep::internals::Loaded, Error>| match loaded {
         Ok(it) => {
             format!("{}x{}{}", it.level.width(), it.level.height(), "?".repeat(it.warnings.len()))
         }
@@ -426,7 +427,11 @@ fn is_taken(name: &str, text: &str) -> bool {
     let files = MemoryFiles::new().with("game/a.txt", "@>").with(format!("game/{name}"), text);
     let project = Project::in_files(files.with("game/old/.gdignore", ""));
     let found = project.find_levels("game").unwrap().files;
-    found.iter().filter(|&it| project.check(it).next().is_some()).count() == 2
+    found
+        .iter()
+        .filter(|&it| project.check(Source::from(it).skip_non_levels(true)).next().is_some())
+        .count()
+        == 2
 }
 
 #[test]

@@ -3,8 +3,10 @@
 use base64::Engine;
 use gridkeep::Pos;
 use gridkeep::check::Verdict;
-use gridkeep::read::{Legend, MemoryFiles, Reader};
-use gridkeep::report::{About, Assumption, CheckReport, Failure, Project, Report};
+use gridkeep::internals::About;
+use gridkeep::internals::getters::{OfAssumption, OfLevel};
+use gridkeep::read::{Legend, MemoryFiles};
+use gridkeep::report::{Assumption, CheckReport, Failure, Project, Report, Source};
 
 use crate::editors::{Drawing, TILE};
 
@@ -159,7 +161,7 @@ fn every_way_to_store_tiles_gives_one_level() {
         let level = report.reading().unwrap().level();
         let floor: Vec<bool> = (0..level.width()).map(|x| level.is_floor(Pos::new(x, 0))).collect();
         assert_eq!(floor, [false, true, true, false, true, true]);
-        assert_eq!((level.census().exits, report.verdict()), (1, Verdict::Unwinnable));
+        assert_eq!((level.census()["exits"], report.verdict()), (1, Verdict::Unwinnable));
     }
 }
 
@@ -370,7 +372,13 @@ fn a_level_with_no_start_is_passed_over_only_as_a_part_of_another() {
         );
         let project = Project::in_files(files(&level).with("game/main.tscn", user));
         let found = project.find_levels("game/levels").unwrap().files;
-        assert_eq!(found.iter().flat_map(|it| project.check(it)).count(), reports);
+        assert_eq!(
+            found
+                .iter()
+                .flat_map(|it| project.check(Source::from(it).skip_non_levels(true)))
+                .count(),
+            reports
+        );
     }
 }
 
@@ -395,15 +403,16 @@ fn a_scene_that_cannot_be_read_says_why() {
 fn a_folder_passes_over_scenes_that_are_no_levels() {
     let project = project(&scene("TileMapLayer", &base64(&cells("#.>")), ""));
     let found = project.find_levels("game").unwrap().files;
-    let reports: Vec<_> = found.iter().flat_map(|it| project.check(it)).collect();
+    let reports: Vec<_> =
+        found.iter().flat_map(|it| project.check(Source::from(it).skip_non_levels(true))).collect();
     assert_eq!((found.len(), reports.len(), reports[0].is_ok()), (4, 1, true));
 }
 
 /// The rows of a scene's map, with `#` where the player cannot stand.
 fn map(files: MemoryFiles, rules: &str) -> String {
     let legend: Legend = format!("rule = [{rules}]").parse().unwrap();
-    let mut levels = Reader::new().files(files).legend(legend).open(LEVEL).unwrap();
-    let level = levels.next().unwrap().unwrap().level;
+    let mut levels = Project::in_files(files).legend(legend).read(LEVEL);
+    let level = levels.next().unwrap().unwrap().complete().unwrap().level().clone();
     let row = |y| -> String {
         (0..level.width()).map(|x| if level.is_floor(Pos::new(x, y)) { '.' } else { '#' }).collect()
     };

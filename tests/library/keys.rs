@@ -1,7 +1,9 @@
 use gridkeep::Pos;
-use gridkeep::internals::{Family, Random, Terrain, Vault, for_each_level, keys_input, twin};
-use gridkeep::keys::{Answer, Cell, Map};
-use gridkeep::read::Reader;
+use gridkeep::internals::getters::OfKeysMap;
+use gridkeep::internals::{
+    Cell, Family, Random, Reader, Terrain, Vault, for_each_level, keys_input, keys_map, twin,
+};
+use gridkeep::keys::{Answer, Map};
 
 use crate::{SIDES, every_filling};
 
@@ -124,7 +126,7 @@ fn a_map_from_memory_is_the_same_map() {
             .unwrap()
             .unwrap();
         let held = vault.held.iter().map(|&key| char::from(key).to_string());
-        let built = Map::from_fn(side, 20, |at| parsed.cell(at).unwrap()).unwrap().holding(held);
+        let built = keys_map((side, 20), |at| parsed.cell(at).unwrap(), held).unwrap();
         assert_eq!(built.solve(), parsed.solve());
         for (index, &letter) in vault.cells.iter().enumerate() {
             let name = char::from(letter).to_ascii_lowercase().to_string();
@@ -152,7 +154,7 @@ fn a_thousand_named_keys() {
             x if x / 2 == missing => Cell::Floor,
             x => Cell::Key(&names[x / 2]),
         };
-        Map::from_fn(2002, 3, cell).unwrap().solve()
+        keys_map((2002, 3), cell, []).unwrap().solve()
     };
     assert_eq!(corridor(usize::MAX).collected, 1);
     assert_eq!((corridor(700).collected, corridor(700).reachable_cells), (0, 1401));

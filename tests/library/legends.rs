@@ -1,6 +1,8 @@
 use gridkeep::check::Verdict;
+use gridkeep::internals::getters::OfFailure;
+use gridkeep::internals::{Loaded, Reader};
 use gridkeep::level::{Level, Start};
-use gridkeep::read::{Legend, Loaded, Reader};
+use gridkeep::read::Legend;
 use gridkeep::{Budget, Pos};
 use serde_json::{Value, json};
 
@@ -106,11 +108,11 @@ fn rules_capture_names_and_read_properties() {
         corridor(legend, &[("Minotaur", json!({})), ("ogre", json!({"tame": tame})), door.clone()])
     };
     assert_eq!(
-        (verdict(&level(false).level), level(false).rule_lines),
+        (verdict(&level(false).level), level(false).rule_lines()),
         (Verdict::Safe, vec![2, 8])
     );
     assert_eq!(verdict(&level(true).level), Verdict::Unwinnable);
-    assert!(level(true).warnings[0].contains("ogre"), "{:?}", level(true).warnings);
+    assert!(level(true).warnings[0].message.contains("ogre"), "{:?}", level(true).warnings);
     assert_eq!(
         verdict(&corridor(legend, &[("door", json!({})), ("plate", json!({"gate": "n2"}))]).level),
         Verdict::Unwinnable
@@ -119,8 +121,10 @@ fn rules_capture_names_and_read_properties() {
 
 #[test]
 fn a_door_that_speaks_of_a_lock_and_stands_open_is_a_warning() {
-    assert!(corridor("", &[("door", json!({"locked": true}))]).warnings[0].contains("`locked`"));
-    assert_eq!(corridor("", &[("door", json!({"locked": false}))]).warnings, [""; 0]);
+    assert!(
+        corridor("", &[("door", json!({"locked": true}))]).warnings[0].message.contains("`locked`")
+    );
+    assert_eq!(corridor("", &[("door", json!({"locked": false}))]).warnings, []);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! `keys` and `rooms` on levels.
 
-use gridkeep::internals::{Family, Random, Terrain, Vault, for_each_level, keys_input, twin};
+use gridkeep::internals::{
+    Family, Random, Reader, Terrain, Vault, for_each_level, keys_input, twin,
+};
 use gridkeep::keys::Why;
 use gridkeep::level::{Builder, Level, Lock, Start};
-use gridkeep::read::{Format, Reader};
+use gridkeep::read::Format;
 use gridkeep::{MapError, Moves, Pos, keys, rooms};
 
 use crate::{SIDES, every_filling};

@@ -2,9 +2,10 @@
 
 use gridkeep::check::Verdict::{self, Safe, Softlock, Unwinnable};
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Step};
-use gridkeep::internals::Random;
+use gridkeep::internals::getters::{OfFinding, OfLevel};
+use gridkeep::internals::{Random, Reader};
 use gridkeep::level::{Builder, Direction, Level, Lock, Need, Passage, Start};
-use gridkeep::read::{Legend, Reader};
+use gridkeep::read::Legend;
 use gridkeep::{Budget, Moves, Pos};
 
 use crate::check::assert_like_twin;
@@ -320,7 +321,7 @@ fn a_slide_into_a_hazard_is_no_move() {
         assert_verdict(&rules, map, verdict);
     }
     let census = read(&rules, "#@xx>").unwrap().census();
-    assert_eq!((census.walls, census.hazards), (1, 2));
+    assert_eq!((census["walls"], census["hazards"]), (1, 2));
 }
 
 #[test]
@@ -342,10 +343,10 @@ fn what_a_slide_picks_up_can_send_it_into_a_hazard() {
 fn a_repair_removes_no_hazard() {
     let finding =
         |map| check(&read(&rule('x', "role = 'hazard'"), map).unwrap()).findings.remove(0);
-    let walls: Vec<Pos> = finding("@x>/###").repair.iter().map(|it| it.at).collect();
+    let walls: Vec<Pos> = finding("@x>/###").repair();
     assert_eq!(walls, [Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1)]);
     let cut_off = finding("@x>");
-    assert!(cut_off.repair.is_empty() && cut_off.message.ends_with("cut off by hazards"));
+    assert!(cut_off.repair().is_empty() && cut_off.message.ends_with("cut off by hazards"));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use gridkeep::check::Verdict::{self, Safe, Softlock, Undecided, Unwinnable};
 use gridkeep::check::{Code, Goal};
+use gridkeep::internals::About::{self, KeysReusable, Reading, RoleFromName, UnknownIsFloor};
+use gridkeep::internals::getters::OfAssumption;
 use gridkeep::level::Start;
 use gridkeep::read::{MemoryFiles, View};
-use gridkeep::report::About::{self, KeysReusable, Reading, RoleFromName, UnknownIsFloor};
 use gridkeep::report::{CheckReport, Project, Report};
 use serde_json::{Value, json};
 
@@ -241,7 +242,7 @@ fn an_arrays_quick_verdict_is_that_of_its_report() {
         let tiles = bare().tiles(characters).unwrap();
         let values: Vec<u8> = (0..characters.len() as u8).collect();
         for cells in crate::every_filling(&values, 4) {
-            let report = bare().check_level(tiles.read(4, &cells).unwrap()).unwrap();
+            let report = bare().check_level(tiles.read(4, &cells).unwrap());
             assert_eq!(
                 tiles.verdict(4, &cells).unwrap(),
                 report.verdict(),

@@ -32,7 +32,16 @@ fn project() -> Project {
 }
 
 fn status(project: &Project, map: &str, presses: &[Press]) -> &'static str {
-    project.play(project.read(map.as_bytes()).next().unwrap().unwrap(), presses).unwrap().status()
+    let reading = project.read(map.as_bytes()).next().unwrap().unwrap();
+    let report = project.play(reading, presses).unwrap();
+    let status = match report.can_win() {
+        _ if report.is_won() => "won",
+        Some(true) => "playing",
+        Some(false) => "lost",
+        None => "undecided",
+    };
+    assert!(report.json().contains(&format!(r#""status":"{status}""#)));
+    status
 }
 
 #[test]

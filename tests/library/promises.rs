@@ -3,9 +3,11 @@
 use std::process::Command;
 
 use gridkeep::check::Verdict;
+use gridkeep::internals::getters::OfLevel;
 use gridkeep::level::Start;
-use gridkeep::read::{Legend, Reader};
-use gridkeep::{Budget, Moves, Pos};
+use gridkeep::read::Legend;
+use gridkeep::report::{Project, Report, Source};
+use gridkeep::{Moves, Pos};
 
 /// `SNAPSHOTS=overwrite` renews the listing. What the manual shows may go only with an upgrade step.
 #[test]
@@ -36,18 +38,15 @@ fn the_public_api_is_as_listed() {
 #[test]
 fn a_legend_of_version_1_keeps_its_meaning() {
     let legend: Legend = include_str!("../data/legend-v1.toml").parse().unwrap();
-    let reader = Reader::new().legend(legend.clone()).path("keep.txt");
-    let level = reader.level(&b"~,~SSoG!=)1###2&kE"[..]).unwrap();
+    let project = Project::new().legend(legend);
+    let source = Source::from(&b"~,~SSoG!=)1###2&kE"[..]).at("keep.txt");
+    let report = project.check(source).next().unwrap().unwrap();
+    let level = report.reading().unwrap().level();
     assert_eq!((level.start(), level.moves()), (Start::At(Pos::new(1, 0)), Moves::Eight));
-    let it = level.census();
-    assert_eq!(
-        [it.walls, it.doors, it.switches, it.one_ways, it.portals, it.exits],
-        [4, 3, 1, 1, 1, 1]
-    );
+    let counts = ["walls", "doors", "switches", "one_ways", "portals", "exits"];
+    assert_eq!(counts.map(|name| level.census()[name]), [4, 3, 1, 1, 1, 1]);
     assert!(level.has_irreversible_steps());
 
-    let report = level.check(level.usual_goal(), Budget::unlimited());
-    assert_eq!(report.verdict, Verdict::Safe);
-    let is_intended = |it| legend.allows(it, &level, Some("keep.txt".as_ref()));
-    assert_eq!(report.findings.iter().map(is_intended).collect::<Vec<_>>(), [true]);
+    assert_eq!(report.verdict(), Verdict::Safe);
+    assert_eq!((report.evidence().findings.len(), report.intended().len()), (0, 1));
 }

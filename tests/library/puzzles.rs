@@ -1,9 +1,11 @@
 //! Sokoban collections and PICO-8 carts.
 
 use gridkeep::check::Verdict;
+use gridkeep::internals::getters::{OfAssumption, OfLevel};
+use gridkeep::internals::{About, Reader};
 use gridkeep::level::{Level, Start};
-use gridkeep::read::{Format, Legend, MemoryFiles, Reader};
-use gridkeep::report::{About, Project};
+use gridkeep::read::{Format, Legend, MemoryFiles};
+use gridkeep::report::Project;
 use gridkeep::{Budget, Pos};
 
 fn boards(text: &str) -> Vec<Result<Level, String>> {
@@ -22,7 +24,7 @@ fn every_form_of_a_board_takes_the_same_moves() {
         let (census, route) =
             (level.census(), level.route(level.usual_goal(), Budget::unlimited()));
         assert_eq!(
-            (level.width(), census.crates, census.plates, level.is_floor(Pos::new(0, 0))),
+            (level.width(), census["crates"], census["plates"], level.is_floor(Pos::new(0, 0))),
             (6, 2, 2, false),
             "{text}"
         );
@@ -52,7 +54,9 @@ fn a_board_in_plain_text_is_recognised_or_the_flag_is_named() {
     let read = |text: &str| Reader::new().levels(text.as_bytes()).next().unwrap().unwrap();
     assert_eq!(read("######\n#@ $.#\n######").format, Format::Sokoban);
     let doubtful = read("#####\n#@$.#\n#####");
-    assert!(doubtful.format == Format::Text && doubtful.warnings[0].contains("--from sokoban"));
+    assert!(
+        doubtful.format == Format::Text && doubtful.warnings[0].message.contains("--from sokoban")
+    );
     assert!(read("######\n#@.$.#\n######").warnings.is_empty());
 }
 
@@ -83,12 +87,12 @@ fn cart(map: &str, shared: &str) -> String {
 fn the_shared_half_of_a_map_has_its_digits_the_other_way_round() {
     let read = |cart: String| Reader::new().start(Start::Outside).level(cart.as_bytes()).unwrap();
     let level = read(cart("0001", "0\n0010"));
-    assert_eq!((level.height(), level.census().walls), (64, 2));
+    assert_eq!((level.height(), level.census()["walls"]), (64, 2));
     assert!(!level.is_floor(Pos::new(1, 0)) && !level.is_floor(Pos::new(65, 32)));
     // The map shows sprite 0x80, which lies there.
     assert_eq!(read(cart("8001", "0\n0010")).height(), 32);
     // With a map further down, the rows beside that sprite are kept too.
-    assert_eq!(read(cart("8001", &format!("0\n0010\n{}10", "0\n".repeat(8)))).census().walls, 3);
+    assert_eq!(read(cart("8001", &format!("0\n0010\n{}10", "0\n".repeat(8)))).census()["walls"], 3);
     let cut = cart(&format!("{}\n01", "01".repeat(128)), "");
     assert!(
         Reader::new()

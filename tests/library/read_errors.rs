@@ -1,7 +1,7 @@
 //! Bad input gets an error that names the cause and the place.
 
-use gridkeep::internals::{Random, for_each_level};
-use gridkeep::read::{Dialect, Error, ErrorKind, Reader};
+use gridkeep::internals::{Error, ErrorKind, Random, Reader, for_each_level};
+use gridkeep::read::Dialect;
 
 fn keys(input: impl AsRef<[u8]>) -> Error {
     Reader::new().keys(input.as_ref()).find_map(Result::err).expect("an error")
@@ -16,7 +16,7 @@ fn defend(input: impl AsRef<[u8]>) -> Error {
 }
 
 #[track_caller]
-fn assert_says(error: Error, start: &str) {
+fn assert_says(error: impl std::fmt::Display, start: &str) {
     assert!(error.to_string().starts_with(start), "found: {error}");
 }
 

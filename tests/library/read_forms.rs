@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use gridkeep::internals::{Castle, Family, Random, for_each_level};
-use gridkeep::read::Reader;
+use gridkeep::internals::{Castle, Family, Random, Reader, for_each_level};
 
 const KEYS: &str = "2\n3 4\n*A**\n*$*a\n****\n0\n3 3\n*B*\n*$*\n**$\nxb\n";
 const ROOMS: &str = "3 2\n11 14 7\n11 10 12\n";

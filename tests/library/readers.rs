@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use gridkeep::check::{Goal, Verdict};
-use gridkeep::internals::Random;
+use gridkeep::internals::{Random, Reader};
 use gridkeep::level::{Level, Start};
-use gridkeep::read::{Format, Legend, MemoryFiles, Reader};
+use gridkeep::read::{Format, Legend, MemoryFiles};
 use gridkeep::report::{CheckReport, Project, Source};
 use gridkeep::{Budget, Pos};
 use serde_json::{Value, json};

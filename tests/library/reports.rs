@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use gridkeep::check::{Code, Goal, Verdict};
+use gridkeep::internals::getters::{OfAssumption, OfFailure, OfLevel};
+use gridkeep::internals::{About, ErrorKind, Reader};
 use gridkeep::level::Start;
-use gridkeep::read::{ErrorKind, FileKind, Files, MemoryFiles, Reader, WarningCode};
-use gridkeep::report::{About, CheckReport, Picture, Project, Report, Source};
+use gridkeep::read::{FileKind, Files, MemoryFiles, WarningCode};
+use gridkeep::report::{CheckReport, Picture, Project, Report, Source};
 use gridkeep::{Cancel, Pos};
 
 const MAP: &str = r#"<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../t.tsx"/>
@@ -49,7 +51,7 @@ fn a_shared_file_is_read_once_and_reports_cross_threads() {
     let found = project.find_levels(".").unwrap().files;
     let reports: Vec<CheckReport> = std::thread::scope(|scope| {
         let threads: Vec<_> =
-            found.iter().map(|it| scope.spawn(|| only(&project, &it.path))).collect();
+            found.iter().map(|it| scope.spawn(|| only(&project, it.as_path()))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert_eq!(reports.iter().map(CheckReport::verdict).collect::<Vec<_>>(), [Verdict::Safe; 2]);
@@ -65,7 +67,7 @@ fn a_reader_sees_a_tileset_that_has_changed() {
     let exits = |tileset: &str| {
         std::fs::write(folder.path().join("t.tsx"), tileset).unwrap();
         let reader = reader.clone().path(folder.path().join("a/1.tmx"));
-        reader.level(MAP.as_bytes()).unwrap().census().exits
+        reader.level(MAP.as_bytes()).unwrap().census()["exits"]
     };
     assert_eq!([exits(TILESET), exits(&TILESET.replace("Exit", "Coin"))], [1, 0]);
 }
@@ -106,7 +108,7 @@ fn a_warning_has_its_code_and_place_in_every_form() {
     let json: serde_json::Value = serde_json::from_str(&report.json()).unwrap();
     let details = serde_json::json!([{"code": "several-starts", "message": json["warnings"][0], "at": {"x": 0, "y": 0}}]);
     assert_eq!(json["warning_details"], details);
-    assert_eq!(report.remarks(), [warning.to_string()]);
+    assert_eq!(report.warnings(), [warning.to_string()]);
     assert!(report.picture(Picture::Svg).unwrap().starts_with(b"<svg"));
 
     // Until it is accepted, it is told once, as a question.
@@ -114,7 +116,7 @@ fn a_warning_has_its_code_and_place_in_every_form() {
     let [question] = open.assumptions() else { panic!("{open}") };
     assert_eq!((question.about(), question.at()), (About::Reading, warning.at));
     assert!(question.message().to_lowercase().contains(&warning.message), "{open}");
-    assert_eq!((open.likely(), open.remarks()), (Some(Verdict::Safe), vec![]));
+    assert_eq!((open.likely(), open.warnings()), (Some(Verdict::Safe), vec![]));
     let json: serde_json::Value = serde_json::from_str(&open.json()).unwrap();
     assert_eq!(json["warning_details"], details);
 }

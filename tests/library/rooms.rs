@@ -1,6 +1,6 @@
-use gridkeep::internals::{Castle, Family, Random, for_each_level, twin};
-use gridkeep::read::Reader;
-use gridkeep::rooms::{Answer, Map, Side};
+use gridkeep::internals::{Castle, Family, Random, Reader, for_each_level, twin};
+use gridkeep::level::Direction;
+use gridkeep::rooms::{Answer, Map};
 use gridkeep::{MapError, Pos};
 
 use crate::SIDES;
@@ -15,7 +15,7 @@ fn checked_answer(castle: &Castle) -> Answer {
     expected
 }
 
-fn wall(answer: &Answer) -> Option<(Pos, Side, usize)> {
+fn wall(answer: &Answer) -> Option<(Pos, Direction, usize)> {
     answer.best_wall.map(|wall| (wall.at, wall.side.unwrap(), wall.merged))
 }
 
@@ -68,7 +68,7 @@ fn the_longest_sides() {
 fn every_cell_its_own_room() {
     let answer = checked_answer(&Castle::from_fn(50, 50, |_, _| true));
     assert_eq!(answer.areas, [1; 2500]);
-    assert_eq!(wall(&answer), Some((Pos::new(0, 49), Side::North, 2)));
+    assert_eq!(wall(&answer), Some((Pos::new(0, 49), Direction::North, 2)));
 }
 
 #[test]
@@ -80,9 +80,9 @@ fn a_wall_inside_the_only_room_is_no_gain() {
 #[test]
 fn ties_go_west_then_south_then_north() {
     let best = |text: &str| wall(&text.parse::<Map>().unwrap().solve()).unwrap();
-    assert_eq!(best("3 1\n15 15 15"), (Pos::new(0, 0), Side::East, 2));
-    assert_eq!(best("2 2\n7 7\n13 13"), (Pos::new(0, 1), Side::East, 4));
-    assert_eq!(best("2 2\n11 6\n15 13"), (Pos::new(0, 1), Side::North, 4));
+    assert_eq!(best("3 1\n15 15 15"), (Pos::new(0, 0), Direction::East, 2));
+    assert_eq!(best("2 2\n7 7\n13 13"), (Pos::new(0, 1), Direction::East, 4));
+    assert_eq!(best("2 2\n11 6\n15 13"), (Pos::new(0, 1), Direction::North, 4));
 }
 
 #[test]

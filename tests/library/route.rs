@@ -318,7 +318,7 @@ fn a_report_gives_the_moves_of_crates_and_the_answer_of_a_contest() {
         [("1 7\nf0.F..1\n", "7\n"), ("2 2\r\n0#\r\n#1\r\n", "-1\n"), ("1 2\n01", "1\n")]
     {
         let report = Project::new().route(input.as_bytes()).next().unwrap().unwrap();
-        assert!(report.is_contest() && report.reading().is_none());
+        assert!(report.reading().is_none());
         assert_eq!(report.to_string(), answer);
     }
 }

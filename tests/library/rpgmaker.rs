@@ -1,8 +1,9 @@
 //! Projects of RPG Maker, written here as the editor saves them.
 
 use gridkeep::check::{Code, Goal, Verdict};
+use gridkeep::internals::About::{self, ConditionsHold, GainsLast, NoOtherWay, ScriptsDoNothing};
+use gridkeep::internals::getters::OfAssumption;
 use gridkeep::read::{Legend, MemoryFiles};
-use gridkeep::report::About::{self, ConditionsHold, GainsLast, NoOtherWay, ScriptsDoNothing};
 use gridkeep::report::{CheckReport, Project};
 use serde_json::{Value, json};
 
@@ -77,7 +78,7 @@ fn check_game(files: MemoryFiles) -> CheckReport {
         let names: Vec<&str> = abouts.iter().map(|it| it.name()).collect();
         let legend: Legend = format!("accept = {names:?}").parse().unwrap();
         let project = Project::in_files(files.clone()).goal(Goal::Maps).legend(legend);
-        project.check_level(project.world(&["game"]).unwrap()).unwrap()
+        project.check_level(project.world(&["game"]).unwrap())
     };
     let report = accepting(&[]);
     let open = doubts(&report);

@@ -3,8 +3,10 @@
 use gridkeep::Pos;
 use gridkeep::check::Verdict::{Safe, Softlock, Unwinnable};
 use gridkeep::check::{Code, Goal};
+use gridkeep::internals::About;
+use gridkeep::internals::getters::OfAssumption;
 use gridkeep::read::MemoryFiles;
-use gridkeep::report::{About, CheckReport, Project};
+use gridkeep::report::{CheckReport, Project};
 use serde_json::{Value, json};
 
 use crate::editors::Drawing;
@@ -83,7 +85,7 @@ fn check(path: &str, maps: &[(&str, &str)], things: &[(char, &str, Value)]) -> C
 }
 
 fn check_world(project: &Project, path: &str) -> CheckReport {
-    project.check_level(project.world(&[path]).unwrap()).unwrap()
+    project.check_level(project.world(&[path]).unwrap())
 }
 
 fn open(report: &CheckReport) -> Vec<About> {

@@ -1,6 +1,5 @@
 //! The library's failures as Python's usual exceptions.
 
-use gridkeep::read::ErrorKind;
 use gridkeep::report::Failure;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -14,10 +13,7 @@ pub fn raised(failure: Failure) -> PyErr {
         Some(input) if input != "<input>" => format!("{input}: {failure}"),
         _ => failure.to_string(),
     };
-    match failure.kind() {
-        Some(ErrorKind::Io) => PyOSError::new_err(message),
-        _ => invalid(message),
-    }
+    if failure.is_io() { PyOSError::new_err(message) } else { invalid(message) }
 }
 
 /// The one of `all` that has this name.

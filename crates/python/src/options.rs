@@ -71,10 +71,7 @@ fn with_option(project: Project, name: &str, value: &Bound<'_, PyAny>) -> PyResu
             let (file, bytes) = value
                 .extract::<(PathBuf, Vec<u8>)>()
                 .or_else(|_| word().map(|it| ("legend".into(), it.into())))?;
-            project.legend(
-                Legend::open_in(&MemoryFiles::new().with(&file, bytes), &file)
-                    .map_err(|it| raised(it.into()))?,
-            )
+            project.legend(Legend::from_bytes(&bytes, file).map_err(raised)?)
         }
         "goal" => project.goal(named(name, &word()?, Goal::ALL, Goal::name)?),
         "view" => project.view(named(name, &word()?, View::ALL, View::name)?),

@@ -63,7 +63,9 @@ impl Question {
                 Ok(listing) => listing
                     .files
                     .iter()
-                    .flat_map(|it| self.read_source(project, it.into()))
+                    .flat_map(|it| {
+                        self.read_source(project, Source::from(it).skip_non_levels(true))
+                    })
                     .collect(),
                 Err(failure) => one(Err(raised(failure))),
             },
@@ -90,9 +92,7 @@ impl Question {
         match (job, self) {
             (Job::Failed(error), _) => Err(error),
             (Job::Done(answer), _) => Ok(answer),
-            (Job::Read(it), Self::Check) => {
-                project.check_level(*it).map(Answer::of).map_err(raised)
-            }
+            (Job::Read(it), Self::Check) => Ok(Answer::of(project.check_level(*it))),
             (Job::Read(it), Self::Route) => {
                 project.route_level(*it).map(Answer::of).map_err(raised)
             }

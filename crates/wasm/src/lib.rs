@@ -2,12 +2,11 @@
 
 mod files;
 
-use std::path::Path;
 use std::time::Duration;
 
 use gridkeep::check::Heading;
-use gridkeep::read::{ErrorKind, Legend, MemoryFiles};
-use gridkeep::report::{Assumption, Failure, Press, Project, Reading, Report};
+use gridkeep::read::Legend;
+use gridkeep::report::{Assumption, Failure, Press, Project, Reading, Report, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -91,21 +90,21 @@ impl Workspace {
         let project = Project::in_files(self.0.clone()).max_cells(MOST_CELLS);
         let found = project.find_levels("").map(|it| it.files).unwrap_or_default().into_iter();
         found
-            .filter(|it| project.inventory(it).next().is_some())
-            .map(|it| it.path.to_string_lossy().into())
+            .filter(|it| project.inventory(Source::from(it).skip_non_levels(true)).next().is_some())
+            .map(|it| it.to_string_lossy().into())
             .collect()
     }
 
     pub fn answer(&self, request: &str) -> String {
         self.reply(request, |project, request| {
             let (report, guesses) = report(project, request)?;
-            let ((summary, mut notes), view) = (report.sentences(), report.view());
+            let ((summary, mut notes), view) = (report.sentences(), report.viewer());
             notes.extend(view.as_ref().err().map(|it| format!("There is no picture: {it}.")));
             Ok(Shown {
                 report: raw(report.json())?,
                 summary,
                 notes,
-                warnings: report.remarks(),
+                warnings: report.warnings(),
                 guesses,
                 view: view.ok(),
             })
@@ -134,11 +133,13 @@ impl Workspace {
                 things
                     .maps
                     .push(inventory.as_ref().ok().and_then(|it| it.name().map(String::from)));
-                if let Some(inventory) = inventory.ok().filter(|_| index == request.index) {
+                if let Ok(inventory) = inventory
+                    && index == request.index
+                {
                     things.inventory = Some(raw(inventory.kinds_json())?);
-                    things.view = Some(&inventory)
-                        .filter(|_| request.question == "things")
-                        .and_then(|it| it.view().ok());
+                    if request.question == "things" {
+                        things.view = inventory.viewer().ok();
+                    }
                 }
             }
             Ok(things)
@@ -158,11 +159,10 @@ impl Workspace {
         let refusal = |failure: Failure| Refusal {
             error: failure.to_string(),
             explained: anstream::adapter::strip_str(&failure.explain()).to_string(),
-            missing: self
-                .0
-                .last_missed()
-                .filter(|_| failure.kind() == Some(ErrorKind::Io))
-                .map(|it| it.to_string_lossy().into()),
+            missing: match self.0.last_missed() {
+                Some(path) if failure.is_io() => Some(path.to_string_lossy().into()),
+                _ => None,
+            },
         };
         let json = match result {
             Ok(reply) => serde_json::to_string(&reply),
@@ -179,8 +179,7 @@ impl Workspace {
         if request.legend.is_empty() {
             return Ok(project);
         }
-        let path = Path::new("gridkeep.toml");
-        Ok(project.legend(Legend::open_in(&MemoryFiles::new().with(path, &request.legend), path)?))
+        Ok(project.legend(Legend::from_bytes(request.legend.as_bytes(), "gridkeep.toml")?))
     }
 }
 
@@ -229,7 +228,7 @@ fn report(project: &Project, request: &Request) -> Result<(Box<dyn Report>, Vec<
             &Vec::from_iter(request.presses.chars().map(press)),
         )?),
         _ => {
-            let report = project.check_level(level(project.read(path))?)?;
+            let report = project.check_level(level(project.read(path))?);
             guesses = rules_of_guesses(report.assumptions());
             Box::new(report)
         }

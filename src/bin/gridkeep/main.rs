@@ -11,6 +11,7 @@ mod memory;
 mod pictures;
 mod pipeline;
 mod printout;
+mod publish;
 mod status;
 mod values;
 

@@ -59,14 +59,18 @@ impl<'a> Printout<'a> {
 
     /// Adds a report in the forms that were asked for.
     pub fn add(&mut self, report: &dyn Report) {
-        report.remarks().iter().for_each(|remark| self.warn(remark));
+        for warning in report.warnings() {
+            self.warn(&warning);
+        }
         if self.outputs.json {
             self.add_line(&report.json());
         } else if self.outputs.github {
             self.text += &report.annotations();
         } else {
             let is_prose = self.outputs.explain || report.reading().is_some();
-            self.text.extend((is_prose && report.index() > 0).then_some('\n'));
+            if is_prose && report.index() > 0 {
+                self.text.push('\n');
+            }
             self.text += &match self.outputs.explain {
                 true => console::for_stdout(&report.explain(console::columns())),
                 false => report.to_string(),

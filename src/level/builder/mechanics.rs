@@ -9,7 +9,7 @@ use crate::level::{Direction, Door, ItemKind, Need, Portal};
 use super::{Builder, DoorId};
 
 /// How a portal works. By default the player may take it or not, and it leads both ways.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Passage {
     is_one_way: bool,

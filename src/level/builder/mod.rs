@@ -14,7 +14,7 @@ use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Sta
 pub use mechanics::Passage;
 
 /// What opens a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Lock<'a> {
     key: &'a str,
@@ -40,7 +40,7 @@ impl<'a> Lock<'a> {
 }
 
 /// A door of the level being built, for a switch to open. It means nothing to another builder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct DoorId(usize);
 
 /// Makes a [`Level`] in memory. A thing may cover several cells, and is named by the first.

@@ -15,7 +15,7 @@ use crate::level::Level;
 impl Level {
     /// Whether a play can take a step that may not be undone: spend a key, go one way, push, slide,
     /// or pass a door that shuts again.
-    pub fn has_irreversible_steps(&self) -> bool {
+    pub(crate) fn has_irreversible_steps(&self) -> bool {
         self.has_one_ways() || self.doors.iter().any(doors::spends) || self.has_machinery()
     }
 

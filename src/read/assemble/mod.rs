@@ -37,18 +37,13 @@ const MOST_THING_CELLS: usize = 1 << 22;
 
 /// A level, and what there is to say about reading it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Loaded {
     /// The level.
     pub level: Level,
     /// The format that it was in.
     pub format: Format,
-    /// What was not understood, or had to be guessed. They are safe to print on a terminal.
-    pub warnings: Vec<String>,
-    /// The same warnings, with their codes and places.
-    pub warning_details: Vec<Warning>,
-    /// The lines on which those of the legend's own rules start that gave a thing its role.
-    pub rule_lines: Vec<usize>,
+    /// What was not understood, or had to be guessed.
+    pub warnings: Vec<Warning>,
     pub(crate) usage: Usage,
     /// Only where something may be guessed at.
     pub(crate) recipe: Option<Arc<Recipe>>,
@@ -60,19 +55,21 @@ pub struct Loaded {
 
 impl Loaded {
     pub(crate) fn of_contest(level: Level) -> Self {
-        let (warnings, warning_details, rule_lines, usage) = Default::default();
         Self {
             level,
             format: Format::Text,
-            warnings,
-            warning_details,
-            rule_lines,
-            usage,
+            warnings: Vec::new(),
+            usage: Usage::default(),
             recipe: None,
             unstated: Unstated { has_marks: true, ..Unstated::default() },
             files: Vec::new(),
             is_contest: true,
         }
+    }
+
+    /// The lines on which those of the legend's own rules start that gave a thing its role.
+    pub fn rule_lines(&self) -> Vec<usize> {
+        self.usage.rules.iter().copied().collect()
     }
 
     /// Only a question about play can be asked of a level that lacks a start or a wall.
@@ -208,9 +205,7 @@ impl Assembler {
         Ok(Loaded {
             level,
             format,
-            warnings: warnings.iter().map(Warning::to_string).collect(),
-            warning_details: warnings,
-            rule_lines: usage.rules.iter().copied().collect(),
+            warnings,
             usage,
             recipe: (format.is_editor() || unstated.may_spend).then(|| Arc::new(recipe)),
             unstated,

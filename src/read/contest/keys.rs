@@ -34,7 +34,7 @@ impl<'a> KeysCases<'a> {
     }
 
     /// The one map of an input that must not have more.
-    pub(in crate::read) fn only_case(input: Input<'a>, max_cells: usize) -> Result<Map, Error> {
+    pub(crate) fn only_case(input: Input<'a>, max_cells: usize) -> Result<Map, Error> {
         let mut cases = Cases::open(input)?;
         if cases.total != 1 {
             let note = "expected 1: `Reader::keys` reads several".into();

@@ -8,7 +8,7 @@ mod rooms;
 pub(crate) mod twin;
 
 pub(super) use defend::read_board;
-pub use keys::KeysCases;
+pub(crate) use keys::KeysCases;
 pub(crate) use maze::{is_maze, read_maze};
 pub use rooms::Dialect;
 pub(super) use rooms::read_castle;

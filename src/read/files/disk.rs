@@ -9,7 +9,7 @@ use super::{FileKind, Files};
 
 /// The computer's own files.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Disk;
+pub(crate) struct Disk;
 
 impl Files for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {

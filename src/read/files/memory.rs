@@ -12,14 +12,14 @@ use super::{FileKind, Files};
 /// Files in memory, by their paths. The top folder is also the working folder.
 ///
 /// ```
-/// use gridkeep::read::{MemoryFiles, Reader};
+/// use gridkeep::{check::Verdict, read::MemoryFiles, report::Project};
 ///
 /// let files = MemoryFiles::new()
 ///     .with("gridkeep.toml", "rule = [{ match = { character = '~' }, role = 'wall' }]")
-///     .with("levels/moat.txt", "@.~$");
-/// let loaded = Reader::new().files(files).open("levels/moat.txt")?.next().unwrap()?;
-/// assert_eq!(loaded.level.census().walls, 1);
-/// # Ok::<(), gridkeep::read::Error>(())
+///     .with("levels/moat.txt", "@.~>");
+/// let report = Project::in_files(files).check("levels/moat.txt").next().unwrap()?;
+/// assert_eq!(report.verdict(), Verdict::Unwinnable);
+/// # Ok::<(), gridkeep::report::Failure>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct MemoryFiles(BTreeMap<PathBuf, Arc<[u8]>>);

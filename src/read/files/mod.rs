@@ -9,10 +9,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(crate) use cache::{FileCache, has_extension, resolve};
-pub use disk::Disk;
+pub(crate) use disk::Disk;
 pub use memory::MemoryFiles;
 
-/// A tree of files: the [`Disk`], some [`MemoryFiles`], or your own, such as an archive.
+/// A tree of files: the disk, some [`MemoryFiles`], or your own, such as an archive.
 pub trait Files: Send + Sync {
     /// The bytes of a file.
     ///

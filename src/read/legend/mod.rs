@@ -11,7 +11,6 @@ mod statement;
 mod usage;
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::codes::{About, Code, View};
@@ -19,10 +18,10 @@ use crate::grid::{Moves, Pos};
 use crate::level::{Goal, Level, Start};
 
 use super::error::Error;
-use super::files::{Disk, FileKind, Files};
+use super::files::{FileKind, Files};
 use super::sheet::attributes::{is_like, same_name};
 use super::sheet::screens::Screen;
-use super::text::decode;
+use super::text::decode::{self, Input};
 
 pub(super) use matcher::{Matcher, Meanings};
 use pattern::Pattern;
@@ -41,12 +40,12 @@ static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
 /// The built-in rules apply after a legend's own, and the default legend has only those.
 ///
 /// ```
-/// use gridkeep::read::{Legend, Reader};
+/// use gridkeep::{check::Verdict, read::Legend, report::Project};
 ///
 /// let legend: Legend = "[[rule]]\nmatch = { character = '~' }\nrole = 'wall'".parse()?;
-/// let level = Reader::new().legend(legend).level("@.~$".as_bytes())?;
-/// assert_eq!(level.keys().answer.collected, 0);
-/// # Ok::<(), gridkeep::read::Error>(())
+/// let report = Project::new().legend(legend).check("@.~>".as_bytes()).next().unwrap()?;
+/// assert_eq!(report.verdict(), Verdict::Unwinnable);
+/// # Ok::<(), gridkeep::report::Failure>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
@@ -106,28 +105,21 @@ impl Scope {
 }
 
 impl Legend {
-    /// Reads a legend's file.
-    ///
-    /// # Errors
-    /// If it cannot be read or is no legend.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_in(&Disk, path.as_ref())
+    pub(crate) fn open_in(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        let input = files.open(path).map_err(|error| Error::from(error).in_file(path))?;
+        Self::read(input, path)
     }
 
-    /// The same for a file among these.
-    ///
-    /// # Errors
-    /// If it cannot be read or is no legend.
-    pub fn open_in(files: &dyn Files, path: &Path) -> Result<Self, Error> {
-        let read = || decode::whole_text(files.open(path)?)?.parse();
-        read().map_err(|error: Error| error.in_file(path))
+    pub(crate) fn read(input: Input<'_>, path: &Path) -> Result<Self, Error> {
+        let legend = decode::whole_text(input).and_then(|text| Self::parse(&text));
+        legend.map_err(|error| error.in_file(path))
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+        parse::legend(text.trim_start_matches('\u{feff}'), false)
     }
 
     /// The nearest `gridkeep.toml` in `folder` or above it.
-    pub fn find(folder: impl AsRef<Path>) -> Option<PathBuf> {
-        Self::find_in(&Disk, folder.as_ref())
-    }
-
     pub(crate) fn find_in(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
         let (folder, _) = files.locate(folder).ok()?;
         let mut paths = folder.ancestors().map(|folder| folder.join(FILE_NAME));
@@ -140,7 +132,7 @@ impl Legend {
     }
 
     /// The lines on which its own rules start.
-    pub fn rule_lines(&self) -> Vec<usize> {
+    pub(crate) fn rule_lines(&self) -> Vec<usize> {
         self.rules.iter().map(|rule| rule.line).collect()
     }
 
@@ -229,13 +221,5 @@ impl Legend {
             .map(u32::to_be_bytes)
             .map(|[_, colour @ ..]| colour)
             .collect()
-    }
-}
-
-impl FromStr for Legend {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        parse::legend(text.trim_start_matches('\u{feff}'), false)
     }
 }

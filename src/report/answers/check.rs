@@ -1,20 +1,18 @@
 //! The report of `check`.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
-use crate::check::{self, Code, Finding, Severity, Verdict};
+use crate::check::{self, Code, Finding, Verdict};
 use crate::draw::scenes::check::CheckScene;
 use crate::draw::{self, Scene, Story};
-use crate::level::Level;
-use crate::read::Legend;
 use crate::report::json::{Each, InLevel, Place};
-use crate::report::parts::{Origin, Parts};
-use crate::report::{Assumption, Reading, Report};
+use crate::report::origin::Origin;
+use crate::report::{Assumption, Reading};
 
 use super::diagnostics::{self, Diagnostics, Text};
+use super::report::Contents;
 
 /// Whether a level can be won and whether it can be lost, with all that was understood of it.
 #[derive(Clone, Debug)]
@@ -108,14 +106,13 @@ impl CheckReport {
     }
 }
 
-impl Legend {
-    /// Whether an `[[allow]]` entry marks this warning about a level from `file` as intended.
-    pub fn allows(&self, finding: &Finding, level: &Level, file: Option<&Path>) -> bool {
-        finding.severity == Severity::Warning && self.intends(finding.code, finding.at, level, file)
+impl fmt::Display for CheckReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(usize::MAX))
     }
 }
 
-impl Report for CheckReport {
+impl Contents for CheckReport {
     fn reading(&self) -> Option<&Reading> {
         Some(&self.reading)
     }
@@ -124,8 +121,8 @@ impl Report for CheckReport {
         self.reading.json(fields(self))
     }
 
-    fn remarks(&self) -> Vec<String> {
-        self.caveat().into_iter().chain(self.diagnostics.remarks(&self.reading)).collect()
+    fn reading_warnings(&self) -> Vec<String> {
+        self.diagnostics.remarks(&self.reading)
     }
 
     fn annotations(&self) -> String {
@@ -136,15 +133,7 @@ impl Report for CheckReport {
     fn explain(&self, columns: usize) -> String {
         self.text(columns) + &draw::explain(&*self.scene(), &Story::default(), columns)
     }
-}
 
-impl fmt::Display for CheckReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(usize::MAX))
-    }
-}
-
-impl Parts for CheckReport {
     fn origin(&self) -> &Origin {
         &self.reading.origin
     }

@@ -9,10 +9,11 @@ use crate::defend::{Answer, Board, Shot};
 use crate::draw::scenes::defend::{DefendScene, MOST_ARCHERS};
 use crate::draw::scenes::letters;
 use crate::draw::{Scene, Story};
-use crate::report::Report;
 use crate::report::json::{self, At, Each};
-use crate::report::parts::{Origin, Parts};
+use crate::report::origin::Origin;
 use crate::text::{abridged, count, list};
+
+use super::report::Contents;
 
 /// A placement of archers, and whom they kill.
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl DefendReport {
     }
 
     /// Every shot, in order of turn.
-    pub fn shots(&self) -> &[Shot] {
+    fn shots(&self) -> &[Shot] {
         let shots =
             || self.board.shots(&self.answer.archers).expect("the placement has been played");
         self.shots.get_or_init(shots)
@@ -57,20 +58,18 @@ impl DefendReport {
     }
 }
 
-impl Report for DefendReport {
-    fn json(&self) -> String {
-        let scene = self.defend_scene();
-        json::of_map(&self.origin, None, scene.size(), fields(&scene))
-    }
-}
-
 impl fmt::Display for DefendReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.answer.kills)
     }
 }
 
-impl Parts for DefendReport {
+impl Contents for DefendReport {
+    fn json(&self) -> String {
+        let scene = self.defend_scene();
+        json::of_map(&self.origin, None, scene.size(), fields(&scene))
+    }
+
     fn origin(&self) -> &Origin {
         &self.origin
     }

@@ -12,10 +12,12 @@ use crate::draw::{Scene, Story};
 use crate::grid::Pos;
 use crate::keys::{Answer, Evidence, Kind, Map, Missed, Why};
 use crate::level::{Level, Start};
+use crate::report::Reading;
 use crate::report::json::{self, Each, Place};
-use crate::report::parts::{Origin, Parts};
-use crate::report::{Reading, Report, tell};
+use crate::report::origin::Origin;
 use crate::text::{abridged, count, list};
+
+use super::report::Contents;
 
 /// What can be collected on a level, or in one case of a contest's input.
 ///
@@ -25,7 +27,6 @@ pub struct KeysReport {
     subject: Subject,
     /// On a level, this leaves out the lists of keys that missed things need.
     brief: OnceLock<Evidence>,
-    evidence: OnceLock<Evidence>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,19 +37,11 @@ enum Subject {
 
 impl KeysReport {
     pub(in crate::report) fn of_contest(origin: Origin, map: Map) -> Self {
-        Self {
-            subject: Subject::Contest(origin, Box::new(map)),
-            brief: OnceLock::new(),
-            evidence: OnceLock::new(),
-        }
+        Self { subject: Subject::Contest(origin, Box::new(map)), brief: OnceLock::new() }
     }
 
     pub(in crate::report) fn of_level(reading: Reading) -> Self {
-        Self {
-            subject: Subject::Level(Box::new(reading)),
-            brief: OnceLock::new(),
-            evidence: OnceLock::new(),
-        }
+        Self { subject: Subject::Level(Box::new(reading)), brief: OnceLock::new() }
     }
 
     /// The totals.
@@ -56,14 +49,6 @@ impl KeysReport {
         match &self.subject {
             Subject::Contest(_, map) if self.brief.get().is_none() => map.solve(),
             _ => self.brief().answer.clone(),
-        }
-    }
-
-    /// The rounds, and what is missed.
-    pub fn evidence(&self) -> &Evidence {
-        match &self.subject {
-            Subject::Contest(..) => self.brief(),
-            Subject::Level(reading) => self.evidence.get_or_init(|| reading.level().keys()),
         }
     }
 
@@ -83,7 +68,16 @@ impl KeysReport {
     }
 }
 
-impl Report for KeysReport {
+impl fmt::Display for KeysReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subject {
+            Subject::Contest(..) => writeln!(f, "{}", self.answer().collected),
+            Subject::Level(_) => self.write_story(f),
+        }
+    }
+}
+
+impl Contents for KeysReport {
     fn reading(&self) -> Option<&Reading> {
         if let Subject::Level(reading) = &self.subject { Some(reading) } else { None }
     }
@@ -97,18 +91,7 @@ impl Report for KeysReport {
             Subject::Level(reading) => reading.json(fields),
         }
     }
-}
 
-impl fmt::Display for KeysReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.subject {
-            Subject::Contest(..) => writeln!(f, "{}", self.answer().collected),
-            Subject::Level(_) => tell(self, f),
-        }
-    }
-}
-
-impl Parts for KeysReport {
     fn origin(&self) -> &Origin {
         match &self.subject {
             Subject::Contest(origin, _) => origin,

@@ -7,6 +7,7 @@ mod dialect;
 mod inventory;
 mod keys;
 mod play;
+mod report;
 mod rooms;
 mod route;
 
@@ -16,5 +17,6 @@ pub(super) use diagnostics::{Diagnostics, excerpt};
 pub use inventory::Inventory;
 pub use keys::KeysReport;
 pub use play::PlayReport;
+pub use report::Report;
 pub use rooms::RoomsReport;
 pub use route::RouteReport;

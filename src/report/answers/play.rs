@@ -9,10 +9,12 @@ use crate::draw::scenes::play::PlayScene;
 use crate::draw::{Scene, Story};
 use crate::level::{ItemKind, Start};
 use crate::play::by_hand::Played;
+use crate::report::Reading;
 use crate::report::json::{self, At};
-use crate::report::parts::{Origin, Parts};
-use crate::report::{Reading, Report, tell};
+use crate::report::origin::Origin;
 use crate::text::{count, list};
+
+use super::report::Contents;
 
 /// How a level stands after some moves, and whether it can still be won.
 #[derive(Clone, Debug)]
@@ -54,19 +56,38 @@ impl PlayReport {
         Self { origin, played, holding, warnings: reading.remarks().collect(), goal, verdict }
     }
 
-    /// As in the JSON: `won`, `lost` or `playing`, or `undecided` if it is not proven whether a win is left.
-    pub fn status(&self) -> &'static str {
+    /// Whether the goal has been reached.
+    pub fn is_won(&self) -> bool {
+        self.played.is_won
+    }
+
+    /// Whether the goal has been reached or still can be. `None` if that is not proven either way.
+    pub fn can_win(&self) -> Option<bool> {
         match self.verdict {
-            _ if self.played.is_won => "won",
-            Verdict::Unwinnable => "lost",
-            Verdict::Undecided => "undecided",
-            Verdict::Safe | Verdict::Softlock => "playing",
+            Verdict::Safe | Verdict::Softlock => Some(true),
+            Verdict::Unwinnable => Some(false),
+            Verdict::Undecided => None,
+        }
+    }
+
+    fn status(&self) -> &'static str {
+        match self.can_win() {
+            _ if self.is_won() => "won",
+            Some(true) => "playing",
+            Some(false) => "lost",
+            None => "undecided",
         }
     }
 }
 
-impl Report for PlayReport {
-    fn remarks(&self) -> Vec<String> {
+impl fmt::Display for PlayReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_story(f)
+    }
+}
+
+impl Contents for PlayReport {
+    fn reading_warnings(&self) -> Vec<String> {
         self.warnings.clone()
     }
 
@@ -92,32 +113,24 @@ impl Report for PlayReport {
         };
         json::of_map(&self.origin, level.name(), (level.width(), level.height()), fields)
     }
-}
 
-impl fmt::Display for PlayReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        tell(self, f)
-    }
-}
-
-impl Parts for PlayReport {
     fn origin(&self) -> &Origin {
         &self.origin
     }
 
     fn story(&self) -> Story {
         let (moves, goal) = (count(self.played.moves, "move"), self.goal.deed());
-        let summary = match self.status() {
-            "won" => format!("won: that took {moves}."),
-            "lost" => format!("lost: after {moves}, the player can no longer {goal}."),
-            "playing" => format!("playing: after {moves}, the player can still {goal}."),
-            _ => format!(
-                "undecided: after {moves}, it is not proven whether the player can still {goal}."
-            ),
+        let outlook = match self.can_win() {
+            _ if self.is_won() => format!("that took {moves}"),
+            Some(true) => format!("after {moves}, the player can still {goal}"),
+            Some(false) => format!("after {moves}, the player can no longer {goal}"),
+            None => format!("after {moves}, it is not proven whether the player can still {goal}"),
         };
-        let notes =
-            (!self.holding.is_empty()).then(|| format!("Holding {}.", list(&self.holding, 12)));
-        Story { summary: vec![summary], course: Vec::new(), notes: Vec::from_iter(notes) }
+        let mut notes = Vec::new();
+        if !self.holding.is_empty() {
+            notes.push(format!("Holding {}.", list(&self.holding, 12)));
+        }
+        Story { summary: vec![format!("{}: {outlook}.", self.status())], course: Vec::new(), notes }
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

@@ -8,11 +8,13 @@ use serde::Serialize;
 use crate::draw::scenes::rooms::RoomsScene;
 use crate::draw::{Scene, Story};
 use crate::read::Dialect;
+use crate::report::Reading;
 use crate::report::json::{self, At};
-use crate::report::parts::{Origin, Parts};
-use crate::report::{Reading, Report, tell};
+use crate::report::origin::Origin;
 use crate::rooms::{Answer, Map, Side};
 use crate::text::{count, list};
+
+use super::report::Contents;
 
 const MOST_AREAS: usize = 26;
 
@@ -53,7 +55,20 @@ impl RoomsReport {
     }
 }
 
-impl Report for RoomsReport {
+impl fmt::Display for RoomsReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subject {
+            Subject::Contest(_, Dialect::Poj) => {
+                let areas = self.map.areas();
+                writeln!(f, "{}\n{}", areas.len(), areas.iter().max().unwrap_or(&0))
+            }
+            Subject::Contest(_, dialect) => f.write_str(&dialect.output(self.answer())),
+            Subject::Level(_) => self.write_story(f),
+        }
+    }
+}
+
+impl Contents for RoomsReport {
     fn reading(&self) -> Option<&Reading> {
         if let Subject::Level(reading) = &self.subject { Some(reading) } else { None }
     }
@@ -65,22 +80,7 @@ impl Report for RoomsReport {
             Subject::Level(reading) => reading.json(fields),
         }
     }
-}
 
-impl fmt::Display for RoomsReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.subject {
-            Subject::Contest(_, Dialect::Poj) => {
-                let areas = self.map.areas();
-                writeln!(f, "{}\n{}", areas.len(), areas.iter().max().unwrap_or(&0))
-            }
-            Subject::Contest(_, dialect) => f.write_str(&dialect.output(self.answer())),
-            Subject::Level(_) => tell(self, f),
-        }
-    }
-}
-
-impl Parts for RoomsReport {
     fn origin(&self) -> &Origin {
         match &self.subject {
             Subject::Contest(origin, _) => origin,

@@ -11,12 +11,13 @@ use crate::grid::Pos;
 use crate::level::Level;
 use crate::report::json::{Each, InLevel, Place};
 use crate::report::open::Outcome;
-use crate::report::parts::{Origin, Parts};
-use crate::report::{Assumption, Reading, Report};
+use crate::report::origin::Origin;
+use crate::report::{Assumption, Reading};
 use crate::route::{Route, words};
 use crate::text::{abridged, count};
 
 use super::diagnostics::{self, Diagnostics, Text};
+use super::report::Contents;
 
 const MOST_STAGES: usize = 60;
 
@@ -49,8 +50,7 @@ impl RouteReport {
         diagnostics::has_warnings(&self.reading, &self.route.findings)
     }
 
-    /// Whether it answers a contest's input, where it is no fault that there is no route.
-    pub fn is_contest(&self) -> bool {
+    fn is_contest(&self) -> bool {
         self.reading.loaded.is_contest
     }
 
@@ -131,13 +131,24 @@ impl RouteReport {
     }
 }
 
-impl Report for RouteReport {
+/// A contest's answer is its steps, or -1 if there is no route.
+impl fmt::Display for RouteReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.is_contest(), self.route.steps, self.route.lower_bound) {
+            (true, Some(steps), _) => writeln!(f, "{steps}"),
+            (true, _, None) => writeln!(f, "-1"),
+            _ => f.write_str(&self.text(usize::MAX)),
+        }
+    }
+}
+
+impl Contents for RouteReport {
     fn reading(&self) -> Option<&Reading> {
-        Some(&self.reading).filter(|_| !self.is_contest())
+        if self.is_contest() { None } else { Some(&self.reading) }
     }
 
-    fn remarks(&self) -> Vec<String> {
-        self.caveat().into_iter().chain(self.diagnostics.remarks(&self.reading)).collect()
+    fn reading_warnings(&self) -> Vec<String> {
+        self.diagnostics.remarks(&self.reading)
     }
 
     fn annotations(&self) -> String {
@@ -180,20 +191,7 @@ impl Report for RouteReport {
             }),
         })
     }
-}
 
-/// A contest's answer is its steps, or -1 if there is no route.
-impl fmt::Display for RouteReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.is_contest(), self.route.steps, self.route.lower_bound) {
-            (true, Some(steps), _) => writeln!(f, "{steps}"),
-            (true, _, None) => writeln!(f, "-1"),
-            _ => f.write_str(&self.text(usize::MAX)),
-        }
-    }
-}
-
-impl Parts for RouteReport {
     fn origin(&self) -> &Origin {
         &self.reading.origin
     }

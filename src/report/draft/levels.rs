@@ -4,22 +4,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::check::Goal;
+use crate::read::ErrorKind;
 use crate::read::assemble::{Kind, kinds};
 use crate::read::files::has_extension;
-use crate::read::{ErrorKind, Found};
 use crate::report::{Failure, Project, Reading, Source};
 
 #[derive(Debug)]
 pub(in crate::report) enum Input {
     File(PathBuf),
-    Found(Found),
+    /// A file of a folder, which may be no level.
+    Found(PathBuf),
     Bytes(Vec<u8>),
 }
 
 impl Input {
     pub(in crate::report) fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) | Self::Found(Found { path, .. }) => Some(path),
+            Self::File(path) | Self::Found(path) => Some(path),
             Self::Bytes(_) => None,
         }
     }
@@ -27,7 +28,7 @@ impl Input {
     fn source(&self) -> Source<'_> {
         match self {
             Self::File(path) => path.into(),
-            Self::Found(found) => found.into(),
+            Self::Found(path) => Source::from(path).skip_non_levels(true),
             Self::Bytes(bytes) => bytes[..].into(),
         }
     }

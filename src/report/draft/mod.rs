@@ -15,7 +15,7 @@ use crate::read::legend::extend::{self, Addition};
 
 use super::answers::excerpt;
 use super::open::guess_words;
-use super::{Assumption, Failure, Project};
+use super::{Assumption, Failure, Project, Source};
 
 pub(super) use levels::Input;
 use levels::Levels;
@@ -193,7 +193,7 @@ impl Draft {
     fn read(&mut self) -> Result<(), Failure> {
         let mut round = 0;
         loop {
-            let legend = self.stated.parse::<Legend>().map_err(|error| self.failure(error))?;
+            let legend = Legend::parse(&self.stated).map_err(|error| self.failure(error))?;
             let project = self.project.clone().legend(legend);
             self.levels = Levels::read(&project, &self.inputs);
             let kinds = self.levels.kinds();
@@ -244,9 +244,12 @@ impl Draft {
         let is_world = self.levels.readings.iter().any(|it| it.level().is_world);
         read.is_empty()
             || is_world
-            || others
-                .filter(|it| !read.contains(&*it.path))
-                .all(|it| project.read(&it).flatten().all(|it| it.level().usual_goal() == goal))
+            || others.filter(|it| !read.contains(&**it)).all(|it| {
+                project
+                    .read(Source::from(it).skip_non_levels(true))
+                    .flatten()
+                    .all(|it| it.level().usual_goal() == goal)
+            })
     }
 
     fn state(&mut self, additions: Vec<Addition>) -> Result<(), Failure> {

@@ -108,7 +108,7 @@ impl Assumption {
     }
 
     /// What kind of question it is.
-    pub fn about(&self) -> About {
+    pub(crate) fn about(&self) -> About {
         self.about
     }
 
@@ -146,12 +146,12 @@ impl Assumption {
 
     /// The likely verdict if the guess is wrong. That is undecided unless it was tried. For a route it is
     /// unwinnable if there would be none, and else undecided.
-    pub fn otherwise(&self) -> Verdict {
+    pub(crate) fn otherwise(&self) -> Verdict {
         if let Outcome::Verdict(verdict) = self.outcome { verdict } else { Verdict::Undecided }
     }
 
     /// For a route, the fewest steps if the guess is wrong.
-    pub fn steps_otherwise(&self) -> Option<usize> {
+    pub(crate) fn steps_otherwise(&self) -> Option<usize> {
         if let Outcome::Steps(steps) = self.outcome { Some(steps) } else { None }
     }
 

@@ -10,17 +10,14 @@ use crate::level::Level;
 use crate::read::legend::Statement;
 use crate::report::answers::Diagnostics;
 use crate::report::open::{Known, Open, Outcome, TIME_FOR_GUESSES};
-use crate::report::{CheckReport, Failure, Reading};
+use crate::report::{CheckReport, Reading};
 use crate::route::Trip;
 
 use super::Project;
 
 impl Project {
     /// The second half of [`check`](Self::check).
-    ///
-    /// # Errors
-    /// None for a level that has been read: what it lacks is open.
-    pub fn check_level(&self, mut reading: Reading) -> Result<CheckReport, Failure> {
+    pub fn check_level(&self, mut reading: Reading) -> CheckReport {
         let (mut open, started) = (Open::new(&mut reading, self.stated()), Instant::now());
         open.ask_about_kinds(&reading);
         let goal = open.goal;
@@ -44,7 +41,17 @@ impl Project {
             likely = Some(std::mem::replace(&mut evidence.verdict, Verdict::Undecided));
         }
         let diagnostics = self.diagnostics(&mut reading, &mut evidence.findings, open);
-        Ok(CheckReport { reading, evidence, likely, diagnostics })
+        CheckReport { reading, evidence, likely, diagnostics }
+    }
+
+    /// Whether [`check_level`](Self::check_level) may need a long search, so that the level should have a
+    /// thread to itself.
+    pub fn may_check_slowly(&self, reading: &Reading) -> bool {
+        if !self.spends_keys && !reading.level().has_irreversible_steps() {
+            return false;
+        }
+        let census = reading.level().census();
+        census.doors + 3 * census.crates > 10
     }
 
     /// Adds spent keys and empty cells to what is open, if they matter to the verdict or to a route that is

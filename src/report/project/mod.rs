@@ -106,7 +106,8 @@ impl Project {
         Self { reader: self.reader.format(format), is_contest: false, ..self }
     }
 
-    /// Reads each line of a text as a row and each character as a cell, as [`Reader::literal`] does.
+    /// Reads each line of a text as a row, unless it starts with `;`, and each character as a cell.
+    /// Otherwise titles and spaces between cells are told by how the text looks.
     pub fn literal(self, is_literal: bool) -> Self {
         Self { reader: self.reader.literal(is_literal), ..self }
     }

@@ -10,7 +10,7 @@ use crate::read::formats::Claim;
 use crate::read::formats::sample::{Opening, Sample};
 use crate::read::text::decode::Input;
 use crate::read::{FileKind, Listing, Reader};
-use crate::report::parts::Origin;
+use crate::report::origin::Origin;
 use crate::report::source::{Next, once};
 use crate::report::{
     CheckReport, DefendReport, Failure, Inventory, KeysReport, Reading, Reports, RoomsReport,
@@ -26,7 +26,7 @@ impl Project {
     /// Proves that each level can be won and cannot be lost by accident, or says why not.
     pub fn check<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, CheckReport> {
         let project = self.clone();
-        self.read_then(source.into(), move |reading| project.check_level(reading))
+        self.read_then(source.into(), move |reading| Ok(project.check_level(reading)))
     }
 
     /// The first half of [`check`](Self::check), for a caller that shares the second among threads.
@@ -73,7 +73,7 @@ impl Project {
             .map_err(|it| Failure::from(it).about(&file))?;
         in_use.note(&loaded.usage);
         Ok(Reading {
-            origin: Origin { file: file.into(), index: 0, label: None },
+            origin: Origin::new(file.into(), 0),
             loaded,
             legend: in_use.legend.clone(),
             path: Some(first.into()),
@@ -167,12 +167,7 @@ impl Project {
             }
             None => board.solve(self.budget(&file, self.time_limit)),
         };
-        Ok(DefendReport::new(
-            Origin { file, index: 0, label: None },
-            board,
-            answer,
-            columns.is_some(),
-        ))
+        Ok(DefendReport::new(Origin::new(file, 0), board, answer, columns.is_some()))
     }
 
     /// What is in each map, and what the legend makes of it. A map need not make a level for this.

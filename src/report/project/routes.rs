@@ -122,6 +122,12 @@ impl Project {
         Ok(RouteReport { reading, played, route, likely, is_team: self.is_team, diagnostics })
     }
 
+    /// As [`may_check_slowly`](Self::may_check_slowly), for [`route_level`](Self::route_level).
+    pub fn may_route_slowly(&self, reading: &Reading) -> bool {
+        let census = reading.level().census();
+        census.keys + census.treasure + 3 * census.crates > 8 || self.may_check_slowly(reading)
+    }
+
     pub(super) fn steps(&self, of: &Reading, level: &Level, trip: Trip, time: Duration) -> Outcome {
         let budget = self.budget(&of.origin.file, time).with_memory(self.memory_limit);
         match level.route_for(trip, budget) {

@@ -8,7 +8,7 @@ use crate::check::{Goal, Verdict};
 use crate::read::assemble::TileReader;
 use crate::read::{Legend, View};
 use crate::report::open::Open;
-use crate::report::parts::Origin;
+use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
 
 use super::Project;
@@ -66,7 +66,7 @@ impl Tiles {
     /// If a value has no character, the size is past a limit, or the things make no level.
     pub fn read(&self, width: usize, values: &[u8]) -> Result<Reading, Failure> {
         Ok(Reading {
-            origin: Origin { file: "<input>".into(), index: 0, label: None },
+            origin: Origin::new("<input>".into(), 0),
             loaded: self.reader.load(width, values)?,
             legend: self.legend.clone(),
             path: None,

@@ -6,7 +6,7 @@ use gridkeep::report::{Failure, Project};
 use crate::inputs::{self, Inputs};
 use crate::printout::Outputs;
 use crate::status::Status;
-use crate::{console, values};
+use crate::{console, publish, values};
 
 /// Find where archers kill the most enemies
 ///
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let project = args.inputs.project().time_limit(args.time_limit).on_progress(show_progress);
     let project = args.archers.into_iter().fold(project, Project::archers);
-    args.inputs.answer_each(&args.outputs, |path, printout| {
+    publish::each_input(&args.inputs, &args.outputs, |path, printout| {
         let report = project.defend(inputs::source(path), args.at.as_deref())?;
         printout.add(&report);
         if report.is_cut_short() {

@@ -71,8 +71,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 fn save(draft: &Draft, path: &Path) -> Result<Status, Failure> {
     let (text, name, is_new) = (draft.text()?, shown(path), !path.exists());
-    if !is_new && Legend::open(path)?.text() != draft.original() {
-        return Err(Failure::new(format!("{name} has changed meanwhile, so it is left as it is")));
+    if !is_new {
+        let bytes = std::fs::read(path)
+            .map_err(|error| Failure::new(format!("{name} cannot be read: {error}")))?;
+        if Legend::from_bytes(&bytes, path)?.text() != draft.original() {
+            return Err(Failure::new(format!(
+                "{name} has changed meanwhile, so it is left as it is"
+            )));
+        }
     }
     let mut lines = Vec::new();
     if text == draft.original() {

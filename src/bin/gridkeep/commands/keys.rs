@@ -3,6 +3,7 @@ use gridkeep::report::Failure;
 use crate::inputs::{self, Inputs};
 use crate::levels::{self, LevelArgs};
 use crate::printout::Outputs;
+use crate::publish;
 use crate::status::Status;
 
 /// Count the treasure that can be collected behind keys and doors
@@ -31,12 +32,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let project = args.levels.apply(args.inputs.project())?;
     let status = if args.world {
-        args.inputs.answer_together(&args.outputs, |printout| {
+        publish::world(&args.inputs.files, &args.outputs, |printout| {
             printout.add(&project.keys_of(project.world(&args.inputs.files)?.complete()?));
             Ok(())
         })
     } else {
-        args.inputs.answer_each(&args.outputs, |path, printout| {
+        publish::each_input(&args.inputs, &args.outputs, |path, printout| {
             printout.add_all(project.keys(inputs::source(path)))
         })
     };

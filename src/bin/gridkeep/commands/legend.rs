@@ -8,7 +8,7 @@ use crate::inputs::{self, Inputs, STANDARD_INPUT};
 use crate::levels::{self, LevelArgs};
 use crate::printout::Outputs;
 use crate::status::Status;
-use crate::{console, values};
+use crate::{console, publish, values};
 
 /// Show what is in a level file, and what the legend makes of each thing
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         return draft(args, &args.view.into_iter().fold(project, Project::view));
     }
     let (outputs, files) = (Outputs { json: args.json, ..Outputs::default() }, &args.inputs.files);
-    let status = inputs::answer_files(files, files.len() > 1, 1, &outputs, |path, printout| {
+    let status = publish::each_file(files, files.len() > 1, 1, &outputs, |path, printout| {
         for inventory in project.inventory(inputs::source(path)) {
             let Ok(inventory) = inventory.map_err(|failure| printout.fail(&failure)) else {
                 continue;

@@ -11,5 +11,6 @@ pub mod legend;
 pub mod man;
 pub mod rooms;
 pub mod route;
+mod solve;
 mod statement;
 pub mod validate;

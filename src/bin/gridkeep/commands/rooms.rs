@@ -4,6 +4,7 @@ use crate::dialect::Dialect;
 use crate::inputs::{self, Inputs};
 use crate::levels::{self, LevelArgs};
 use crate::printout::Outputs;
+use crate::publish;
 use crate::status::Status;
 
 /// Count the rooms, and find the largest and the best wall to remove
@@ -33,7 +34,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let threads = if args.inputs.files.len() == 1 { args.inputs.threads() } else { 1 };
     let project =
         args.levels.apply(args.inputs.project().dialect(args.dialect.into()).threads(threads))?;
-    let status = args.inputs.answer_each(&args.outputs, |path, printout| {
+    let status = publish::each_input(&args.inputs, &args.outputs, |path, printout| {
         printout.add_all(project.rooms(inputs::source(path)))
     });
     levels::warn_of_idle_entries(&project);

@@ -1,10 +1,11 @@
 use gridkeep::Pos;
-use gridkeep::report::Failure;
+use gridkeep::report::{Failure, Project, Reading, Report};
 
+use crate::printout::Printout;
 use crate::status::Status;
 use crate::values;
 
-use super::check::{self, Question};
+use super::solve::{self, Outcome, Question, SolveArgs};
 
 /// Find the fewest steps that win a level, and prove it
 ///
@@ -15,7 +16,6 @@ use super::check::{self, Question};
 /// It also takes the input of BOJ 1194: `height width`, then rows with `0` for the start and `1` for
 /// exits. It then prints the steps, or -1.
 #[derive(clap::Args)]
-#[group(skip)]
 pub struct Args {
     /// Make this cell the goal; in a world, also MAP:X,Y
     #[arg(long, value_name = "X,Y", value_parser = target, conflicts_with = "goal", allow_hyphen_values = true)]
@@ -26,17 +26,51 @@ pub struct Args {
     team: bool,
 
     #[command(flatten)]
-    check: check::Args,
+    solve: SolveArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let project = check::project(&args.check)?.team(args.team);
+    let project = args.solve.project()?.team(args.team);
     let project = match &args.to {
         Some((Some(map), cell)) => project.to_in(map, *cell),
         Some((None, cell)) => project.to(*cell),
         None => project,
     };
-    check::ask(&args.check, project, Question::Route)
+    solve::run(&args.solve, &project, &ROUTE)
+}
+
+const PROVEN: &str = "proven";
+const UNPROVEN: &str = "not proven the shortest";
+const NO_ROUTE: &str = "with no route";
+const UNDECIDED: &str = "undecided";
+
+const ROUTE: Question = Question {
+    verb: "Routed",
+    outcomes: [PROVEN, UNPROVEN, NO_ROUTE, UNDECIDED],
+    must_finish: false,
+    read: |project, source| project.read_for_route(source),
+    may_be_slow: Project::may_route_slowly,
+    answer,
+};
+
+fn answer(
+    project: &Project,
+    reading: Reading,
+    printout: &mut Printout<'_>,
+) -> Result<Outcome, Failure> {
+    let report = project.route_level(reading)?;
+    printout.add(&report);
+    let (route, is_contest) = (report.route(), report.reading().is_none());
+    let (name, status) = match (route.steps, route.lower_bound) {
+        _ if route.optimal => (PROVEN, Status::Done),
+        (Some(_), _) => (UNPROVEN, Status::Undecided),
+        // In a contest, -1 is an answer like any other.
+        (None, None) if is_contest => (NO_ROUTE, Status::Done),
+        (None, None) => (NO_ROUTE, Status::Finding),
+        (None, Some(_)) => (UNDECIDED, Status::Undecided),
+    };
+    let has_warnings = report.has_warnings() && report.assumptions().is_empty();
+    Ok(Outcome { name, status, has_warnings })
 }
 
 fn target(text: &str) -> Result<(Option<String>, Pos), &'static str> {

@@ -7,7 +7,7 @@ mod text;
 use serde::Serialize;
 
 use crate::check::{Code, Finding, Severity};
-use crate::codes::WarningCode;
+use crate::codes::{About, WarningCode};
 use crate::draw::scenes::check::MOST_FINDINGS;
 use crate::grid::Pos;
 use crate::level::Level;
@@ -15,7 +15,7 @@ use crate::read::Warning;
 use crate::report::github::Annotation;
 use crate::report::json::{At, Each, Place};
 use crate::report::open::{Open, is_about_reading};
-use crate::report::{About, Assumption, Reading};
+use crate::report::{Assumption, Reading};
 use crate::rooms::Side;
 use crate::text::abridged;
 
@@ -50,8 +50,10 @@ impl Diagnostics {
             }
         }
         findings.retain(|finding| open.admits(finding));
-        let is_intended =
-            |it: &mut Finding| reading.legend.allows(it, reading.level(), reading.path.as_deref());
+        let (level, file) = (reading.level(), reading.path.as_deref());
+        let is_intended = |it: &mut Finding| {
+            it.severity == Severity::Warning && reading.legend.intends(it.code, it.at, level, file)
+        };
         let intended = findings.extract_if(.., is_intended).collect();
         Self { intended, assumptions: open.assumptions, unknown, help }
     }

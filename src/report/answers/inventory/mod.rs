@@ -15,7 +15,7 @@ use crate::read::Warning;
 use crate::read::assemble::Survey;
 use crate::report::Failure;
 use crate::report::json::{self, At, Each};
-use crate::report::parts::Origin;
+use crate::report::origin::Origin;
 
 /// What is in a map, and what the legend makes of each thing. It is shown as a table.
 #[derive(Clone, Debug)]
@@ -59,11 +59,11 @@ impl Inventory {
         json::of_map(&self.origin, name.as_deref(), (*width, *height), fields)
     }
 
-    /// As [`Report::view`](crate::report::Report::view), for a map that makes no level yet.
+    /// As [`Report::viewer`](crate::report::Report::viewer), for a map that makes no level yet.
     ///
     /// # Errors
     /// If the map is too large for a browser.
-    pub fn view(&self) -> Result<String, Failure> {
+    pub fn viewer(&self) -> Result<String, Failure> {
         let kinds = kinds::of(&self.survey).into_iter().map(|it| Patch {
             role: it.roles.first().copied(),
             name: it.label,
@@ -71,7 +71,7 @@ impl Inventory {
         });
         let scene =
             ThingsScene { size: (self.survey.width, self.survey.height), patches: kinds.collect() };
-        draw::view(&scene).map_err(Failure::new)
+        draw::viewer(&scene).map_err(Failure::new)
     }
 }
 
