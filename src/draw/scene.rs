@@ -5,8 +5,9 @@ use std::hash::Hash;
 
 use crate::grid::{Pos, Size};
 
-use super::canvas::Point;
 use super::palette::{self, Colour};
+
+pub(super) type Point = (f32, f32);
 
 /// A map and an answer, which can be drawn.
 pub trait Scene {

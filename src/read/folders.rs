@@ -38,8 +38,7 @@ impl Listing {
                 Some((ref real, kind))
                     if !seen.insert((real.clone(), legend.filter(|_| kind == FileKind::File))) => {}
                 Some((_, FileKind::File | FileKind::Folder))
-                    if path != folder
-                        && Format::ALL.iter().any(|it| it.is_spoken_for(files, &path)) => {}
+                    if path != folder && formats::is_spoken_for(files, &path) => {}
                 Some((real, FileKind::Folder)) => match files.list(&path) {
                     // Godot does not look into such a folder either.
                     Ok(names) if path != folder && names.iter().any(|it| it == ".gdignore") => {}

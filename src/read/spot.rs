@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use crate::text::printable;
 
-use super::text::decode;
-
 /// The characters of a long line that are shown on either side of a fault.
 const CONTEXT: usize = 36;
 
@@ -28,7 +26,8 @@ pub struct Spot {
 impl Spot {
     /// The bytes `span` of `text`, which is line `line`.
     pub(crate) fn new(line: usize, text: &[u8], span: Range<usize>, note: String) -> Self {
-        let characters = |bytes: &[u8]| -> Vec<char> { decode::text(bytes).chars().collect() };
+        let characters =
+            |bytes: &[u8]| -> Vec<char> { String::from_utf8_lossy(bytes).chars().collect() };
         let show =
             |characters: &[char]| printable(&String::from_iter(characters).replace('\t', " "));
         let head = |characters: &[char]| {

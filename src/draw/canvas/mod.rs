@@ -8,9 +8,8 @@ pub(super) mod svg;
 mod system_fonts;
 
 use crate::draw::palette::Colour;
+pub(super) use crate::draw::scene::Point;
 use crate::draw::scene::{Fill, Shown};
-
-pub(super) type Point = (f32, f32);
 
 #[derive(Clone, Copy)]
 pub(super) struct Rect {

@@ -4,7 +4,6 @@ use crate::read::error::{Error, ErrorKind};
 use crate::read::text::decode;
 
 use super::sample::Sample;
-use super::{Format, recognised};
 
 use ErrorKind::{NotALevel, Unsupported};
 
@@ -125,15 +124,16 @@ const LOOK_ALIKES: &[(Test, ErrorKind, &str)] = &[
     ),
 ];
 
-pub(super) fn refuse(sample: &mut Sample<'_>, is_literal: bool) -> Result<(), Error> {
+pub(super) fn refuse(sample: &mut Sample<'_>) -> Result<(), Error> {
     // GameMaker's JSON is not valid, so this comes before the keys are read.
     refuse_among(FOREIGN, sample)?;
     sample.list_keys()?;
-    refuse_among(OTHER_JSON, sample)?;
-    if !is_literal && matches!(recognised(sample), Some(Format::Text | Format::Maze)) {
-        refuse_among(LOOK_ALIKES, sample)?;
-    }
-    Ok(())
+    refuse_among(OTHER_JSON, sample)
+}
+
+/// For what would be read as a text map or a maze.
+pub(super) fn refuse_look_alikes(sample: &Sample<'_>) -> Result<(), Error> {
+    refuse_among(LOOK_ALIKES, sample)
 }
 
 fn refuse_among(known: &[(Test, ErrorKind, &str)], sample: &Sample<'_>) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use crate::codes::WarningCode::Ambiguous;
 use crate::grid::{BitGrid, Pos};
 use crate::read::warning::Warning;
 
-use super::pixels::{Colour, HALF_KNOWN, colour, luma};
+use super::colour::{Colour, HALF_KNOWN, colour, luma};
 
 /// In a clear colour, all channels are below the first or all are above the second.
 const DARK: u8 = 96;

@@ -1,5 +1,6 @@
 //! Images: a pixel for each cell. Rows are sorted by shade as they are decoded.
 
+mod colour;
 mod midtones;
 mod netpbm;
 mod pixels;

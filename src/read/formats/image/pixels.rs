@@ -8,18 +8,16 @@ use crate::read::sheet::{Look, Sheet, Thing};
 use crate::read::warning::Warning;
 use crate::simd::{Bytes, Simd, vectorized};
 
+use super::colour::{Colour, HALF_KNOWN, colour, luma};
 use super::midtones::Midtones;
 
 /// Robots' mappers draw occupied cells black, free ones white or nearly, and the rest in one of two
 /// greys.
 const OCCUPIED: u8 = 0;
 const UNKNOWN: u8 = 205;
-pub(super) const HALF_KNOWN: u8 = 128;
 const FREE: u8 = 254;
 /// In such a map, at most one pixel in this many has another grey, as after retouching.
 const FEWEST_TO_ONE_STRAY: usize = 8;
-
-pub(super) type Colour = [u8; 3];
 
 pub(super) struct Shading {
     /// Pixels of these are things of their own.
@@ -227,19 +225,4 @@ impl Pixels {
         ]);
         Sheet { warnings: warning.into_iter().collect(), ..Sheet::new(self.size, things) }
     }
-}
-
-/// What is mostly transparent shows the white paper.
-#[inline(always)]
-pub(super) fn colour<const CHANNELS: usize>(pixel: &[u8; CHANNELS]) -> Colour {
-    match pixel[..] {
-        [_, 0..128] | [_, _, _, 0..128] => [255; 3],
-        [red, green, blue, ..] => [red, green, blue],
-        _ => [pixel[0]; 3],
-    }
-}
-
-#[inline(always)]
-pub(super) fn luma([red, green, blue]: Colour) -> u8 {
-    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }

@@ -13,9 +13,10 @@ use crate::read::warning::Warning;
 use super::alphabet::{Alphabet, columns};
 use super::block::{Blocks, Held};
 use super::layout::Layout;
+use super::options::Options;
 use super::rows::Rows;
 use super::title::{self, Around, Title};
-use super::{Options, boxes, lists, maze};
+use super::{boxes, lists, maze};
 
 /// A map can give cause for one on each of its lines.
 const MOST_DOUBTS: usize = 3;

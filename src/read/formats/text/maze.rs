@@ -14,7 +14,8 @@ use crate::read::text::line::Line;
 
 use super::alphabet::{Alphabet, columns, unknown_character};
 use super::block::Blocks;
-use super::{Options, customs};
+use super::customs;
+use super::options::Options;
 
 /// What a route is drawn with, which may run through the gaps too.
 const TRAIL: &str = ".*·•";

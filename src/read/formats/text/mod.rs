@@ -8,6 +8,7 @@ mod layout;
 mod lists;
 mod maps;
 mod maze;
+mod options;
 mod prose;
 mod rows;
 mod tally;
@@ -15,22 +16,12 @@ mod title;
 
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Format, Sheets};
+use crate::read::formats::{Context, Sheets};
 use crate::read::text::lines::Lines;
 
 use maps::{Map, Maps};
+use options::Options;
 pub(super) use prose::Contents;
-
-#[derive(Clone, Copy)]
-struct Options {
-    /// `None` tells mazes from text by their first line.
-    format: Option<Format>,
-    max_cells: usize,
-    /// Whether a character that the legend lacks is an error.
-    is_strict: bool,
-    /// Whether every line is a row, and every character a cell with its usual meaning.
-    is_literal: bool,
-}
 
 pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     !sample.is_json_object()

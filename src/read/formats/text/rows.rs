@@ -12,8 +12,9 @@ use crate::read::warning::Warning;
 
 use super::alphabet::{Alphabet, columns, unknown_character};
 use super::layout::Cell;
+use super::options::Options;
 use super::tally::Tally;
-use super::{Options, customs, title};
+use super::{customs, title};
 
 /// Custom may yet explain a few unknown characters, but not this many.
 const MOST_UNKNOWN: usize = 64;

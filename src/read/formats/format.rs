@@ -1,25 +1,14 @@
-//! The table of formats. Detection, `--from`, the search of folders and the help all follow from it.
+//! The list of formats. `--from`, the search of folders and the help all follow from it.
 
-use std::path::Path;
-
-use crate::read::error::Error;
-use crate::read::files::Files;
 use crate::text::display_by_name;
 
-use super::sample::Sample;
-use super::{Context, Sheets, godot, image, ldtk, movingai, pico8, rpgmaker, sokoban, text, tiled};
-
-pub(super) struct Entry {
+struct Entry {
     name: &'static str,
     /// What the help says that it is.
     about: &'static str,
     extensions: &'static [(&'static str, Claim)],
     /// Whether things have no meaning without a legend, and may lie on one another.
     is_editor: bool,
-    /// Whether a search of folders leaves this file or folder to another file.
-    is_spoken_for: fn(&dyn Files, &Path) -> bool,
-    pub(super) recognises: fn(&Sample<'_>) -> bool,
-    pub(super) read: for<'a> fn(Sample<'a>, Context) -> Result<Sheets<'a>, Error>,
 }
 
 /// What an extension says about a file that is found in a folder.
@@ -47,7 +36,7 @@ macro_rules! formats {
             /// Every format.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            pub(super) const fn entry(self) -> &'static Entry {
+            const fn entry(self) -> &'static Entry {
                 match self {
                     $(Self::$variant => &Entry { $($entry)* },)*
                 }
@@ -64,9 +53,6 @@ formats! {
         about: "A character for each cell",
         extensions: &[("txt", Maybe)],
         is_editor: false,
-        is_spoken_for: |_, _| false,
-        recognises: text::recognises,
-        read: text::read,
     }
     /// Text with walls drawn between the cells.
     Maze {
@@ -74,9 +60,6 @@ formats! {
         about: "Text with walls drawn between the cells",
         extensions: &[("maze", Maybe)],
         is_editor: false,
-        is_spoken_for: |_, _| false,
-        recognises: text::recognises_maze,
-        read: text::read,
     }
     /// A map of the Tiled editor: TMX or TMJ.
     Tiled {
@@ -84,9 +67,6 @@ formats! {
         about: "A map of the Tiled editor",
         extensions: &[("tmx", Level), ("tmj", Level), ("json", Maybe)],
         is_editor: true,
-        is_spoken_for: |_, _| false,
-        recognises: tiled::recognises,
-        read: tiled::read,
     }
     /// A project or a level of the LDtk editor.
     Ldtk {
@@ -94,9 +74,6 @@ formats! {
         about: "A project or a level of the LDtk editor",
         extensions: &[("ldtk", Level), ("ldtkl", Level), ("json", Maybe)],
         is_editor: true,
-        is_spoken_for: ldtk::is_spoken_for,
-        recognises: ldtk::recognises,
-        read: ldtk::read,
     }
     /// A `.map` of the Moving AI benchmarks.
     MovingAi {
@@ -104,9 +81,6 @@ formats! {
         about: "A map of the Moving AI benchmarks",
         extensions: &[("map", Maybe)],
         is_editor: false,
-        is_spoken_for: |_, _| false,
-        recognises: movingai::recognises,
-        read: movingai::read,
     }
     /// PNG, PBM, PGM or PPM, or the YAML of a ROS map that names one.
     Image {
@@ -114,9 +88,6 @@ formats! {
         about: "A pixel for each cell",
         extensions: &[("pgm", Maybe), ("pbm", Maybe), ("ppm", Maybe), ("png", Art), ("yaml", Maybe), ("yml", Maybe)],
         is_editor: false,
-        is_spoken_for: image::is_spoken_for,
-        recognises: image::recognises,
-        read: image::read,
     }
     /// A Sokoban collection in XSB.
     Sokoban {
@@ -124,9 +95,6 @@ formats! {
         about: "A collection of Sokoban boards",
         extensions: &[("xsb", Level), ("sok", Level)],
         is_editor: false,
-        is_spoken_for: |_, _| false,
-        recognises: sokoban::recognises,
-        read: sokoban::read,
     }
     /// A text scene of Godot 3 or 4.
     Godot {
@@ -134,9 +102,6 @@ formats! {
         about: "A text scene of Godot 3 or 4",
         extensions: &[("tscn", Maybe), ("scn", Maybe)],
         is_editor: true,
-        is_spoken_for: godot::is_spoken_for,
-        recognises: godot::recognises,
-        read: godot::read,
     }
     /// A map of an RPG Maker MV or MZ project.
     RpgMaker {
@@ -144,9 +109,6 @@ formats! {
         about: "A map of RPG Maker MV or MZ",
         extensions: &[("json", Maybe)],
         is_editor: true,
-        is_spoken_for: rpgmaker::is_spoken_for,
-        recognises: rpgmaker::recognises,
-        read: rpgmaker::read,
     }
     /// A PICO-8 cart in text.
     Pico8 {
@@ -154,9 +116,6 @@ formats! {
         about: "The map of a PICO-8 cart",
         extensions: &[("p8", Maybe)],
         is_editor: true,
-        is_spoken_for: |_, _| false,
-        recognises: pico8::recognises,
-        read: pico8::read,
     }
 }
 
@@ -178,10 +137,6 @@ impl Format {
 
     pub(crate) fn claims(self) -> impl Iterator<Item = (&'static str, Claim)> {
         self.entry().extensions.iter().copied()
-    }
-
-    pub(crate) fn is_spoken_for(self, files: &dyn Files, path: &Path) -> bool {
-        (self.entry().is_spoken_for)(files, path)
     }
 
     /// Whether it is an editor's, where nothing has a meaning without a legend.
