@@ -25,8 +25,9 @@ use super::text::decode::{self, Input};
 
 pub(super) use matcher::{Matcher, Meanings};
 use pattern::Pattern;
-pub(super) use rule::{Meaning, Role, Rule};
-pub(crate) use statement::{Statement, condition, quoted};
+pub(crate) use rule::Role;
+pub(super) use rule::{Meaning, Rule};
+pub(crate) use statement::{Statement, condition, key, quoted};
 pub(crate) use usage::Usage;
 
 pub(crate) const FILE_NAME: &str = "gridkeep.toml";

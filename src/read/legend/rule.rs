@@ -9,8 +9,8 @@ use crate::read::sheet::attributes::{Attributes, Kind};
 use super::needs::{Template, parse_count};
 use super::pattern::{Captures, Pattern};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) enum Role {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
     Wall,
     Floor,
     Start,
@@ -52,7 +52,7 @@ pub(super) const ROLES: [(&str, Role, &[&str]); 17] = [
 ];
 
 impl Role {
-    pub(in crate::read) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ROLES[self as usize].0
     }
 }

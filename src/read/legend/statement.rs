@@ -49,6 +49,13 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
+/// As a key of a TOML table.
+pub(crate) fn key(name: &str) -> String {
+    let is_bare =
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if is_bare { name.into() } else { quoted(name) }
+}
+
 /// An entry of a `match` that holds for any of these values.
 pub(crate) fn condition<'a>(name: &str, values: impl IntoIterator<Item = &'a str>) -> String {
     let (mut numbers, mut tests) = (Vec::new(), Vec::new());
@@ -68,9 +75,7 @@ pub(crate) fn condition<'a>(name: &str, values: impl IntoIterator<Item = &'a str
             _ => tests.extend(run.iter().map(i64::to_string)),
         }
     }
-    let is_bare =
-        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let name = if is_bare { name.into() } else { quoted(name) };
+    let name = key(name);
     match &tests[..] {
         [only] => format!("{name} = {only}"),
         _ => format!("{name} = [{}]", tests.join(", ")),

@@ -10,8 +10,8 @@ use crate::check::Goal;
 use crate::codes::View;
 use crate::read::Legend;
 use crate::read::assemble::Kind;
-use crate::read::legend::Statement;
 use crate::read::legend::extend::{self, Addition};
+use crate::read::legend::{Role, Statement};
 
 use super::answers::excerpt;
 use super::open::guess_words;
@@ -215,7 +215,7 @@ impl Draft {
         let mut firm = Vec::new();
         for kind in kinds.iter().filter(|kind| kind.guess.as_ref().is_some_and(|it| !it.is_weak)) {
             // Seen from the side, the ground is what blocks.
-            if !(may_be_from_side && kind.is_tile && kind.role() == "floor") {
+            if !(may_be_from_side && kind.is_tile && kind.role() == Role::Floor) {
                 let comment = format!("{}: {}.", kind.counted(), guess_words(kind));
                 firm.push(addition(comment, kind.rule(kind.role())));
             }

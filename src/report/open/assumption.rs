@@ -6,13 +6,25 @@ use crate::check::Verdict;
 use crate::codes::About;
 use crate::grid::Pos;
 use crate::read::assemble::Kind;
-use crate::read::legend::{Reason, Statement};
+use crate::read::legend::{Reason, Role, Statement};
 use crate::text::{count, printable};
 
 /// The roles that make a rule by themselves, the commonest first.
-const ROLES: [&str; 14] = [
-    "wall", "floor", "ignore", "hazard", "start", "exit", "treasure", "key", "door", "switch",
-    "crate", "plate", "pit", "ice",
+const ROLES: [Role; 14] = [
+    Role::Wall,
+    Role::Floor,
+    Role::Ignore,
+    Role::Hazard,
+    Role::Start,
+    Role::Exit,
+    Role::Treasure,
+    Role::Key,
+    Role::Door,
+    Role::Switch,
+    Role::Crate,
+    Role::Plate,
+    Role::Pit,
+    Role::Ice,
 ];
 
 /// What a question about a level comes to.
@@ -96,7 +108,7 @@ impl Assumption {
             ),
             Some(guess) => (
                 match (guess.reason, guess.role) {
-                    (Reason::Flags, "wall") => About::FlagIsWall,
+                    (Reason::Flags, Role::Wall) => About::FlagIsWall,
                     _ => About::RoleFromName,
                 },
                 format!("Taken as {}.", guess_words(&kind)),
@@ -131,10 +143,7 @@ impl Assumption {
     /// The names of the answers that [`Draft::answer`](crate::report::Draft::answer) takes, the likeliest first.
     pub fn answers(&self) -> Vec<&'static str> {
         match &self.answers {
-            Answers::Roles(kind) => {
-                let others = ROLES.into_iter().filter(|&role| role != kind.role());
-                [kind.role()].into_iter().chain(others).collect()
-            }
+            Answers::Roles(kind) => roles(kind).map(Role::name).collect(),
             Answers::Listed(answers) => answers.iter().map(|(name, _)| *name).collect(),
         }
     }
@@ -161,7 +170,7 @@ impl Assumption {
 
     pub(in crate::report) fn statement(&self, answer: usize) -> Option<Statement> {
         match &self.answers {
-            Answers::Roles(kind) => Some(kind.rule(self.answers().get(answer)?)),
+            Answers::Roles(kind) => Some(kind.rule(roles(kind).nth(answer)?)),
             Answers::Listed(answers) => answers.get(answer).map(|(_, it)| it.clone()),
         }
     }
@@ -178,15 +187,20 @@ impl Assumption {
     }
 }
 
+/// Those that a kind may be given, its present one first.
+fn roles(kind: &Kind) -> impl Iterator<Item = Role> {
+    [kind.role()].into_iter().chain(ROLES.into_iter().filter(|&role| role != kind.role()))
+}
+
 /// As in `walls, by their layer`.
 pub(in crate::report) fn guess_words(kind: &Kind) -> String {
-    let (role, is_one) = (kind.role(), kind.count == 1);
-    let role = match role {
-        "floor" | "treasure" | "ice" => role.into(),
-        "exit" if is_one => "an exit".into(),
-        "start" if is_one => "the start".into(),
+    let (role, is_one) = (kind.role().name(), kind.count == 1);
+    let role = match kind.role() {
+        Role::Floor | Role::Treasure | Role::Ice => role.into(),
+        Role::Exit if is_one => "an exit".into(),
+        Role::Start if is_one => "the start".into(),
         _ if is_one => format!("a {role}"),
-        "switch" => "switches".into(),
+        Role::Switch => "switches".into(),
         _ => format!("{role}s"),
     };
     let reason = match kind.guess.as_ref().map(|guess| guess.reason) {

@@ -8,7 +8,7 @@ use web_time::Instant;
 use crate::codes::About;
 use crate::level::Level;
 use crate::read::assemble::{Opposite, Recipe};
-use crate::read::legend::Statement;
+use crate::read::legend::{Role, Statement};
 use crate::report::Reading;
 
 use super::{Assumption, Known, Open, Outcome, Stated};
@@ -47,7 +47,7 @@ impl Open {
         for mut assumption in std::mem::take(&mut self.assumptions) {
             let opposite = assumption.kind().and_then(|kind| match &kind.guess {
                 None => Some((Opposite::Walls(&kind.things), "as walls")),
-                Some(guess) if guess.is_weak && matches!(guess.role, "wall" | "hazard") => {
+                Some(guess) if guess.is_weak && matches!(guess.role, Role::Wall | Role::Hazard) => {
                     Some((Opposite::Floor(&kind.things), "as floor"))
                 }
                 Some(_) => None,

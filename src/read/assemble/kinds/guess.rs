@@ -11,8 +11,7 @@ use crate::read::sheet::footprint::Footprint;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Guess {
-    /// The role's name.
-    pub(crate) role: &'static str,
+    pub(crate) role: Role,
     pub(crate) reason: Reason,
     /// A weak guess is not written down unless the user agrees.
     pub(crate) is_weak: bool,
@@ -104,7 +103,7 @@ impl<'a> Surroundings<'a> {
         // Walls are often on a hidden layer. Other things there are often left over.
         let is_hidden = role != Role::Wall && piece.own("visibility").is_some();
         Guess {
-            role: if is_doorway { Role::Floor } else { role }.name(),
+            role: if is_doorway { Role::Floor } else { role },
             reason,
             is_weak: is_locked
                 || is_hidden

@@ -11,7 +11,7 @@ mod title;
 use hashbrown::HashMap;
 
 use crate::grid::Pos;
-use crate::read::legend::{Statement, quoted};
+use crate::read::legend::{Role, Statement, quoted};
 use crate::read::sheet::attributes::{Attributes, Source};
 
 use super::piece::Piece;
@@ -39,7 +39,7 @@ pub(crate) struct Kind {
     /// Whether its rule matches no things of another kind.
     pub(crate) is_distinct: bool,
     /// `floor` where empty cells may be walls, and otherwise `ignore`, which raises no question about them.
-    as_floor: &'static str,
+    as_floor: Role,
     /// `match`, and perhaps `unless`. Those for floor take in nothing that is added to a level later.
     conditions: Vec<String>,
     floor_conditions: Vec<String>,
@@ -65,7 +65,7 @@ impl Kind {
             things,
             at: None,
             is_distinct: true,
-            as_floor: "floor",
+            as_floor: Role::Floor,
             floor_conditions: conditions.clone(),
             conditions,
             settings,
@@ -78,14 +78,14 @@ impl Kind {
     }
 
     /// The role that it has for now.
-    pub(crate) fn role(&self) -> &'static str {
+    pub(crate) fn role(&self) -> Role {
         self.guess.as_ref().map_or(self.as_floor, |guess| guess.role)
     }
 
-    pub(crate) fn rule(&self, role: &str) -> Statement {
-        let is_floor = matches!(role, "floor" | "ignore");
+    pub(crate) fn rule(&self, role: Role) -> Statement {
+        let is_floor = matches!(role, Role::Floor | Role::Ignore);
         let mut entries = if is_floor { &self.floor_conditions } else { &self.conditions }.clone();
-        entries.push(format!("role = {}", quoted(role)));
+        entries.push(format!("role = {}", quoted(role.name())));
         if role == self.role() {
             entries.extend(self.settings.iter().cloned());
         }
@@ -142,7 +142,9 @@ pub(crate) fn kinds(recipes: &[&Recipe]) -> Vec<Kind> {
         let is_crowded = alike[&(title.name, &title.stem)] > MOST_OF_A_TITLE;
         kinds.push(group.kind((!is_crowded).then(|| rivals.collect()), recipes));
     }
-    kinds.sort_by_key(|kind| (matches!(kind.role(), "floor" | "ignore"), kind.role() == "wall"));
+    kinds.sort_by_key(|kind| {
+        (matches!(kind.role(), Role::Floor | Role::Ignore), kind.role() == Role::Wall)
+    });
     kinds
 }
 

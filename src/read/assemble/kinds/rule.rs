@@ -107,9 +107,9 @@ impl Group<'_> {
             at: nearby.filter_map(|it| it.piece.thing.footprint.first(recipe.sheet.origin)).min(),
             is_distinct,
             as_floor: if recipe.legend.empty_is_wall || is_tile && recipe.has_floor_tiles {
-                "floor"
+                Role::Floor
             } else {
-                "ignore"
+                Role::Ignore
             },
             conditions: rule.lines(),
             floor_conditions: self.for_floor(rule, &own, is_tile).lines(),

@@ -1,7 +1,7 @@
 //! What a thing goes by in a rule: its class or name if it has one, and otherwise its layer.
 
 use crate::read::assemble::piece::Piece;
-use crate::read::legend::Reason;
+use crate::read::legend::{Reason, Role};
 use crate::read::sheet::attributes::{Attributes, same_name};
 use crate::read::sheet::footprint::Footprint;
 
@@ -35,7 +35,7 @@ impl<'a> Title<'a> {
         };
         let (role, reason) = guess.map(|it| (it.role, it.reason)).unzip();
         let is_tile = !matches!(piece.thing.footprint, Footprint::Shapes(_));
-        let is_floor = matches!(role, None | Some("floor"));
+        let is_floor = matches!(role, None | Some(Role::Floor));
         if let (Some(Reason::Properties), Some(name)) = (reason, thing.derived("@cause"))
             && let Some(value) = thing.values(name).next()
             && !is_floor
@@ -44,7 +44,7 @@ impl<'a> Title<'a> {
         }
         let is_by_layer =
             reason == Some(Reason::Layer) || is_tile && reason == Some(Reason::Shapes);
-        if !(role == Some("wall") && is_by_layer) {
+        if !(role == Some(Role::Wall) && is_by_layer) {
             // In Godot the class is the engine's, and says little.
             let is_godots = thing.derived("format") == Some("godot");
             for name in NAMES.into_iter().filter(|&name| name != "class" || !is_godots) {

@@ -1,4 +1,7 @@
 //! The inventory for an editor of legends: each kind of thing, with a `match` that holds for it alone.
+//!
+//! The site finds its saved choices again by the text of `rule`, so that must not change. This is why the rules
+//! are not those that `init` writes, which depend on the guesses and on the other levels.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +9,7 @@ use serde::Serialize;
 
 use crate::grid::Pos;
 use crate::read::assemble::{Entry, Survey};
-use crate::read::legend::quoted;
+use crate::read::legend::{key, quoted};
 use crate::text::printable;
 
 /// An attribute that says what a thing is, whatever its layer and its other properties.
@@ -33,89 +36,95 @@ pub(super) struct Kind<'a> {
     variants: Vec<Kind<'a>>,
 }
 
-type Condition<'a> = (&'a str, &'a str);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Condition<'a> {
+    name: &'a str,
+    value: &'a str,
+}
+
+fn conditions(entry: &Entry) -> Vec<Condition<'_>> {
+    let mut all: Vec<_> =
+        entry.attributes.iter().map(|(name, value)| Condition { name, value }).collect();
+    all.retain(|it| !it.value.is_empty() && it.value != "(an object)");
+    all.dedup_by_key(|it| it.name);
+    all
+}
 
 fn title(entry: &Entry) -> Option<Condition<'_>> {
     conditions(entry)
         .into_iter()
-        .find(|it| TITLES.iter().any(|name| name.eq_ignore_ascii_case(it.0)))
+        .find(|it| TITLES.iter().any(|name| name.eq_ignore_ascii_case(it.name)))
 }
 
-fn conditions(entry: &Entry) -> Vec<Condition<'_>> {
-    let named = entry.attributes.iter().filter(|it| !it.1.is_empty() && it.1 != "(an object)");
-    let mut all: Vec<Condition<'_>> = named.map(|it| (&*it.0, &*it.1)).collect();
-    all.dedup_by_key(|it| it.0);
-    all
-}
-
-/// The site's saved choices are found again by this very text.
-fn condition(name: &str, value: &str) -> String {
-    let is_bare =
-        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    // A brace would start a capture.
-    let value = if name == "character" { value.into() } else { value.replace('{', "*") };
-    format!("{} = {}", if is_bare { name.into() } else { quoted(name) }, quoted(&value))
+/// As a TOML table.
+fn table(conditions: &[Condition<'_>]) -> String {
+    let entry = |&Condition { name, value }: &Condition<'_>| {
+        // A brace would start a capture.
+        let value = if name == "character" { value.into() } else { value.replace('{', "*") };
+        format!("{} = {}", key(name), quoted(&value))
+    };
+    format!("{{ {} }}", Vec::from_iter(conditions.iter().map(entry)).join(", "))
 }
 
 pub(super) fn of(survey: &Survey) -> Vec<Kind<'_>> {
     let entries = &survey.entries[..survey.entries.len().min(MOST_ENTRIES)];
     let mut groups: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
     for entry in entries {
-        let key = title(entry).map_or((true, entry.layer.as_deref(), conditions(entry)), |it| {
-            (false, None, vec![it])
-        });
+        let key = match title(entry) {
+            Some(title) => (false, None, vec![title]),
+            None => (true, entry.layer.as_deref(), conditions(entry)),
+        };
         groups.entry(key).or_default().push(entry);
     }
-    let group = |alike: Vec<_>| match (title(alike[0]), &alike[..]) {
-        (Some(title), all) => {
-            let variants = all
-                .iter()
-                .filter(|_| all.len() > 1)
-                .take(MOST_VARIANTS)
-                .map(|it| exactly(&[it], None, entries));
-            let label = if title.0 == "character" { quoted(title.1) } else { printable(title.1) };
-            Kind {
-                label,
-                layer: None,
-                variants: variants.collect(),
-                ..kind(all, None, &[title], &[])
-            }
+    groups.into_values().map(|alike| with_variants(&alike, entries)).collect()
+}
+
+/// The variants of a title are its entries, and those of an untitled kind are its tiles.
+fn with_variants<'a>(alike: &[&'a Entry], all: &'a [Entry]) -> Kind<'a> {
+    let Some(title) = title(alike[0]) else {
+        let mut kind = exactly(alike, None, all);
+        if alike[0].cells.len() > 1 {
+            let tiles = alike[0].cells.keys().flatten().take(MOST_VARIANTS);
+            kind.variants = tiles.map(|tile| exactly(alike, Some(tile), all)).collect();
         }
-        (None, all) => {
-            let tiles = all[0]
-                .cells
-                .keys()
-                .flatten()
-                .filter(|_| all[0].cells.len() > 1)
-                .take(MOST_VARIANTS);
-            Kind {
-                variants: tiles.map(|it| exactly(all, Some(it), entries)).collect(),
-                ..exactly(all, None, entries)
-            }
-        }
+        return kind;
     };
-    groups.into_values().map(group).collect()
+    let label =
+        if title.name == "character" { quoted(title.value) } else { printable(title.value) };
+    let mut kind = Kind { label, layer: None, ..kind(alike, None, &[title], &[]) };
+    if alike.len() > 1 {
+        kind.variants =
+            alike.iter().take(MOST_VARIANTS).map(|it| exactly(&[it], None, all)).collect();
+    }
+    kind
 }
 
 /// The kind of these entries, which have the same attributes, or of one tile of them.
 fn exactly<'a>(alike: &[&'a Entry], tile: Option<&'a String>, all: &'a [Entry]) -> Kind<'a> {
     let (first, own) = (alike[0], conditions(alike[0]));
-    let is_fallback = |it: &Condition<'_>| FALLBACKS.contains(&it.0);
+    let is_fallback = |it: &Condition<'_>| FALLBACKS.contains(&it.name);
     let wider = all.iter().filter(|it| it.layer == first.layer).map(conditions);
     let wider = wider.filter(|other| own.iter().all(|it| is_fallback(it) || other.contains(it)));
     let mut extras: Vec<&str> = wider
         .filter_map(|other| {
-            other.into_iter().find(|it| !is_fallback(it) && own.iter().all(|ours| ours.0 != it.0))
+            other
+                .into_iter()
+                .find(|it| !is_fallback(it) && own.iter().all(|ours| ours.name != it.name))
         })
-        .map(|it| it.0)
+        .map(|it| it.name)
         .collect();
     extras.sort_unstable();
     extras.dedup();
-    let mut wanted: Vec<Condition<'_>> =
-        first.layer.as_deref().map(|it| ("layer", it)).into_iter().chain(own).collect();
+    let mut wanted: Vec<Condition<'_>> = first
+        .layer
+        .as_deref()
+        .map(|value| Condition { name: "layer", value })
+        .into_iter()
+        .chain(own)
+        .collect();
     // A property may be called `tile` too, and a table has each name once.
-    wanted.retain(|it| tile.is_none() || it.0 != "tile");
-    wanted.extend(tile.map(|it| ("tile", &**it)));
+    wanted.retain(|it| tile.is_none() || it.name != "tile");
+    wanted.extend(tile.map(|value| Condition { name: "tile", value }));
     kind(alike, tile, &wanted, &extras)
 }
 
@@ -125,19 +134,19 @@ fn kind<'a>(
     wanted: &[Condition<'_>],
     without: &[&str],
 ) -> Kind<'a> {
-    let table = |all: &[Condition<'_>]| {
-        format!("{{ {} }}", Vec::from_iter(all.iter().map(|it| condition(it.0, it.1))).join(", "))
-    };
     let mut rule = format!("match = {}", table(wanted));
     if !without.is_empty() {
         rule += &format!(
             "\nunless = [{}]",
-            Vec::from_iter(without.iter().map(|it| table(&[(it, "*")]))).join(", ")
+            Vec::from_iter(without.iter().map(|name| table(&[Condition { name, value: "*" }])))
+                .join(", ")
         );
     }
-    let parts =
-        alike.iter().flat_map(|it| &it.cells).filter(|it| tile.is_none() || it.0.as_ref() == tile);
-    let mut cells: Vec<Pos> = parts.flat_map(|it| it.1).copied().collect();
+    let parts = alike
+        .iter()
+        .flat_map(|it| &it.cells)
+        .filter(|(number, _)| tile.is_none() || number.as_ref() == tile);
+    let mut cells: Vec<Pos> = parts.flat_map(|(_, cells)| cells).copied().collect();
     cells.sort_unstable();
     let rulings = || alike.iter().filter_map(|it| it.ruling.as_ref());
     let (mut roles, mut names): (Vec<_>, Vec<_>) = (
@@ -148,10 +157,10 @@ fn kind<'a>(
     names.dedup();
     roles.sort_unstable();
     roles.dedup();
-    let shown = wanted.iter().filter(|it| it.0 != "layer" || wanted.len() == 1);
+    let shown = wanted.iter().filter(|it| it.name != "layer" || wanted.len() == 1);
     Kind {
         label: printable(
-            &Vec::from_iter(shown.map(|it| format!("{}={:.40}", it.0, it.1))).join(" "),
+            &Vec::from_iter(shown.map(|it| format!("{}={:.40}", it.name, it.value))).join(" "),
         ),
         layer: alike[0].layer.as_deref(),
         rule,

@@ -2,7 +2,6 @@
 
 mod kinds;
 mod table;
-mod words;
 
 use std::fmt;
 use std::path::PathBuf;
