@@ -1,22 +1,42 @@
-//! Exact answers about grid maps.
+//! Checks the levels of grid games, and gives exact answers about grid maps.
 //!
-//! | Module | Question |
-//! |---|---|
-//! | [`keys`] | What can be reached and collected behind keys and doors? |
-//! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
-//! | [`defend`] | Where should the archers stand? |
-//! | [`check`] | Can this [`level`] be won, can the player get stuck, and why? |
-//! | [`route`] | In how few steps can it be won? |
+//! # Start here
 //!
-//! Each has a map type that is built from text or from memory, and a `solve` method that returns
-//! plain data. Building a map can fail; solving it cannot. [`read`] reads maps from files and pipes,
-//! and [`report`] goes from a file to the command's answer in one call. The library never prints and never exits.
+//! **If your levels are files** (Tiled, LDtk, Godot, RPG Maker, text and others), use a
+//! [`Project`](report::Project). It gives the same reports as the `gridkeep` command.
 //!
 //! ```
-//! let castle: gridkeep::rooms::Map = "3 1\n11 14 15".parse()?;
-//! assert_eq!(castle.solve().largest, 2);
+//! use gridkeep::check::Verdict;
+//! use gridkeep::report::Project;
+//!
+//! // A path works as well as bytes. Here the key `a` lies behind its own door `A`.
+//! for report in Project::new().check("#@.A.a>#".as_bytes()) {
+//!     assert_eq!(report?.verdict(), Verdict::Unwinnable);
+//! }
 //! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
+//!
+//! **If your program makes the levels**, put each together with a [`Builder`](level::Builder), and ask
+//! the [`Level`](level::Level) itself.
+//!
+//! **If you have a grid of floor and wall**, a [`rooms::Map`] gives its connected regions and distances.
+//!
+//! # Modules
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`report`] | `Project`, and its reports as words, JSON and pictures |
+//! | [`read`] | File formats, legends (the rules that say what is a wall or a key), and files in memory |
+//! | [`level`] | `Level` and its `Builder` |
+//! | [`check`] | Can a level be won? Can the player get stuck, and why? |
+//! | [`route`] | In how few steps can it be won? |
+//! | [`keys`] | What can be collected behind keys and doors? |
+//! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
+//! | [`defend`] | Where should archers stand to kill the most enemies? |
+//!
+//! Reading a map can give a [`Failure`](report::Failure), and building one a [`MapError`]. A search that may
+//! take long has a [`Budget`]; if that runs out, the answer says that it is not proven. The library never
+//! prints and never exits.
 
 pub mod check;
 pub mod defend;
