@@ -39,11 +39,15 @@ impl<'a> Poster<'a> {
         };
 
         poster.paragraph(title, em * 9 / 7, INK);
-        story.summary.iter().for_each(|line| poster.paragraph(line, em, INK));
+        for line in &story.summary {
+            poster.paragraph(line, em, INK);
+        }
         poster.map_origin = (em + RULERS.0, poster.bottom + em / 2 + RULERS.1);
         poster.bottom = poster.map_origin.1 + map_height + em * 3 / 2;
         poster.key();
-        story.notes.iter().for_each(|line| poster.paragraph(line, em, SOFT_INK));
+        for line in &story.notes {
+            poster.paragraph(line, em, SOFT_INK);
+        }
         poster.bottom += em;
         poster
     }

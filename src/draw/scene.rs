@@ -86,7 +86,9 @@ impl Chart {
             .iter_mut()
             .map(|it| &mut it.shown)
             .chain(self.strokes.iter_mut().map(|it| &mut it.shown));
-        own.for_each(|it| it.until = it.until.min(steps));
+        for it in own {
+            it.until = it.until.min(steps);
+        }
         let later = |it: Shown| Shown {
             overview: false,
             from: it.from.saturating_add(steps),

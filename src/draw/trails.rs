@@ -19,8 +19,10 @@ pub(super) fn line(
     let (points, width): (Vec<Point>, _) =
         (trail.points.iter().copied().map(placed).collect(), (trail.width * cell).max(thinnest));
     canvas.figure(Outline::Path(&points), None, Some((trail.colour, width)));
-    for &[at, way] in trail.arrows.iter().filter(|_| cell >= SMALLEST_ARROWED_CELL) {
-        arrowhead(canvas, placed(at), way, width.max(cell * 0.1), trail.colour);
+    if cell >= SMALLEST_ARROWED_CELL {
+        for &[at, way] in &trail.arrows {
+            arrowhead(canvas, placed(at), way, width.max(cell * 0.1), trail.colour);
+        }
     }
 }
 

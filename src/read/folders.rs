@@ -36,7 +36,10 @@ impl Listing {
             let claim = claim(&path, format);
             match located {
                 Some((ref real, kind))
-                    if !seen.insert((real.clone(), legend.filter(|_| kind == FileKind::File))) => {}
+                    if !seen.insert((
+                        real.clone(),
+                        if kind == FileKind::File { legend } else { None },
+                    )) => {}
                 Some((_, FileKind::File | FileKind::Folder))
                     if path != folder && formats::is_spoken_for(files, &path) => {}
                 Some((real, FileKind::Folder)) => match files.list(&path) {
@@ -49,7 +52,9 @@ impl Listing {
                             names.iter().filter(|it| !it.as_encoded_bytes().starts_with(b"."))
                         {
                             let located = files.locate(&path.join(name)).ok();
-                            let is_link = located.as_ref().is_none_or(|it| it.0 != real.join(name));
+                            let is_link = located
+                                .as_ref()
+                                .is_none_or(|(target, _)| *target != real.join(name));
                             let push =
                                 if is_link { VecDeque::push_back } else { VecDeque::push_front };
                             push(&mut queue, (path.join(name), located, legend.clone()));

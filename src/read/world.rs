@@ -61,7 +61,7 @@ fn is_world_file(path: &Path) -> bool {
 
 impl World {
     fn kind(&self, path: &Path) -> Option<FileKind> {
-        self.settings.files.files().locate(path).ok().map(|it| it.1)
+        self.settings.files.files().locate(path).ok().map(|(_, kind)| kind)
     }
 
     fn add_given(&mut self, number: usize, path: &Path) -> Result<(), Error> {
@@ -89,7 +89,7 @@ impl World {
 
     /// Gives its first member.
     fn add_file(&mut self, path: &Path) -> Result<usize, Error> {
-        let real = self.settings.files.files().locate(path).map_or(path.into(), |it| it.0);
+        let real = self.settings.files.files().locate(path).map_or(path.into(), |(real, _)| real);
         match self.files.get(&real) {
             Some(Ok(first)) => return Ok(*first),
             Some(Err(cause)) => return Err(Error::malformed(cause)),
@@ -144,7 +144,7 @@ impl World {
     ) -> Result<Result<(usize, usize), String>, Error> {
         let own = self.members[member].file.clone();
         let named = |world: &Self, is_near: &dyn Fn(&Member) -> bool| {
-            let mut near = world.members.iter().enumerate().filter(|it| is_near(it.1));
+            let mut near = world.members.iter().enumerate().filter(|(_, member)| is_near(member));
             near.find_map(|(index, member)| {
                 Some((index, member.names().position(|it| it.eq_ignore_ascii_case(name))?))
             })

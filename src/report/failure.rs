@@ -154,12 +154,17 @@ fn snippet(message: &str, file: &str, spot: &Spot) -> String {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { message, spot, file, help, .. } = &*self.0;
-        file.iter().try_for_each(|file| write!(f, "{file}:"))?;
+        if let Some(file) = file {
+            write!(f, "{file}:")?;
+        }
         match spot {
             Some(spot) => write!(f, "{}:{}: {message}: {}", spot.line, spot.column, spot.note)?,
             None => f.write_str(message)?,
         }
-        help.iter().try_for_each(|help| write!(f, " ({help})"))
+        if let Some(help) = help {
+            write!(f, " ({help})")?;
+        }
+        Ok(())
     }
 }
 

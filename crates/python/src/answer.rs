@@ -3,7 +3,7 @@
 use gridkeep::report::{Inventory, Picture, Report};
 use pyo3::prelude::*;
 
-use crate::errors::{invalid, named, raised};
+use crate::errors::{invalid, listed, raised};
 
 const PICTURES: [(&str, Picture); 3] =
     [("svg", Picture::Svg), ("png", Picture::Png), ("html", Picture::Html)];
@@ -55,8 +55,7 @@ impl Answer {
     }
 
     fn picture(&self, py: Python<'_>, kind: &str) -> PyResult<Vec<u8>> {
-        let (report, kind) =
-            (self.report()?, named("the kind of picture", kind, &PICTURES, |it| it.0)?.1);
+        let (report, kind) = (self.report()?, listed("the kind of picture", kind, &PICTURES)?);
         py.detach(|| report.picture(kind)).map_err(raised)
     }
 }

@@ -28,3 +28,8 @@ pub fn named<T: Copy>(
         invalid(format!("{what} must be one of {}, not {given:?}", names.join(", ")))
     })
 }
+
+/// The same where each value is listed with its name.
+pub fn listed<T: Copy>(what: &str, given: &str, all: &[(&'static str, T)]) -> Result<T, PyErr> {
+    named(what, given, all, |(name, _)| name).map(|(_, value)| value)
+}

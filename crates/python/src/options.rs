@@ -12,7 +12,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::{invalid, named, raised};
+use crate::errors::{invalid, listed, named, raised};
 
 /// A verdict that takes longer is found together with its evidence, by a search that Ctrl-C can stop.
 const QUICK: Duration = Duration::from_millis(20);
@@ -37,7 +37,7 @@ impl Options {
         let mut project =
             if on_disk { Project::new() } else { Project::in_files(MemoryFiles::new()) };
         let (mut tiles, mut quick) = (None::<String>, QUICK);
-        for (name, value) in given.iter().filter(|it| !it.1.is_none()) {
+        for (name, value) in given.iter().filter(|(_, value)| !value.is_none()) {
             let name: String = name.extract()?;
             let set = match name.as_str() {
                 "tiles" => value.extract().map(|it| tiles = Some(it)).map(|()| project),
@@ -77,7 +77,7 @@ fn with_option(project: Project, name: &str, value: &Bound<'_, PyAny>) -> PyResu
         "view" => project.view(named(name, &word()?, View::ALL, View::name)?),
         "format" if word()? == "contest" => project.contest(),
         "format" => project.format(named(name, &word()?, Format::ALL, Format::name)?),
-        "dialect" => project.dialect(named(name, &word()?, &DIALECTS, |it| it.0)?.1),
+        "dialect" => project.dialect(listed(name, &word()?, &DIALECTS)?),
         "start" if word().is_ok_and(|it| it == "outside") => project.start(Start::Outside),
         "start" => project.start(Start::At(cell(value)?)),
         "to" => match value.extract::<(String, usize, usize)>() {

@@ -11,7 +11,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use crate::answer::Answer;
-use crate::errors::{invalid, named, raised};
+use crate::errors::{invalid, listed, raised};
 use crate::options::Options;
 use crate::workers;
 
@@ -132,7 +132,7 @@ pub fn answers(
     index: Option<usize>,
     threads: usize,
 ) -> PyResult<Vec<Vec<Answer>>> {
-    let question = named("the question", question, &QUESTIONS, |it| it.0)?.1;
+    let question = listed("the question", question, &QUESTIONS)?;
     workers::run(py, &options.project, threads, |workers, project| {
         let jobs = workers.map(inputs.len(), |input| {
             let jobs = question.read(project, options, &inputs[input]);

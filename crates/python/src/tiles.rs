@@ -52,7 +52,7 @@ fn pack_all<'py, T: Value>(
             }
             let ((y, x), value) = map
                 .indexed_iter()
-                .find(|it| !is_tile(*it.1, tiles))
+                .find(|&(_, &value)| !is_tile(value, tiles))
                 .ok_or_else(|| invalid("the array changed while it was read"))?;
             let within =
                 if maps.len_of(Axis(0)) > 1 { format!(" of map {index}") } else { String::new() };

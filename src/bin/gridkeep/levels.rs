@@ -54,7 +54,11 @@ impl LevelArgs {
     }
 
     pub fn apply(&self, project: Project) -> Result<Project, Failure> {
-        self.legend.iter().try_fold(self.apply_without_legend(project), Project::legend_file)
+        let project = self.apply_without_legend(project);
+        match &self.legend {
+            Some(path) => project.legend_file(path),
+            None => Ok(project),
+        }
     }
 
     /// The same where `--legend` may name a file that is yet to be written, which is then given too.
@@ -71,7 +75,10 @@ impl LevelArgs {
     }
 
     fn apply_without_legend(&self, project: Project) -> Project {
-        let project = self.start.into_iter().fold(project.literal(self.literal), Project::start);
+        let mut project = project.literal(self.literal);
+        if let Some(start) = self.start {
+            project = project.start(start);
+        }
         match self.from {
             Some(Kind::Contest) => project.contest(),
             Some(Kind::Level(format)) => project.format(format),
@@ -82,7 +89,9 @@ impl LevelArgs {
 
 /// At the end of a run, since a legend is rarely all for one level.
 pub fn warn_of_idle_entries(project: &Project) {
-    project.idle_entries().iter().for_each(|warning| console::warn(&warning.message));
+    for warning in project.idle_entries() {
+        console::warn(&warning.message);
+    }
 }
 
 fn kind() -> impl TypedValueParser<Value = Kind> {

@@ -75,7 +75,9 @@ impl Canvas for Raster {
         let mut path = PathBuilder::new();
         let mut trace = |points: &[Point]| {
             path.move_to(points[0].0, points[0].1);
-            points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+            for &(x, y) in points[1..].iter() {
+                path.line_to(x, y);
+            }
         };
         match outline {
             Outline::Circle((x, y), radius) => path.push_circle(x, y, radius),

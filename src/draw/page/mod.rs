@@ -36,12 +36,11 @@ pub(super) fn viewer(chart: &Chart) -> String {
     };
     format!(
         include_str!("viewer.html"),
-        chapters = chart
-            .chapters
-            .iter()
-            .filter(|_| chart.chapters.len() > 1)
-            .map(chapter)
-            .collect::<String>(),
+        chapters = if chart.chapters.len() > 1 {
+            chart.chapters.iter().map(chapter).collect()
+        } else {
+            String::new()
+        },
         map = map(chart),
         key = chart.key.iter().filter_map(key_item).collect::<String>(),
         // With no `<` in it, the data cannot close its element.
@@ -62,7 +61,9 @@ fn foci(chart: &Chart) -> Vec<Option<[usize; 2]>> {
     // Ground that a step adds, as a round of keys does.
     for (at, &zone) in chart.size.positions().zip(&chart.ground) {
         let shown = chart.zones[zone as usize].shown;
-        if let Some(focus) = foci.get_mut(shown.from as usize).filter(|_| shown != Shown::ALWAYS) {
+        if shown != Shown::ALWAYS
+            && let Some(focus) = foci.get_mut(shown.from as usize)
+        {
             focus.get_or_insert([at.x, at.y]);
         }
     }

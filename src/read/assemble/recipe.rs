@@ -80,15 +80,17 @@ impl Recipe {
             matches!(it.role, Role::Exit | Role::Treasure | Role::Plate)
                 || it.role == Role::Key && !self.sheet.has_incidental_locks
         };
-        if self.things.iter().all(|it| it.1.as_ref().is_none_or(|it| it.map.is_none())) {
+        if self.things.iter().all(|(_, meaning)| meaning.as_ref().is_none_or(|it| it.map.is_none()))
+        {
             return;
         }
-        let has_goal = self.things.iter().any(|it| it.1.as_deref().is_some_and(is_goal));
+        let has_goal =
+            self.things.iter().any(|(_, meaning)| meaning.as_deref().is_some_and(is_goal));
         for (index, meaning) in self
             .things
             .iter_mut()
             .enumerate()
-            .filter_map(|(index, it)| Some((index, it.1.as_mut()?)))
+            .filter_map(|(index, (_, meaning))| Some((index, meaning.as_mut()?)))
         {
             let Some(map) = meaning.map.clone() else { continue };
             if let Some(area) =
@@ -97,7 +99,9 @@ impl Recipe {
                 self.sheet.destinations.insert((0, map), Ok(area));
             } else if !own_names.iter().any(|it| it.eq_ignore_ascii_case(&map)) {
                 self.has_far_links = true;
-                self.link_exits.extend((!has_goal).then_some(index));
+                if !has_goal {
+                    self.link_exits.push(index);
+                }
                 *meaning = Arc::new(Meaning {
                     role: if has_goal { Role::Floor } else { Role::Exit },
                     ..(**meaning).clone()
@@ -133,10 +137,14 @@ impl Recipe {
         for opposite in opposites {
             match *opposite {
                 Opposite::Walls(things) => {
-                    things.iter().for_each(|&index| pieces[index].meaning = Some(&wall))
+                    for &index in things.iter() {
+                        pieces[index].meaning = Some(&wall);
+                    }
                 }
                 Opposite::Floor(things) => {
-                    things.iter().for_each(|&index| pieces[index].meaning = Some(&floor))
+                    for &index in things.iter() {
+                        pieces[index].meaning = Some(&floor);
+                    }
                 }
                 Opposite::SpentKeys => {
                     for (index, door) in self.doors_that_may_spend() {
@@ -252,7 +260,7 @@ impl Recipe {
     fn add_locks(&mut self) {
         let (origin, pieces) = (self.sheet.origin, self.pieces());
         let starts: Vec<_> = with_role(&pieces, Role::Start)
-            .filter_map(|it| it.1.thing.footprint.first(origin))
+            .filter_map(|(_, piece, _)| piece.thing.footprint.first(origin))
             .take(1)
             .collect();
         let lock = |(thing, meaning): &Interpreted| {

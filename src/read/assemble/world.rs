@@ -47,11 +47,13 @@ impl Member {
 
     /// The maps that its links name.
     pub(in crate::read) fn links(&self) -> std::collections::BTreeSet<String> {
-        self.things.iter().filter_map(|it| it.1.as_ref()?.map.clone()).collect()
+        self.things.iter().filter_map(|(_, meaning)| meaning.as_ref()?.map.clone()).collect()
     }
 
     fn has_start(&self) -> bool {
-        self.things.iter().any(|it| it.1.as_ref().is_some_and(|it| it.role == Role::Start))
+        self.things
+            .iter()
+            .any(|(_, meaning)| meaning.as_ref().is_some_and(|it| it.role == Role::Start))
     }
 
     /// In a world all is floor but walls, as in an editor. So what a text leaves solid becomes a thing.
@@ -146,9 +148,9 @@ impl Assembler {
             .find(|it| it.is_editor())
             .unwrap_or(members[0].format);
         let mut first_areas = vec![0];
-        members.iter().for_each(|it| {
+        for it in members.iter() {
             first_areas.push(first_areas[first_areas.len() - 1] + it.sheet.areas.len())
-        });
+        }
         self.interpreter.turn_to(Some(members[first].file.clone()));
         world.first_map = first as u32;
         let (mut things, mut files) = (Vec::new(), Vec::new());
@@ -232,10 +234,9 @@ fn localise(meaning: &mut Arc<Meaning>, map: usize) {
     let is_numbered =
         |name: &String| name.strip_prefix("key ").is_some_and(|it| it.parse::<u32>().is_ok());
     if !meaning.is_named && meaning.names.iter().any(is_numbered) {
-        Arc::make_mut(meaning)
-            .names
-            .iter_mut()
-            .for_each(|name| *name = format!("{name} of map {map}"));
+        for name in Arc::make_mut(meaning).names.iter_mut() {
+            *name = format!("{name} of map {map}");
+        }
     }
 }
 
@@ -267,7 +268,7 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
         };
         let differs = blocks[block]
             .first()
-            .filter(|it| members[it.0].sheet.cell_pixels != *cell_pixels)
+            .filter(|&&(index, _)| members[index].sheet.cell_pixels != *cell_pixels)
             .map(|it| (it, "have cells of different sizes"));
         if let Some((&(other, _), fault)) =
             differs.or(blocks[block].iter().find(overlaps).map(|it| (it, "overlap")))
@@ -298,9 +299,9 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
         if x > 0 && x + right - left > width {
             (x, y, row_height) = (0, y + row_height + GAP, 0);
         }
-        block.iter().for_each(|&(index, corner)| {
+        for &(index, corner) in block.iter() {
             corners[index] = (x + corner.0 - left, y + corner.1 - top)
-        });
+        }
         (x, row_height) = (x + right - left + GAP, row_height.max(bottom - top));
     }
     Ok(corners)

@@ -55,7 +55,9 @@ pub(crate) fn read_maze(input: Input<'_>, max_cells: usize) -> Result<Level, Err
             if cell == b'0' && start.replace(at).is_some() {
                 return Err(fault(x, "this is a second start", "expected one `0`"));
             }
-            things.extend((cell != b'.' && cell != b'0').then_some((at, char::from(cell))));
+            if cell != b'.' && cell != b'0' {
+                things.push((at, char::from(cell)));
+            }
         }
     }
     scanner.end_input(size.height, "row")?;

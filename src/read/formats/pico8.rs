@@ -34,7 +34,9 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
         .chunks(4 * WIDTH)
         .enumerate()
         .any(|(row, bytes)| bytes.iter().any(|&it| it != 0) && !is_art(row));
-    tiles.extend(shared.into_iter().filter(|_| is_shared));
+    if is_shared {
+        tiles.extend(shared);
+    }
     if tiles.iter().all(|&it| it == 0) {
         return Err(Error::not_a_level("this PICO-8 cart has nothing on its map"));
     }
@@ -51,7 +53,9 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
         let (mut attributes, flags) = (Attributes::default(), flags[usize::from(tile)]);
         attributes.add("layer", "map");
         attributes.add("tile", tile);
-        ones(flags.into()).for_each(|flag| attributes.add("flag", flag));
+        for flag in ones(flags.into()) {
+            attributes.add("flag", flag);
+        }
         attributes.add_property("flags", flags.to_string(), Kind::Number, Source::Property);
         Thing::new(Look::Described(attributes), Footprint::Cells(cells))
     };
@@ -73,10 +77,10 @@ fn section(text: &str, name: &str, width: usize, height: usize) -> Result<Vec<u8
         .split_inclusive(['\n', '\r'])
         .scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line.trim_end())));
     let rows = lines
-        .skip_while(|it| it.1 != name)
+        .skip_while(|&(_, line)| line != name)
         .skip(1)
         .take_while(|it| !starts(it))
-        .filter(|it| !it.1.is_empty());
+        .filter(|(_, line)| !line.is_empty());
     let (mut digits, mut was_full) = (vec![0; width * height], false);
     for (y, (at, row)) in rows.enumerate() {
         if was_full && row.len() < width && at + row.len() == text.len() {

@@ -162,14 +162,14 @@ fn parts(text: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
 fn titles(gaps: &[Vec<&str>]) -> Vec<Option<String>> {
     fn keyed<'a>(line: &&'a str) -> Option<&'a str> {
         line.split_once(':')
-            .filter(|it| it.0.trim_start_matches([';', ' ']).eq_ignore_ascii_case("title"))
-            .map(|it| it.1.trim())
+            .filter(|(name, _)| name.trim_start_matches([';', ' ']).eq_ignore_ascii_case("title"))
+            .map(|(_, value)| value.trim())
     }
     let is_free = |line: &&str| {
         !line.is_empty()
-            && !line
-                .split_once(':')
-                .is_some_and(|it| it.0.chars().all(|it| it.is_alphabetic() || "; -".contains(it)))
+            && !line.split_once(':').is_some_and(|(name, _)| {
+                name.chars().all(|it| it.is_alphabetic() || "; -".contains(it))
+            })
     };
     let free = |lines: &[&str]| {
         let words: Vec<&str> = lines

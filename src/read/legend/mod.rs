@@ -149,7 +149,7 @@ impl Legend {
         let is_there = |scope: &Scope, at: Option<Pos>, name, place| {
             scope.covers(file, name) && (at.is_none() || at == place)
         };
-        self.intended.iter().filter(|entry| entry.1 == code).any(|(scope, _, at)| {
+        self.intended.iter().filter(|&&(_, allowed, _)| allowed == code).any(|(scope, _, at)| {
             is_there(scope, *at, level.name(), place) && !(level.is_world && at.is_some())
                 || (scope.level.is_some() || level.is_world)
                     && located.is_some_and(|(name, within)| {
@@ -174,7 +174,8 @@ impl Legend {
     }
 
     pub(super) fn screens_of(&self, file: Option<&Path>, level: Option<&str>) -> Vec<Screen> {
-        self.screens.iter().filter(|it| it.0.covers(file, level)).map(|it| it.1.clone()).collect()
+        let screens = self.screens.iter().filter(|(scope, _)| scope.covers(file, level));
+        screens.map(|(_, screen)| screen.clone()).collect()
     }
 
     /// `meaning` must not be that of a rule of the user's.

@@ -136,7 +136,7 @@ fn wildcards_take_as_little_as_they_can() {
         let (pattern, mut captures) = (Pattern::parse(pattern).unwrap(), Vec::new());
         pattern
             .matches(text, &mut captures)
-            .then(|| captures.iter().map(|it| it.1).collect::<Vec<_>>().join(" "))
+            .then(|| captures.iter().map(|&(_, text)| text).collect::<Vec<_>>().join(" "))
     };
     assert_eq!(captured("door_{colour}_*", "Door_red_top_left").unwrap(), "red");
     assert_eq!(captured("{a}_{b}_key", "x_y_key_key").unwrap(), "x y_key");

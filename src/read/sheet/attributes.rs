@@ -51,7 +51,9 @@ impl Attributes {
     }
 
     fn push(&mut self, name: Cow<'static, str>, value: String, kind: Kind, source: Source) {
-        self.0.extend((!value.is_empty()).then_some(Attribute { name, value, kind, source }));
+        if !value.is_empty() {
+            self.0.push(Attribute { name, value, kind, source });
+        }
     }
 
     /// Adds a property from a value of JSON. A class's members become `name.member`.

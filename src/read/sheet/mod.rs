@@ -175,11 +175,11 @@ impl Sheet {
             );
             thing.footprint.count() > 0
         });
-        self.warnings.extend((!dropped.is_empty()).then(|| {
+        if !dropped.is_empty() {
             let message =
                 format!("left out what lies off the map: {}", crate::text::list(dropped, 5));
-            Warning::new(WarningCode::OffTheMap, None, &message)
-        }));
+            self.warnings.push(Warning::new(WarningCode::OffTheMap, None, &message));
+        }
     }
 }
 

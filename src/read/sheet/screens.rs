@@ -29,22 +29,25 @@ impl Sheet {
             ));
         }
         for Screen { name, at, size } in screens {
-            let rows = (0..whole.height).step_by(size.height).filter(|_| at.is_none());
-            let every = rows
-                .flat_map(|y| (0..whole.width).step_by(size.width).map(move |x| Pos::new(x, y)));
-            places.extend(
-                at.into_iter()
-                    .chain(every)
-                    .take(MOST_SCREENS + 1)
-                    .map(|corner| (corner, size, name.clone(), at.is_some())),
-            );
+            if let Some(corner) = at {
+                places.push((corner, size, name, true));
+            } else {
+                let corners = (0..whole.height).step_by(size.height).flat_map(|y| {
+                    (0..whole.width).step_by(size.width).map(move |x| Pos::new(x, y))
+                });
+                places.extend(
+                    corners.take(MOST_SCREENS + 1).map(|corner| (corner, size, None, false)),
+                );
+            }
             if places.len() > MOST_SCREENS {
                 return Err(Error::limit(format!(
                     "the legend cuts this map into more than the limit of {MOST_SCREENS} screens"
                 )));
             }
         }
-        self.things.iter_mut().for_each(|thing| thing.shift((0, 0)));
+        for thing in &mut self.things {
+            thing.shift((0, 0));
+        }
         Ok(places.into_iter().filter_map(move |(at, size, name, is_listed)| {
             let fitting = Size {
                 width: size.width.min(whole.width.saturating_sub(at.x)),
@@ -57,7 +60,7 @@ impl Sheet {
                 );
                 return Some(Err(Error::malformed(message)));
             }
-            let name = name.filter(|_| is_listed).unwrap_or_else(|| format!("Screen {at}"));
+            let name = name.unwrap_or_else(|| format!("Screen {at}"));
             let origin = (self.origin.0 + at.x as i32, self.origin.1 + at.y as i32);
             let mut sheet = Self {
                 name: Some(name),

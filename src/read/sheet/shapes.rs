@@ -122,7 +122,9 @@ impl Rasteriser {
         }
         cells.sort_unstable();
         let mut words = Vec::new();
-        cells.into_iter().for_each(|(y, x)| Word::push_cell(&mut words, x, y));
+        for (y, x) in cells {
+            Word::push_cell(&mut words, x, y);
+        }
         Ok(words)
     }
 

@@ -82,7 +82,7 @@ impl Contents for DefendReport {
             .iter()
             .enumerate()
             .map(|(index, column)| format!("{} in column {column}", letters(index)));
-        let standing = match (optimal, self.is_given) {
+        let proof = match (optimal, self.is_given) {
             (true, _) => "No placement kills more.".into(),
             (false, true) => "This placement was given; another may kill more.".into(),
             (false, false) => {
@@ -91,7 +91,7 @@ impl Contents for DefendReport {
         };
         let summary = vec![
             format!(
-                "The archers kill {kills} of {enemies} {}. {standing}",
+                "The archers kill {kills} of {enemies} {}. {proof}",
                 if enemies == 1 { "enemy" } else { "enemies" }
             ),
             format!("They have range {}: {}.", self.board.range(), list(posts, MOST_ARCHERS)),
@@ -106,7 +106,7 @@ impl Contents for DefendReport {
             summary,
             course: [vec!["Each enemy is named by the cell where it starts.".into()], turns]
                 .concat(),
-            notes: [waste].into_iter().filter(|_| wasted > 0).collect(),
+            notes: if wasted > 0 { vec![waste] } else { Vec::new() },
         }
     }
 

@@ -30,7 +30,9 @@ impl Dialect {
         if self.prints_merged() {
             text += &format!("{merged}\n");
         }
-        if let Some((row, column, side)) = wall.filter(|_| self.prints_wall()) {
+        if let Some((row, column, side)) = wall
+            && self.prints_wall()
+        {
             text += &format!("{row} {column} {side}\n");
         }
         text

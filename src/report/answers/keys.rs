@@ -100,7 +100,11 @@ impl Contents for KeysReport {
     }
 
     fn story(&self) -> Story {
-        self.reading().into_iter().fold(story(&self.keys_scene()), |story, it| it.introduce(story))
+        let story = story(&self.keys_scene());
+        match self.reading() {
+            Some(reading) => reading.introduce(story),
+            None => story,
+        }
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

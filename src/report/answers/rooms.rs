@@ -89,7 +89,11 @@ impl Contents for RoomsReport {
     }
 
     fn story(&self) -> Story {
-        self.reading().into_iter().fold(story(&self.rooms_scene()), |story, it| it.introduce(story))
+        let story = story(&self.rooms_scene());
+        match self.reading() {
+            Some(reading) => reading.introduce(story),
+            None => story,
+        }
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

@@ -169,11 +169,11 @@ impl Contents for RouteReport {
         let events = route.events().map(move |it| Event {
             at: cell(it.deed.at),
             action: it.deed.action.name(),
-            direction: it
-                .deed
-                .direction
-                .filter(|_| it.deed.action == Action::Push)
-                .map(Heading::name),
+            direction: if it.deed.action == Action::Push {
+                it.deed.direction.map(Heading::name)
+            } else {
+                None
+            },
             step: it.steps,
             player: self.is_team.then_some(it.player),
         });

@@ -248,7 +248,9 @@ fn start(reading: &Reading, start: Start) -> Statement {
         _ => None,
     };
     let file = reading.path.as_ref().and_then(|path| path.file_name());
-    if let Some(file) = file.filter(|_| !level.is_world) {
+    if let Some(file) = file
+        && !level.is_world
+    {
         entries.push(format!("file = {}", quoted(&file.to_string_lossy().replace('{', "*"))));
     }
     if let Some(name) = located.map(|(name, _)| name).or(level.name()) {

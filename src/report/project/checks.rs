@@ -97,7 +97,9 @@ impl Project {
     pub(super) fn findings_without_a_game(&self, reading: &Reading) -> Vec<Finding> {
         let budget = self.budget(&reading.origin.file, self.time_limit);
         let mut findings = check::faults(reading.level(), budget);
-        findings.iter_mut().for_each(|finding| finding.severity = Severity::Warning);
+        for finding in &mut findings {
+            finding.severity = Severity::Warning;
+        }
         findings
     }
 
@@ -126,7 +128,8 @@ impl Project {
         };
         match &reading.path {
             Some(path) => {
-                let folder = path.parent().filter(|_| !reading.level().is_world).unwrap_or(path);
+                let folder =
+                    if reading.level().is_world { path } else { path.parent().unwrap_or(path) };
                 let legend = self.legend.as_ref().and_then(|it| it.path.as_deref());
                 let legend = legend.map(|it| format!(" --legend {}", word(it))).unwrap_or_default();
                 help.push(format!("`gridkeep init {}{legend}` writes {these} down", word(folder)));

@@ -205,7 +205,10 @@ impl Project {
     }
 
     fn budget<'a>(&'a self, file: &'a str, time: Duration) -> Budget<'a> {
-        let budget = self.cancel.iter().cloned().fold(Budget::time(time), Budget::with_cancel);
+        let mut budget = Budget::time(time);
+        if let Some(cancel) = &self.cancel {
+            budget = budget.with_cancel(cancel.clone());
+        }
         match &self.watcher {
             Some(watcher) => budget.on_progress(move |progress| watcher(file, progress)),
             None => budget,

@@ -136,8 +136,10 @@ impl Project {
         let mut source = source.into();
         let file = source.name();
         let mut report = || {
-            let reader =
-                columns.iter().map(|it| it.len()).fold(self.reader.clone(), Reader::archers);
+            let mut reader = self.reader.clone();
+            if let Some(columns) = columns {
+                reader = reader.archers(columns.len());
+            }
             self.defend_in(file.clone(), reader.defend(source.open(self.files())?)?, columns)
         };
         report().map_err(|failure: Failure| failure.about(&file))
@@ -200,7 +202,7 @@ impl Project {
         }
         let named = |is_art: bool| {
             let mut all: Vec<_> =
-                searched(format).filter(|it| (it.1 == Claim::Art) == is_art).collect();
+                searched(format).filter(|&(_, claim)| (claim == Claim::Art) == is_art).collect();
             all.sort_unstable();
             all.dedup();
             list(all.iter().map(|(extension, _)| format!(".{extension}")), usize::MAX)
@@ -212,7 +214,10 @@ impl Project {
     }
 
     fn reader_for(&self, source: &Source<'_>) -> Reader {
-        source.path.iter().fold(self.reader.clone(), Reader::path)
+        match &source.path {
+            Some(path) => self.reader.clone().path(path),
+            None => self.reader.clone(),
+        }
     }
 
     pub(super) fn levels<'a, R>(

@@ -138,7 +138,7 @@ impl Project {
 
     fn target_on(&self, level: &Level) -> Result<Option<Pos>, String> {
         let Some((Some(map), at)) = &self.target else {
-            return Ok(self.target.as_ref().map(|it| it.1));
+            return Ok(self.target.as_ref().map(|&(_, at)| at));
         };
         let Some(area) = level.areas.iter().find(|it| it.name.eq_ignore_ascii_case(map)) else {
             let names = list(level.areas.iter().map(|it| &it.name), 8);

@@ -52,7 +52,7 @@ impl Project {
             project: self.clone(),
             reader,
             legend,
-            small: SmallTiles::new(characters).filter(|_| is_plain),
+            small: if is_plain { SmallTiles::new(characters) } else { None },
         })
     }
 }
@@ -79,8 +79,10 @@ impl Tiles {
     /// As for [`read`](Self::read).
     pub fn verdict(&self, width: usize, values: &[u8]) -> Result<Verdict, Failure> {
         let project = &self.project;
-        let small = self.small.as_ref().filter(|_| values.len() <= project.reader.max_cells);
-        if let Some(verdict) = small.and_then(|it| it.verdict(width, values, project.spends_keys)) {
+        if let Some(small) = &self.small
+            && values.len() <= project.reader.max_cells
+            && let Some(verdict) = small.verdict(width, values, project.spends_keys)
+        {
             return Ok(verdict);
         }
         let mut reading = self.read(width, values)?;

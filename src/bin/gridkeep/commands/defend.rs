@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use gridkeep::Progress;
-use gridkeep::report::{Failure, Project};
+use gridkeep::report::Failure;
 
 use crate::inputs::{self, Inputs};
 use crate::printout::Outputs;
@@ -44,8 +44,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "--archers is {asked}, but --at names {placed} {columns}"
         )));
     }
-    let project = args.inputs.project().time_limit(args.time_limit).on_progress(show_progress);
-    let project = args.archers.into_iter().fold(project, Project::archers);
+    let mut project = args.inputs.project().time_limit(args.time_limit).on_progress(show_progress);
+    if let Some(archers) = args.archers {
+        project = project.archers(archers);
+    }
     publish::each_input(&args.inputs, &args.outputs, |path, printout| {
         let report = project.defend(inputs::source(path), args.at.as_deref())?;
         printout.add(&report);

@@ -44,13 +44,20 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("init")?;
     args.levels.refuse_what_no_legend_keeps()?;
-    let project = args.view.into_iter().fold(Project::new(), Project::view);
-    let project = args.goal.into_iter().fold(project, Project::goal).spend_keys(args.spend_keys);
+    let mut project = Project::new().spend_keys(args.spend_keys);
+    if let Some(view) = args.view {
+        project = project.view(view);
+    }
+    if let Some(goal) = args.goal {
+        project = project.goal(goal);
+    }
     let (project, new_legend) = args.levels.apply_with_new_legend(project)?;
     let mut worst = Status::Done;
     for mut draft in project.init(&args.paths)? {
         let path = new_legend.unwrap_or(draft.path()).to_owned();
-        draft.failures().iter().for_each(|failure| console::to_stderr(&failure.explain()));
+        for failure in draft.failures() {
+            console::to_stderr(&failure.explain());
+        }
         if !draft.failures().is_empty() {
             worst = Status::Failed;
         }

@@ -34,9 +34,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("legend")?;
-    let project = args.levels.apply(args.inputs.project())?;
+    let mut project = args.levels.apply(args.inputs.project())?;
+    if let Some(view) = args.view {
+        project = project.view(view);
+    }
     if args.draft {
-        return draft(args, &args.view.into_iter().fold(project, Project::view));
+        return draft(args, &project);
     }
     let (outputs, files) = (Outputs { json: args.json, ..Outputs::default() }, &args.inputs.files);
     let status = publish::each_file(files, files.len() > 1, 1, &outputs, |path, printout| {
@@ -44,11 +47,15 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             let Ok(inventory) = inventory.map_err(|failure| printout.fail(&failure)) else {
                 continue;
             };
-            inventory.warnings().iter().for_each(|warning| printout.warn(&warning.message));
+            for warning in inventory.warnings() {
+                printout.warn(&warning.message);
+            }
             if args.json {
                 printout.add_line(&inventory.json());
             } else {
-                printout.text.extend((inventory.index() > 0).then_some('\n'));
+                if inventory.index() > 0 {
+                    printout.text.push('\n');
+                }
                 printout.text += &inventory.to_string();
             }
         }

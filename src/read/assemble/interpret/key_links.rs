@@ -40,7 +40,9 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
             let (is_guess, doors) = uses.entry(mark).or_insert((true, 0));
             (*is_guess, *doors) = (*is_guess && door.names.is_empty(), *doors + 1);
         }
-        doors.extend(door.names.is_empty().then_some(thing));
+        if door.names.is_empty() {
+            doors.push(thing);
+        }
     }
     // A value that few doors have says more than one that all have.
     let rarest = |thing: &Attributes, is_wanted: &dyn Fn(&str, &Attribute) -> bool| {
@@ -53,7 +55,10 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
     };
 
     let mut of_keys = HashSet::new();
-    for thing in others.into_iter().filter(|_| !uses.is_empty()) {
+    if uses.is_empty() {
+        others.clear();
+    }
+    for thing in others {
         // A number or a place is too likely to agree by chance to make a key of something else.
         let is_opener =
             thing.derived("@sort") == Some("switch") || matcher.role(thing) == Some(Role::Key);
@@ -67,8 +72,12 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
             .filter(|(mark, it)| it.source == Source::List && uses.contains_key(mark))
             .map(|(mark, _)| mark)
             .collect();
-        own.iter().for_each(|(_, it)| thing.derive("shared", &it.value));
-        held.iter().for_each(|value| thing.derive("holds", value));
+        for (_, it) in own.iter() {
+            thing.derive("shared", &it.value);
+        }
+        for value in held.iter() {
+            thing.derive("holds", value);
+        }
         if (own.is_some() || !held.is_empty())
             && matches!(matcher.role(thing), Some(Role::Key | Role::Switch))
         {
@@ -108,8 +117,11 @@ fn by_names(matcher: &mut Matcher, things: &mut [&mut Attributes]) {
         let (is_built_in, names) =
             meaning.as_ref().map_or((true, &[][..]), |it| (matcher.is_built_in(it), &it.names));
         varieties.extend(names.iter().cloned());
-        let variety =
-            thing.derived("@variety").filter(|_| is_built_in && names.is_empty()).map(String::from);
+        let variety = if is_built_in && names.is_empty() {
+            thing.derived("@variety").map(String::from)
+        } else {
+            None
+        };
         varieties.extend(variety.clone());
         unnamed.extend(variety.map(|variety| (variety, thing)));
     }

@@ -87,7 +87,9 @@ impl Interpreter {
             attributes.derive_identity();
         }
         if format.is_editor() && !is_stated {
-            described.iter_mut().for_each(|attributes| self.names.derive(attributes));
+            for attributes in described.iter_mut() {
+                self.names.derive(attributes);
+            }
             references::derive(&mut self.matcher, &mut self.names, &mut described);
             key_links::derive(&mut self.matcher, &mut self.names, &mut described);
         }
@@ -123,7 +125,7 @@ impl Interpreter {
         level: Option<&str>,
     ) -> Result<Meanings, String> {
         let is_general = level.is_none() || !self.depends_on_level;
-        if let Some(known) = self.characters.get(&(format, look)).filter(|_| is_general) {
+        if is_general && let Some(known) = self.characters.get(&(format, look)) {
             return Ok(known.clone());
         }
         let ((character, is_dotted, custom), mut attributes) = (look, Attributes::default());
@@ -182,18 +184,19 @@ fn split(thing: &Thing, meanings: &[Arc<Meaning>], origin: (i32, i32)) -> Vec<In
             part.push(Vec::new());
         }
         let last = part.len() - 1;
-        cells.iter().for_each(|at| {
+        for at in cells.iter() {
             Word::push_cell(&mut part[last], at.x as i32 + origin.0, at.y as i32 + origin.1)
-        });
+        }
     });
     let piece = |(index, part): (usize, Vec<Vec<Word>>)| {
         let footprint =
             if is_shapes { Footprint::Shapes(part) } else { Footprint::Cells(part.concat()) };
         // One object keeps its body. That of tiles cannot be parted with them.
-        let body = thing
-            .body
-            .clone()
-            .filter(|_| is_shapes || thing.footprint.cells() == footprint.cells());
+        let body = if is_shapes || thing.footprint.cells() == footprint.cells() {
+            thing.body.clone()
+        } else {
+            None
+        };
         (
             Thing {
                 body,

@@ -34,11 +34,17 @@ impl Names {
         };
         let titles: Vec<(&str, Name)> =
             derived("@title").map(|it| (&*it.value, self.name(&it.value))).collect();
-        let mut name =
-            titles.iter().map(|it| &it.1).find(|it| it.sort.is_some()).cloned().unwrap_or_default();
+        let mut name = titles
+            .iter()
+            .map(|(_, name)| name)
+            .find(|it| it.sort.is_some())
+            .cloned()
+            .unwrap_or_default();
         // A door of the class `Door` may be named `red door`, and an `Item` may be of the type `RedKey`.
-        let others =
-            titles.iter().map(|it| it.1.clone()).chain(thing.own("name").map(|it| self.name(it)));
+        let others = titles
+            .iter()
+            .map(|(_, name)| name.clone())
+            .chain(thing.own("name").map(|it| self.name(it)));
         for other in others.collect::<Vec<_>>() {
             let is_closer = other.sort == name.sort && name.variety.is_empty()
                 || matches!(name.sort, Some("pickup" | "pickup?")) && other.sort == Some("key");
@@ -49,7 +55,8 @@ impl Names {
             };
         }
         let is_titled = !titles.is_empty();
-        let locked_title = titles.iter().find(|it| it.1.is_locked).map(|it| it.0.to_owned());
+        let locked_title =
+            titles.iter().find(|(_, name)| name.is_locked).map(|&(title, _)| title.to_owned());
         let layers = thing.0.iter().filter(|it| it.source == Source::Format && it.name == "layer");
         let layer = layers.filter_map(|it| self.name(&it.value).sort).next();
         let blocks = self.derive_flags(thing, name.sort);
@@ -59,9 +66,10 @@ impl Names {
             thing.properties().filter_map(|it| Some((self.lock(it, sort)?, it))).collect();
         let by_property = locks
             .iter()
-            .min_by_key(|it| it.0 != "named")
+            .min_by_key(|&&(how, _)| how != "named")
             .map(|(lock, it)| (*lock, it.name.to_string()));
-        let mut named = locks.iter().filter(|it| it.0 == "named").map(|it| &it.1.value);
+        let mut named =
+            locks.iter().filter(|&&(how, _)| how == "named").map(|(_, lock)| &lock.value);
         let has_several = named.next().is_some_and(|first| named.any(|it| it != first))
             || !locks.is_empty()
                 && thing.properties().any(|it| {
@@ -73,7 +81,10 @@ impl Names {
                 it.kind == Kind::Flag
                     && self.has(&it.name, if is_true(it) { "closed shut" } else { "open opened" })
             });
-        let title = locked_title.or(thing.own("name").filter(|_| name.is_locked).map(String::from));
+        let title = match locked_title {
+            None if name.is_locked => thing.own("name").map(String::from),
+            title => title,
+        };
         let by_name = title
             .map(|title| (if name.variety.contains("boss") { "named" } else { "plain" }, title));
         match by_property.or(by_name) {
@@ -147,8 +158,10 @@ impl Names {
             .or_insert_with(|| words::split(&property.name));
         let mut words =
             words.iter().filter(|it| !is_among("is can has type kind player movement", it));
-        let word =
-            words.next().filter(|_| words.next().is_none() && property.kind != Kind::Reference)?;
+        let word = words.next()?;
+        if words.next().is_some() || property.kind == Kind::Reference {
+            return None;
+        }
         // Only a flag says that it is a wall or a block. Text there says which.
         let is_flag =
             property.kind == Kind::Flag || is_among("true false", &property.value.to_lowercase());

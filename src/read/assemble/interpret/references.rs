@@ -31,7 +31,9 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
         .map(|it| it.references().filter_map(|id| places.get(id).copied()).collect())
         .collect();
     let mut referrers = vec![0; things.len()];
-    targets.iter().flatten().for_each(|&target| referrers[target] += 1);
+    for &target in targets.iter().flatten() {
+        referrers[target] += 1;
+    }
     for (index, thing) in things.iter_mut().enumerate() {
         thing.derive("refers", if thing.references().next().is_some() { "true" } else { "" });
         thing.derive("referred", if referrers[index] > 0 { "true" } else { "" });

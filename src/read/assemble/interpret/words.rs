@@ -224,7 +224,9 @@ fn the_head_word_decides() {
         (Some("switch"), "DoorTrigger,PressurePlate,door_switch"),
         (None, "Monkey,PickupTruck,Gargoyle,Wallet,Keyboard,Startle,EnemyExit,PlayerName,DeadEnd"),
     ] {
-        names.split(',').for_each(|name| assert_eq!(Name::new(name).sort, sort, "{name}"));
+        for name in names.split(',') {
+            assert_eq!(Name::new(name).sort, sort, "{name}");
+        }
     }
     assert_eq!(
         ["door_a_left", "RedKey", "LockedDoor", "Key2"].map(|it| Name::new(it).variety),

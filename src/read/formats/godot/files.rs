@@ -102,9 +102,10 @@ impl File {
     /// The section that `ExtResource(…)` or `SubResource(…)` names. `None` for any other value.
     fn named(&self, value: &Value) -> Result<Option<usize>, Error> {
         let Value::Call { name, args } = value else { return Ok(None) };
-        let Some(id) =
-            args.first().and_then(id).filter(|_| name == "ExtResource" || name == "SubResource")
-        else {
+        if name != "ExtResource" && name != "SubResource" {
+            return Ok(None);
+        }
+        let Some(id) = args.first().and_then(id) else {
             return Ok(None);
         };
         let found = self.resources.get(&(name == "ExtResource", id.clone())).copied();
@@ -209,14 +210,17 @@ impl Project {
         };
         let is_right =
             by_path.as_ref().is_ok_and(|it| it.document.header().field_str("uid") == uid);
-        match uid.filter(|_| !is_right).and_then(|uid| self.index()?.by_uid.get(uid).cloned()) {
+        if is_right {
+            return by_path;
+        }
+        match uid.and_then(|uid| self.index()?.by_uid.get(uid).cloned()) {
             Some(path) => load(&path),
             None => by_path,
         }
     }
 
     pub(super) fn real(&self, path: &Path) -> PathBuf {
-        self.files.files().locate(path).map_or(path.into(), |it| it.0)
+        self.files.files().locate(path).map_or(path.into(), |(real, _)| real)
     }
 
     /// Whether another scene of the project has this one as a node. One that only names it, as the level
@@ -227,7 +231,7 @@ impl Project {
             .and_then(|root| path.strip_prefix(root).ok())
             .map(|it| format!("res://{}", it.to_string_lossy().replace('\\', "/")));
         let Some(index) = self.index() else { return false };
-        let uids = index.by_uid.iter().filter(|it| *it.1 == path).map(|it| it.0);
+        let uids = index.by_uid.iter().filter(|&(_, file)| *file == path).map(|(uid, _)| uid);
         within.iter().chain(uids).any(|name| {
             let parsed = |user: &PathBuf| {
                 self.files.shared(user, "scene", |text| File::parse(text, user)).ok()
@@ -250,8 +254,10 @@ impl Project {
                 Vec::from_iter(settings.parent().map(PathBuf::from)),
                 HashSet::new(),
             );
-            while let Some(path) = stack.pop().filter(|_| seen.len() < MOST_INDEXED) {
-                match files.locate(&path).ok().filter(|it| seen.insert(it.0.clone())) {
+            while let Some(path) = stack.pop()
+                && seen.len() < MOST_INDEXED
+            {
+                match files.locate(&path).ok().filter(|(real, _)| seen.insert(real.clone())) {
                     Some((_, FileKind::Folder)) => {
                         let names = files.list(&path).unwrap_or_default().into_iter();
                         stack.extend(
@@ -283,7 +289,9 @@ impl Index {
                 for name in ["uid", "path"].into_iter().filter_map(|it| quoted(line, it)) {
                     self.users.entry(name.into()).or_default().push(path.into());
                 }
-            } else if let Some(uid) = quoted(line, "uid").filter(|_| line.contains("[gd_")) {
+            } else if let Some(uid) = quoted(line, "uid")
+                && line.contains("[gd_")
+            {
                 self.by_uid.insert(uid.into(), path.into());
             }
         }

@@ -105,7 +105,9 @@ impl Finder<'_> {
         if node.is_tile_map() {
             self.add(node, transform, path).map_err(|error| error.about(Some(&node.name)))?;
         }
-        node.in_world().try_for_each(|child| self.visit(child, transform, path))?;
+        for child in node.in_world() {
+            self.visit(child, transform, path)?;
+        }
         path.pop();
         Ok(())
     }
@@ -116,7 +118,9 @@ impl Finder<'_> {
         let names =
             || path.iter().skip(usize::from(path.len() > 1)).rev().map(|it| it.name.clone());
         let mut lists: Vec<(Option<&str>, Vec<Cell>)> = Vec::new();
-        if let Some(data) = node.get("tile_map_data").filter(|_| flag(node.get("enabled"), true)) {
+        if let Some(data) = node.get("tile_map_data")
+            && flag(node.get("enabled"), true)
+        {
             lists.push((None, of_bytes(data)?));
         } else if let Some(data) = node.get("tile_data") {
             lists.push((None, of_godot_3(data, number(node.get("format"), 0.0) != 0.0)?));
@@ -134,11 +138,13 @@ impl Finder<'_> {
                     "these tiles are still as Godot 3 had them; save the scene again in Godot 4",
                     None,
                 ));
-            } else if let Some(data) = get("tile_data").filter(|_| flag(get("enabled"), true)) {
+            } else if let Some(data) = get("tile_data")
+                && flag(get("enabled"), true)
+            {
                 lists.push((get("name").and_then(Value::as_str), of_godot_4(&halves(data))?));
             }
         }
-        for (name, cells) in lists.into_iter().filter(|it| !it.1.is_empty()) {
+        for (name, cells) in lists.into_iter().filter(|(_, cells)| !cells.is_empty()) {
             self.cells += cells.len();
             if self.cells > MOST_CELLS {
                 return Err(Error::limit(format!(

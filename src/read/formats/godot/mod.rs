@@ -81,11 +81,11 @@ pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<Sheets<'_
         origin: (left, top),
         cell_pixels,
         has_gravity: project.sets_gravity(),
-        art: layers
-            .iter()
-            .filter(|_| context.wants_art())
-            .flat_map(|it| reader.stamps(it))
-            .collect(),
+        art: if context.wants_art() {
+            layers.iter().flat_map(|it| reader.stamps(it)).collect()
+        } else {
+            Vec::new()
+        },
         warnings: reader.warnings,
         doubts: reader.doubts,
         ..Sheet::new(size, reader.things)

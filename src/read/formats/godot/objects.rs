@@ -212,7 +212,10 @@ impl<'a> Reader<'a> {
         let (covered, is_whole) = body(&outlines, &mut self.rasteriser)?;
         let cells = if covered.cells.is_empty() || leading == Some(Physics::Character) {
             let middle = outlines.first().map(|it| {
-                let sum = it.points.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+                let sum = it
+                    .points
+                    .iter()
+                    .fold((0.0, 0.0), |(sum_x, sum_y), (x, y)| (sum_x + x, sum_y + y));
                 (sum.0 / it.points.len() as f64, sum.1 / it.points.len() as f64)
             });
             self.rasteriser

@@ -206,9 +206,9 @@ impl TileSet {
         for property in &set.section().props {
             let named =
                 property.key.split_once('/').and_then(|(id, key)| Some((id.parse().ok()?, key)));
-            named.into_iter().for_each(|(id, key)| {
-                _ = settings.entry(id).or_default().insert(key, &property.value)
-            });
+            if let Some((id, key)) = named {
+                settings.entry(id).or_default().insert(key, &property.value);
+            }
         }
         let mut tiles = HashMap::new();
         for (source, settings) in settings {
@@ -227,14 +227,15 @@ impl TileSet {
                 .unwrap_or_default()
                 .iter()
                 .map(|it| (entry(it, "shape").unwrap_or(it), Some(it)));
-            for (shape, details) in listed
-                .clone()
-                .chain(get("shape").filter(|_| listed.len() == 0).map(|it| (it, None)))
-            {
+            for (shape, details) in listed.clone().chain(if listed.len() == 0 {
+                get("shape").map(|it| (it, None))
+            } else {
+                None
+            }) {
                 let detail =
                     |key: &str, own: &str| details.map_or_else(|| get(own), |it| entry(it, key));
                 let offset = Transform::shift(point(
-                    get("shape_offset").filter(|_| details.is_none()),
+                    if details.is_none() { get("shape_offset") } else { None },
                     (0.0, 0.0),
                 ));
                 let transform = detail("shape_transform", "shape_transform")

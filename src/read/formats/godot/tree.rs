@@ -32,7 +32,7 @@ pub(super) struct Node {
 
 impl Node {
     pub(super) fn get(&self, key: &str) -> Option<&Value> {
-        self.with_file(key).map(|it| it.1)
+        self.with_file(key).map(|(_, value)| value)
     }
 
     /// Ids count only within the file that a value is from.
@@ -47,7 +47,8 @@ impl Node {
 
     /// What it goes by: its name, its scenes and its groups.
     pub(super) fn titles(&self) -> impl Iterator<Item = &str> {
-        let scenes = self.scenes.iter().map(|it| it.rsplit_once('.').map_or(&**it, |it| it.0));
+        let scenes =
+            self.scenes.iter().map(|it| it.rsplit_once('.').map_or(&**it, |(stem, _)| stem));
         [self.name.trim_end_matches(|it: char| it.is_ascii_digit()), &self.name]
             .into_iter()
             .chain(scenes)
@@ -124,8 +125,12 @@ impl<'a> Trees<'a> {
         }
         self.open.push(path);
         let mut root = None;
-        for (section, _) in
-            file.document.sections.iter().enumerate().filter(|it| it.1.kind == SectionKind::Node)
+        for (section, _) in file
+            .document
+            .sections
+            .iter()
+            .enumerate()
+            .filter(|(_, section)| section.kind == SectionKind::Node)
         {
             self.add(&mut root, Part { file: file.clone(), section })?;
         }
@@ -179,9 +184,11 @@ impl<'a> Trees<'a> {
                 let has_parent = names()
                     .try_fold(&*root, |node, name| Some(&node.children[*node.places.get(name)?]))
                     .is_some();
-                let parent = names()
-                    .filter(|_| has_parent)
-                    .fold(root, |node, name| &mut node.children[node.places[name]]);
+                let parent = if has_parent {
+                    names().fold(root, |node, name| &mut node.children[node.places[name]])
+                } else {
+                    root
+                };
                 if let Some(new) = new {
                     parent.places.insert(name.into(), parent.children.len());
                     parent.children.push(new);

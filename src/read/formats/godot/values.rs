@@ -44,7 +44,7 @@ pub(super) fn bits(value: Option<&Value>) -> u32 {
 
 pub(super) fn entry<'a>(dictionary: &'a Value, key: &str) -> Option<&'a Value> {
     let Value::Dict(entries) = dictionary else { return None };
-    entries.iter().find(|it| it.0.as_str() == Some(key)).map(|it| &it.1)
+    entries.iter().find(|(name, _)| name.as_str() == Some(key)).map(|(_, value)| value)
 }
 
 /// Adds a value of `file` as a property. A path to a node starts from the node at `own`.
@@ -74,7 +74,9 @@ pub(super) fn add_property(
             (numbers(value).iter().map(f64::to_string).collect::<Vec<_>>().join(","), Kind::Text)
         }
         Value::Dict(members) => {
-            for (member, value) in members.iter().filter_map(|it| Some((it.0.as_str()?, &it.1))) {
+            for (member, value) in
+                members.iter().filter_map(|(name, value)| Some((name.as_str()?, value)))
+            {
                 add_property(
                     attributes,
                     &format!("{name:.80}.{member}"),

@@ -69,7 +69,9 @@ impl Occupancy {
             let greys = Bytes::load(simd, chunk, OCCUPIED);
             let half_known = greys.equal(HALF_KNOWN);
             let cells = greys.equal(UNKNOWN) | half_known;
-            self.unknown.extend((cells != 0).then_some(Word { x, y: y as i32, cells }));
+            if cells != 0 {
+                self.unknown.push(Word { x, y: y as i32, cells });
+            }
             let usual = cells | greys.flagged(FREE) | greys.equal(OCCUPIED);
             self.strays += usual.count_zeros() as usize;
             self.has_half_known |= half_known != 0;

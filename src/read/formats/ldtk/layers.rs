@@ -40,7 +40,8 @@ impl Layers<'_> {
                 "has {found} values, but the level's size calls for {level_cells}"
             ));
         }
-        let old = layer.int_grid.iter().flatten().filter(|_| layer.int_grid_csv.is_empty());
+        let old = if layer.int_grid_csv.is_empty() { layer.int_grid.as_deref() } else { None };
+        let old = old.unwrap_or_default().iter();
         let values = (0..)
             .zip(layer.int_grid_csv.iter().copied())
             .chain(old.map(|it| (it.coord_id, it.v.saturating_add(1))));
@@ -66,10 +67,12 @@ impl Layers<'_> {
             attributes.add("class", &entity.identifier);
             attributes.add("id", &entity.iid);
             // An entity's tags sort it in the editor, and do not say what it is.
-            entity.tags.iter().for_each(|tag| attributes.add("tags", tag));
-            entity.field_instances.iter().for_each(|field| {
+            for tag in &entity.tags {
+                attributes.add("tags", tag);
+            }
+            for field in &entity.field_instances {
                 attributes.add_json(&field.identifier, &field.value, Source::Property)
-            });
+            }
             let defined =
                 || self.definitions.entities.iter().find(|it| it.identifier == entity.identifier);
             let pivot = entity
@@ -141,9 +144,9 @@ impl Layers<'_> {
             }
         }
         // A layer's last row and column may reach past its level, into the next.
-        sorted.values_mut().for_each(|footprint| {
+        for footprint in sorted.values_mut() {
             footprint.clip((area.origin.x as i32, area.origin.y as i32), area.size)
-        });
+        }
         sorted.retain(|_, footprint| footprint.count() > 0);
         Ok(sorted)
     }

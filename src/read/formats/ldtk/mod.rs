@@ -115,7 +115,9 @@ fn read_project(
 fn read_level(text: &str, context: &Context) -> Result<Sheet, Error> {
     let level: Level = from_json(text, LEVEL)?;
     let path = project_of(context.files.files(), context.folder());
-    if let Some(path) = path.as_ref().filter(|_| context.wants_worlds) {
+    if let Some(path) = &path
+        && context.wants_worlds
+    {
         let (folder, only) = (path.parent().unwrap_or(path), Some(&*level.identifier));
         let maps = context
             .files
@@ -196,12 +198,16 @@ fn map(
 
     let mut reader = Layers { definitions, cell, rasteriser, things: Vec::new() };
     for (level, area) in levels.iter().zip(&areas) {
-        level.layer_instances.iter().flatten().try_for_each(|layer| reader.add(layer, area))?;
+        for layer in level.layer_instances.iter().flatten() {
+            reader.add(layer, area)?;
+        }
     }
     let mut art = Vec::new();
-    for (level, area) in levels.iter().zip(&areas).filter(|_| context.wants_art()) {
-        let layers = level.layer_instances.iter().flatten().rev();
-        art.extend(layers.flat_map(|it| reader.stamps(it, area, project_folder)));
+    if context.wants_art() {
+        for (level, area) in levels.iter().zip(&areas) {
+            let layers = level.layer_instances.iter().flatten().rev();
+            art.extend(layers.flat_map(|it| reader.stamps(it, area, project_folder)));
+        }
     }
     if areas.len() == 1 {
         areas.clear();

@@ -62,9 +62,9 @@ impl<'a> Blocks<'a> {
         let passed = self.view.front().map_or(self.bytes.len(), |(_, span)| span.start);
         if 2 * passed > self.bytes.len() {
             self.bytes.drain(..passed);
-            self.view
-                .iter_mut()
-                .for_each(|(_, span)| *span = span.start - passed..span.end - passed);
+            for (_, span) in self.view.iter_mut() {
+                *span = span.start - passed..span.end - passed;
+            }
         }
         while !self.has_ended
             && (self.view.len() < 3

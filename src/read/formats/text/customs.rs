@@ -53,7 +53,9 @@ impl Map<'_> {
         let mut cells = BitGrid::empty(self.sheet.size);
         let things =
             self.sheet.things.iter().filter(|it| it.look.character().is_some_and(&is_wanted));
-        things.for_each(|thing| thing.footprint.paint(self.sheet.origin, &mut cells, true));
+        for thing in things {
+            thing.footprint.paint(self.sheet.origin, &mut cells, true);
+        }
         cells
     }
 

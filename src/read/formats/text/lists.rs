@@ -58,8 +58,10 @@ pub(super) fn may_go_on(line: Line<'_>) -> bool {
 pub(super) fn maps<'a>(lines: &[Line<'a>], skipped: usize) -> Result<Vec<Vec<Row<'a>>>, Error> {
     let mut lists = Lists::default();
     for (index, &line) in lines.iter().enumerate() {
-        let mut rest =
-            columns(line).into_iter().filter(|it| index > 0 || it.1 >= skipped).peekable();
+        let mut rest = columns(line)
+            .into_iter()
+            .filter(|&(_, offset)| index > 0 || offset >= skipped)
+            .peekable();
         while let Some((character, place)) = rest.next() {
             let fault = |message, note: &str| {
                 Err(line.error(line.character_span(place), message, note.into()))
@@ -136,7 +138,9 @@ impl<'a> Lists<'a> {
             let cells = Self::sorted(entries).into_iter().flatten().flatten();
             self.add(Entry::Row(cells.collect()));
         } else {
-            Self::sorted(entries).into_iter().for_each(|map| self.add(Entry::Map(map)));
+            for map in Self::sorted(entries) {
+                self.add(Entry::Map(map));
+            }
         }
     }
 
@@ -153,7 +157,9 @@ impl<'a> Lists<'a> {
                 Entry::Text(row) | Entry::Row(row) => rows.push(row),
             }
         }
-        maps.extend((!rows.is_empty()).then_some(rows));
+        if !rows.is_empty() {
+            maps.push(rows);
+        }
         maps
     }
 }

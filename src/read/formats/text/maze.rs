@@ -129,7 +129,9 @@ impl Maze {
                 return Err(misplaced(line, place, "`-` or a space between two posts"));
             }
             self.has_trail_in_gaps |= between.iter().any(|&(it, _)| TRAIL.contains(it));
-            self.gaps.extend(between.iter().all(|&(it, _)| it != '-').then_some(x));
+            if between.iter().all(|&(it, _)| it != '-') {
+                self.gaps.push(x);
+            }
         }
         if self.height == 0 {
             self.fences.gates.extend(self.gaps.iter().map(|&x| (Pos::new(x, 0), (0, 1))));
@@ -148,11 +150,13 @@ impl Maze {
         self.height += 1;
         self.fences.west_walls.push_row();
         self.fences.north_gaps.push_row();
-        self.gaps.iter().for_each(|&x| self.fences.north_gaps.set(Pos::new(x, y), y > 0));
+        for &x in &self.gaps {
+            self.fences.north_gaps.set(Pos::new(x, y), y > 0);
+        }
         for (post, x, step) in [(0, 0, (1, 0)), (width, width - 1, (-1, 0))] {
-            self.fences
-                .gates
-                .extend((columns[self.posts[post]].0 != '|').then_some((Pos::new(x, y), step)));
+            if columns[self.posts[post]].0 != '|' {
+                self.fences.gates.push((Pos::new(x, y), step));
+            }
         }
         for (x, pair) in self.posts.windows(2).enumerate() {
             self.fences.west_walls.set(Pos::new(x, y), x == 0 || columns[pair[0]].0 == '|');

@@ -174,11 +174,9 @@ impl Layers<'_> {
         for mut layer in layers {
             let mut context = self.objects.types.attributes(&layer.properties);
             self.objects.types.add_defaults(&mut context, &layer.class);
-            context
-                .0
-                .iter_mut()
-                .filter(|it| it.is_property())
-                .for_each(|property| property.source = Source::Layer);
+            for property in context.0.iter_mut().filter(|it| it.is_property()) {
+                property.source = Source::Layer;
+            }
             context.add("visibility", if layer.visible == Some(false) { "hidden" } else { "" });
             context.inherit(group);
             // A thing answers to the names of its layer and of the groups around it, nearest first.
@@ -253,7 +251,9 @@ impl Layers<'_> {
         }
         let is_shown = context.own("visibility").is_none() && self.tiles <= MOST_STAMPS;
         for (gid, words) in by_gid {
-            if let Some(art) = self.art.as_mut().filter(|_| is_shown) {
+            if let Some(art) = &mut self.art
+                && is_shown
+            {
                 let tile = self.objects.tilesets.describe(gid, self.objects.types)?;
                 art.extend(tile.stamp(&words, self.objects.grid.tile));
             }

@@ -58,7 +58,9 @@ impl Objects<'_> {
         attributes.add("id", object.id.map(|id| id.to_string()).unwrap_or_default());
         attributes.add("visibility", if object.visible == Some(false) { "hidden" } else { "" });
         attributes.add("shape", shape(&object));
-        tile.iter().for_each(|tile| attributes.inherit(&tile.attributes));
+        if let Some(tile) = &tile {
+            attributes.inherit(&tile.attributes);
+        }
         let class = attributes.own("class").unwrap_or_default().to_owned();
         self.types.add_defaults(&mut attributes, &class);
         attributes.inherit(layer);
@@ -75,7 +77,7 @@ impl Objects<'_> {
                 let body = geometry::body(tile, &mut attributes, &mut self.rasteriser, |it| {
                     in_cells(picture.point(it))
                 })?;
-                (self.rasteriser.polygon(&outline)?, body.filter(|_| !grid.is_isometric))
+                (self.rasteriser.polygon(&outline)?, if grid.is_isometric { None } else { body })
             }
             None => {
                 let outline: Vec<Point> =
@@ -89,9 +91,12 @@ impl Objects<'_> {
                 (cells?, body.filter(|body| !body.edges.is_empty()).map(Box::new))
             }
         };
-        let turn = tile
-            .filter(|_| !has_own_direction)
-            .map(|tile| tile.turn.rotated(object.rotation.unwrap_or(0.0)));
+        let turn = match tile {
+            Some(tile) if !has_own_direction => {
+                Some(tile.turn.rotated(object.rotation.unwrap_or(0.0)))
+            }
+            _ => None,
+        };
         Ok(Thing {
             body,
             turn: turn.unwrap_or_default(),

@@ -106,10 +106,9 @@ impl Types {
     /// A class's members become `name.member`.
     pub(super) fn attributes(&self, properties: &Properties) -> Attributes {
         let mut attributes = Attributes::default();
-        properties
-            .0
-            .iter()
-            .for_each(|it| self.add(&mut attributes, &it.name, it, None, Source::Property, 0));
+        for it in properties.0.iter() {
+            self.add(&mut attributes, &it.name, it, None, Source::Property, 0);
+        }
         attributes
     }
 
@@ -137,12 +136,16 @@ impl Types {
             }
             Content::Simple(text) => add_simple(out, name, kind, text, source),
             Content::Items(items) if !items.is_empty() => {
-                items.iter().for_each(|item| self.add(out, name, item, None, Source::List, depth));
+                for item in items.iter() {
+                    self.add(out, name, item, None, Source::List, depth);
+                }
             }
             Content::Members(members) => {
                 let is_in_bounds = depth < DEEPEST && out.0.len() < MOST_DEFAULTS;
-                let class =
-                    self.0.get(custom).filter(|_| is_in_bounds).map_or(&[][..], |it| &it.members.0);
+                let class = match self.0.get(custom) {
+                    Some(class) if is_in_bounds => &class.members.0[..],
+                    _ => &[],
+                };
                 let mut left: HashMap<&str, &Property> =
                     class.iter().map(|it| (&*it.name, it)).collect();
                 // A class may give other defaults to a member that is a class itself.
@@ -191,12 +194,12 @@ impl Types {
     ) {
         let is_number = matches!(&*property.kind, "int" | "float");
         let values: Vec<&str> =
-            match (self.0.get(custom), text.parse::<usize>().ok().filter(|_| is_number)) {
+            match (self.0.get(custom), if is_number { text.parse::<usize>().ok() } else { None }) {
                 (Some(Type { values, values_as_flags: true, .. }), Some(bits)) => values
                     .iter()
                     .zip(0..usize::BITS)
                     .filter(|(_, bit)| bits >> bit & 1 == 1)
-                    .map(|it| &**it.0)
+                    .map(|(value, _)| &**value)
                     .collect(),
                 (Some(Type { values, .. }), Some(index)) if index < values.len() => {
                     vec![&values[index]]
@@ -207,10 +210,9 @@ impl Types {
                 _ => return add_simple(out, name, &property.kind, text, source),
             };
         let source = if values.len() > 1 { Source::List } else { source };
-        values
-            .iter()
-            .chain(values.is_empty().then_some(&""))
-            .for_each(|value| add_simple(out, name, "", value, source));
+        for value in values.iter().chain(values.is_empty().then_some(&"")) {
+            add_simple(out, name, "", value, source);
+        }
         // A rule may also match the value as it was saved.
         out.add_property(name, text.into(), Kind::Text, Source::Derived);
     }

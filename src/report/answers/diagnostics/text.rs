@@ -62,7 +62,9 @@ impl<'a> Text<'a> {
         if !lines.is_empty() {
             self.text.push('\n');
             self.line("", heading);
-            lines.iter().for_each(|line| self.line("  ", line));
+            for line in lines.iter() {
+                self.line("  ", line);
+            }
         }
     }
 
@@ -70,8 +72,12 @@ impl<'a> Text<'a> {
     pub(in crate::report::answers) fn finish(mut self, diagnostics: &Diagnostics) -> String {
         if diagnostics.is_open() {
             self.text.push('\n');
-            diagnostics.open_lines().iter().for_each(|line| self.line("", line));
-            diagnostics.help.iter().for_each(|help| self.line("", &format!("help: {help}")));
+            for line in &diagnostics.open_lines() {
+                self.line("", line);
+            }
+            for help in &diagnostics.help {
+                self.line("", &format!("help: {help}"));
+            }
         }
         self.text
     }
