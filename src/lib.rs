@@ -1,22 +1,42 @@
-//! Exact answers about grid maps.
+//! Checks the levels of grid games, and gives exact answers about grid maps.
 //!
-//! | Module | Question |
+//! # Start here
+//!
+//! **If your levels are files** (Tiled, LDtk, Godot, RPG Maker, text and others), use a
+//! [`Project`](report::Project). It gives the same reports as the `gridkeep` command.
+//!
+//! ```
+//! use gridkeep::check::Verdict;
+//! use gridkeep::report::Project;
+//!
+//! // A path works as well as bytes. Here the key `a` lies behind its own door `A`.
+//! for report in Project::new().check("#@.A.a>#".as_bytes()) {
+//!     assert_eq!(report?.verdict(), Verdict::Unwinnable);
+//! }
+//! # Ok::<(), gridkeep::report::Failure>(())
+//! ```
+//!
+//! **If your program makes the levels**, put each together with a [`Builder`](level::Builder), and ask
+//! the [`Level`](level::Level) itself.
+//!
+//! **If you have a grid of floor and wall**, a [`rooms::Map`] gives its connected regions and distances.
+//!
+//! # Modules
+//!
+//! | Module | Holds |
 //! |---|---|
-//! | [`keys`] | What can be reached and collected behind keys and doors? |
-//! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
-//! | [`defend`] | Where should the archers stand? |
-//! | [`check`] | Can this [`level`] be won, can the player get stuck, and why? |
+//! | [`report`] | `Project`, and its reports as words, JSON and pictures |
+//! | [`read`] | File formats, legends (the rules that say what is a wall or a key), and files in memory |
+//! | [`level`] | `Level` and its `Builder` |
+//! | [`check`] | Can a level be won? Can the player get stuck, and why? |
 //! | [`route`] | In how few steps can it be won? |
+//! | [`keys`] | What can be collected behind keys and doors? |
+//! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
+//! | [`defend`] | Where should archers stand to kill the most enemies? |
 //!
-//! Each has a map type that is built from text or from memory, and a `solve` method that returns
-//! plain data. Building a map can fail; solving it cannot. [`read`] reads maps from files and pipes,
-//! and [`report`] goes from a file to the command's answer in one call. The library never prints and never exits.
-//!
-//! ```
-//! let castle: gridkeep::rooms::Map = "3 1\n11 14 15".parse()?;
-//! assert_eq!(castle.solve().largest, 2);
-//! # Ok::<(), gridkeep::read::Error>(())
-//! ```
+//! Reading a map can give a [`Failure`](report::Failure), and building one a [`MapError`]. A search that may
+//! take long has a [`Budget`]; if that runs out, the answer says that it is not proven. The library never
+//! prints and never exits.
 
 pub mod check;
 pub mod defend;
@@ -46,14 +66,78 @@ pub use grid::{MAX_SIDE, MapError, Moves, Pos};
 /// What the tests and the benchmarks share with the library. It may change at any time.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::codes::About;
     pub use crate::families::*;
+    pub use crate::keys::map::Cell;
     pub use crate::play::{Replay, replay};
+    pub use crate::read::assemble::Loaded;
+    pub use crate::read::error::{Error, ErrorKind};
+    pub use crate::read::reader::Reader;
     pub use crate::rooms::castle::{EAST, NORTH, SOUTH, WEST};
     pub use crate::simd::for_each_level;
 
     /// Whether a level has no more than keys, doors, plain switches and passages that are taken by choice.
     pub fn is_lock_and_key(level: &crate::level::Level) -> bool {
         level.mechanics().are(crate::play::Property::LockAndKey)
+    }
+
+    /// A map of keys and doors with any names, and the keys that are held at its start.
+    pub fn keys_map<'a>(
+        (width, height): (usize, usize),
+        cell_at: impl FnMut(crate::Pos) -> Cell<'a>,
+        held: impl IntoIterator<Item = String>,
+    ) -> Result<crate::keys::Map, crate::MapError> {
+        Ok(crate::keys::Map::from_fn(width, height, cell_at)?.holding(held))
+    }
+
+    /// Private getters, as traits to import.
+    pub mod getters {
+        use std::collections::BTreeMap;
+
+        use crate::check::{Finding, Verdict};
+        use crate::read::Legend;
+        use crate::read::spot::Spot;
+        use crate::report::{Assumption, Failure};
+        use crate::{Pos, keys, level::Level};
+
+        use super::Cell;
+
+        macro_rules! getters {
+            ($name:ident for $type:ty { $(fn $get:ident($it:ident $(, $arg:ident: $kind:ty)*) -> $out:ty $body:block)* }) => {
+                pub trait $name {
+                    $(fn $get(&self $(, $arg: $kind)*) -> $out;)*
+                }
+                impl $name for $type {
+                    $(fn $get(&self $(, $arg: $kind)*) -> $out { let $it = self; $body })*
+                }
+            };
+        }
+
+        getters!(OfAssumption for Assumption {
+            fn about(it) -> super::About { it.about() }
+            fn otherwise(it) -> Verdict { it.otherwise() }
+            fn steps_otherwise(it) -> Option<usize> { it.steps_otherwise() }
+        });
+        getters!(OfFailure for Failure {
+            fn kind(it) -> Option<super::ErrorKind> { it.kind() }
+            fn spot(it) -> Option<&Spot> { it.spot() }
+        });
+        getters!(OfFinding for Finding {
+            fn repair(it) -> Vec<Pos> { it.repair.iter().map(|wall| wall.at).collect() }
+        });
+        getters!(OfLegend for Legend {
+            fn rule_lines(it) -> Vec<usize> { it.rule_lines() }
+        });
+        getters!(OfKeysMap for keys::Map {
+            fn cell(it, at: Pos) -> Option<Cell<'_>> { it.cell(at) }
+            fn held(it) -> Vec<String> { it.held() }
+        });
+        getters!(OfLevel for Level {
+            fn census(it) -> BTreeMap<String, usize> {
+                serde_json::from_value(serde_json::json!(it.census())).unwrap_or_default()
+            }
+            fn has_irreversible_steps(it) -> bool { it.has_irreversible_steps() }
+        });
     }
 
     /// The plain twins of the solvers.

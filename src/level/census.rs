@@ -5,10 +5,8 @@ use serde::Serialize;
 use super::{ItemKind, Level, Surface};
 
 /// How many of each thing a level has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each field counts what it is named after")]
-pub struct Census {
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Census {
     /// Cells that are neither floor nor hazard, or in a drawn maze the walls between cells.
     pub walls: usize,
     pub keys: usize,
@@ -66,7 +64,7 @@ impl Census {
 
 impl Level {
     /// Counts the things on it.
-    pub fn census(&self) -> Census {
+    pub(crate) fn census(&self) -> Census {
         let (size, floor) = (self.plan.size, self.plan.floor.count());
         let fences = self.plan.fences.as_ref().map_or(0, |fences| {
             let (outer, closed_north) =

@@ -27,10 +27,11 @@ mod surface;
 mod words;
 
 pub use builder::{Builder, DoorId, Lock, Passage};
-pub use census::Census;
+pub(crate) use census::Census;
 pub(crate) use goal::Goal;
+pub(crate) use needs::MAX_NEED_DEPTH;
+pub use needs::Need;
 pub(crate) use needs::{Condition, ConditionId};
-pub use needs::{MAX_NEED_DEPTH, Need};
 pub(crate) use parts::{
     Area, Cell, Door, Fault, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY,
 };

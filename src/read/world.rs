@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use super::assemble::{Assembler, Loaded, Member};
 use super::error::{Error, ErrorKind};
 use super::files::{FileKind, has_extension, resolve};
+use super::folders::{Listing, is_other_data};
 use super::formats::Format;
 use super::formats::tiled::world_file;
 use super::levels::{Levels, Settings};
 use super::text::decode;
-use super::{Found, Listing};
 
 /// Finding the map that a cell is in takes a look at each.
 const MOST_MAPS: usize = 4096;
@@ -61,7 +61,7 @@ fn is_world_file(path: &Path) -> bool {
 
 impl World {
     fn kind(&self, path: &Path) -> Option<FileKind> {
-        self.settings.files.files().locate(path).ok().map(|it| it.1)
+        self.settings.files.files().locate(path).ok().map(|(_, kind)| kind)
     }
 
     fn add_given(&mut self, number: usize, path: &Path) -> Result<(), Error> {
@@ -75,7 +75,11 @@ impl World {
             }
         } else if self.kind(path) == Some(FileKind::Folder) {
             for found in Listing::of(cache.files(), path, self.settings.format).files {
-                self.add_found(&found)?;
+                if let Err(error) = self.add_file(&found)
+                    && !is_other_data(&found, error.kind())
+                {
+                    return Err(error);
+                }
             }
         } else {
             self.add_file(path)?;
@@ -83,15 +87,9 @@ impl World {
         Ok(())
     }
 
-    fn add_found(&mut self, found: &Found) -> Result<(), Error> {
-        self.add_file(&found.path)
-            .map(drop)
-            .or_else(|error| if found.excuses(error.kind()) { Ok(()) } else { Err(error) })
-    }
-
     /// Gives its first member.
     fn add_file(&mut self, path: &Path) -> Result<usize, Error> {
-        let real = self.settings.files.files().locate(path).map_or(path.into(), |it| it.0);
+        let real = self.settings.files.files().locate(path).map_or(path.into(), |(real, _)| real);
         match self.files.get(&real) {
             Some(Ok(first)) => return Ok(*first),
             Some(Err(cause)) => return Err(Error::malformed(cause)),
@@ -146,7 +144,7 @@ impl World {
     ) -> Result<Result<(usize, usize), String>, Error> {
         let own = self.members[member].file.clone();
         let named = |world: &Self, is_near: &dyn Fn(&Member) -> bool| {
-            let mut near = world.members.iter().enumerate().filter(|it| is_near(it.1));
+            let mut near = world.members.iter().enumerate().filter(|(_, member)| is_near(member));
             near.find_map(|(index, member)| {
                 Some((index, member.names().position(|it| it.eq_ignore_ascii_case(name))?))
             })

@@ -53,13 +53,18 @@ impl Failure {
         self.0.input.as_deref()
     }
 
+    /// Whether a file or a pipe could not be opened or read, so that its content is not at fault.
+    pub fn is_io(&self) -> bool {
+        self.0.kind == Some(ErrorKind::Io)
+    }
+
     /// What sort of fault it is, if it is one of reading.
-    pub fn kind(&self) -> Option<ErrorKind> {
+    pub(crate) fn kind(&self) -> Option<ErrorKind> {
         self.0.kind
     }
 
     /// Where the fault is, unless it has no one place.
-    pub fn spot(&self) -> Option<&Spot> {
+    pub(crate) fn spot(&self) -> Option<&Spot> {
         self.0.spot.as_ref()
     }
 
@@ -149,12 +154,17 @@ fn snippet(message: &str, file: &str, spot: &Spot) -> String {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { message, spot, file, help, .. } = &*self.0;
-        file.iter().try_for_each(|file| write!(f, "{file}:"))?;
+        if let Some(file) = file {
+            write!(f, "{file}:")?;
+        }
         match spot {
             Some(spot) => write!(f, "{}:{}: {message}: {}", spot.line, spot.column, spot.note)?,
             None => f.write_str(message)?,
         }
-        help.iter().try_for_each(|help| write!(f, " ({help})"))
+        if let Some(help) = help {
+            write!(f, " ({help})")?;
+        }
+        Ok(())
     }
 }
 

@@ -46,7 +46,7 @@ use crate::level::{Cell, Goal, Level, Portal, Start};
 use crate::search::meter::Meter;
 
 /// What a route is to achieve, and with how many players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Trip {
     goal: Goal,

@@ -1,6 +1,5 @@
 //! The library's failures as Python's usual exceptions.
 
-use gridkeep::read::ErrorKind;
 use gridkeep::report::Failure;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -14,10 +13,7 @@ pub fn raised(failure: Failure) -> PyErr {
         Some(input) if input != "<input>" => format!("{input}: {failure}"),
         _ => failure.to_string(),
     };
-    match failure.kind() {
-        Some(ErrorKind::Io) => PyOSError::new_err(message),
-        _ => invalid(message),
-    }
+    if failure.is_io() { PyOSError::new_err(message) } else { invalid(message) }
 }
 
 /// The one of `all` that has this name.
@@ -31,4 +27,9 @@ pub fn named<T: Copy>(
         let names: Vec<&str> = all.iter().map(|&it| name(it)).collect();
         invalid(format!("{what} must be one of {}, not {given:?}", names.join(", ")))
     })
+}
+
+/// The same where each value is listed with its name.
+pub fn listed<T: Copy>(what: &str, given: &str, all: &[(&'static str, T)]) -> Result<T, PyErr> {
+    named(what, given, all, |(name, _)| name).map(|(_, value)| value)
 }

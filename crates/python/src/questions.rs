@@ -11,7 +11,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use crate::answer::Answer;
-use crate::errors::{invalid, named, raised};
+use crate::errors::{invalid, listed, raised};
 use crate::options::Options;
 use crate::workers;
 
@@ -63,7 +63,9 @@ impl Question {
                 Ok(listing) => listing
                     .files
                     .iter()
-                    .flat_map(|it| self.read_source(project, it.into()))
+                    .flat_map(|it| {
+                        self.read_source(project, Source::from(it).skip_non_levels(true))
+                    })
                     .collect(),
                 Err(failure) => one(Err(raised(failure))),
             },
@@ -90,9 +92,7 @@ impl Question {
         match (job, self) {
             (Job::Failed(error), _) => Err(error),
             (Job::Done(answer), _) => Ok(answer),
-            (Job::Read(it), Self::Check) => {
-                project.check_level(*it).map(Answer::of).map_err(raised)
-            }
+            (Job::Read(it), Self::Check) => Ok(Answer::of(project.check_level(*it))),
             (Job::Read(it), Self::Route) => {
                 project.route_level(*it).map(Answer::of).map_err(raised)
             }
@@ -132,7 +132,7 @@ pub fn answers(
     index: Option<usize>,
     threads: usize,
 ) -> PyResult<Vec<Vec<Answer>>> {
-    let question = named("the question", question, &QUESTIONS, |it| it.0)?.1;
+    let question = listed("the question", question, &QUESTIONS)?;
     workers::run(py, &options.project, threads, |workers, project| {
         let jobs = workers.map(inputs.len(), |input| {
             let jobs = question.read(project, options, &inputs[input]);

@@ -122,7 +122,7 @@ impl Mechanics {
 impl Level {
     /// Whether a play can take a step that may not be undone: spend a key, go one way, push, slide,
     /// or pass a door that shuts again.
-    pub fn has_irreversible_steps(&self) -> bool {
+    pub(crate) fn has_irreversible_steps(&self) -> bool {
         !self.mechanics().are(Property::Reversible)
     }
 

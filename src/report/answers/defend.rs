@@ -9,10 +9,11 @@ use crate::defend::{Answer, Board, Shot};
 use crate::draw::scenes::defend::{DefendScene, MOST_ARCHERS};
 use crate::draw::scenes::letters;
 use crate::draw::{Scene, Story};
-use crate::report::Report;
 use crate::report::json::{self, At, Each};
-use crate::report::parts::{Origin, Parts};
+use crate::report::origin::Origin;
 use crate::text::{abridged, count, list};
+
+use super::report::Contents;
 
 /// A placement of archers, and whom they kill.
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl DefendReport {
     }
 
     /// Every shot, in order of turn.
-    pub fn shots(&self) -> &[Shot] {
+    fn shots(&self) -> &[Shot] {
         let shots =
             || self.board.shots(&self.answer.archers).expect("the placement has been played");
         self.shots.get_or_init(shots)
@@ -57,20 +58,18 @@ impl DefendReport {
     }
 }
 
-impl Report for DefendReport {
-    fn json(&self) -> String {
-        let scene = self.defend_scene();
-        json::of_map(&self.origin, None, scene.size(), fields(&scene))
-    }
-}
-
 impl fmt::Display for DefendReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.answer.kills)
     }
 }
 
-impl Parts for DefendReport {
+impl Contents for DefendReport {
+    fn json(&self) -> String {
+        let scene = self.defend_scene();
+        json::of_map(&self.origin, None, scene.size(), fields(&scene))
+    }
+
     fn origin(&self) -> &Origin {
         &self.origin
     }
@@ -83,7 +82,7 @@ impl Parts for DefendReport {
             .iter()
             .enumerate()
             .map(|(index, column)| format!("{} in column {column}", letters(index)));
-        let standing = match (optimal, self.is_given) {
+        let proof = match (optimal, self.is_given) {
             (true, _) => "No placement kills more.".into(),
             (false, true) => "This placement was given; another may kill more.".into(),
             (false, false) => {
@@ -92,7 +91,7 @@ impl Parts for DefendReport {
         };
         let summary = vec![
             format!(
-                "The archers kill {kills} of {enemies} {}. {standing}",
+                "The archers kill {kills} of {enemies} {}. {proof}",
                 if enemies == 1 { "enemy" } else { "enemies" }
             ),
             format!("They have range {}: {}.", self.board.range(), list(posts, MOST_ARCHERS)),
@@ -107,7 +106,7 @@ impl Parts for DefendReport {
             summary,
             course: [vec!["Each enemy is named by the cell where it starts.".into()], turns]
                 .concat(),
-            notes: [waste].into_iter().filter(|_| wasted > 0).collect(),
+            notes: if wasted > 0 { vec![waste] } else { Vec::new() },
         }
     }
 

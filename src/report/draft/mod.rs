@@ -10,12 +10,12 @@ use crate::check::Goal;
 use crate::codes::View;
 use crate::read::Legend;
 use crate::read::assemble::Kind;
-use crate::read::legend::Statement;
 use crate::read::legend::extend::{self, Addition};
+use crate::read::legend::{Role, Statement};
 
 use super::answers::excerpt;
 use super::open::guess_words;
-use super::{Assumption, Failure, Project};
+use super::{Assumption, Failure, Project, Source};
 
 pub(super) use levels::Input;
 use levels::Levels;
@@ -193,7 +193,7 @@ impl Draft {
     fn read(&mut self) -> Result<(), Failure> {
         let mut round = 0;
         loop {
-            let legend = self.stated.parse::<Legend>().map_err(|error| self.failure(error))?;
+            let legend = Legend::parse(&self.stated).map_err(|error| self.failure(error))?;
             let project = self.project.clone().legend(legend);
             self.levels = Levels::read(&project, &self.inputs);
             let kinds = self.levels.kinds();
@@ -215,7 +215,7 @@ impl Draft {
         let mut firm = Vec::new();
         for kind in kinds.iter().filter(|kind| kind.guess.as_ref().is_some_and(|it| !it.is_weak)) {
             // Seen from the side, the ground is what blocks.
-            if !(may_be_from_side && kind.is_tile && kind.role() == "floor") {
+            if !(may_be_from_side && kind.is_tile && kind.role() == Role::Floor) {
                 let comment = format!("{}: {}.", kind.counted(), guess_words(kind));
                 firm.push(addition(comment, kind.rule(kind.role())));
             }
@@ -244,9 +244,12 @@ impl Draft {
         let is_world = self.levels.readings.iter().any(|it| it.level().is_world);
         read.is_empty()
             || is_world
-            || others
-                .filter(|it| !read.contains(&*it.path))
-                .all(|it| project.read(&it).flatten().all(|it| it.level().usual_goal() == goal))
+            || others.filter(|it| !read.contains(&**it)).all(|it| {
+                project
+                    .read(Source::from(it).skip_non_levels(true))
+                    .flatten()
+                    .all(|it| it.level().usual_goal() == goal)
+            })
     }
 
     fn state(&mut self, additions: Vec<Addition>) -> Result<(), Failure> {

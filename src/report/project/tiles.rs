@@ -8,7 +8,7 @@ use crate::check::{Goal, Verdict};
 use crate::read::assemble::TileReader;
 use crate::read::{Legend, View};
 use crate::report::open::Open;
-use crate::report::parts::Origin;
+use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
 
 use super::Project;
@@ -52,7 +52,7 @@ impl Project {
             project: self.clone(),
             reader,
             legend,
-            small: SmallTiles::new(characters).filter(|_| is_plain),
+            small: if is_plain { SmallTiles::new(characters) } else { None },
         })
     }
 }
@@ -66,7 +66,7 @@ impl Tiles {
     /// If a value has no character, the size is past a limit, or the things make no level.
     pub fn read(&self, width: usize, values: &[u8]) -> Result<Reading, Failure> {
         Ok(Reading {
-            origin: Origin { file: "<input>".into(), index: 0, label: None },
+            origin: Origin::new("<input>".into(), 0),
             loaded: self.reader.load(width, values)?,
             legend: self.legend.clone(),
             path: None,
@@ -79,8 +79,10 @@ impl Tiles {
     /// As for [`read`](Self::read).
     pub fn verdict(&self, width: usize, values: &[u8]) -> Result<Verdict, Failure> {
         let project = &self.project;
-        let small = self.small.as_ref().filter(|_| values.len() <= project.reader.max_cells);
-        if let Some(verdict) = small.and_then(|it| it.verdict(width, values, project.spends_keys)) {
+        if let Some(small) = &self.small
+            && values.len() <= project.reader.max_cells
+            && let Some(verdict) = small.verdict(width, values, project.spends_keys)
+        {
             return Ok(verdict);
         }
         let mut reading = self.read(width, values)?;

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use gridkeep::Progress;
-use gridkeep::report::{Failure, Project};
+use gridkeep::report::Failure;
 
 use crate::inputs::{self, Inputs};
 use crate::printout::Outputs;
 use crate::status::Status;
-use crate::{console, values};
+use crate::{console, publish, values};
 
 /// Find where archers kill the most enemies
 ///
@@ -44,9 +44,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             "--archers is {asked}, but --at names {placed} {columns}"
         )));
     }
-    let project = args.inputs.project().time_limit(args.time_limit).on_progress(show_progress);
-    let project = args.archers.into_iter().fold(project, Project::archers);
-    args.inputs.answer_each(&args.outputs, |path, printout| {
+    let mut project = args.inputs.project().time_limit(args.time_limit).on_progress(show_progress);
+    if let Some(archers) = args.archers {
+        project = project.archers(archers);
+    }
+    publish::each_input(&args.inputs, &args.outputs, |path, printout| {
         let report = project.defend(inputs::source(path), args.at.as_deref())?;
         printout.add(&report);
         if report.is_cut_short() {
