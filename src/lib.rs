@@ -42,6 +42,7 @@ mod text;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use grid::{MAX_SIDE, MapError, Moves, Pos};
+pub use simd::parallel_map;
 
 /// What the tests and the benchmarks share with the library. It may change at any time.
 #[doc(hidden)]

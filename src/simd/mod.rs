@@ -20,6 +20,7 @@ pub(crate) use ranks::{RankList, RowRanks};
 pub(crate) use runs::{RANK_SLACK, look_up, spread};
 pub(crate) use stream::stream;
 pub(crate) use threads::in_parallel;
+pub use threads::parallel_map;
 
 /// Evaluates the expression with `simd` bound to the best instruction set of this machine.
 macro_rules! vectorized {

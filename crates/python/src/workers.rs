@@ -1,13 +1,12 @@
 //! Work without the GIL, which Ctrl-C stops. Threads live only as long as a call, so a forked process
 //! misses none.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use gridkeep::Cancel;
 use gridkeep::report::Project;
+use gridkeep::{Cancel, parallel_map};
 use pyo3::prelude::*;
 
 const POLL: Duration = Duration::from_millis(50);
@@ -58,38 +57,28 @@ impl Workers {
 
     /// The results of the tasks from 0 to `count`, in order. After an interruption some are missing.
     pub fn map<T: Send>(&self, count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        let (next, length) = (AtomicUsize::new(0), count.div_ceil(RUNS * self.threads).max(1));
-        let share = || {
-            let (mut runs, mut polled) = (Vec::new(), Instant::now());
-            let firsts = std::iter::repeat_with(|| next.fetch_add(length, Relaxed));
-            for first in firsts.take_while(|&it| it < count) {
-                let tasks = (first..count.min(first + length)).take_while(|_| {
-                    if polled.elapsed() > POLL {
-                        self.poll();
-                        polled = Instant::now();
-                    }
-                    !self.cancel.is_cancelled()
-                });
-                runs.push((first, tasks.map(&task).collect::<Vec<T>>()));
-            }
-            runs
-        };
-        let mut runs = thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, self.threads.min(count).saturating_sub(1)) {
-                // If no thread can be had, the others do its share.
-                _ = thread::Builder::new().spawn_scoped(scope, move || sender.send(share()).ok());
-            }
-            let mut runs = share();
-            loop {
-                match receiver.recv_timeout(POLL) {
-                    Ok(more) => runs.extend(more),
-                    Err(mpsc::RecvTimeoutError::Timeout) => self.poll(),
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return runs,
+        let length = count.div_ceil(RUNS * self.threads).max(1);
+        let polled = Mutex::new(Instant::now());
+        let run = |first: usize| {
+            let mut results = Vec::with_capacity(length);
+            let is_caller = thread::current().id() == self.caller;
+            for index in first..count.min(first + length) {
+                if is_caller
+                    && let Ok(mut polled) = polled.lock()
+                    && polled.elapsed() > POLL
+                {
+                    self.poll();
+                    *polled = Instant::now();
                 }
+                if self.cancel.is_cancelled() {
+                    break;
+                }
+                results.push(task(index));
             }
-        });
-        runs.sort_unstable_by_key(|it| it.0);
-        runs.into_iter().flat_map(|it| it.1).collect()
+            results
+        };
+        let firsts = (0..count).step_by(length);
+        let runs = parallel_map(firsts, self.threads.min(count), run, || self.poll());
+        runs.into_iter().flatten().collect()
     }
 }

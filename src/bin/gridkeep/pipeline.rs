@@ -1,4 +1,6 @@
 //! Runs jobs on several threads, and hands on their results in the order of the jobs.
+//!
+//! Unlike `parallel_map`, it streams: results go out while jobs are still being read.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
@@ -25,27 +27,29 @@ pub fn run<'a, Out: Send>(
         let wants_more = is_wanted.load(Relaxed) && take.lock().is_ok_and(|mut take| take(result));
         is_wanted.store(wants_more, Relaxed);
     };
+    let receive = || next_job.lock().ok()?.recv().ok();
     let work = || {
-        while let Some((job, result)) = next_job
-            .lock()
-            .ok()
-            .and_then(|next| next.recv().ok())
-            .filter(|_| is_wanted.load(Relaxed))
-        {
-            let _ = result.send(job());
+        while let Some((job, result)) = receive() {
+            // Dropping a job that is not wanted frees whoever waits for its result.
+            if is_wanted.load(Relaxed) {
+                let _ = result.send(job());
+            }
         }
-        // Dropping the jobs that are not wanted frees whoever waits for their results.
-        next_job.lock().into_iter().for_each(|next| next.iter().for_each(drop));
+    };
+    let collect = || {
+        for result in next_result {
+            if let Ok(result) = result.recv() {
+                hand_on(result);
+            }
+        }
     };
     thread::scope(|scope| {
-        let collect =
-            || next_result.into_iter().filter_map(|result| result.recv().ok()).for_each(hand_on);
-        let is_parallel = threads > 1
-            && thread::Builder::new().spawn_scoped(scope, collect).is_ok()
-            && (0..threads)
-                .filter(|_| thread::Builder::new().spawn_scoped(scope, work).is_ok())
-                .count()
-                > 0;
+        let mut is_parallel = false;
+        if threads > 1 && thread::Builder::new().spawn_scoped(scope, collect).is_ok() {
+            for _ in 0..threads {
+                is_parallel |= thread::Builder::new().spawn_scoped(scope, work).is_ok();
+            }
+        }
         // Moved in here, the channels close when the feed ends, and that ends the threads.
         let (jobs, results) = (jobs, results);
         feed(&mut |job| {
