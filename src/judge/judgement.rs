@@ -6,12 +6,12 @@ use serde::Serialize;
 use crate::report::{Failure, Report, json};
 use crate::text::count;
 
+use super::analysis::{Counterexample, Diagnosis};
 use super::excerpt::excerpt;
-use super::inquiry::Fault;
+use super::problems::Definition;
 use super::runner::{End, Limits};
-use super::sitting::Verdict;
-use super::task::Task;
-use super::trial::Outcome;
+use super::submission::Verdict;
+use super::testing::Outcome;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -19,34 +19,27 @@ pub(super) const BOLD: Style = Style::new().bold();
 const MOST_INPUT_LINES: usize = 60;
 const MOST_OUTPUT_LINES: usize = 20;
 
-pub(super) enum Hearing {
-    /// With the seed that was not needed.
-    Unbuilt(Failure, u64),
-    Tried(Box<Outcome>, Limits),
-}
-
 /// How a program fared.
 pub struct Judgement {
-    hearing: Hearing,
+    build_failure: Option<Failure>,
+    pub(super) outcome: Outcome,
+    limits: Limits,
     reports: Vec<Box<dyn Report>>,
 }
 
 #[derive(Serialize)]
 pub(super) struct Fields<'a> {
-    pub(super) verdict: &'static str,
-    pub(super) cases: usize,
-    pub(super) seed: u64,
-    /// Of the slowest run.
-    #[serde(skip)]
-    pub(super) seconds: f64,
+    verdict: &'static str,
+    cases: usize,
+    seed: u64,
     #[serde(flatten)]
-    pub(super) fault: Option<FaultFields<'a>>,
+    pub(super) failed: Option<FailedFields<'a>>,
     #[serde(flatten)]
     build: Option<BuildFields<'a>>,
 }
 
-#[derive(Serialize)]
-pub(super) struct FaultFields<'a> {
+#[derive(Default, Serialize)]
+pub(super) struct FailedFields<'a> {
     pub(super) input: &'a str,
     pub(super) expected: &'a str,
     pub(super) actual: &'a str,
@@ -63,38 +56,48 @@ struct BuildFields<'a> {
 }
 
 impl Judgement {
-    pub(super) fn new(hearing: Hearing, task: &Task) -> Result<Self, Failure> {
-        let judgement = Self { hearing, reports: Vec::new() };
-        let reports = judgement.failing_input().map(|input| task.reports(input)).transpose()?;
-        Ok(Self { reports: reports.unwrap_or_default(), ..judgement })
+    pub(super) fn new(
+        outcome: Outcome,
+        limits: Limits,
+        problem: &dyn Definition,
+    ) -> Result<Self, Failure> {
+        let reports = match &outcome.counterexample {
+            Some(found) => problem.reports(&found.case.input)?,
+            None => Vec::new(),
+        };
+        Ok(Self { build_failure: None, outcome, limits, reports })
     }
 
-    /// As in the JSON: `accepted`, `wrong-answer` and so on.
-    pub fn verdict(&self) -> &'static str {
-        match &self.hearing {
-            Hearing::Unbuilt(..) => "build-error",
-            Hearing::Tried(..) => {
-                self.fault().map_or(Verdict::Accepted, |it| it.attempt.verdict).name()
-            }
+    pub(super) fn unbuilt(failure: Failure, seed: u64, limits: Limits) -> Self {
+        let outcome = Outcome { seed, ..Outcome::default() };
+        Self { build_failure: Some(failure), outcome, limits, reports: Vec::new() }
+    }
+
+    pub(super) fn verdict(&self) -> Verdict {
+        match (&self.build_failure, &self.outcome.counterexample) {
+            (Some(_), _) => Verdict::BuildError,
+            (None, Some(found)) => found.result.verdict,
+            (None, None) => Verdict::Accepted,
         }
     }
 
     /// Whether the program was built, and passed every case.
     pub fn is_accepted(&self) -> bool {
-        self.verdict() == Verdict::Accepted.name()
+        self.verdict() == Verdict::Accepted
     }
 
     /// Why the program was not built, if it was not.
     pub fn build_failure(&self) -> Option<&Failure> {
-        if let Hearing::Unbuilt(failure, _) = &self.hearing { Some(failure) } else { None }
+        self.build_failure.as_ref()
     }
 
-    /// The input that the program fails, shrunk. If it was built, `None` means that it is accepted.
+    /// The input that the program fails, shrunk.
     pub fn failing_input(&self) -> Option<&str> {
-        self.fault().map(|fault| fault.question.input.as_str())
+        self.outcome.counterexample.as_ref().map(|it| it.case.input.as_str())
     }
 
-    /// The right answer to each map of that input. Only a [`Problem`](super::Problem) has them.
+    /// The right answer to each map of that input, if the problem
+    /// [has a solver](super::Problem::has_solver).
     pub fn reports(&self) -> &[Box<dyn Report>] {
         &self.reports
     }
@@ -106,53 +109,45 @@ impl Judgement {
 
     /// The verdict and its reasons, for a terminal of this many columns. It has colour codes.
     pub fn explain(&self, columns: usize) -> String {
-        let (outcome, limits) = match &self.hearing {
-            Hearing::Unbuilt(failure, _) => return failure.explain(),
-            Hearing::Tried(outcome, limits) => (outcome, *limits),
-        };
-        let Outcome { cases, slowest, seed, .. } = **outcome;
-        let Some(fault) = &outcome.fault else {
-            let (slowest, allowed) = (slowest.as_secs_f64(), limits.time.as_secs_f64());
+        if let Some(failure) = &self.build_failure {
+            return failure.explain();
+        }
+        let Outcome { cases, slowest, seed, counterexample } = &self.outcome;
+        let Some(found @ Counterexample { case, result, .. }) = counterexample else {
+            let (slowest, allowed) = (slowest.as_secs_f64(), self.limits.time.as_secs_f64());
             return format!(
                 "{GOOD}accepted{GOOD:#}: {} passed, with seed {seed}. The slowest took {slowest:.2} s of the {allowed} s allowed.\n",
-                count(cases, "case")
+                count(*cases, "case")
             );
         };
-        let Fault { question, attempt, .. } = fault;
-        let mut text = format!(
-            "{BAD}{}{BAD:#} on case {cases}: {}.\n",
-            self.verdict(),
-            what_happened(fault, limits)
-        );
-        let title = if fault.is_minimal {
-            "Input, shrunk:"
+        let cause = match result.run.end {
+            End::Finished => "the output is not the expected one".into(),
+            end => format!("the program {}", end.words(self.limits)),
+        };
+        let mut text = format!("{BAD}{}{BAD:#} on case {cases}: {cause}.\n", result.verdict.name());
+        let mut section =
+            |title: &str, body: &str| text += &format!("\n{BOLD}{title}:{BOLD:#}\n{body}");
+        let title = if found.is_minimal {
+            "Input, shrunk"
         } else {
-            "Input, as far as it shrank in the time:"
+            "Input, as far as it shrank in the time"
         };
-        text += &section(title, &question.input, MOST_INPUT_LINES);
-        text += &section("Expected:", &question.answer, MOST_OUTPUT_LINES);
-        text += &section("Your output:", &attempt.run.output, MOST_OUTPUT_LINES);
-        if !attempt.run.errors.trim().is_empty() {
-            text += &section("Your standard error:", &attempt.run.errors, MOST_OUTPUT_LINES);
+        section(title, &shown(&case.input, MOST_INPUT_LINES));
+        section("Expected", &shown(&case.answer, MOST_OUTPUT_LINES));
+        section("Your output", &shown(&result.run.output, MOST_OUTPUT_LINES));
+        if !result.run.errors.trim().is_empty() {
+            section("Your standard error", &shown(&result.run.errors, MOST_OUTPUT_LINES));
         }
-        if question.input.lines().count() <= MOST_INPUT_LINES && !self.reports.is_empty() {
-            let explanations: Vec<String> =
-                self.reports.iter().map(|it| it.explain(columns)).collect();
-            text += &format!(
-                "\n{BOLD}Why the expected output is right:{BOLD:#}\n{}",
-                explanations.join("\n")
-            );
+        if case.input.lines().count() <= MOST_INPUT_LINES && !self.reports.is_empty() {
+            let explanations = Vec::from_iter(self.reports.iter().map(|it| it.explain(columns)));
+            section("Why the expected output is right", &explanations.join("\n"));
         }
-        if let Some(diagnosis) = &fault.diagnosis {
-            text += &format!(
-                "\n{BOLD}Likely mistake ({}):{BOLD:#}\n{}\n",
-                diagnosis.code, diagnosis.description
-            );
+        if let Some(Diagnosis { code, description }) = &found.diagnosis {
+            section(&format!("Likely mistake ({code})"), &format!("{description}\n"));
         }
-        if let Some(words) = in_common(fault) {
-            text += &format!(
-                "\n{BOLD}What the failing inputs have in common:{BOLD:#}\nOn those that were tried, it fails {words}.\n"
-            );
+        if let Some(words) = in_common(found) {
+            let body = format!("On those that were tried, it fails {words}.\n");
+            section("What the failing inputs have in common", &body);
         }
         text + &format!(
             "\n--seed {seed} replays this run, and --save FILE writes this input to a file.\n"
@@ -161,50 +156,34 @@ impl Judgement {
 
     /// What is most worth knowing beside the verdict, on one line.
     pub(super) fn remark(&self) -> String {
-        match (&self.hearing, self.fault()) {
-            (Hearing::Unbuilt(failure, _), _) => {
-                let complaint =
-                    failure.quote().lines().find(|line| line.to_lowercase().contains("error"));
-                failure
-                    .help()
-                    .filter(|_| !failure.quote().is_empty())
-                    .or(complaint)
-                    .map_or(failure.to_string(), |it| it.trim().into())
-            }
-            (&Hearing::Tried(_, limits), Some(fault)) => match (&fault.diagnosis, in_common(fault))
-            {
-                (Some(diagnosis), _) => diagnosis.description.clone(),
-                (_, Some(words)) => format!("It fails {words}."),
-                _ => format!("It {}.", fault.attempt.run.end.words(limits)),
-            },
-            _ => String::new(),
+        if let Some(failure) = &self.build_failure {
+            let help = if failure.quote().is_empty() { None } else { failure.help() };
+            let complaint = failure.quote().lines().find(|it| it.to_lowercase().contains("error"));
+            return help.or(complaint).map_or(failure.to_string(), |it| it.trim().into());
+        }
+        let Some(found) = &self.outcome.counterexample else { return String::new() };
+        match (&found.diagnosis, in_common(found)) {
+            (Some(diagnosis), _) => diagnosis.description.clone(),
+            (_, Some(words)) => format!("It fails {words}."),
+            _ => format!("It {}.", found.result.run.end.words(self.limits)),
         }
     }
 
-    fn fault(&self) -> Option<&Fault> {
-        if let Hearing::Tried(outcome, _) = &self.hearing { outcome.fault.as_ref() } else { None }
-    }
-
     pub(super) fn fields(&self) -> Fields<'_> {
-        let (cases, seed, seconds) = match &self.hearing {
-            Hearing::Unbuilt(_, seed) => (0, *seed, 0.0),
-            Hearing::Tried(outcome, _) => {
-                (outcome.cases, outcome.seed, outcome.slowest.as_secs_f64())
-            }
-        };
-        let fault = self.fault().map(|fault| FaultFields {
-            input: &fault.question.input,
-            expected: &fault.question.answer,
-            actual: &fault.attempt.run.output,
-            stderr: &fault.attempt.run.errors,
-            diagnosis: fault.diagnosis.as_ref().map(|it| &*it.description),
-            mistake: fault.diagnosis.as_ref().map(|it| it.code),
-            in_common: in_common(fault),
+        let &Outcome { cases, seed, ref counterexample, .. } = &self.outcome;
+        let failed = counterexample.as_ref().map(|found| FailedFields {
+            input: &found.case.input,
+            expected: &found.case.answer,
+            actual: &found.result.run.output,
+            stderr: &found.result.run.errors,
+            diagnosis: found.diagnosis.as_ref().map(|it| &*it.description),
+            mistake: found.diagnosis.as_ref().map(|it| it.code),
+            in_common: in_common(found),
         });
         let build = self
             .build_failure()
             .map(|it| BuildFields { error: it.to_string(), stderr: it.quote() });
-        Fields { verdict: self.verdict(), cases, seed, seconds, fault, build }
+        Fields { verdict: self.verdict().name(), cases, seed, failed, build }
     }
 }
 
@@ -214,19 +193,10 @@ impl std::fmt::Debug for Judgement {
     }
 }
 
-fn section(title: &str, body: &str, most_lines: usize) -> String {
-    let body =
-        if body.trim().is_empty() { "(nothing)\n".into() } else { excerpt(body, most_lines) };
-    format!("\n{BOLD}{title}{BOLD:#}\n{body}")
+fn shown(text: &str, most_lines: usize) -> String {
+    if text.trim().is_empty() { "(nothing)\n".into() } else { excerpt(text, most_lines) }
 }
 
-fn in_common(fault: &Fault) -> Option<String> {
-    (!fault.in_common.is_empty()).then(|| format!("only {}", fault.in_common.join(", and only ")))
-}
-
-fn what_happened(fault: &Fault, limits: Limits) -> String {
-    match fault.attempt.run.end {
-        End::Finished => "the output is not the expected one".into(),
-        end => format!("the program {}", end.words(limits)),
-    }
+fn in_common(Counterexample { in_common, .. }: &Counterexample) -> Option<String> {
+    (!in_common.is_empty()).then(|| format!("only {}", in_common.join(", and only ")))
 }

@@ -6,33 +6,33 @@
 //! ```
 //! use gridkeep::judge::{Generator, Problem};
 //!
-//! let input = Generator::new(Problem::DEFEND).input(7);
-//! assert!(Problem::DEFEND.validate(input.as_bytes()).is_ok());
+//! let defend = Problem::find("defend").unwrap();
+//! let input = Generator::new(defend.clone()).input(7)?;
+//! defend.validate(input.as_bytes())?;
+//! # Ok::<(), gridkeep::report::Failure>(())
 //! ```
 
-// `trial` runs cases until one fails, and `inquiry` then shrinks the input and looks for the cause. Both
-// are written once, over `Statement`.
-mod class;
+// `testing` runs cases until one fails, and `analysis` then shrinks the input and looks for the cause.
+mod analysis;
 mod excerpt;
 mod generator;
-mod inquiry;
+mod grades;
 mod judgement;
 mod judging;
 mod package;
+mod problem;
 mod problems;
 mod runner;
-mod setter;
-mod sitting;
-mod task;
-mod trial;
+mod shape;
+mod submission;
+mod testing;
 
 pub use crate::families::Family as Style;
-pub use class::Grades;
 pub use generator::Generator;
+pub use grades::Grades;
 pub use judgement::Judgement;
 pub use judging::Judge;
 pub use package::Package;
-pub use problems::{SEED_LIMIT, Shape};
+pub use problem::Problem;
+pub use problems::SEED_LIMIT;
 pub use runner::Solution;
-pub use setter::{Case, Setter};
-pub use task::{Listing, Problem, Task};

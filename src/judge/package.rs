@@ -3,16 +3,15 @@
 use crate::read::Dialect;
 use crate::report::{Failure, json};
 
-use super::problems::{Kind, Name};
-use super::sitting::Question;
-use super::task::{Listing, Task};
+use super::problem::{Listing, Problem};
+use super::problems::Definition;
+use super::submission::TestCase;
 
 /// The layout of a test set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Package {
     /// `NAME.in` and `NAME.out`, and nothing else.
-    #[default]
     Plain,
     /// The legacy problem package format of Kattis, which DOMjudge reads too.
     Kattis,
@@ -35,8 +34,8 @@ impl Package {
         }
     }
 
-    pub(super) fn admit(self, task: &Task) -> Result<(), Failure> {
-        if self != Self::Plain && matches!(task.0, Kind::Solved(Name::Rooms(Dialect::Ioi))) {
+    pub(super) fn admit(self, problem: &dyn Definition) -> Result<(), Failure> {
+        if self != Self::Plain && problem.dialect() == Some(Dialect::Ioi) {
             return Err(Failure::new(
                 "the ioi dialect has several right answers, and a package would reject all but one",
             )
@@ -45,7 +44,7 @@ impl Package {
         Ok(())
     }
 
-    pub(super) fn case(self, stem: &str, Question { input, answer }: Question) -> [File; 2] {
+    pub(super) fn case(self, stem: &str, TestCase { input, answer }: TestCase) -> [File; 2] {
         let (folder, extension) =
             if self == Self::Kattis { ("data/secret/", "ans") } else { ("", "out") };
         [(format!("{folder}{stem}.in"), input), (format!("{folder}{stem}.{extension}"), answer)]
@@ -54,11 +53,11 @@ impl Package {
     /// The files beside the cases.
     pub(super) fn description(
         self,
-        task: &Task,
+        problem: &Problem,
         stems: &[String],
-        sample: Option<Question>,
+        sample: Option<TestCase>,
     ) -> Vec<File> {
-        let listing = task.listing();
+        let listing = problem.listing();
         let Listing { name, seconds, megabytes, .. } = listing;
         let mut files = Vec::new();
         match self {
@@ -85,20 +84,22 @@ impl Package {
                     ),
                     (".timelimit".into(), format!("{seconds}\n")),
                     ("problem_statement/problem.en.tex".into(), statement(&listing)),
-                    ("input_validators/validate.py".into(), validator(task, &listing)),
+                    (
+                        "input_validators/validate.py".into(),
+                        validator(problem.0.dialect(), &listing),
+                    ),
                 ]);
-                let samples =
-                    sample.into_iter().flat_map(|it| [("in", it.input), ("ans", it.answer)]);
-                files.extend(
-                    samples.map(|(extension, text)| (format!("data/sample/1.{extension}"), text)),
-                );
+                if let Some(TestCase { input, answer }) = sample {
+                    files.push(("data/sample/1.in".into(), input));
+                    files.push(("data/sample/1.ans".into(), answer));
+                }
             }
         }
         files
     }
 }
 
-fn statement(Listing { name, summary, shape, .. }: &Listing) -> String {
+fn statement(Listing { name, summary, shape, .. }: &Listing<'_>) -> String {
     let escaped = |text: &str| -> String {
         let escape = |it: char| {
             if "#$%&_{}~^\\<>|".contains(it) {
@@ -109,27 +110,23 @@ fn statement(Listing { name, summary, shape, .. }: &Listing) -> String {
         };
         text.chars().map(escape).collect()
     };
-    let lines = shape
-        .iter()
-        .flat_map(|shape| shape.split([';', '\n']))
-        .map(str::trim)
-        .filter(|it| !it.is_empty());
+    let lines =
+        shape.unwrap_or_default().split([';', '\n']).map(str::trim).filter(|it| !it.is_empty());
     let lines: String = lines.map(|line| format!("\n\\texttt{{{}}}\n", escaped(line))).collect();
     let input = if lines.is_empty() { lines } else { format!("\n\\section*{{Input}}\n{lines}") };
     format!("\\problemname{{{name}}}\n\n{}\n{input}", escaped(summary))
 }
 
 /// A list of strings in JSON is one in Python.
-fn validator(task: &Task, listing: &Listing) -> String {
-    let problem = match (&task.0, listing.number) {
-        (Kind::Solved(Name::Rooms(dialect)), _) => {
+fn validator(dialect: Option<Dialect>, listing: &Listing<'_>) -> String {
+    let problem = match (dialect, listing.number) {
+        (Some(dialect), _) => {
             vec!["rooms".into(), format!("--dialect={dialect:?}").to_lowercase()]
         }
         (_, Some(number)) => vec![number.to_string()],
-        (_, None) => vec![
-            "custom".into(),
-            format!("--shape={}", listing.shape.as_deref().unwrap_or_default()),
-        ],
+        (_, None) => {
+            vec!["custom".into(), format!("--shape={}", listing.shape.unwrap_or_default())]
+        }
     };
     let command = json::line(&[vec!["gridkeep".into(), "validate".into()], problem].concat());
     format!(

@@ -8,12 +8,12 @@ use snapbox::cmd::Command;
 use crate::{gridkeep, json_lines, listing};
 
 /// What is replaced in the right program, by what, and the mistake that this is, if it is a known one.
-type Slip = (&'static str, &'static str, Option<&'static str>);
+type Mutation = (&'static str, &'static str, Option<&'static str>);
 
-const ONWARD: Slip = ("d < 4", "d < 2", Some("onward-only"));
-const TWICE: Slip =
+const ONWARD: Mutation = ("d < 4", "d < 2", Some("onward-only"));
+const TWICE: Mutation =
     ("if (!std::count(seen, seen + d, seen[d])) ", "", Some("region-counted-twice"));
-const SLIPS: [(u32, [Slip; 2]); 12] = [
+const MUTATIONS: [(u32, [Mutation; 2]); 12] = [
     (1012, [ONWARD, ("x < width; x++", "x < width - 1; x++", None)]),
     (
         1194,
@@ -64,8 +64,10 @@ const SLIPS: [(u32, [Slip; 2]); 12] = [
     (16946, [TWICE, (" % 10", "", Some("no-remainder"))]),
 ];
 
+/// No time limit is within reach, so that a busy machine changes no verdict and no diagnosis.
 fn judge(folder: impl AsRef<Path>, arguments: &str) -> Command {
-    gridkeep(&format!("judge --seed 1 --run-time 60 {arguments}")).current_dir(folder)
+    gridkeep(&format!("judge --seed 1 --run-time 60 --shrink-time 600 {arguments}"))
+        .current_dir(folder)
 }
 
 fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
@@ -84,13 +86,13 @@ fn source(path: &str) -> String {
 #[test]
 #[ignore = "needs g++"]
 fn for_each_problem_a_right_program_is_accepted_and_two_wrong_ones_are_shrunk() {
-    for (number, slips) in SLIPS {
+    for (number, mutations) in MUTATIONS {
         let right = source(&format!("tests/programs/catalogue/{number}.cpp"));
-        let [one, two] = slips.map(|(old, new, _)| right.replace(old, new));
+        let [one, two] = mutations.map(|(old, new, _)| right.replace(old, new));
         let class = folder_of(&[("0.cpp", &right), ("1.cpp", &one), ("2.cpp", &two)]);
         let grades = json_lines(judge(&class, &format!("{number} . --json")), 1);
         assert_eq!(grades[0]["verdict"], "accepted", "{number}: {}", grades[0]);
-        for (grade, (_, _, mistake)) in grades[1..].iter().zip(slips) {
+        for (grade, (_, _, mistake)) in grades[1..].iter().zip(mutations) {
             let input = grade["input"].as_str().unwrap_or_else(|| panic!("{number}: {grade}"));
             assert!(input.lines().count() <= 20 && input.len() < 250, "{number}: {grade}");
             assert!(mistake.is_none_or(|it| grade["mistake"] == it), "{number}: {grade}");
@@ -279,7 +281,7 @@ fn sources_are_built_as_people_write_them() {
 }
 
 #[test]
-fn a_setters_own_files_are_not_lost() {
+fn an_authors_own_files_are_not_lost() {
     let folder = folder_of(&[
         ("shape", "N:1..5"),
         ("mute.rs", "fn main() {}"),

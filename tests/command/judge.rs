@@ -19,9 +19,9 @@ static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
-/// Generous with time, so that a busy machine changes no verdict.
+/// Generous with time, so that a busy machine changes no verdict and no diagnosis.
 fn judge(arguments: &str) -> Command {
-    gridkeep(&format!("judge --run-time 60 {arguments}"))
+    gridkeep(&format!("judge --run-time 60 --shrink-time 600 {arguments}"))
 }
 
 fn contestant(problem: &str, mistake: &str, flags: &str) -> Command {
@@ -163,14 +163,15 @@ mod unruly {
             ("--run-time 60", "exit 3", "runtime-error"),
             ("--run-time 60 --run-memory 8", "true", "wrong-answer"),
         ] {
-            let run = gridkeep(&format!("judge rooms --json {flags} -- sh -c")).arg(script);
+            let run = gridkeep(&format!("judge rooms --json --shrink-time 1 {flags} -- sh -c"))
+                .arg(script);
             assert_eq!(verdict(run, 1)["verdict"], expected, "{script}");
         }
     }
 
     #[test]
     fn children_left_behind_are_killed_even_in_a_session_of_their_own() {
-        let run = judge("rooms --json -- sh -c")
+        let run = gridkeep("judge rooms --json --run-time 60 --shrink-time 0 -- sh -c")
             .arg("sleep 60 & echo $!; setsid sleep 60 & echo $!; sleep 0.05");
         let found = verdict(run, 1);
         let children: Vec<&str> = found["actual"].as_str().unwrap().lines().collect();

@@ -5,6 +5,7 @@ mod cases;
 mod catalogue;
 mod conventions;
 mod explanations;
+mod generate;
 mod init;
 mod judge;
 
@@ -15,7 +16,6 @@ mod manual;
 mod pictures;
 mod reports;
 mod routes;
-mod setters;
 
 use snapbox::cmd::{Command, cargo_bin};
 

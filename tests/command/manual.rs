@@ -48,31 +48,57 @@ fn each_command_prints_what_the_manual_shows() {
     }
 }
 
-/// `judge` needs other languages' compilers, so only its arguments are tried here.
-#[test]
-fn each_command_that_the_manual_suggests_runs() {
-    let (folder, mut tried) = (tempfile::tempdir().unwrap(), 0);
+/// The arguments of each command in a block of shell, without its redirection or its comment.
+fn suggested_commands() -> Vec<Vec<String>> {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/");
-    std::fs::create_dir(folder.path().join("levels")).unwrap();
-    let cellar = format!("{examples}levels/cellar.tmx");
-    std::fs::copy(cellar, folder.path().join("levels/cellar.tmx")).unwrap();
-    std::fs::write(folder.path().join("gridkeep.toml"), "spend-keys = false").unwrap();
+    let mut commands = Vec::new();
     for (_, page) in pages() {
         for line in blocks(&page, "sh").concat().lines() {
             let line = line.replace("cargo run --release --", "gridkeep");
             let Some(command) = line.strip_prefix("gridkeep ") else { continue };
-            let command = [" > ", " # ", " -- "]
-                .iter()
-                .fold(command, |it, end| it.split(end).next().unwrap());
-            let words = command.split_whitespace().map(|word| word.replace("examples/", examples));
-            let help = command.starts_with("judge").then_some("--help");
-            let run =
-                gridkeep("").args(words).args(help).current_dir(folder.path()).output().unwrap();
-            assert!(run.status.success(), "{line}: {}", String::from_utf8_lossy(&run.stderr));
-            tried += 1;
+            let words = command.split_whitespace().take_while(|word| ![">", "#"].contains(word));
+            let words: Vec<String> = words.map(|it| it.replace("examples/", examples)).collect();
+            if !commands.contains(&words) {
+                commands.push(words);
+            }
         }
     }
-    assert!(tried > 5);
+    commands
+}
+
+#[test]
+fn each_command_that_the_manual_suggests_runs() {
+    let (folder, mut commands) = (tempfile::tempdir().unwrap(), suggested_commands());
+    std::fs::create_dir(folder.path().join("levels")).unwrap();
+    let cellar = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/levels/cellar.tmx");
+    std::fs::copy(cellar, folder.path().join("levels/cellar.tmx")).unwrap();
+    std::fs::write(folder.path().join("gridkeep.toml"), "spend-keys = false").unwrap();
+    commands.retain(|words| words[0] != "judge");
+    assert!(commands.len() > 5);
+    for words in commands {
+        gridkeep("").args(words).current_dir(&folder).assert().success();
+    }
+}
+
+/// A solution with `wrong` in its name is caught, and any other is accepted.
+#[test]
+#[ignore = "needs gcc, g++ and Python"]
+fn each_judge_command_that_the_manual_suggests_gives_its_verdict() {
+    let (folder, mut commands) = (tempfile::tempdir().unwrap(), suggested_commands());
+    std::fs::create_dir(folder.path().join("submissions")).unwrap();
+    let solution = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/catalogue/2667.cpp");
+    std::fs::copy(solution, folder.path().join("submissions/ann.cpp")).unwrap();
+    commands.retain(|words| words[0] == "judge");
+    assert!(commands.len() >= 5);
+    for words in commands {
+        let (code, verdict) = match words.iter().any(|word| word.ends_with("_wrong.py")) {
+            true => (1, "wrong-answer"),
+            false => (0, "accepted"),
+        };
+        let quick = gridkeep("judge --seed 1 --cases 1 --shrink-time 1 --run-time 60");
+        let run = quick.args(&words[1..]).current_dir(&folder).assert().code(code);
+        assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(verdict), "{words:?}");
+    }
 }
 
 #[test]

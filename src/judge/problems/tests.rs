@@ -1,66 +1,78 @@
 use std::time::{Duration, Instant};
 
-use crate::judge::inquiry::shrink;
+use crate::families::Random;
+use crate::judge::analysis::shrink;
+use crate::judge::shape::{Block, Case, MapOptions};
 use crate::read::Dialect;
 
 use super::*;
 
-macro_rules! for_each_problem {
-    ($test:ident) => {
-        $test(&Keys);
-        $test(&Defend);
-        for dialect in [Dialect::Boj, Dialect::Usaco, Dialect::Ioi, Dialect::Poj] {
-            $test(&Rooms(dialect));
-        }
-        ENTRIES.iter().for_each(|entry| $test(&Shaped::listed(entry)));
-    };
+fn problems() -> Vec<Box<dyn Definition>> {
+    let mut problems: Vec<Box<dyn Definition>> = vec![Box::new(Keys), Box::new(Defend)];
+    problems.extend(DIALECTS.map(|(dialect, _)| Box::new(Rooms(dialect)) as _));
+    problems.extend(ENTRIES.iter().map(|entry| Box::new(Listed::new(entry)) as _));
+    problems
+}
+
+fn custom(shape: &str) -> Box<dyn Definition> {
+    Box::new(Custom::new(shape).unwrap())
 }
 
 #[track_caller]
-fn assert_valid<P: Statement>(problem: &P, case: &P::Case) {
-    let input = problem.input(case);
-    assert_eq!(validate(problem, input.as_bytes()).map_err(|it| it.to_string()), Ok(()), "{input}");
+fn assert_valid(problem: &dyn Definition, input: &[Case]) {
+    let text = problem.write(input);
+    assert_eq!(problem.validate(text.as_bytes()).map_err(|it| it.to_string()), Ok(()), "{text}");
+}
+
+/// The text of the shrunk input. Every input on the way must be valid.
+fn shrunk(
+    problem: &dyn Definition,
+    input: Input,
+    mut fails: impl FnMut(&[Case]) -> bool,
+) -> String {
+    let deadline = Instant::now() + Duration::from_secs(3600);
+    let found = shrink(problem, input, deadline, |smaller| {
+        assert_valid(problem, smaller);
+        Ok(fails(smaller))
+    });
+    let (small, is_minimal) = found.unwrap();
+    assert!(is_minimal);
+    problem.write(&small)
+}
+
+fn named<T>(name: &str, extremes: Vec<(&str, T)>) -> T {
+    extremes.into_iter().find(|&(known, _)| known == name).map(|(_, input)| input).unwrap()
 }
 
 #[test]
-fn every_case_obeys_the_statement_and_has_its_answer_accepted() {
-    fn test(problem: &impl Statement) {
-        let random = (0..100).map(|seed| seeded_case(problem, Wishes::default(), seed).unwrap());
-        for case in designed_cases(problem).into_iter().map(|(_, case)| case).chain(random) {
-            assert_valid(problem, &case);
-            let answer = problem.answer(&case).unwrap();
-            assert!(!answer.is_empty() && problem.accepts(&case, &answer, &answer));
-        }
-    }
-    for_each_problem!(test);
-}
-
-#[test]
-fn every_mistake_is_exposed_by_a_designed_case_that_shrinks_within_the_statement() {
-    fn test(problem: &impl Statement) {
-        let cases = designed_cases(problem);
+fn designed_and_random_inputs_are_valid_and_each_mistake_is_exposed_and_shrunk() {
+    for problem in problems() {
+        let (problem, options) = (&*problem, MapOptions::default());
+        let mut inputs: Vec<Input> = problem.designed().into_iter().map(|(_, it)| it).collect();
         for mistake in problem.mistakes() {
-            let exposing = cases.iter().find(|(_, case)| mistake.is_exposed_by(problem, case));
-            let case =
-                exposing.unwrap_or_else(|| panic!("{} slips through", mistake.code)).1.clone();
-            let deadline = Instant::now() + Duration::from_secs(600);
-            let (small, is_minimal) = shrink(problem, case, deadline, |smaller| {
-                assert_valid(problem, smaller);
-                Ok(mistake.is_exposed_by(problem, smaller))
-            })
-            .unwrap();
-            let input = problem.input(&small);
-            assert!(is_minimal && input.lines().count() <= 16 && input.len() <= 200, "{input}");
+            let exposing =
+                inputs.iter().find(|it| problem.exposes(it, &mistake)).expect(mistake.code);
+            let text = shrunk(problem, exposing.clone(), |it| problem.exposes(it, &mistake));
+            assert!(text.lines().count() <= 16 && text.len() <= 200, "{text}");
+        }
+        inputs.extend((0..100).map(|seed| problem.seeded(options, seed).unwrap()));
+        for input in inputs {
+            assert_valid(problem, &input);
+            let answer = problem.answer(&input).unwrap();
+            assert!(!answer.is_empty() && problem.accepts(&input, &answer, &answer));
+        }
+        for seed in 0..10 {
+            let text = problem.seeded(options, seed).map(|it| problem.write(&it));
+            assert_eq!(problem.seeded_text(options, seed), text);
         }
     }
-    for_each_problem!(test);
 }
 
 #[test]
 fn ioi_accepts_any_best_wall_and_usaco_only_one() {
-    let castle = crate::families::Castle::from_fn(3, 1, |_, _| true);
+    let input = [Case::new(&[3, 1], Block::from_bytes(3, &[15; 3]))];
     let accepts = |dialect, output| {
-        Rooms(dialect).accepts(&castle, &Rooms(dialect).answer(&castle).unwrap(), output)
+        Rooms(dialect).accepts(&input, &Rooms(dialect).answer(&input).unwrap(), output)
     };
     assert!(accepts(Dialect::Ioi, "3 1 1 2 E"));
     assert!(!accepts(Dialect::Ioi, "3 1 1 3 E"));
@@ -70,9 +82,7 @@ fn ioi_accepts_any_best_wall_and_usaco_only_one() {
 
 #[test]
 fn the_keys_extremes_have_the_answers_that_they_were_drawn_for() {
-    let answer = |name| {
-        Keys.answer(&Keys.extremes().into_iter().find(|it| it.0 == name).unwrap().1).unwrap()
-    };
+    let answer = |name| Keys.answer(&named(name, Keys.extremes())).unwrap();
     assert_eq!(answer("longest-corridor"), "1\n".repeat(8));
     assert_eq!(answer("far-corners"), "2\n".repeat(8));
     assert_eq!(answer("longest-chain"), "27\n".repeat(16));
@@ -84,17 +94,13 @@ fn the_keys_extremes_have_the_answers_that_they_were_drawn_for() {
 #[test]
 fn every_reference_of_the_catalogue_agrees_with_its_plain_twin() {
     for entry in &ENTRIES {
-        let (problem, mut random) = (Shaped::listed(entry), Random::new(5));
-        let tiny = problem
-            .extremes()
-            .into_iter()
-            .filter(|it| it.0 == "tiny")
-            .flat_map(|it| it.1)
-            .step_by(3);
+        let (problem, mut random) = (Listed::new(entry), Random::new(5));
+        let tiny = problem.extremes().into_iter().filter(|&(name, _)| name == "tiny");
+        let tiny = tiny.flat_map(|(_, input)| input).step_by(3);
         // These twins try every choice of doors or walls.
         let longest = if [9376, 14502].contains(&entry.number) { 5 } else { 9 };
-        let larger =
-            (0..150).flat_map(|_| problem.random(Wishes::default(), longest, &mut random).unwrap());
+        let larger = (0..150)
+            .flat_map(|_| problem.random(MapOptions::default(), longest, &mut random).unwrap());
         let mut answers = std::collections::HashSet::new();
         for case in tiny.chain(larger) {
             let answer = (entry.solve)(&case);
@@ -109,10 +115,7 @@ fn every_reference_of_the_catalogue_agrees_with_its_plain_twin() {
 fn the_catalogues_extremes_have_the_answers_that_they_were_drawn_for() {
     let answer = |number, name| {
         let entry = ENTRIES.iter().find(|it| it.number == number).unwrap();
-        (entry.solve)(&(entry.extremes)().into_iter().find(|it| it.0 == name).unwrap().1)
-            .trim()
-            .parse::<i32>()
-            .unwrap()
+        (entry.solve)(&named(name, (entry.extremes)())).trim().parse::<i32>().unwrap()
     };
     assert!(answer(1194, "longest-chain") > 6 * 1250);
     assert!(answer(1194, "every-set-of-keys") > 50);
@@ -130,10 +133,6 @@ fn neighbouring_seeds_share_no_case() {
     assert_eq!(chains.len(), 100 * 100);
 }
 
-fn custom(shape: &str) -> Shaped {
-    Shaped { shape: shape.parse::<Shape>().unwrap().into(), reference: Reference::Absent }
-}
-
 #[test]
 fn every_case_and_every_edit_of_a_shape_keeps_the_shape() {
     for shape in [
@@ -145,49 +144,43 @@ fn every_case_and_every_edit_of_a_shape_keeps_the_shape() {
         "A:1..1000000000 B:1..A",
     ] {
         let problem = custom(shape);
-        let random = (0..40).map(|seed| seeded_case(&problem, Wishes::default(), seed).unwrap());
-        let cases: Vec<_> =
-            designed_cases(&problem).into_iter().map(|it| it.1).chain(random).collect();
-        assert!(cases.len() > 60, "{shape}");
-        cases.iter().for_each(|case| assert_valid(&problem, case));
-        for case in cases.into_iter().rev().take(10) {
-            let deadline = Instant::now() + Duration::from_secs(600);
-            let (small, _) = shrink(&problem, case, deadline, |smaller| {
-                assert_valid(&problem, smaller);
-                Ok(true)
-            })
-            .unwrap();
-            assert!(problem.input(&small).len() < 90, "{}", problem.input(&small));
+        let random = (0..40).map(|seed| problem.seeded(MapOptions::default(), seed).unwrap());
+        let inputs = Vec::from_iter(problem.designed().into_iter().map(|(_, it)| it).chain(random));
+        assert!(inputs.len() > 60, "{shape}");
+        for input in &inputs {
+            assert_valid(&*problem, input);
+        }
+        for input in inputs.into_iter().rev().take(10) {
+            let text = shrunk(&*problem, input, |_| true);
+            assert!(text.len() < 90, "{text}");
         }
     }
 }
 
 #[test]
 fn a_large_number_shrinks_to_its_threshold_in_few_runs() {
-    let problem = custom("table 2 2 0..1000000000");
-    let is_large = |case: &Vec<shape::Case>| case[0].block().cells[3] >= 123_456_789;
-    let case = designed_cases(&problem).into_iter().map(|it| it.1).rfind(is_large).unwrap();
-    let (deadline, mut runs) = (Instant::now() + Duration::from_secs(600), 0);
-    let (small, _) = shrink(&problem, case, deadline, |smaller| {
+    let (problem, mut runs) = (custom("table 2 2 0..1000000000"), 0);
+    let is_large = |input: &[Case]| input[0].blocks[0].cells[3] >= 123_456_789;
+    let (_, input) = problem.designed().into_iter().rfind(|(_, it)| is_large(it)).unwrap();
+    let text = shrunk(&*problem, input, |smaller| {
         runs += 1;
-        Ok(is_large(smaller))
-    })
-    .unwrap();
-    assert_eq!(problem.input(&small), "0 0\n0 123456789\n");
+        is_large(smaller)
+    });
+    assert_eq!(text, "0 0\n0 123456789\n");
     assert!(runs < 1000, "{runs}");
 }
 
 #[test]
 fn wide_ranges_are_used_in_full_and_large_cases_are_few() {
-    let cases = |shape| designed_cases(&custom(shape)).into_iter().flat_map(|it| it.1);
+    let cases = |shape| custom(shape).designed().into_iter().flat_map(|(_, input)| input);
     assert!(
         cases("L:1..1000000000 K:1..5; list K x:1..L").any(|it| it.numbers[0] == 1_000_000_000)
     );
     let values =
-        |case: shape::Case| std::collections::HashSet::<&i32>::from_iter(&case.block().cells).len();
+        |case: Case| std::collections::HashSet::<&i32>::from_iter(&case.blocks[0].cells).len();
     assert_eq!(cases("table 30 30 0..1000000").map(values).max(), Some(900));
     assert!(cases("cases 1..100; grid 400 400 .#").count() < 80);
-    assert!("cases 50..100; grid 1000 1000 .#".parse::<Shape>().is_err());
+    assert!(Custom::new("cases 50..100; grid 1000 1000 .#").is_err());
 }
 
 #[test]
@@ -209,16 +202,16 @@ fn a_mistake_in_a_shape_is_shown_where_it_is() {
         ("grid 9999 9999 #.", "1:1: no input was found that satisfies"),
         ("N:1..9; cases 1..3", "1:9: `cases` must be the shape's first line"),
     ] {
-        let failure = shape.parse::<Shape>().unwrap_err().to_string();
+        let failure = Custom::new(shape).err().unwrap().to_string();
         assert!(failure.starts_with(start), "{shape}: {failure}");
     }
 }
 
 #[test]
-fn a_breach_of_a_shape_is_shown_where_it_is() {
+fn a_violation_of_a_shape_is_shown_where_it_is() {
     let problem =
         custom("H:2..3 W:2..3; grid H W #.S; count S 1; at 0,0 #; K:0..2; list K X:1..W; distinct");
-    assert!(validate(&problem, b"2 2\n#S\n..\n2\n1\n2\n").is_ok());
+    assert!(problem.validate(b"2 2\n#S\n..\n2\n1\n2\n").is_ok());
     for (input, place) in [
         ("2 4\n", "1:3:"),
         ("2 2\n#S\n.x\n0\n", "3:2:"),
@@ -229,7 +222,7 @@ fn a_breach_of_a_shape_is_shown_where_it_is() {
         ("2 2\n#S\n..\n2\n1\n1\n", "6:1:"),
         ("2 2\n#S\n..\n0\n\n", "5:1:"),
     ] {
-        let failure = validate(&problem, input.as_bytes()).unwrap_err().to_string();
+        let failure = problem.validate(input.as_bytes()).unwrap_err().to_string();
         assert!(failure.starts_with(place), "{input}: {failure}");
     }
 }

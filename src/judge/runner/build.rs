@@ -10,7 +10,8 @@ use crate::Cancel;
 use crate::judge::excerpt::excerpt;
 use crate::report::Failure;
 
-use super::process::{self, End, Limits, unwritable};
+use super::limits::Limits;
+use super::process::{self, End, unwritable};
 
 const BUILD_LIMITS: Limits = Limits::new(120, 4096);
 

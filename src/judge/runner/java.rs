@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::report::Failure;
 
 use super::build::{Build, find_program};
-use super::process::{Limits, MEGABYTE};
+use super::limits::{Limits, MEGABYTE};
 
 /// `javac` wants the file named after its public class.
 pub(super) fn java(build: &Build<'_>, limits: Limits) -> Result<Vec<OsString>, Failure> {

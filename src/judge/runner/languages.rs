@@ -9,8 +9,8 @@ use crate::report::Failure;
 
 use super::build::{Build, find_program};
 use super::java;
+use super::limits::Limits;
 use super::linking::Linker;
-use super::process::Limits;
 
 /// Checks the encoding and the syntax, and names the interpreter itself: a version manager's shim starts
 /// slowly. Then it gives the flags, which keep a classmate's `heapq.py` from hiding the library's.

@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::build::Build;
-use super::process::MEGABYTE;
+use super::limits::MEGABYTE;
 
 /// Every linker takes this much, and it fits in a program of 32 bits.
 const MOST_STACK: u64 = 256 * MEGABYTE;
@@ -35,7 +35,10 @@ impl Linker {
             ("mingw", Self::Mingw),
             ("-windows-gnu", Self::Mingw),
         ];
-        signs.into_iter().find(|(sign, _)| target.contains(sign)).map_or(Self::Other, |it| it.1)
+        signs
+            .into_iter()
+            .find(|(sign, _)| target.contains(sign))
+            .map_or(Self::Other, |(_, linker)| linker)
     }
 
     pub(super) fn c_flags(self, memory: u64) -> Vec<String> {

@@ -5,7 +5,7 @@
 use std::ptr;
 use std::time::Duration;
 
-use super::process::Usage;
+use super::limits::Usage;
 
 /// Its own time, without its children's, and the memory that it holds now.
 pub(super) fn usage(process: libc::pid_t) -> Usage {

@@ -4,6 +4,7 @@
 mod build;
 mod java;
 mod languages;
+mod limits;
 mod linking;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -25,8 +26,9 @@ use crate::Cancel;
 use crate::report::Failure;
 
 use languages::Language;
+pub(super) use limits::{Limits, MEGABYTE};
 use process::unwritable;
-pub(super) use process::{End, Limits, MEGABYTE, Run};
+pub(super) use process::{End, Run};
 
 /// Runs share it, but for one that is to have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -56,14 +58,20 @@ pub(super) struct Files {
 }
 
 impl Files {
+    /// With these names instead, where there are any.
+    pub(super) fn replaced(&self, input: Option<&Path>, output: Option<&Path>) -> Self {
+        let either =
+            |new: Option<&Path>, old: &Option<PathBuf>| new.map(PathBuf::from).or(old.clone());
+        Self { input: either(input, &self.input), output: either(output, &self.output) }
+    }
+
     pub(super) fn is_allowed(name: &Path) -> bool {
         name.file_name().is_some()
             && name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
     }
 }
 
-/// Of one run.
-pub(super) struct Terms<'a> {
+pub(super) struct RunOptions<'a> {
     pub(super) files: &'a Files,
     pub(super) time: Duration,
     /// It may print at least this many bytes.
@@ -73,13 +81,13 @@ pub(super) struct Terms<'a> {
 }
 
 /// The statement's limits, and what the user has set instead.
-pub(super) struct Allowance {
+pub(super) struct LimitSettings {
     pub(super) statement: Limits,
     pub(super) time: Option<Duration>,
     pub(super) memory: Option<u64>,
 }
 
-impl Allowance {
+impl LimitSettings {
     fn limits(&self, language: Option<Language>) -> Limits {
         let usual = language.map_or(self.statement, |language| language.allow(self.statement));
         Limits {
@@ -104,7 +112,7 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn prepare(
         solution: &Solution<'_>,
-        allowance: &Allowance,
+        settings: &LimitSettings,
         cancel: Cancel,
     ) -> Result<Self, Failure> {
         let scratch = tempfile::Builder::new().prefix("gridkeep-").tempdir().map_err(unwritable)?;
@@ -112,35 +120,35 @@ impl Program {
         let (words, limits, home, source) = match *solution {
             Solution::Source(path) => {
                 let language = Language::of_source(path)?;
-                let limits = allowance.limits(Some(language));
+                let limits = settings.limits(Some(language));
                 let _share = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
                 let build = build::Build::new(path, &folder, &cancel)?;
                 (language.build(&build, limits)?, limits, Some(folder.clone()), build.text)
             }
             Solution::Command([]) => return Err(Failure::new("the command is empty")),
             Solution::Command(words) => {
-                (words.to_vec(), allowance.limits(Language::of_command(words)), None, String::new())
+                (words.to_vec(), settings.limits(Language::of_command(words)), None, String::new())
             }
         };
         Ok(Self { words, limits, home, source, scratch, cancel })
     }
 
     /// Whether it has a folder of its own, for [`Files`].
-    pub(super) fn has_home(&self) -> bool {
+    pub(super) fn has_folder(&self) -> bool {
         self.home.is_some()
     }
 
-    pub(super) fn run(&self, input: &str, terms: &Terms<'_>) -> Result<Run, Failure> {
+    pub(super) fn run(&self, input: &str, options: &RunOptions<'_>) -> Result<Run, Failure> {
         let _whole =
-            terms.is_alone.then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
+            options.is_alone.then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
         let _share =
-            (!terms.is_alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
+            (!options.is_alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         if let Some(home) = &self.home {
             command.current_dir(home);
         }
-        let paths = [&terms.files.input, &terms.files.output]
+        let paths = [&options.files.input, &options.files.output]
             .map(|name| Some(self.home.as_ref()?.join(name.as_ref()?)));
         for (path, text) in
             paths.iter().zip([input, ""]).filter_map(|(path, text)| Some((path.as_ref()?, text)))
@@ -151,19 +159,15 @@ impl Program {
                 .map_err(unwritable)?;
         }
         let limits = Limits {
-            time: terms.time,
-            output: self.limits.output.max(terms.output as u64),
+            time: options.time,
+            output: self.limits.output.max(options.output as u64),
             ..self.limits
         };
-        let run = process::run(
-            command,
-            input,
-            limits,
-            self.scratch.path(),
-            paths[1].as_deref(),
-            &self.cancel,
-        );
-        paths.iter().flatten().for_each(|path| _ = fs::remove_file(path));
+        let (scratch, answer_file) = (self.scratch.path(), paths[1].as_deref());
+        let run = process::run(command, input, limits, scratch, answer_file, &self.cancel);
+        for path in paths.iter().flatten() {
+            _ = fs::remove_file(path);
+        }
         run
     }
 }

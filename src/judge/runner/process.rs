@@ -13,13 +13,13 @@ use crate::Cancel;
 use crate::report::Failure;
 use crate::text::printable;
 
-use super::system::Family;
+use super::limits::{Limits, MEGABYTE, Usage};
+use super::system::ProcessTree;
 
-pub(in crate::judge) const MEGABYTE: u64 = 1 << 20;
 /// Tracing on standard error is no fault until it threatens the disk.
 const MOST_ERRORS: u64 = 64 * MEGABYTE;
 const ERRORS_KEPT: u64 = 64 << 10;
-const LONGEST_NAP: Duration = Duration::from_millis(4);
+const LONGEST_SLEEP: Duration = Duration::from_millis(4);
 const USAGE_INTERVAL: Duration = Duration::from_millis(20);
 /// How runtimes say that they were refused memory.
 const OUT_OF_MEMORY: [&str; 5] = [
@@ -30,38 +30,12 @@ const OUT_OF_MEMORY: [&str; 5] = [
     "heap out of memory",
 ];
 
-#[derive(Clone, Copy)]
-pub(in crate::judge) struct Limits {
-    /// Of the processor, so that a busy machine convicts nobody.
-    pub(in crate::judge) time: Duration,
-    /// Resident bytes.
-    pub(in crate::judge) memory: u64,
-    pub(in crate::judge) output: u64,
-}
-
-impl Limits {
-    pub(in crate::judge) const fn new(seconds: u64, megabytes: u64) -> Self {
-        Self { time: Duration::from_secs(seconds), memory: megabytes * MEGABYTE, output: MEGABYTE }
-    }
-
-    /// By the clock on the wall, for a program that waits for ever.
-    pub(in crate::judge) fn patience(self) -> Duration {
-        self.time.saturating_mul(6).saturating_add(Duration::from_secs(1))
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
-    pub(super) time: Duration,
-    pub(super) memory: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::judge) enum End {
+pub(crate) enum End {
     Finished,
     Crashed(ExitStatus),
     TimeLimit,
-    /// Out of [patience](Limits::patience).
+    /// Past its [wall time](Limits::wall_time).
     Stalled,
     MemoryLimit,
     OutputLimit,
@@ -69,14 +43,14 @@ pub(in crate::judge) enum End {
 
 impl End {
     /// What a program did, to follow its name.
-    pub(in crate::judge) fn words(self, limits: Limits) -> String {
+    pub(crate) fn words(self, limits: Limits) -> String {
         match self {
             Self::Finished => "printed another output than the expected one".into(),
             Self::Crashed(status) => format!("ended with {}", printable(&status.to_string())),
             Self::TimeLimit => {
                 format!("still ran after {} s of processor time", limits.time.as_secs_f64())
             }
-            Self::Stalled => format!("still waited after {} s", limits.patience().as_secs_f64()),
+            Self::Stalled => format!("still waited after {} s", limits.wall_time().as_secs_f64()),
             Self::MemoryLimit => format!(
                 "wanted more than {} MB, as recursion that never ends does too",
                 limits.memory / MEGABYTE
@@ -87,14 +61,14 @@ impl End {
 }
 
 #[derive(Clone)]
-pub(in crate::judge) struct Run {
-    pub(in crate::judge) end: End,
-    pub(in crate::judge) output: String,
+pub(crate) struct Run {
+    pub(crate) end: End,
+    pub(crate) output: String,
     /// The end of standard error.
-    pub(in crate::judge) errors: String,
+    pub(crate) errors: String,
     /// Of the processor, and by the clock on the wall.
-    pub(in crate::judge) time: Duration,
-    pub(in crate::judge) elapsed: Duration,
+    pub(crate) time: Duration,
+    pub(crate) elapsed: Duration,
 }
 
 /// Runs `command` with its streams in the folder `scratch`. What it started is stopped, as far as
@@ -118,9 +92,9 @@ pub(super) fn run(
 
     let name = command.get_program().display().to_string();
     let cannot_run = |error: io::Error| Failure::new(format!("cannot run `{name}`: {error}"));
-    let family = Family::start(command, limits.memory).map_err(cannot_run)?;
+    let tree = ProcessTree::start(command, limits.memory).map_err(cannot_run)?;
     let started = Instant::now();
-    let (end, time) = watch(family, started, limits, floods, cancel).map_err(cannot_run)?;
+    let (end, time) = watch(tree, started, limits, floods, cancel).map_err(cannot_run)?;
 
     // On a full disk the program could not print its answer, which is no fault of its own.
     tempfile::tempfile_in(scratch).and_then(|mut file| file.write_all(b" ")).map_err(unwritable)?;
@@ -139,7 +113,7 @@ pub(super) fn run(
 }
 
 fn watch(
-    mut family: Family,
+    mut tree: ProcessTree,
     started: Instant,
     limits: Limits,
     floods: impl Fn() -> bool,
@@ -147,11 +121,11 @@ fn watch(
 ) -> io::Result<(End, Duration)> {
     let (mut usage, mut next_look) = (Usage::default(), USAGE_INTERVAL);
     loop {
-        let (exit, elapsed) = (family.exit()?, started.elapsed());
+        let (exit, elapsed) = (tree.exit()?, started.elapsed());
         if let Some((_, total)) = exit {
             usage = total;
         } else if elapsed >= next_look {
-            (usage, next_look) = (family.usage(), elapsed + USAGE_INTERVAL);
+            (usage, next_look) = (tree.usage(), elapsed + USAGE_INTERVAL);
         }
         let end = match exit {
             _ if cancel.is_cancelled() => return Err(io::ErrorKind::Interrupted.into()),
@@ -160,9 +134,9 @@ fn watch(
             _ if usage.time > limits.time => End::TimeLimit,
             Some((status, _)) if status.success() => End::Finished,
             Some((status, _)) => End::Crashed(status),
-            None if elapsed > limits.patience() => End::Stalled,
+            None if elapsed > limits.wall_time() => End::Stalled,
             None => {
-                std::thread::sleep((elapsed / 8).clamp(LONGEST_NAP / 32, LONGEST_NAP));
+                std::thread::sleep((elapsed / 8).clamp(LONGEST_SLEEP / 32, LONGEST_SLEEP));
                 continue;
             }
         };

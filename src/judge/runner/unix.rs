@@ -13,7 +13,7 @@ use std::{fs, io};
 
 use libc::pid_t;
 
-use super::process::Usage;
+use super::limits::Usage;
 
 /// The unit of `ru_maxrss`.
 const USAGE_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
@@ -30,12 +30,12 @@ fn leaders() -> MutexGuard<'static, Vec<pid_t>> {
 }
 
 /// Dropping it kills every member.
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     leader: pid_t,
     has_ended: bool,
 }
 
-impl Family {
+impl ProcessTree {
     /// As on a judge, the stack may take all of `memory`.
     pub(super) fn start(mut command: Command, memory: u64) -> io::Result<Self> {
         LazyLock::force(&INHERITED);
@@ -101,7 +101,7 @@ impl Family {
         super::macos::usage(self.leader)
     }
 
-    /// An orphan in a group of its own cannot be traced to a family, and counts as one of each.
+    /// An orphan in a group of its own cannot be traced to a tree, and counts as one of each.
     fn members(&self, leaders: &[pid_t]) -> Vec<Member> {
         let is_other = |id| id != self.leader && leaders.contains(&id);
         descendants(|child| {
@@ -110,7 +110,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         kill(-self.leader);
         if !self.has_ended {
@@ -126,7 +126,9 @@ impl Drop for Family {
             if strays.is_empty() {
                 break;
             }
-            strays.iter().for_each(|stray| reap(stray.id));
+            for stray in strays {
+                reap(stray.id);
+            }
         }
     }
 }
@@ -179,8 +181,8 @@ fn descendants(is_wanted: impl Fn(&Member) -> bool) -> Vec<Member> {
     let children = |parent: pid_t| all.iter().filter(move |it| it.parent == parent).copied();
     let mut found: Vec<Member> = children(std::process::id() as pid_t).filter(is_wanted).collect();
     let mut done = 0;
-    while let Some(member) = found.get(done).filter(|_| done < all.len()) {
-        found.extend(children(member.id));
+    while done < found.len().min(all.len()) {
+        found.extend(children(found[done].id));
         done += 1;
     }
     found

@@ -21,10 +21,10 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-use super::process::Usage;
+use super::limits::Usage;
 
 /// Dropping it kills every member.
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     leader: Child,
     job: OwnedHandle,
     started: Instant,
@@ -32,7 +32,7 @@ pub(super) struct Family {
     is_in_job: bool,
 }
 
-impl Family {
+impl ProcessTree {
     /// The size of a stack is settled when a program is linked.
     pub(super) fn start(mut command: Command, _memory: u64) -> io::Result<Self> {
         let job = new_job()?;
@@ -44,7 +44,7 @@ impl Family {
         Ok(Self { leader, job, started: Instant::now(), is_in_job })
     }
 
-    /// Once the leader has ended: how, and what the family used.
+    /// Once the leader has ended: how, and what the tree used.
     pub(super) fn exit(&mut self) -> io::Result<Option<(ExitStatus, Usage)>> {
         Ok(self.leader.try_wait()?.map(|status| (status, self.usage())))
     }
@@ -76,7 +76,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         // SAFETY: the handle is open, and the job holds only what this process started.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };

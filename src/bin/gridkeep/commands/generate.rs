@@ -3,16 +3,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridkeep::MAX_SIDE;
-use gridkeep::judge::{Package, Setter, Solution, Style};
+use gridkeep::judge::{Generator, Package, Solution, Style};
 use gridkeep::report::Failure;
 
 use crate::files::write_together;
 use crate::status::Status;
 use crate::{console, interrupt, values};
 
-use super::statement::{self, Statement};
+use super::problem::{self, ProblemArgs};
 
-/// The files of a package that its setter is meant to rewrite.
+/// The files of a package that its author is meant to rewrite.
 const TO_EDIT: [&str; 2] = ["problem.yaml", "problem_statement/problem.en.tex"];
 
 /// Make a random input, or a whole test set with answers
@@ -21,10 +21,10 @@ const TO_EDIT: [&str; 2] = ["problem.yaml", "problem_statement/problem.en.tex"];
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    statement: Statement,
+    problem: ProblemArgs,
 
     /// The seed [default: a new one each time]
-    #[arg(long, value_name = "N", value_parser = statement::seed)]
+    #[arg(long, value_name = "N", value_parser = problem::seed)]
     seed: Option<u64>,
 
     /// The kind of map [default: any]
@@ -56,14 +56,17 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     // An interrupt waits until the reference is stopped and its folder is gone.
     let deferral = args.reference.is_some().then(interrupt::defer);
     let cancel = deferral.as_ref().map(interrupt::Deferral::cancel).unwrap_or_default();
-    let task = match args.out {
-        Some(_) => args.statement.answered_task(args.reference.as_deref(), cancel)?,
-        None => args.statement.task()?,
+    let problem = match args.out {
+        Some(_) => args.problem.with_answers(args.reference.as_deref(), cancel)?,
+        None => args.problem.get()?,
     };
-    let mut setter = args.style.into_iter().fold(Setter::new(task), Setter::style);
+    let (least, most) = problem.sides().into_inner();
+    let mut generator = Generator::new(problem);
+    if let Some(style) = args.style {
+        generator = generator.style(style);
+    }
     if let Some((width, height)) = args.size {
-        setter = setter.size(width, height)?;
-        let (least, most) = setter.sides().into_inner();
+        generator = generator.size(width, height)?;
         let sides = format!("the statement's sides are from {least} to {most}");
         if width.max(height) > most && args.out.is_some() {
             return Err(Failure::new(format!(
@@ -75,22 +78,26 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             ));
         }
     }
-    let seed = args.seed.unwrap_or_else(statement::fresh_seed);
+    let seed = args.seed.unwrap_or_else(problem::fresh_seed);
     if args.seed.is_none() {
         console::to_stderr(&format!("--seed {seed} makes this again\n"));
     }
     let Some(folder) = &args.out else {
-        return console::print(setter.input(seed)?.as_bytes()).map(|_| Status::Done);
+        return console::print(generator.input(seed)?.as_bytes()).map(|_| Status::Done);
     };
-    let package = args.package.unwrap_or_default();
+    let package = args.package.unwrap_or(Package::Plain);
     let mut written = HashSet::new();
-    let count = setter.package(package, seed, args.cases.into(), |files| {
-        written.extend(files.iter().map(|it| folder.join(&it.0)));
-        let is_kept = |name: &str| TO_EDIT.contains(&name) && folder.join(name).exists();
-        let (kept, new): (Vec<_>, Vec<_>) =
-            files.iter().map(|it| (it.0.clone(), &it.1)).partition(|it| is_kept(&it.0));
-        kept.iter()
-            .for_each(|it| console::mention(&format!("Kept {}", folder.join(&it.0).display())));
+    let count = generator.package(package, seed, args.cases.into(), |files| {
+        let mut new = Vec::new();
+        for (name, text) in files {
+            let path = folder.join(name);
+            if TO_EDIT.contains(&name.as_str()) && path.exists() {
+                console::mention(&format!("Kept {}", path.display()));
+            } else {
+                new.push((name.clone(), text));
+            }
+            written.insert(path);
+        }
         write(folder, &new)
     })?;
     warn_of_other_cases(&written);
@@ -131,15 +138,13 @@ fn write(folder: &Path, files: &[(String, impl AsRef<[u8]>)]) -> Result<(), Fail
 
 /// Kattis wants an accepted solution, and takes its time limit from that.
 fn add_submission(folder: &Path, reference: Option<&Path>) -> Result<(), Failure> {
-    let source = reference
-        .filter(|it| Solution::is_source(it))
-        .and_then(|it| it.file_name().zip(fs::read(it).ok()));
-    match source {
-        Some((name, text)) => {
-            return write(folder, &[(format!("submissions/accepted/{}", name.display()), text)]);
-        }
-        None => console::warn("Kattis also wants a right solution in submissions/accepted"),
+    if let Some(source) = reference
+        && Solution::is_source(source)
+        && let (Some(name), Ok(text)) = (source.file_name(), fs::read(source))
+    {
+        return write(folder, &[(format!("submissions/accepted/{}", name.display()), text)]);
     }
+    console::warn("Kattis also wants a right solution in submissions/accepted");
     Ok(())
 }
 

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gridkeep::judge::{Judge, Solution, Task};
+use gridkeep::judge::{Judge, Problem, Solution};
 use gridkeep::report::Failure;
 
 use crate::files::{Protected, write_whole};
@@ -11,7 +11,7 @@ use crate::printout::{Outputs, Printout};
 use crate::status::Status;
 use crate::{console, interrupt, values};
 
-use super::statement::{self, Statement};
+use super::problem::{self, ProblemArgs};
 
 /// Of the files in a folder that are passed over.
 const MOST_NAMED: usize = 30;
@@ -27,7 +27,7 @@ const MOST_NAMED: usize = 30;
 )]
 pub struct Args {
     #[command(flatten)]
-    statement: Statement,
+    problem: ProblemArgs,
 
     /// A solution in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust, or a folder of them
     #[arg(index = 2, required_unless_present_any = ["command", "list"], conflicts_with = "command")]
@@ -46,7 +46,7 @@ pub struct Args {
     list: bool,
 
     /// The seed of the random cases [default: a new one each time]
-    #[arg(long, value_name = "N", value_parser = statement::seed)]
+    #[arg(long, value_name = "N", value_parser = problem::seed)]
     seed: Option<u64>,
 
     /// Go on with random cases until this long has passed. The designed cases always run [default: 4]
@@ -56,6 +56,10 @@ pub struct Args {
     /// Run exactly this many random cases instead [default for a folder: 20]
     #[arg(long, value_name = "N", conflicts_with = "time_limit")]
     cases: Option<usize>,
+
+    /// Stop shrinking and diagnosing a failure after this long [default: 7, or 3 for each program of a folder]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    shrink_time: Option<Duration>,
 
     /// The processor time for one run [default: the statement's, and more for slower languages]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
@@ -103,9 +107,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn list(is_json: bool) -> Result<Status, Failure> {
-    let listings = Task::numbers().filter_map(Task::listed).map(|task| task.listing());
+    let problems = Problem::numbers().filter_map(|number| Problem::find(&number.to_string()));
     let texts =
-        listings.map(|it| if is_json { it.json() } else { it.explain(console::columns()) } + "\n");
+        problems.map(|it| if is_json { it.json() } else { it.explain(console::columns()) } + "\n");
     console::print((texts.collect::<String>().trim_end().to_owned() + "\n").as_bytes())
         .map(|_| Status::Done)
 }
@@ -129,7 +133,7 @@ fn grade(args: &Args, sources: &[PathBuf]) -> Result<Status, Failure> {
         _ => console::for_stdout(&grades.explain(console::columns())),
     };
     console::print(text.as_bytes())?;
-    Ok(if grades.iter().all(|it| it.1.is_accepted()) { Status::Done } else { Status::Finding })
+    Ok(if grades.are_all_accepted() { Status::Done } else { Status::Finding })
 }
 
 /// Those in its subfolders too, in the order of their names. Hidden files are passed over.
@@ -146,9 +150,10 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown)
     {
         let path = entry.map_err(Failure::new)?.into_path();
-        match Solution::is_source(&path) && path.is_file() {
-            true => sources.push(path),
-            false => others.extend((!path.is_dir()).then(|| path.display().to_string())),
+        if Solution::is_source(&path) && path.is_file() {
+            sources.push(path);
+        } else if !path.is_dir() {
+            others.push(path.display().to_string());
         }
     }
     if !others.is_empty() {
@@ -168,13 +173,10 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 }
 
 fn judge_one(args: &Args) -> Result<Status, Failure> {
-    let reference = args.reference.as_deref().map(statement::words_of).transpose()?;
+    let reference = args.reference.as_deref().map(problem::words_of).transpose()?;
     let words = args.command.iter().chain(reference.iter().flatten()).map(Path::new);
-    let solution: Vec<PathBuf> = words
-        .chain(args.source.as_deref())
-        .chain(args.statement.file())
-        .map(PathBuf::from)
-        .collect();
+    let solution: Vec<PathBuf> =
+        words.chain(args.source.as_deref()).chain(args.problem.file()).map(PathBuf::from).collect();
     let solution = Protected::new(&solution);
     if let Some(save) = args.save.as_ref().filter(|save| solution.contains(save)) {
         return Err(Failure::new(format!(
@@ -182,11 +184,12 @@ fn judge_one(args: &Args) -> Result<Status, Failure> {
             save.display()
         )));
     }
-    if args.draw.is_some() && args.statement.task()?.listing().shape.is_some() {
+    if args.draw.is_some() && !args.problem.get()?.has_solver() {
         return Err(Failure::new("only keys, rooms and defend have pictures to --draw"));
     }
     let program = args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
-    let judgement = with_judge(args, |judge| judge.assess(program))?;
+    let show = |message: &str| console::progress(|| message.into());
+    let judgement = with_judge(args, |judge| judge.judge(program, show))?;
     if let Some(failure) = judgement.build_failure() {
         console::print(if args.json { judgement.json() + "\n" } else { String::new() }.as_bytes())?;
         return Err(failure.clone());
@@ -204,7 +207,9 @@ fn judge_one(args: &Args) -> Result<Status, Failure> {
         }
         let outputs = Outputs { draw: args.draw.clone(), ..Outputs::default() };
         let mut pictures = Printout::new("the failing input", &outputs);
-        judgement.reports().iter().for_each(|report| pictures.draw(&**report));
+        for report in judgement.reports() {
+            pictures.draw(&**report);
+        }
         Ok(pictures.write_pictures(&solution, false, &mut 0).max(Status::Finding))
     });
     printed?;
@@ -213,19 +218,19 @@ fn judge_one(args: &Args) -> Result<Status, Failure> {
 
 fn with_judge<T>(
     args: &Args,
-    work: impl FnOnce(&Judge<'_>) -> Result<T, Failure>,
+    work: impl FnOnce(&Judge) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     // An interrupt waits until the programs are stopped and their folders are gone.
     let deferral = interrupt::defer();
-    let task = args.statement.answered_task(args.reference.as_deref(), deferral.cancel())?;
-    let judge = Judge::of(task, args.seed.unwrap_or_else(statement::fresh_seed))
-        .files(args.input_file.as_deref(), args.output_file.as_deref())?
-        .cancel(deferral.cancel())
-        .on_progress(|message| console::progress(|| message.into()));
-    let memory = args.run_memory.map(|megabytes| (megabytes as u64).saturating_mul(1 << 20));
-    let judge = args.time_limit.into_iter().fold(judge, Judge::time_limit);
-    let judge = args.cases.into_iter().fold(judge, Judge::cases);
-    let judge = args.run_time.into_iter().fold(judge, Judge::run_time);
-    let judge = memory.into_iter().fold(judge, Judge::run_memory);
+    let problem = args.problem.with_answers(args.reference.as_deref(), deferral.cancel())?;
+    let mut judge = Judge::new(problem, args.seed.unwrap_or_else(problem::fresh_seed));
+    judge.time_limit = args.time_limit;
+    judge.cases = args.cases;
+    judge.shrink_time = args.shrink_time;
+    judge.run_time = args.run_time;
+    judge.run_memory = args.run_memory.map(|megabytes| (megabytes as u64).saturating_mul(1 << 20));
+    judge.input_file = args.input_file.clone();
+    judge.output_file = args.output_file.clone();
+    judge.cancel = deferral.cancel();
     work(&judge)
 }

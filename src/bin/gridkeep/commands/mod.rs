@@ -9,7 +9,7 @@ pub mod judge;
 pub mod keys;
 pub mod legend;
 pub mod man;
+mod problem;
 pub mod rooms;
 pub mod route;
-mod statement;
 pub mod validate;

@@ -7,19 +7,19 @@ use crate::console;
 use crate::inputs::{self, STANDARD_INPUT};
 use crate::status::Status;
 
-use super::statement::Statement;
+use super::problem::ProblemArgs;
 
-/// Longer than any valid input, so a longer file has a breach before this.
+/// Longer than any valid input, so a longer file has a violation before this.
 const MOST_BYTES: u64 = 64 << 20;
 
 /// Check an input against the statement's exact limits and layout
 ///
-/// Numbers are parted by single spaces, every line ends in LF, and nothing follows the last. The
-/// first breach is printed with its place, and the exit code is 1.
+/// Numbers are separated by single spaces, every line ends in LF, and nothing follows the last. The
+/// first violation is printed with its place, and the exit code is 1.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    statement: Statement,
+    problem: ProblemArgs,
 
     /// The inputs to check; standard input if there are none, or for `-`
     #[arg(value_name = "FILE", default_value = STANDARD_INPUT, hide_default_value = true)]
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let (task, mut worst) = (args.statement.task()?, Status::Done);
+    let (problem, mut worst) = (args.problem.get()?, Status::Done);
     for path in &args.files {
         let name = inputs::name(path);
         let mut text = Vec::new();
@@ -42,11 +42,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             worst = Status::Failed;
             continue;
         }
-        let report = match task.validate(&text) {
+        let report = match problem.validate(&text) {
             Ok(()) => format!("{}: valid\n", printable(&name)),
-            Err(breach) => {
+            Err(violation) => {
                 worst = worst.max(Status::Finding);
-                console::for_stdout(&breach.about(&name).explain())
+                console::for_stdout(&violation.about(&name).explain())
             }
         };
         console::print(report.as_bytes())?;

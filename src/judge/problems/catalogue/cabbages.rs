@@ -1,5 +1,4 @@
-use super::search::{EIGHT, FOUR, Moves, ONWARD, Regions};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 1012,
@@ -8,33 +7,27 @@ pub(super) const ENTRY: Entry = Entry {
     limits: Limits::new(1, 512),
     // The statement does not bound the number of cases.
     shape: "cases 1..20; M:1..50 N:1..50 K:1..M*N; list K X:0..M-1 Y:0..N-1; distinct",
-    promise: NO_PROMISE,
+    guarantee: Guarantee::NONE,
     solve: |case| patches(&field(case, [case], []), FOUR),
     mistakes: &[
-        ("diagonal-moves", DIAGONAL, Slip::Always(|case| patches(&field(case, [case], []), EIGHT))),
-        (
-            "onward-only",
-            ONWARD_ONLY,
-            Slip::Always(|case| patches(&field(case, [case], []), ONWARD)),
-        ),
-        (
+        mutant("diagonal-moves", DIAGONAL, |case| patches(&field(case, [case], []), EIGHT)),
+        mutant("onward-only", ONWARD_ONLY, |case| patches(&field(case, [case], []), ONWARD)),
+        stateful(
             "visited-left-over",
             "Cells that an earlier case visited still count as visited. Clear the marks for each case.",
-            Slip::After(|case, earlier| patches(&field(case, [case], earlier), FOUR)),
+            |case, earlier| patches(&field(case, [case], earlier), FOUR),
         ),
-        (
+        stateful(
             "map-left-over",
             "The cabbages of earlier cases still stand. Clear the field for each case.",
-            Slip::After(|case, earlier| {
-                patches(&field(case, earlier.iter().chain([case]), []), FOUR)
-            }),
+            |case, earlier| patches(&field(case, earlier.iter().chain([case]), []), FOUR),
         ),
     ],
     extremes: Vec::new,
     #[cfg(test)]
     plain: |case| {
         let field = field(case, [case], []);
-        line(field.find(1).filter(|&cell| search::flood(&field, cell, 1)[0] == cell).count())
+        line(field.find(1).filter(|&cell| flood(&field, cell, 1)[0] == cell).count())
     },
 };
 

@@ -1,5 +1,4 @@
-use super::search::{EIGHT, FOUR, Moves, ONWARD, Regions};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 2667,
@@ -7,42 +6,37 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Count the groups of houses (1), and list their sizes from the smallest.",
     limits: Limits::new(1, 128),
     shape: "N:5..25; grid N N 01",
-    promise: NO_PROMISE,
+    guarantee: Guarantee::NONE,
     solve: |case| sorted(sizes(case, FOUR)),
     mistakes: &[
-        (
+        mutant(
             "not-sorted",
             "The sizes are printed as they are found, and not from the smallest.",
-            Slip::Always(|case| print(&sizes(case, FOUR))),
+            |case| print(&sizes(case, FOUR)),
         ),
-        (
+        mutant(
             "sorted-as-text",
             "The sizes are sorted as text, so that 10 comes before 2.",
-            Slip::Always(|case| {
+            |case| {
                 let mut sizes = sizes(case, FOUR);
                 sizes.sort_by_key(usize::to_string);
                 print(&sizes)
-            }),
+            },
         ),
-        (
+        mutant(
             "first-house-not-marked",
             "The first house of a group is counted only when a neighbour leads back to it, so a lone house has size 0.",
-            Slip::Always(|case| {
-                sorted(
-                    sizes(case, FOUR)
-                        .into_iter()
-                        .map(|size| if size == 1 { 0 } else { size })
-                        .collect(),
-                )
-            }),
+            |case| {
+                sorted(sizes(case, FOUR).iter().map(|&it| if it == 1 { 0 } else { it }).collect())
+            },
         ),
-        ("diagonal-moves", DIAGONAL, Slip::Always(|case| sorted(sizes(case, EIGHT)))),
-        ("onward-only", ONWARD_ONLY, Slip::Always(|case| sorted(sizes(case, ONWARD)))),
+        mutant("diagonal-moves", DIAGONAL, |case| sorted(sizes(case, EIGHT))),
+        mutant("onward-only", ONWARD_ONLY, |case| sorted(sizes(case, ONWARD))),
     ],
     extremes: Vec::new,
     #[cfg(test)]
     plain: |case| {
-        let groups = case.block().find(b'1').map(|house| search::flood(case.block(), house, b'1'));
+        let groups = case.block().find(b'1').map(|house| flood(case.block(), house, b'1'));
         sorted(groups.collect::<std::collections::HashSet<_>>().iter().map(Vec::len).collect())
     },
 };

@@ -1,5 +1,4 @@
-use super::search::{FOUR, walk};
-use super::*;
+use crate::judge::problems::entry::*;
 
 const DOOR: i32 = b'#' as i32;
 const WALL: i32 = b'*' as i32;
@@ -10,45 +9,37 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Find the fewest doors (#) to open so that both prisoners ($) can get out.",
     limits: Limits::new(1, 256),
     shape: "cases 1..100; H:2..100 W:2..100; grid H W .*#$; count $ 2",
-    promise: (|case| Jail::new(case).ways_out().is_some(), "a way out for each prisoner"),
-    solve: |case| {
-        line_or_minus_one(
-            Jail::new(case)
-                .meetings()
-                .map(|(doors, is_door)| doors - 2 * usize::from(is_door))
-                .min(),
-        )
+    guarantee: Guarantee {
+        holds: |case| Jail::new(case).ways_out().is_some(),
+        expected: "a way out for each prisoner",
     },
+    solve: |case| line_or_minus_one(Jail::new(case).meetings().map(Meeting::opened).min()),
     mistakes: &[
-        (
+        mutant(
             "ways-added",
             "Each prisoner's best way out is found alone, and the two are added. A door that both pass is opened once.",
-            Slip::Always(|case| line_or_minus_one(Jail::new(case).ways_out())),
+            |case| line_or_minus_one(Jail::new(case).ways_out()),
         ),
-        (
+        mutant(
             "meeting-door-counted-thrice",
             "Where the three ways meet at a door, that door is counted for each of them.",
-            Slip::Always(|case| line_or_minus_one(Jail::new(case).meetings().map(|it| it.0).min())),
+            |case| line_or_minus_one(Jail::new(case).meetings().map(|it| it.doors).min()),
         ),
-        (
+        mutant(
             "meeting-at-doors-only",
             "The three ways are made to meet at a door. They may meet on any cell, or outside.",
-            Slip::Always(|case| {
-                Jail::new(case)
-                    .meetings()
-                    .filter(|it| it.1)
-                    .map(|it| it.0 - 2)
-                    .min()
-                    .map(line)
-                    .unwrap_or_default()
-            }),
+            |case| {
+                let jail = Jail::new(case);
+                let at_doors = jail.meetings().filter(|it| it.is_door);
+                at_doors.map(Meeting::opened).min().map(line).unwrap_or_default()
+            },
         ),
     ],
     extremes: || {
         let jail = Block::from_fn(100, 100, |x, y| {
             if [(49, 49), (50, 50)].contains(&(x, y)) { b'$'.into() } else { DOOR }
         });
-        vec![("most-doors", case(&[100, 100], jail))]
+        vec![("most-doors", Case::new(&[100, 100], jail))]
     },
     #[cfg(test)]
     plain: |case| {
@@ -56,6 +47,19 @@ pub(super) const ENTRY: Entry = Entry {
         line_or_minus_one((0..).find(|&doors| frees_both(&grid, 0, doors)))
     },
 };
+
+/// A cell that is reached from outside and by both prisoners.
+struct Meeting {
+    /// On the three ways together.
+    doors: usize,
+    is_door: bool,
+}
+
+impl Meeting {
+    fn opened(self) -> usize {
+        self.doors - 2 * usize::from(self.is_door)
+    }
+}
 
 /// With a ring of floor around it.
 struct Jail {
@@ -81,14 +85,11 @@ impl Jail {
         self.doors.iter().map(|doors| doors[0]).sum()
     }
 
-    /// For each cell that all three reach: the sum of their doors, and whether it is a door.
-    fn meetings(&self) -> impl Iterator<Item = (usize, bool)> {
-        let sum = |cell: usize| self.doors.iter().map(|doors| doors[cell]).sum::<Option<usize>>();
-        self.grid
-            .cells
-            .iter()
-            .enumerate()
-            .filter_map(move |(cell, &sign)| Some((sum(cell)?, sign == DOOR)))
+    fn meetings(&self) -> impl Iterator<Item = Meeting> {
+        (0..self.grid.cells.len()).filter_map(|cell| {
+            let doors = self.doors.iter().map(|doors| doors[cell]).sum::<Option<usize>>()?;
+            Some(Meeting { doors, is_door: self.grid.cells[cell] == DOOR })
+        })
     }
 }
 
@@ -96,9 +97,8 @@ impl Jail {
 #[cfg(test)]
 fn frees_both(grid: &Block, first: usize, doors: usize) -> bool {
     if doors == 0 {
-        let reached = search::relax(grid, [0], |cell| {
-            (![WALL, DOOR].contains(&grid.cells[cell])).then_some(0)
-        });
+        let reached =
+            relax(grid, [0], |cell| (![WALL, DOOR].contains(&grid.cells[cell])).then_some(0));
         return grid.find(b'$').all(|prisoner| reached[prisoner].is_some());
     }
     grid.find(DOOR).filter(|&door| door >= first).any(|door| {

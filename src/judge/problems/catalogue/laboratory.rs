@@ -1,4 +1,4 @@
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 14502,
@@ -6,45 +6,32 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Build exactly three walls (1) so that the most empty cells (0) are safe from the viruses (2).",
     limits: Limits::new(2, 512),
     shape: "N:3..8 M:3..8; table N M 0,1,2; count 2 2..10; count 0 3..",
-    promise: NO_PROMISE,
-    solve: |case| line(safest(cells(case, 0), cells(case, 2), u64::MAX, 3)),
+    guarantee: Guarantee::NONE,
+    solve: |case| line(with_walls(case, 3)),
     mistakes: &[
-        (
+        mutant(
             "fewer-walls-allowed",
             "Fewer than three walls may be built. All three must be, even if that takes safe cells.",
-            Slip::Always(|case| {
-                line(
-                    (0..=3)
-                        .map(|walls| safest(cells(case, 0), cells(case, 2), u64::MAX, walls))
-                        .max()
-                        .unwrap_or(0),
-                )
-            }),
+            |case| line((0..=3).map(|walls| with_walls(case, walls)).max().unwrap_or(0)),
         ),
-        (
-            "one-source-only",
-            "Only the first virus spreads. All of them do.",
-            Slip::Always(|case| {
-                line(safest(cells(case, 0), 1 << cells(case, 2).trailing_zeros(), u64::MAX, 3))
-            }),
-        ),
-        (
-            "new-walls-counted",
-            "The three new walls are counted as safe cells.",
-            Slip::Always(|case| line(3 + safest(cells(case, 0), cells(case, 2), u64::MAX, 3))),
-        ),
-        (
-            "last-cell-skipped",
-            "No wall is ever tried on the last empty cell.",
-            Slip::Always(|case| {
-                line(safest(cells(case, 0), cells(case, 2), !(1 << cells(case, 0).ilog2()), 3))
-            }),
-        ),
+        mutant("one-source-only", "Only the first virus spreads. All of them do.", |case| {
+            line(safest(cells(case, 0), 1 << cells(case, 2).trailing_zeros(), u64::MAX, 3))
+        }),
+        mutant("new-walls-counted", "The three new walls are counted as safe cells.", |case| {
+            line(3 + with_walls(case, 3))
+        }),
+        mutant("last-cell-skipped", "No wall is ever tried on the last empty cell.", |case| {
+            line(safest(cells(case, 0), cells(case, 2), !(1 << cells(case, 0).ilog2()), 3))
+        }),
     ],
     extremes: Vec::new,
     #[cfg(test)]
     plain: |case| line(plainly(case.block(), 0, 3)),
 };
+
+fn with_walls(case: &Case, walls: usize) -> u32 {
+    safest(cells(case, 0), cells(case, 2), u64::MAX, walls)
+}
 
 /// Those of a value, with a byte for each row.
 fn cells(case: &Case, value: i32) -> u64 {
@@ -77,7 +64,7 @@ fn safest(empty: u64, mut viruses: u64, sites: u64, walls: usize) -> u32 {
 #[cfg(test)]
 fn plainly(grid: &Block, first: usize, walls: usize) -> usize {
     if walls == 0 {
-        let days = search::relax(grid, grid.find(2), |cell| (grid.cells[cell] != 1).then_some(0));
+        let days = relax(grid, grid.find(2), |cell| (grid.cells[cell] != 1).then_some(0));
         return grid.find(0).filter(|&cell| days[cell].is_none()).count();
     }
     let with_wall = |site| {

@@ -1,5 +1,4 @@
-use super::search::{EIGHT, FOUR, Regions};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 16932,
@@ -7,27 +6,19 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Find the largest region of 1s that changing one cell can make.",
     limits: Limits::new(2, 512),
     shape: "N:2..1000 M:2..1000; table N M 0,1; count 0 1..; count 1 1..",
-    promise: NO_PROMISE,
+    guarantee: Guarantee::NONE,
     solve: |case| line(1 + most_joined(case, FOUR, true)),
     mistakes: &[
-        (
-            "region-counted-twice",
-            COUNTED_TWICE,
-            Slip::Always(|case| line(1 + most_joined(case, FOUR, false))),
-        ),
-        (
-            "cell-not-counted",
-            CELL_NOT_COUNTED,
-            Slip::Always(|case| line(most_joined(case, FOUR, true))),
-        ),
-        ("diagonal-moves", DIAGONAL, Slip::Always(|case| line(1 + most_joined(case, EIGHT, true)))),
+        mutant("region-counted-twice", COUNTED_TWICE, |case| {
+            line(1 + most_joined(case, FOUR, false))
+        }),
+        mutant("cell-not-counted", CELL_NOT_COUNTED, |case| line(most_joined(case, FOUR, true))),
+        mutant("diagonal-moves", DIAGONAL, |case| line(1 + most_joined(case, EIGHT, true))),
     ],
     extremes: Vec::new,
     #[cfg(test)]
     plain: |case| {
-        line_or_minus_one(
-            case.block().find(0).map(|cell| search::flood(case.block(), cell, 1).len()).max(),
-        )
+        line_or_minus_one(case.block().find(0).map(|cell| flood(case.block(), cell, 1).len()).max())
     },
 };
 

@@ -1,9 +1,7 @@
 use std::collections::VecDeque;
 
 use crate::families::Random;
-
-use super::search::{FOUR, around};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 11967,
@@ -11,29 +9,27 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Count the rooms that can be lit, where only lit rooms can be entered and room x,y has a switch for a,b.",
     limits: Limits::new(2, 512),
     shape: "N:2..100 M:1..20000; list M x:1..N y:1..N a:1..N b:1..N",
-    promise: NO_PROMISE,
-    solve: |case| line(tour(case, FOUR, Entering::WhenBeside).lit),
+    guarantee: Guarantee::NONE,
+    solve: |case| line(explore(case, FOUR, Entering::WhenBeside).lit),
     mistakes: &[
-        (
+        mutant(
             "visited-rooms-counted",
             "The rooms that are entered are counted. A room that is lit counts even if it cannot be reached.",
-            Slip::Always(|case| line(tour(case, FOUR, Entering::WhenBeside).entered)),
+            |case| line(explore(case, FOUR, Entering::WhenBeside).entered),
         ),
-        (
+        mutant(
             "lit-means-reached",
             "A room is entered as soon as it is lit. There must be a way to it through lit rooms.",
-            Slip::Always(|case| line(tour(case, FOUR, Entering::Always).lit)),
+            |case| line(explore(case, FOUR, Entering::Always).lit),
         ),
-        (
+        by_order(
             "dark-rooms-not-revisited",
             "A room that was dark when the search passed it is not entered once it is lit.",
-            Slip::ByOrder(|case, order| line(tour(case, order, Entering::Never).lit)),
+            |case, order| line(explore(case, order, Entering::Never).lit),
         ),
-        (
-            "lit-twice",
-            "A room is counted again for each switch that lights it.",
-            Slip::Always(|case| line(1 + tour(case, FOUR, Entering::WhenBeside).switches)),
-        ),
+        mutant("lit-twice", "A room is counted again for each switch that lights it.", |case| {
+            line(1 + explore(case, FOUR, Entering::WhenBeside).switches)
+        }),
     ],
     extremes: || {
         // A path through all rooms, on which each lights the next.
@@ -48,8 +44,8 @@ pub(super) const ENTRY: Entry = Entry {
         let winding =
             (0..24).map(|seed| ("winding", winding(4 + seed as usize / 3, &mut Random::new(seed))));
         let drawn = [
-            ("longest-chain", case(&[100, 9999, 0, 0, 0, 0], chain)),
-            ("most-switches", case(&[100, 20_000, 0, 0, 0, 0], hub)),
+            ("longest-chain", Case::new(&[100, 9999, 0, 0, 0, 0], chain)),
+            ("most-switches", Case::new(&[100, 20_000, 0, 0, 0, 0], hub)),
         ];
         winding.chain(drawn).collect()
     },
@@ -57,9 +53,12 @@ pub(super) const ENTRY: Entry = Entry {
     plain: |case| {
         let side = case.numbers[0] as usize;
         let mut barn = Block::from_fn(side, side, |x, y| (x + y == 0).into());
-        for _ in 0..case.block().height {
-            let reached = search::flood(&barn, 0, 1);
-            switches(case).filter(|it| reached.contains(&it.0)).for_each(|it| barn.cells[it.1] = 1);
+        let mut reached = Vec::new();
+        while reached != flood(&barn, 0, 1) {
+            reached = flood(&barn, 0, 1);
+            for (_, lit) in switches(case).filter(|(room, _)| reached.contains(room)) {
+                barn.cells[lit] = 1;
+            }
         }
         line(barn.find(1).count())
     },
@@ -90,7 +89,7 @@ fn winding(side: usize, random: &mut Random) -> Case {
         let room = pairs[row][field / 2];
         1 + [room / side, room % side][field % 2] as i32
     });
-    case(&[side as i32, pairs.len() as i32, 0, 0, 0, 0], list)
+    Case::new(&[side as i32, pairs.len() as i32, 0, 0, 0, 0], list)
 }
 
 /// When a room is entered at the moment that it is lit.
@@ -101,7 +100,7 @@ enum Entering {
     Never,
 }
 
-struct Tour {
+struct Counts {
     lit: usize,
     entered: usize,
     switches: usize,
@@ -113,11 +112,13 @@ fn switches(case: &Case) -> impl Iterator<Item = (usize, usize)> {
     case.block().rows().map(move |row| (room(row[0], row[1]), room(row[2], row[3])))
 }
 
-fn tour(case: &Case, moves: Moves<'_>, entering: Entering) -> Tour {
+fn explore(case: &Case, moves: Moves<'_>, entering: Entering) -> Counts {
     let side = case.numbers[0] as usize;
     let mut barn = Block::from_fn(side, side, |x, y| (x + y == 0).into());
     let mut lights = vec![Vec::new(); side * side];
-    switches(case).for_each(|(room, lit)| lights[room].push(lit));
+    for (room, lit) in switches(case) {
+        lights[room].push(lit);
+    }
     let (mut is_entered, mut queue, mut switches) =
         (vec![false; side * side], VecDeque::from([0]), 0);
     while let Some(room) = queue.pop_front() {
@@ -127,14 +128,13 @@ fn tour(case: &Case, moves: Moves<'_>, entering: Entering) -> Tour {
         for &lit in &lights[room] {
             (barn.cells[lit], switches) = (1, switches + 1);
             let is_beside = around(&barn, lit, moves).any(|it| is_entered[it]);
-            queue.extend(
-                (entering == Entering::Always || entering == Entering::WhenBeside && is_beside)
-                    .then_some(lit),
-            );
+            if entering == Entering::Always || entering == Entering::WhenBeside && is_beside {
+                queue.push_back(lit);
+            }
         }
         queue.extend(around(&barn, room, moves).filter(|&next| barn.cells[next] == 1));
     }
-    Tour {
+    Counts {
         lit: barn.find(1).count(),
         entered: is_entered.iter().filter(|&&it| it).count(),
         switches,

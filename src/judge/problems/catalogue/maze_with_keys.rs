@@ -1,5 +1,4 @@
-use super::search::{FOUR, around, first_arrivals, least_costs};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 1194,
@@ -7,63 +6,47 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "Find the fewest steps from 0 to any 1, where keys a to f open doors A to F.",
     limits: Limits::new(2, 128),
     shape: "N:1..50 M:1..50; grid N M .#a..fA..F01; count 0 1; count 1 1..",
-    promise: NO_PROMISE,
+    guarantee: Guarantee::NONE,
     solve: |case| steps(case, enter),
     mistakes: &[
-        (
+        by_order(
             "visited-without-keys",
             "A cell is visited once only. With other keys in hand it must be visited again.",
-            Slip::ByOrder(|case, order| {
+            |case, order| {
                 let grid = case.block();
                 let step = |(steps, keys), cell: i32| Some((steps + 1, enter(keys, cell as u8)?));
                 let found = first_arrivals(grid, (start(grid), (0, 0)), order, step);
-                line_or_minus_one(grid.find(b'1').filter_map(|exit| Some(found[exit]?.0)).min())
-            }),
+                let exits = grid.find(b'1').filter_map(|exit| found[exit]);
+                line_or_minus_one(exits.map(|(steps, _)| steps).min())
+            },
         ),
-        (
-            "doors-always-open",
-            "Doors are passed without their keys.",
-            Slip::Always(|case| steps(case, |keys, cell| (cell != b'#').then_some(keys))),
-        ),
-        (
+        mutant("doors-always-open", "Doors are passed without their keys.", |case| {
+            steps(case, |keys, cell| (cell != b'#').then_some(keys))
+        }),
+        mutant(
             "start-not-floor",
             "The start cannot be walked over again. Once left, it is floor.",
-            Slip::Always(|case| {
-                steps(case, |keys, cell| enter(keys, cell).filter(|_| cell != b'0'))
-            }),
+            |case| steps(case, |keys, cell| if cell == b'0' { None } else { enter(keys, cell) }),
         ),
-        (
+        mutant(
             "keys-used-up",
             "A key is gone once it has opened a door. It opens any number of them.",
-            Slip::Always(|case| {
-                steps(case, |keys, cell| Some(enter(keys, cell)? & !bit(cell, b'A')))
-            }),
+            |case| steps(case, |keys, cell| Some(enter(keys, cell)? & !bit(cell, b'A'))),
         ),
-        (
+        mutant(
             "last-letter-lost",
             "The key f never opens its door. There are six keys, and 64 sets of them.",
-            Slip::Always(|case| steps(case, |keys, cell| Some(enter(keys, cell)? % 32))),
+            |case| steps(case, |keys, cell| Some(enter(keys, cell)? % 32)),
         ),
     ],
     extremes: || {
         // Each key lies at the other end of a corridor that fills the maze, behind the door before it.
-        let ends = [(0, "fEdCb"), (48, "1FeDcBa")];
-        let maze = Block::from_fn(50, 50, |x, y| {
-            let letter = ends
-                .iter()
-                .find(|it| it.0 == y)
-                .and_then(|it| it.1.as_bytes().get(if y == 0 { x } else { 49 - x }));
-            let is_open = y < 49 && (y % 2 == 0 || x == if y % 4 == 1 { 49 } else { 0 });
-            let plain = if (x, y) == (5, 0) {
-                b'A'
-            } else if (x, y) == (25, 24) {
-                b'0'
-            } else if is_open {
-                b'.'
-            } else {
-                b'#'
-            };
-            (*letter.unwrap_or(&plain)).into()
+        let maze = Block::from_fn(50, 50, |x, y| match (x, y) {
+            (0..6, 0) => b"fEdCbA"[x].into(),
+            (43.., 48) => b"aBcDeF1"[x - 43].into(),
+            (25, 24) => b'0'.into(),
+            (_, ..49) if y % 2 == 0 || x == if y % 4 == 1 { 49 } else { 0 } => b'.'.into(),
+            _ => b'#'.into(),
         });
         let hall = Block::from_fn(50, 50, |x, y| match (x, y) {
             (0, 0..8) => b"1FEDCBA."[y].into(),
@@ -71,7 +54,10 @@ pub(super) const ENTRY: Entry = Entry {
             (20..27, 30) => b"abc0def"[x - 20].into(),
             _ => b'.'.into(),
         });
-        vec![("longest-chain", case(&[50, 50], maze)), ("every-set-of-keys", case(&[50, 50], hall))]
+        vec![
+            ("longest-chain", Case::new(&[50, 50], maze)),
+            ("every-set-of-keys", Case::new(&[50, 50], hall)),
+        ]
     },
     #[cfg(test)]
     plain: |case| line_or_minus_one(plainly(case.block(), start(case.block()), "")),
@@ -109,7 +95,7 @@ fn plainly(grid: &Block, from: usize, held: &str) -> Option<usize> {
     let is_shut = |sign: char| {
         sign == '#' || sign.is_uppercase() && !held.contains(sign.to_ascii_lowercase())
     };
-    let costs = search::relax(grid, [from], |cell| (!is_shut(sign(cell))).then_some(1));
+    let costs = relax(grid, [from], |cell| (!is_shut(sign(cell))).then_some(1));
     let onward = |cell| match sign(cell) {
         '1' => Some(0),
         key @ 'a'..='f'

@@ -1,5 +1,4 @@
-use super::search::{FOUR, Regions};
-use super::*;
+use crate::judge::problems::entry::*;
 
 pub(super) const ENTRY: Entry = Entry {
     number: 16946,
@@ -7,33 +6,27 @@ pub(super) const ENTRY: Entry = Entry {
     summary: "For each wall (1), print the last digit of the cells that can be reached from it once it is broken.",
     limits: Limits::new(2, 512),
     shape: "N:1..1000 M:1..1000; grid N M 01",
-    promise: NO_PROMISE,
+    guarantee: Guarantee::NONE,
     solve: |case| map(case, true, |beside| (beside + 1) % 10),
     mistakes: &[
-        (
-            "region-counted-twice",
-            COUNTED_TWICE,
-            Slip::Always(|case| map(case, false, |beside| (beside + 1) % 10)),
-        ),
-        (
-            "cell-not-counted",
-            CELL_NOT_COUNTED,
-            Slip::Always(|case| map(case, true, |beside| beside % 10)),
-        ),
-        (
+        mutant("region-counted-twice", COUNTED_TWICE, |case| {
+            map(case, false, |beside| (beside + 1) % 10)
+        }),
+        mutant("cell-not-counted", CELL_NOT_COUNTED, |case| map(case, true, |beside| beside % 10)),
+        mutant(
             "no-remainder",
             "The whole count is printed, and not its remainder by 10.",
-            Slip::Always(|case| map(case, true, |beside| beside + 1)),
+            |case| map(case, true, |beside| beside + 1),
         ),
-        (
+        mutant(
             "remainder-too-early",
             "The wall itself is added after the remainder is taken, so that 10 is printed for 0.",
-            Slip::Always(|case| map(case, true, |beside| beside % 10 + 1)),
+            |case| map(case, true, |beside| beside % 10 + 1),
         ),
     ],
     extremes: Vec::new,
     #[cfg(test)]
-    plain: |case| print(case.block(), |wall| search::flood(case.block(), wall, b'0').len() % 10),
+    plain: |case| print(case.block(), |wall| flood(case.block(), wall, b'0').len() % 10),
 };
 
 /// `number` is given the cells beside a wall.
@@ -49,7 +42,9 @@ fn print(grid: &Block, number: impl Fn(usize) -> usize) -> String {
             digit @ 0..10 => text.push(char::from(b'0' + digit as u8)),
             number => text += &number.to_string(),
         }
-        text.extend(((cell + 1) % grid.width == 0).then_some('\n'));
+        if (cell + 1) % grid.width == 0 {
+            text.push('\n');
+        }
     }
     text
 }

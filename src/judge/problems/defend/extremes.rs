@@ -1,10 +1,9 @@
-//! Boards at the limits of the defend statement.
+//! Boards at the limits of the defend statement, chosen by their answers.
 
+use crate::defend::{Archers, Board};
 use crate::families::{Horde, Random};
-
-use crate::judge::problems::cuts::Block;
-
-use super::kills;
+use crate::judge::shape::cuts::Rect;
+use crate::{Budget, Pos};
 
 const SIDE: usize = 15;
 const RANGE_NAMES: [&str; 10] = [
@@ -27,12 +26,9 @@ pub(super) fn all() -> Vec<(&'static str, Horde)> {
         ("far-rows", far_rows(SIDE, 10, decides_everything)),
         ("far-rows-short-range", far_rows(SIDE, 3, decides_everything)),
     ];
-    cases.extend(
-        RANGE_NAMES
-            .into_iter()
-            .zip(1..)
-            .map(|(name, range)| (name, far_rows(7, range, range_decides))),
-    );
+    for (name, range) in RANGE_NAMES.into_iter().zip(1..) {
+        cases.push((name, far_rows(7, range, range_decides)));
+    }
     cases
 }
 
@@ -70,7 +66,13 @@ fn decides_everything(horde: &Horde) -> bool {
     let lines = [(0..0, 0..1), (0..1, 0..0), (horde.width - 1..horde.width, 0..0)];
     range_decides(horde)
         && lines.into_iter().all(|(columns, rows)| {
-            let (width, cells) = Block { columns, rows }.cut(horde.width, &horde.cells);
+            let (width, cells) = Rect { columns, rows }.cut(horde.width, &horde.cells);
             kills(&Horde { width, cells, range: horde.range }) != kills(horde)
         })
+}
+
+pub(super) fn kills(&Horde { width, ref cells, range }: &Horde) -> usize {
+    let is_enemy = |at: Pos| cells[at.y * width + at.x] == 1;
+    let board = Board::from_fn(width, cells.len() / width, Archers { count: 3, range }, is_enemy);
+    board.expect("cases are well formed").solve(Budget::unlimited()).kills
 }

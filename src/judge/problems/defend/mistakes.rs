@@ -1,11 +1,9 @@
-//! Wrong rules for defend, played by trying every placement with one slip.
+//! Wrong rules for defend, played by trying every placement with one mutation.
 
 use crate::families::Horde;
 
-use crate::judge::problems::mistake::Mistake;
-
 #[derive(Clone, Copy, PartialEq)]
-enum Slip {
+pub(super) enum Mutation {
     Rightmost,
     Topmost,
     Lowest,
@@ -24,10 +22,10 @@ enum Slip {
     Swapped,
 }
 
-use Slip::*;
+use Mutation::*;
 
 #[rustfmt::skip]
-const KNOWN: &[(&str, &str, &[Slip])] = &[
+pub(super) const KNOWN: &[(&str, &str, &[Mutation])] = &[
     ("double-hits-counted", "An enemy that two archers hit is counted twice.", &[DoubleHitsCounted]),
     ("dies-before-others-aim", "A target dies before the other archers aim, but all shoot at the same moment and may hit the same enemy.", &[DiesAtOnce]),
     ("rightmost-on-tie", "Among the nearest enemies the rightmost is shot, but it must be the leftmost.", &[Rightmost]),
@@ -44,31 +42,25 @@ const KNOWN: &[(&str, &str, &[Slip])] = &[
     ("sides-swapped", "Width and height are swapped: the height comes first.", &[Swapped]),
 ];
 
-pub(super) fn all() -> Vec<Mistake<Horde>> {
-    Mistake::variants(KNOWN.iter().copied(), |slip, horde| {
-        vec![format!("{}\n", most_kills(slip, horde))]
-    })
-}
-
-fn most_kills(slip: Slip, horde: &Horde) -> usize {
-    let width = if slip == Swapped { horde.cells.len() / horde.width } else { horde.width };
-    let columns = width - usize::from(slip == LastColumnSkipped);
+pub(super) fn most_kills(mutation: Mutation, horde: &Horde) -> usize {
+    let width = if mutation == Swapped { horde.cells.len() / horde.width } else { horde.width };
+    let columns = width - usize::from(mutation == LastColumnSkipped);
     let enemies = (0..horde.cells.len()).filter(|&cell| horde.cells[cell] == 1);
     let enemies: Vec<(usize, usize)> = enemies.map(|cell| (cell % width, cell / width)).collect();
-    let game = Game { slip, width, height: horde.cells.len() / width, range: horde.range };
+    let game = Game { mutation, width, height: horde.cells.len() / width, range: horde.range };
     let placements = (0..columns)
         .flat_map(|a| (a + 1..columns).flat_map(move |b| (b + 1..columns).map(move |c| [a, b, c])));
     placements
-        .filter(|[a, _, c]| slip != NeighboursOnly || c - a == 2)
+        .filter(|[a, _, c]| mutation != NeighboursOnly || c - a == 2)
         // The first play leaves the board empty.
-        .take(if slip == BoardKept { 1 } else { usize::MAX })
+        .take(if mutation == BoardKept { 1 } else { usize::MAX })
         .map(|archers| game.play(archers, enemies.clone()))
         .max()
         .unwrap_or(0)
 }
 
 struct Game {
-    slip: Slip,
+    mutation: Mutation,
     width: usize,
     height: usize,
     range: usize,
@@ -76,7 +68,7 @@ struct Game {
 
 impl Game {
     fn play(&self, archers: [usize; 3], mut enemies: Vec<(usize, usize)>) -> usize {
-        let turns = match self.slip {
+        let turns = match self.mutation {
             TurnShort => 0..self.height - 1,
             TurnsByWidth => 0..self.height.min(self.width),
             MoveFirst => 1..self.height,
@@ -88,8 +80,9 @@ impl Game {
             enemies.retain(|&(_, y)| y < row);
             let mut targets = Vec::new();
             for column in archers {
-                let alive =
-                    enemies.iter().filter(|it| self.slip != DiesAtOnce || !targets.contains(*it));
+                let alive = enemies
+                    .iter()
+                    .filter(|it| self.mutation != DiesAtOnce || !targets.contains(*it));
                 let target = alive
                     .filter_map(|&enemy| Some((self.rank((column, row), enemy)?, enemy)))
                     .min();
@@ -97,8 +90,11 @@ impl Game {
             }
             let before = enemies.len();
             enemies.retain(|enemy| !targets.contains(enemy));
-            kills +=
-                if self.slip == DoubleHitsCounted { targets.len() } else { before - enemies.len() };
+            kills += if self.mutation == DoubleHitsCounted {
+                targets.len()
+            } else {
+                before - enemies.len()
+            };
         }
         kills
     }
@@ -110,10 +106,10 @@ impl Game {
         (x, y): (usize, usize),
     ) -> Option<(usize, usize)> {
         let (across, up) = (x.abs_diff(column), row - y);
-        let distance = if self.slip == KingMoves { across.max(up) } else { across + up };
-        let range =
-            self.range + usize::from(self.slip == RangeLong) - usize::from(self.slip == RangeShort);
-        (distance <= range).then_some(match self.slip {
+        let distance = if self.mutation == KingMoves { across.max(up) } else { across + up };
+        let range = self.range + usize::from(self.mutation == RangeLong)
+            - usize::from(self.mutation == RangeShort);
+        (distance <= range).then_some(match self.mutation {
             Rightmost => (distance, self.width - x),
             Topmost => (distance, y),
             Lowest => (distance, up),

@@ -3,97 +3,91 @@
 mod extremes;
 mod mistakes;
 
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use crate::defend::{Archers, Board};
 use crate::families::{Family, Horde, Random, Terrain};
-use crate::{Budget, Pos};
-
 use crate::judge::runner::Limits;
-use crate::report::Failure;
+use crate::judge::shape::{Block, Case, Edit, Guarantee, MapOptions, Shape};
+use crate::report::{Failure, Report};
 
-use super::{Edit, Mistake, Statement, Strict, Wishes, cuts, text, traits};
+use super::definition::{Definition, Info, Input, Mistake, ascii, boxed, solver_input};
+use super::features;
 
-const RANGES: RangeInclusive<usize> = 1..=10;
-const SIDES: RangeInclusive<usize> = 3..=15;
+const LONGEST_RANGE: usize = 10;
+static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
+    Shape::listed("N:3..15 M:3..15 D:1..10; table N M 0..1", Guarantee::NONE).with_labels(&[
+        "the height",
+        "the width",
+        "the range",
+    ])
+});
 
-#[derive(Clone, Copy)]
-pub(in crate::judge) struct Defend;
+pub(crate) struct Defend;
 
-impl Statement for Defend {
-    type Case = Horde;
-
-    fn limits(&self) -> Limits {
-        Limits::new(1, 512)
+impl Definition for Defend {
+    fn info(&self) -> Info {
+        let summary =
+            "Place three archers so that they kill the most of the advancing enemies (1).";
+        Info { number: Some(17135), name: "defend", summary, limits: Limits::new(1, 512) }
     }
 
-    fn sides(&self) -> RangeInclusive<usize> {
-        SIDES
+    fn shape(&self) -> &Shape {
+        &SHAPE
     }
 
-    fn input(&self, horde: &Horde) -> String {
-        text(horde.input())
+    fn answer(&self, input: &[Case]) -> Result<String, Failure> {
+        Ok(format!("{}\n", extremes::kills(&horde(&input[0]))))
     }
 
-    fn answer(&self, horde: &Horde) -> Result<String, Failure> {
-        Ok(format!("{}\n", kills(horde)))
+    fn mistakes(&self) -> Vec<Mistake> {
+        Mistake::variants(mistakes::KNOWN.iter().copied(), |mutation, input| {
+            vec![format!("{}\n", mistakes::most_kills(mutation, &horde(&input[0])))]
+        })
     }
 
-    fn extremes(&self) -> Vec<(&'static str, Horde)> {
-        extremes::all()
+    fn has_solver(&self) -> bool {
+        true
     }
 
-    fn random(&self, wishes: Wishes, longest: usize, random: &mut Random) -> Option<Horde> {
-        let (width, height) = wishes.size(SIDES, longest, random);
-        let terrain = match wishes.style(random) {
-            Family::Noise => {
-                let mut noise =
-                    Terrain::noise(width, height, random.pick(&[0.15, 0.3, 0.5, 0.7]), random);
-                // With the near rows empty, the range decides how long the archers can shoot.
-                if random.chance(0.3) {
-                    noise.floor[random.between(1, height) * width..].fill(false);
-                }
-                noise
-            }
-            style => Terrain::new(style, width, height, random),
+    fn reports(&self, input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+        let (project, source) = solver_input(input);
+        Ok(vec![boxed(project.defend(source, None))?])
+    }
+
+    fn extremes(&self) -> Vec<(&'static str, Input)> {
+        extremes::all().into_iter().map(|(name, horde)| (name, cases(&horde))).collect()
+    }
+
+    fn random(&self, options: MapOptions, longest: usize, random: &mut Random) -> Option<Input> {
+        Some(cases(&random_horde(options, longest, random)))
+    }
+
+    fn random_text(
+        &self,
+        options: MapOptions,
+        longest: usize,
+        random: &mut Random,
+    ) -> Option<String> {
+        Some(ascii(random_horde(options, longest, random).input()))
+    }
+
+    fn edits<'a>(&'a self, input: &'a [Case]) -> Vec<Edit<'a, Input>> {
+        let with_shorter_range = |edit: Edit<'a, Input>| -> Edit<'a, Input> {
+            Box::new(move || {
+                let (old, mut cut) = (&input[0], edit()?);
+                let lost_rows = old.numbers[0] - cut[0].numbers[0];
+                cut[0].numbers[2] = (old.numbers[2] - lost_rows).max(1);
+                Some(cut)
+            })
         };
-        let farthest = random.pick(&[3, height.min(*RANGES.end()), *RANGES.end()]);
-        Some(Horde::new(&terrain, random.between(1, farthest)))
-    }
-
-    fn mistakes(&self) -> Vec<Mistake<Horde>> {
-        mistakes::all()
-    }
-
-    fn edits<'a>(&'a self, horde: &'a Horde) -> Vec<Edit<'a, Horde>> {
-        let &Horde { width, ref cells, range } = horde;
-        let mut edits: Vec<Edit<'a, Horde>> = Vec::new();
-        for strip in cuts::strips(width, cells.len() / width, *SIDES.start()) {
-            // Enemies that come nearer may need a shorter range to fail as before.
-            for range in [range, range.saturating_sub(strip.rows.len()).max(1)] {
-                let strip = strip.clone();
-                edits.push(Box::new(move || {
-                    let (width, cells) = strip.cut(width, cells);
-                    Some(Horde { width, cells, range })
-                }));
-            }
-        }
-        for range in 1..range {
-            edits.push(Box::new(move || Some(Horde { range, ..horde.clone() })));
-        }
-        for square in cuts::squares(width, cells.len() / width) {
-            edits.push(Box::new(move || {
-                Some(Horde { width, cells: square.filled(width, cells, 0), range })
-            }));
-        }
+        // Enemies that come nearer may need a shorter range to fail as before.
+        let mut edits = SHAPE.edits(input);
+        edits.extend(SHAPE.edits(input).into_iter().map(with_shorter_range));
         edits
     }
 
-    fn weight(&self, horde: &Horde) -> (usize, usize) {
-        (horde.cells.len(), horde.range + horde.cells.iter().filter(|&&cell| cell == 1).count())
-    }
-
-    fn traits(&self, &Horde { width, ref cells, range }: &Horde) -> Vec<String> {
+    fn case_features(&self, case: &Case) -> Vec<String> {
+        let Horde { width, cells, range } = horde(case);
         let height = cells.len() / width;
         let in_column = |x: usize| cells[x..].iter().step_by(width).any(|&it| it == 1);
         let found = [
@@ -106,25 +100,37 @@ impl Statement for Defend {
             (in_column(0), "with an enemy in the first column"),
             (in_column(width - 1), "with an enemy in the last column"),
         ];
-        traits::of_size(width, height).chain(traits::found(found)).collect()
-    }
-
-    fn check_layout(&self, text: &mut Strict<'_>) -> Result<(), Failure> {
-        let height = text.number("the height", SIDES)?;
-        text.gap(false)?;
-        let width = text.number("the width", SIDES)?;
-        text.gap(false)?;
-        text.number("the range", RANGES)?;
-        text.gap(true)?;
-        (1..=width * height).try_for_each(|cells| {
-            text.number("a cell", 0..=1)?;
-            text.gap(cells % width == 0)
-        })
+        [features::of_size(width, height), features::present(found)].concat()
     }
 }
 
-fn kills(&Horde { width, ref cells, range }: &Horde) -> usize {
-    let is_enemy = |at: Pos| cells[at.y * width + at.x] == 1;
-    let board = Board::from_fn(width, cells.len() / width, Archers { count: 3, range }, is_enemy);
-    board.expect("cases are well formed").solve(Budget::unlimited()).kills
+fn random_horde(options: MapOptions, longest: usize, random: &mut Random) -> Horde {
+    let (width, height) = options.pick_size(3..=15, longest, random);
+    let terrain = match options.pick_style(0.6, random) {
+        Family::Noise => {
+            let mut noise =
+                Terrain::noise(width, height, random.pick(&[0.15, 0.3, 0.5, 0.7]), random);
+            // With the near rows empty, the range decides how long the archers can shoot.
+            if random.chance(0.3) {
+                noise.floor[random.between(1, height) * width..].fill(false);
+            }
+            noise
+        }
+        style => Terrain::new(style, width, height, random),
+    };
+    let farthest = random.pick(&[3, height.min(LONGEST_RANGE), LONGEST_RANGE]);
+    Horde::new(&terrain, random.between(1, farthest))
+}
+
+fn cases(horde: &Horde) -> Input {
+    let board = Block::from_bytes(horde.width, &horde.cells);
+    vec![Case::new(&[board.height, board.width, horde.range].map(|it| it as i32), board)]
+}
+
+fn horde(case: &Case) -> Horde {
+    Horde {
+        width: case.block().width,
+        cells: case.block().bytes(),
+        range: case.numbers[2] as usize,
+    }
 }

@@ -1,10 +1,9 @@
 //! Inputs at the limits of the keys statement.
 
 use crate::families::{Random, Vault};
+use crate::judge::shape::MapOptions;
 
-use crate::judge::problems::Wishes;
-
-use super::{MOST_MAPS, random_map, some_letters, tiny_maps};
+use super::random::{MOST_MAPS, random_map, some_letters, tiny_maps};
 
 const SIDE: usize = 100;
 const TINY_INPUTS: usize = 20;
@@ -13,8 +12,9 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Vault>)> {
     let random = &mut Random::new(1);
     let alphabet: Vec<u8> = (b'a'..=b'z').collect();
     let mut mixed = |longest: &[usize]| -> Vec<Vault> {
-        let map =
-            |_| random_map(Wishes::default(), random.pick(longest), &some_letters(random), random);
+        let map = |_| {
+            random_map(MapOptions::default(), random.pick(longest), &some_letters(random), random)
+        };
         (0..MOST_MAPS).map(map).collect()
     };
     let hoard = |width, height| drawn(width, height, |_, _| b'$');
@@ -111,7 +111,9 @@ fn every_edge_cell() -> Vec<Vault> {
         ];
         for things in things {
             let mut map = rows(&["****", "*$$*", "****"], "");
-            things.iter().for_each(|&(cell, thing)| map.cells[cell] = thing);
+            for &(cell, thing) in things {
+                map.cells[cell] = thing;
+            }
             maps.push(map);
         }
     }

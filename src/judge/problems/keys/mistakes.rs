@@ -1,13 +1,11 @@
-//! Wrong rules for keys, played by a breadth-first search with one slip in it.
+//! Wrong rules for keys, played by a breadth-first search with one mutation in it.
 
 use std::collections::VecDeque;
 
 use crate::families::Vault;
 
-use crate::judge::problems::mistake::{Mistake, agreed};
-
 #[derive(Clone, Copy, PartialEq)]
-enum Slip {
+pub(super) enum Mutation {
     KeysKept,
     CountKept,
     DoorsKept,
@@ -38,16 +36,16 @@ enum Slip {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Door,
     Key,
     Treasure,
 }
 
-use Slip::*;
+use Mutation::*;
 
 #[rustfmt::skip]
-const KNOWN: &[(&str, &str, &[Slip])] = &[
+pub(super) const KNOWN: &[(&str, &str, &[Mutation])] = &[
     ("keys-left-over", "The keys of the previous case are still held: state is left over between cases.", &[KeysKept]),
     ("count-left-over", "The count of treasure is not reset: state is left over from the previous case.", &[CountKept]),
     ("doors-left-over", "Doors that waited for a key in the previous case are still waiting: state is left over between cases.", &[DoorsKept, DoorsKeptAndEntered]),
@@ -69,22 +67,17 @@ const KNOWN: &[(&str, &str, &[Slip])] = &[
     ("sides-swapped", "Width and height are swapped: the height comes first.", &[Swapped]),
 ];
 
-pub(super) fn all() -> Vec<Mistake<Vec<Vault>>> {
-    Mistake::variants(KNOWN.iter().copied(), |slip, maps: &Vec<Vault>| predict(slip, maps))
-}
-
-fn predict(slip: Slip, maps: &[Vault]) -> Vec<String> {
-    let orders = if matches!(slip, NoSecondVisit | DoorsForgotten | EdgeDoorsForgotten | KeysUsedUp)
-    {
-        24
-    } else {
-        1
+/// The output, if it is the same in whatever order the search goes.
+pub(super) fn predict(mutation: Mutation, maps: &[Vault]) -> Vec<String> {
+    let orders = match mutation {
+        NoSecondVisit | DoorsForgotten | EdgeDoorsForgotten | KeysUsedUp => 24,
+        _ => 1,
     };
-    agreed((0..orders).map(|order| {
+    let output = |order| -> String {
         let longest = maps.iter().map(|map| map.width.max(map.cells.len() / map.width)).max();
         let stride = longest.unwrap_or(0) + 2;
         let mut player = Player {
-            slip,
+            mutation,
             order,
             stride,
             cells: vec![b'.'; stride * stride],
@@ -94,12 +87,14 @@ fn predict(slip: Slip, maps: &[Vault]) -> Vec<String> {
             collected: 0,
         };
         maps.iter().map(|map| format!("{}\n", player.solve(map))).collect()
-    }))
+    };
+    let first = output(0);
+    if (1..orders).all(|order| output(order) == first) { vec![first] } else { Vec::new() }
 }
 
 /// A program's global arrays. The map starts at row 1 and column 1, with the outside around it.
 struct Player {
-    slip: Slip,
+    mutation: Mutation,
     /// Picks the order of the four steps, and whether the search is by breadth, by depth, or from
     /// all of the outside at once.
     order: usize,
@@ -114,8 +109,8 @@ struct Player {
 
 impl Player {
     fn solve(&mut self, map: &Vault) -> usize {
-        let sides = (map.width, map.cells.len() / map.width);
-        let (width, height) = if self.slip == Swapped { (sides.1, sides.0) } else { sides };
+        let width = if self.mutation == Swapped { map.cells.len() / map.width } else { map.width };
+        let height = map.cells.len() / width;
         let can_enter = |&index: &usize| {
             let cell = map.cells[index];
             let is_shut =
@@ -124,7 +119,7 @@ impl Player {
         };
         let entrances =
             (0..map.cells.len()).filter(can_enter).map(|it| Some((it % width + 1, it / width + 1)));
-        let entrances: Vec<_> = match self.slip {
+        let entrances: Vec<_> = match self.mutation {
             FirstEntranceOnly => entrances.take(1).collect(),
             BestEntranceOnly => entrances.collect(),
             _ => vec![None],
@@ -138,25 +133,25 @@ impl Player {
     }
 
     fn load(&mut self, map: &Vault, width: usize, height: usize) {
-        let slip = self.slip;
-        if slip != KeysKept {
+        let mutation = self.mutation;
+        if mutation != KeysKept {
             self.keys.fill(0);
         }
-        if slip != CountKept {
+        if mutation != CountKept {
             self.collected = 0;
         }
-        if !matches!(slip, DoorsKept | DoorsKeptAndEntered) {
+        if !matches!(mutation, DoorsKept | DoorsKeptAndEntered) {
             self.waiting.fill(Vec::new());
         }
-        if slip != VisitedKept {
+        if mutation != VisitedKept {
             self.seen.fill(false);
         }
-        if !matches!(slip, MapKept | LastRowKept) {
+        if !matches!(mutation, MapKept | LastRowKept) {
             self.cells.fill(b'.');
         }
         for (index, &cell) in map.cells.iter().enumerate() {
             let place = (index / width + 1) * self.stride + index % width + 1;
-            self.cells[place] = match slip {
+            self.cells[place] = match mutation {
                 OnEdge(it, instead) if kind(cell) == Some(it) && is_edge(index, width, height) => {
                     instead
                 }
@@ -165,12 +160,12 @@ impl Player {
                 LastFoundKeyLost if cell == b'z' => b'.',
                 _ => cell,
             };
-            if slip == LastRowKept {
+            if mutation == LastRowKept {
                 self.cells[place + 1] = b'.';
             }
         }
-        for key in map.held.iter().filter(|_| slip != HeldIgnored) {
-            self.keys[usize::from(key % 32)] += 1;
+        for key in &map.held {
+            self.keys[usize::from(key % 32)] += usize::from(mutation != HeldIgnored);
         }
     }
 
@@ -185,25 +180,25 @@ impl Player {
         if self.order % 8 >= 4 {
             steps.reverse();
         }
-        if self.slip == Diagonal {
+        if self.mutation == Diagonal {
             steps.extend([(-1, -1), (1, -1), (-1, 1), (1, 1)]);
         }
         let is_outside = |(x, y)| x == 0 || y == 0 || x > width || y > height;
-        let mut queue = VecDeque::from([(0, 0)]);
+        let mut queue = VecDeque::from([(0_usize, 0_usize)]);
         if self.order >= 16 {
             let places = (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x, y)));
             queue = places.filter(|&place| is_outside(place)).collect();
         }
-        while let Some(from) =
+        while let Some(from @ (from_x, from_y)) =
             if self.order / 8 == 1 { queue.pop_back() } else { queue.pop_front() }
         {
             for &(dx, dy) in &steps {
-                let to = (from.0.wrapping_add_signed(dx), from.1.wrapping_add_signed(dy));
-                if to.0 > width + 1 || to.1 > height + 1 {
+                let to @ (x, y) = (from_x.wrapping_add_signed(dx), from_y.wrapping_add_signed(dy));
+                if x > width + 1 || y > height + 1 {
                     continue;
                 }
-                let cell = self.cells[to.1 * self.stride + to.0];
-                let is_barred = match self.slip {
+                let cell = self.cells[y * self.stride + x];
+                let is_barred = match self.mutation {
                     EdgeDoorsNoEntrance => cell.is_ascii_uppercase(),
                     EdgeDoorsTriedOnce => {
                         cell.is_ascii_uppercase() && !map.held.contains(&cell.to_ascii_lowercase())
@@ -221,26 +216,28 @@ impl Player {
         }
     }
 
-    fn step(&mut self, to: (usize, usize), queue: &mut VecDeque<(usize, usize)>) {
-        let place = to.1 * self.stride + to.0;
+    fn step(&mut self, to @ (x, y): (usize, usize), queue: &mut VecDeque<(usize, usize)>) {
+        let place = y * self.stride + x;
         let (cell, letter) = (self.cells[place], usize::from(self.cells[place] % 32));
         let is_locked = cell.is_ascii_uppercase() && self.keys[letter] == 0;
-        if is_locked && self.slip == NoSecondVisit || std::mem::replace(&mut self.seen[place], true)
+        if is_locked && self.mutation == NoSecondVisit
+            || std::mem::replace(&mut self.seen[place], true)
         {
             return;
         }
         match kind(cell) {
-            Some(Kind::Door) if is_locked && self.slip == DoorsForgotten => return,
+            Some(Kind::Door) if is_locked && self.mutation == DoorsForgotten => return,
             Some(Kind::Door) if is_locked => return self.waiting[letter].push(to),
-            Some(Kind::Door) => self.keys[letter] -= usize::from(self.slip == KeysUsedUp),
-            Some(Kind::Key) if self.slip == KeysUsedUp && !self.waiting[letter].is_empty() => {
+            Some(Kind::Door) => self.keys[letter] -= usize::from(self.mutation == KeysUsedUp),
+            Some(Kind::Key) if self.mutation == KeysUsedUp && !self.waiting[letter].is_empty() => {
                 queue.push_back(self.waiting[letter].remove(0));
             }
             Some(Kind::Key) => {
                 self.keys[letter] += 1;
-                for door in std::mem::take(&mut self.waiting[letter]) {
-                    let is_treasure = self.cells[door.1 * self.stride + door.0] == b'$';
-                    self.collected += usize::from(is_treasure && self.slip == DoorsKeptAndEntered);
+                for door @ (x, y) in std::mem::take(&mut self.waiting[letter]) {
+                    let is_treasure = self.cells[y * self.stride + x] == b'$';
+                    self.collected +=
+                        usize::from(is_treasure && self.mutation == DoorsKeptAndEntered);
                     queue.push_back(door);
                 }
             }

@@ -1,15 +1,13 @@
-//! Wrong rules for rooms, played by a flood fill and a look at every wall, with one slip.
+//! Wrong rules for rooms, played by a flood fill and a look at every wall, with one mutation.
 
 use std::cmp::Reverse;
 
 use crate::families::Castle;
+use crate::read::Dialect;
 use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 
-use crate::judge::problems::mistake::Mistake;
-use crate::read::Dialect;
-
 #[derive(Clone, Copy, PartialEq)]
-enum Slip {
+pub(super) enum Mutation {
     Right,
     Swapped,
     SameRoomCounted,
@@ -26,26 +24,23 @@ enum Slip {
     ColumnFirst,
 }
 
-use Slip::*;
+use Mutation::*;
 
-/// Whether a dialect prints the figure that a slip changes.
+/// Whether a dialect prints the figure that a mutation changes.
 type Shows = fn(Dialect) -> bool;
 const IN_MERGED: Shows = Dialect::prints_merged;
 const IN_WALL: Shows = Dialect::prints_wall;
 const IN_EITHER: Shows = |dialect| dialect != Dialect::Poj;
 const IN_TIES: Shows = |dialect| dialect == Dialect::Usaco;
 
-const WRONG_TIES: [Slip; 15] = {
-    let (mut slips, mut index) = ([Right; 15], 0);
-    while index < slips.len() {
-        slips[index] = Ties(index as u8 + 1);
-        index += 1;
-    }
-    slips
-};
+#[rustfmt::skip]
+const WRONG_TIES: [Mutation; 15] = [
+    Ties(1), Ties(2), Ties(3), Ties(4), Ties(5), Ties(6), Ties(7), Ties(8),
+    Ties(9), Ties(10), Ties(11), Ties(12), Ties(13), Ties(14), Ties(15),
+];
 
 #[rustfmt::skip]
-const KNOWN: &[(&str, &str, Shows, &[Slip])] = &[
+const KNOWN: &[(&str, &str, Shows, &[Mutation])] = &[
     ("wall-inside-one-room", "A wall inside one room is counted, which adds that room to itself: the two sides must be different rooms.", IN_EITHER, &[SameRoomCounted, AnyNeighboursCounted]),
     ("one-direction-only", "Walls are tried in one direction only: both those between columns and those between rows count.", IN_EITHER, &[OnlySide('E'), OnlySide('N')]),
     ("last-walls-skipped", "The walls along the last row and the last column are never tried.", IN_EITHER, &[LastLinesSkipped]),
@@ -58,15 +53,11 @@ const KNOWN: &[(&str, &str, Shows, &[Slip])] = &[
     ("sides-swapped", "Width and height are swapped: boj and usaco give the width first, ioi and poj the height.", |_| true, &[Swapped]),
 ];
 
-pub(super) fn all(dialect: Dialect) -> Vec<Mistake<Castle>> {
-    let shown = KNOWN.iter().filter(|(_, _, shows, _)| shows(dialect));
-    let shown = shown.map(|&(code, description, _, slips)| (code, description, slips));
-    Mistake::variants(shown, move |slip, castle| outputs(slip, dialect, castle))
-}
-
-/// Where any best wall will do, there are several.
-pub(super) fn right_outputs(dialect: Dialect, castle: &Castle) -> Vec<String> {
-    outputs(Right, dialect, castle)
+pub(super) fn known(
+    dialect: Dialect,
+) -> impl Iterator<Item = (&'static str, &'static str, &'static [Mutation])> {
+    let shown = KNOWN.iter().filter(move |(_, _, shows, _)| shows(dialect));
+    shown.map(|&(code, description, _, mutations)| (code, description, mutations))
 }
 
 #[derive(Clone, Copy)]
@@ -77,25 +68,26 @@ struct Wall {
     merged: usize,
 }
 
-fn outputs(slip: Slip, dialect: Dialect, castle: &Castle) -> Vec<String> {
-    let width = if slip == Swapped { castle.walls.len() / castle.width } else { castle.width };
+/// Where any best wall will do, there are several.
+pub(super) fn outputs(mutation: Mutation, dialect: Dialect, castle: &Castle) -> Vec<String> {
+    let width = if mutation == Swapped { castle.walls.len() / castle.width } else { castle.width };
     let (rooms, areas) = flood(width, &castle.walls);
-    let mut walls = candidates(slip, width, &castle.walls, &rooms, &areas);
+    let mut walls = candidates(mutation, width, &castle.walls, &rooms, &areas);
     let mut sorted = areas.clone();
     sorted.sort_unstable_by_key(|&area| Reverse(area));
     let Some(most) = walls.iter().map(|wall| wall.merged).max() else { return Vec::new() };
-    let merged = match slip {
+    let merged = match mutation {
         TwoLargest => sorted.iter().take(2).sum(),
         WallIsACell => most + 1,
         _ => most,
     };
     walls.retain(|wall| wall.merged == most);
     walls.sort_by_key(|&Wall { x, y, side, .. }| {
-        let asks = |bit: u8| matches!(slip, Ties(bits) if bits >> bit & 1 == 1);
+        let asks = |bit: u8| matches!(mutation, Ties(bits) if bits >> bit & 1 == 1);
         let (x, y) = (if asks(1) { !x } else { x }, if asks(2) { y } else { !y });
         (if asks(0) { (y, x) } else { (x, y) }, (side == 'E') != asks(3))
     });
-    let named = walls.iter().map(|&Wall { x, y, side, .. }| match slip {
+    let named = walls.iter().map(|&Wall { x, y, side, .. }| match mutation {
         FromZero => (y, x, side),
         ColumnFirst => (x + 1, y + 1, side),
         _ => (y + 1, x + 1, side),
@@ -105,7 +97,7 @@ fn outputs(slip: Slip, dialect: Dialect, castle: &Castle) -> Vec<String> {
 }
 
 fn candidates(
-    slip: Slip,
+    mutation: Mutation,
     width: usize,
     sums: &[u8],
     rooms: &[usize],
@@ -121,7 +113,7 @@ fn candidates(
         {
             let pair = [rooms[cell], rooms[other]];
             let parts_rooms = pair[0] != pair[1];
-            let is_tried = match slip {
+            let is_tried = match mutation {
                 SameRoomCounted => sum & bit != 0,
                 AnyNeighboursCounted => true,
                 OnlySide(only) => parts_rooms && side == only,
@@ -133,12 +125,9 @@ fn candidates(
                 }
                 _ => parts_rooms,
             };
-            walls.extend(is_tried.then_some(Wall {
-                x,
-                y,
-                side,
-                merged: areas[pair[0]] + areas[pair[1]],
-            }));
+            if is_tried {
+                walls.push(Wall { x, y, side, merged: areas[pair[0]] + areas[pair[1]] });
+            }
         }
     }
     walls
@@ -166,7 +155,9 @@ fn flood(width: usize, sums: &[u8]) -> (Vec<usize>, Vec<usize>) {
                 .filter(|&(wall, is_inside, _)| is_inside && sums[cell] & wall == 0);
             stack.extend(open.map(|(.., next)| next));
         }
-        areas.extend((area > 0).then_some(area));
+        if area > 0 {
+            areas.push(area);
+        }
     }
     (rooms, areas)
 }

@@ -4,31 +4,72 @@ mod extremes;
 mod mistakes;
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use crate::families::{Castle, Family, Random};
-use crate::rooms::Map;
-use crate::rooms::{EAST, NORTH, SOUTH, WEST};
-
 use crate::judge::runner::{Files, Limits};
+use crate::judge::shape::{Block, Case, Edit, Guarantee, MapOptions, Shape, StrictReader, cuts};
 use crate::read::Dialect;
-use crate::report::Failure;
+use crate::report::{Failure, Report};
+use crate::rooms::{EAST, Map, NORTH, SOUTH, WEST};
 
-use super::{Edit, Mistake, Statement, Strict, Wishes, cuts, same_words, text, traits};
+use super::definition::{Definition, Info, Input, Mistake, ascii, boxed, same_words, solver_input};
+use super::features;
 
+/// A shape cannot say that neighbours agree on their wall, so castles are read, made and cut here.
+const SHAPE: &str = "W:1..50 H:1..50; table H W 0..15";
 const SIDES: RangeInclusive<usize> = 1..=50;
+pub(crate) const DIALECTS: [(Dialect, &str); 4] = [
+    (Dialect::Boj, "boj"),
+    (Dialect::Usaco, "usaco"),
+    (Dialect::Ioi, "ioi"),
+    (Dialect::Poj, "poj"),
+];
 
-#[derive(Clone, Copy)]
-pub(in crate::judge) struct Rooms(pub Dialect);
+pub(crate) struct Rooms(pub(crate) Dialect);
 
-impl Statement for Rooms {
-    type Case = Castle;
-
-    fn limits(&self) -> Limits {
-        Limits::new(2, 128)
+impl Definition for Rooms {
+    fn info(&self) -> Info {
+        let summary =
+            "Count a castle's rooms, and find the largest, before and after one wall is removed.";
+        Info { number: Some(2234), name: "rooms", summary, limits: Limits::new(2, 128) }
     }
 
-    fn sides(&self) -> RangeInclusive<usize> {
-        SIDES
+    fn shape(&self) -> &Shape {
+        static PARSED: LazyLock<Shape> = LazyLock::new(|| Shape::listed(SHAPE, Guarantee::NONE));
+        &PARSED
+    }
+
+    fn answer(&self, input: &[Case]) -> Result<String, Failure> {
+        Ok(self.0.output(&map(&castle(&input[0])).solve()))
+    }
+
+    fn accepts(&self, input: &[Case], answer: &str, output: &str) -> bool {
+        if self.0 != Dialect::Ioi {
+            return same_words(answer, output);
+        }
+        let answers = mistakes::outputs(mistakes::Mutation::Right, self.0, &castle(&input[0]));
+        answers.iter().any(|answer| same_words(answer, output))
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        let dialect = self.0;
+        Mistake::variants(mistakes::known(dialect), move |mutation, input| {
+            mistakes::outputs(mutation, dialect, &castle(&input[0]))
+        })
+    }
+
+    fn has_solver(&self) -> bool {
+        true
+    }
+
+    fn reports(&self, input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+        let (project, source) = solver_input(input);
+        project.dialect(self.0).rooms(source).map(boxed).collect()
+    }
+
+    fn dialect(&self) -> Option<Dialect> {
+        Some(self.0)
     }
 
     fn files(&self) -> Files {
@@ -36,100 +77,106 @@ impl Statement for Rooms {
         Files { input: file("castle.in"), output: file("castle.out") }
     }
 
-    fn dialects(&self) -> Vec<(&'static str, Self)> {
-        let all = [
-            ("boj", Dialect::Boj),
-            ("usaco", Dialect::Usaco),
-            ("ioi", Dialect::Ioi),
-            ("poj", Dialect::Poj),
-        ];
-        all.into_iter()
-            .filter(|it| it.1 != self.0)
-            .map(|(name, dialect)| (name, Self(dialect)))
-            .collect()
+    fn write(&self, input: &[Case]) -> String {
+        ascii(castle(&input[0]).input(self.0.width_first()))
     }
 
-    fn input(&self, castle: &Castle) -> String {
-        text(castle.input(self.0.width_first()))
-    }
-
-    fn answer(&self, castle: &Castle) -> Result<String, Failure> {
-        Ok(self.0.output(&map(castle).solve()))
-    }
-
-    fn accepts(&self, castle: &Castle, answer: &str, output: &str) -> bool {
-        match self.0 {
-            Dialect::Ioi => mistakes::right_outputs(self.0, castle)
-                .iter()
-                .any(|right| same_words(right, output)),
-            _ => same_words(answer, output),
+    fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
+        let (mut width, mut height) = (0, 0);
+        let mut header = [(&mut width, "the width"), (&mut height, "the height")];
+        header.rotate_left(usize::from(!self.0.width_first()));
+        for ((side, name), ends_line) in header.into_iter().zip([false, true]) {
+            *side = text.number(name, SIDES)?;
+            text.gap(ends_line)?;
         }
-    }
-
-    fn extremes(&self) -> Vec<(&'static str, Castle)> {
-        extremes::all()
-    }
-
-    fn random(&self, wishes: Wishes, longest: usize, random: &mut Random) -> Option<Castle> {
-        let (width, height) = wishes.size(SIDES, longest, random);
-        let width = if width * height == 1 { 2 } else { width };
-        let castle = match wishes.style(random) {
-            Family::Noise => {
-                let density = random.pick(&[0.3, 0.5, 0.6, 0.7, 0.9]);
-                Castle::from_fn(width, height, |_, _| random.chance(density))
+        let mut castle = Castle { width, walls: Vec::new() };
+        for cell in 0..width * height {
+            let (x, y) = (cell % width, cell / width);
+            let sum = text.number("a sum of walls", 0..=15)? as u8;
+            for (is_edge, wall, side) in [
+                (x == 0, WEST, "west"),
+                (y == 0, NORTH, "north"),
+                (x + 1 == width, EAST, "east"),
+                (y + 1 == height, SOUTH, "south"),
+            ] {
+                if is_edge && sum & wall == 0 {
+                    let note = format!("the cell at {x},{y} needs a wall to the {side}");
+                    return Err(text.violation("an outer wall is missing", note));
+                }
             }
-            style => Castle::new(style, width, height, random),
+            for (is_inner, step, wall, facing, side) in
+                [(x > 0, 1, WEST, EAST, "west"), (y > 0, width, NORTH, SOUTH, "north")]
+            {
+                if is_inner && (sum & wall == 0) != (castle.walls[cell - step] & facing == 0) {
+                    let note = format!("the cell at {x},{y} and the one to its {side} disagree");
+                    return Err(text.violation("a wall is declared on one side only", note));
+                }
+            }
+            castle.walls.push(sum);
+            if castle.walls.len() == width * height && !has_two_rooms(&castle) {
+                let message = "the castle that ends here has one room";
+                return Err(text.violation(message, "expected at least two".into()));
+            }
+            text.gap(x + 1 == width)?;
+        }
+        Ok(())
+    }
+
+    fn extremes(&self) -> Vec<(&'static str, Input)> {
+        extremes::all().into_iter().map(|(name, castle)| (name, cases(&castle))).collect()
+    }
+
+    fn random(&self, options: MapOptions, longest: usize, random: &mut Random) -> Option<Input> {
+        Some(cases(&random_castle(options, longest, random)))
+    }
+
+    fn random_text(
+        &self,
+        options: MapOptions,
+        longest: usize,
+        random: &mut Random,
+    ) -> Option<String> {
+        Some(ascii(random_castle(options, longest, random).input(self.0.width_first())))
+    }
+
+    fn edits<'a>(&'a self, input: &'a [Case]) -> Vec<Edit<'a, Input>> {
+        let &Block { width, height, .. } = input[0].block();
+        let mut edits: Vec<Edit<'a, Input>> = Vec::new();
+        let mut add = |edit: Box<dyn Fn(Castle) -> Castle>| {
+            edits.push(Box::new(move || {
+                let edited = edit(castle(&input[0]));
+                has_two_rooms(&edited).then(|| cases(&edited))
+            }));
         };
-        if has_two_rooms(&castle) {
-            return Some(castle);
+        for strip in cuts::strips(width, height, 1) {
+            // Where two cells come together, the wall of either one may stay.
+            for (strip, first_decides) in [(strip.clone(), true), (strip, false)] {
+                add(Box::new(move |castle| {
+                    let (width, walls) = strip.cut(width, &castle.walls);
+                    Castle::from_fn(width, walls.len() / width, |a, b| {
+                        let (onward, back) =
+                            if b == a + width { (SOUTH, NORTH) } else { (EAST, WEST) };
+                        if first_decides { walls[a] & onward != 0 } else { walls[b] & back != 0 }
+                    })
+                }));
+            }
         }
-        let closet = random.below(width * height);
-        Some(Castle::from_fn(width, height, |a, b| {
-            a == closet || b == closet || is_parted(&castle, a, b)
-        }))
-    }
-
-    fn mistakes(&self) -> Vec<Mistake<Castle>> {
-        mistakes::all(self.0)
-    }
-
-    fn edits<'a>(&'a self, castle: &'a Castle) -> Vec<Edit<'a, Castle>> {
-        let (width, height) = (castle.width, castle.walls.len() / castle.width);
-        let mut edits: Vec<Edit<'a, Castle>> = Vec::new();
-        // Where two cells come together, the wall of either one may stay.
-        for (strip, first_decides) in cuts::strips(width, height, 1)
-            .into_iter()
-            .flat_map(|it| [(it.clone(), true), (it, false)])
-        {
-            edits.push(Box::new(move || {
-                let (width, walls) = strip.cut(width, &castle.walls);
-                let cut = Castle::from_fn(width, walls.len() / width, |a, b| {
-                    let (onward, back) = if b == a + width { (SOUTH, NORTH) } else { (EAST, WEST) };
-                    if first_decides { walls[a] & onward != 0 } else { walls[b] & back != 0 }
-                });
-                Some(cut).filter(has_two_rooms)
-            }));
-        }
-        for (square, sides) in
-            cuts::squares(width, height).flat_map(|it| [(it.clone(), EAST), (it, SOUTH)])
-        {
-            edits.push(Box::new(move || {
-                let opened = Castle::from_fn(width, height, |a, b| {
-                    let side = if b == a + width { SOUTH } else { EAST };
-                    is_parted(castle, a, b) && !(side == sides && square.contains(a, width))
-                });
-                Some(opened).filter(has_two_rooms)
-            }));
+        for square in cuts::squares(width, height) {
+            for (square, opened) in [(square.clone(), EAST), (square, SOUTH)] {
+                add(Box::new(move |castle| {
+                    Castle::from_fn(width, height, |a, b| {
+                        let side = if b == a + width { SOUTH } else { EAST };
+                        is_parted(&castle, a, b) && !(side == opened && square.contains(a, width))
+                    })
+                }));
+            }
         }
         edits
     }
 
-    fn weight(&self, castle: &Castle) -> (usize, usize) {
-        (castle.walls.len(), castle.walls.iter().map(|sum| sum.count_ones() as usize).sum())
-    }
-
-    fn traits(&self, castle: &Castle) -> Vec<String> {
-        let mut areas = map(castle).areas();
+    fn case_features(&self, case: &Case) -> Vec<String> {
+        let castle = castle(case);
+        let mut areas = map(&castle).areas();
         areas.sort_unstable_by(|a, b| b.cmp(a));
         let found = [
             (areas.len() == 2, "with just two rooms"),
@@ -139,59 +186,34 @@ impl Statement for Rooms {
             (castle.walls.contains(&15), "with a room of one cell"),
             (castle.walls.contains(&0), "with a cell that has no wall"),
         ];
-        traits::of_size(castle.width, castle.walls.len() / castle.width)
-            .chain(traits::found(found))
-            .collect()
+        [features::of_size(castle.width, case.block().height), features::present(found)].concat()
     }
+}
 
-    fn check_layout(&self, text: &mut Strict<'_>) -> Result<(), Failure> {
-        let names = if self.0.width_first() {
-            ["the width", "the height"]
-        } else {
-            ["the height", "the width"]
-        };
-        let first = text.number(names[0], SIDES)?;
-        text.gap(false)?;
-        let second = text.number(names[1], SIDES)?;
-        text.gap(true)?;
-        let (width, height) = if self.0.width_first() { (first, second) } else { (second, first) };
-        let mut castle = Castle { width, walls: Vec::new() };
-        for cell in 0..width * height {
-            let (x, y) = (cell % width, cell / width);
-            let sum = text.number("a sum of walls", 0..=15)? as u8;
-            let outer = [
-                (x == 0, WEST, "west"),
-                (y == 0, NORTH, "north"),
-                (x + 1 == width, EAST, "east"),
-                (y + 1 == height, SOUTH, "south"),
-            ];
-            if let Some((.., side)) =
-                outer.iter().find(|&&(is_edge, wall, _)| is_edge && sum & wall == 0)
-            {
-                return Err(text.breach(
-                    "an outer wall is missing",
-                    format!("the cell at {x},{y} needs a wall to the {side}"),
-                ));
-            }
-            for (is_inner, step, wall, facing, side) in
-                [(x > 0, 1, WEST, EAST, "west"), (y > 0, width, NORTH, SOUTH, "north")]
-            {
-                if is_inner && (sum & wall == 0) != (castle.walls[cell - step] & facing == 0) {
-                    let note = format!("the cell at {x},{y} and the one to its {side} disagree");
-                    return Err(text.breach("a wall is declared on one side only", note));
-                }
-            }
-            castle.walls.push(sum);
-            if castle.walls.len() == width * height && !has_two_rooms(&castle) {
-                return Err(text.breach(
-                    "the castle that ends here has one room",
-                    "expected at least two".into(),
-                ));
-            }
-            text.gap(x + 1 == width)?;
+fn random_castle(options: MapOptions, longest: usize, random: &mut Random) -> Castle {
+    let (width, height) = options.pick_size(SIDES, longest, random);
+    let width = if width * height == 1 { 2 } else { width };
+    let castle = match options.pick_style(0.6, random) {
+        Family::Noise => {
+            let density = random.pick(&[0.3, 0.5, 0.6, 0.7, 0.9]);
+            Castle::from_fn(width, height, |_, _| random.chance(density))
         }
-        Ok(())
+        style => Castle::new(style, width, height, random),
+    };
+    if has_two_rooms(&castle) {
+        return castle;
     }
+    let closet = random.below(width * height);
+    Castle::from_fn(width, height, |a, b| a == closet || b == closet || is_parted(&castle, a, b))
+}
+
+fn cases(castle: &Castle) -> Input {
+    let walls = Block::from_bytes(castle.width, &castle.walls);
+    vec![Case::new(&[walls.width as i32, walls.height as i32], walls)]
+}
+
+fn castle(case: &Case) -> Castle {
+    Castle { width: case.block().width, walls: case.block().bytes() }
 }
 
 fn map(castle: &Castle) -> Map {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use gridkeep::Cancel;
-use gridkeep::judge::{Problem, SEED_LIMIT, Shape, Solution, Task};
+use gridkeep::judge::{Problem, SEED_LIMIT, Solution};
 use gridkeep::report::Failure;
 
 use crate::dialect::Dialect;
@@ -17,7 +17,7 @@ use crate::inputs;
 const MOST_SHAPE_BYTES: u64 = 1 << 16;
 
 #[derive(clap::Args)]
-pub struct Statement {
+pub struct ProblemArgs {
     /// The problem: one of these, or a BOJ number from `gridkeep judge --list`
     #[arg(required = true, ignore_case = true, value_parser = problems())]
     problem: Option<String>,
@@ -33,78 +33,61 @@ pub struct Statement {
 
 fn problems() -> PossibleValuesParser {
     let names = ["keys", "rooms", "defend", "custom"].map(PossibleValue::new);
-    let numbers = Task::numbers().map(|number| PossibleValue::new(&*number.to_string().leak()));
+    let numbers = Problem::numbers().map(|number| PossibleValue::new(&*number.to_string().leak()));
     names.into_iter().chain(numbers).collect::<Vec<_>>().into()
 }
 
-/// A reference is a file, or a command whose words are parted and quoted as in a shell.
+/// A reference is a file, or a command whose words are split and quoted as in a shell.
 pub fn words_of(reference: &Path) -> Result<Vec<OsString>, Failure> {
     if reference.is_file() {
         return Ok(vec![Path::new(".").join(reference).into()]);
     }
-    // A backslash parts the folders of Windows.
+    // A backslash separates the folders of Windows.
     let text = reference.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let words = shlex::split(&text)
         .ok_or_else(|| Failure::new("--reference has a quote that is not closed"))?;
     Ok(words.into_iter().map(OsString::from).collect())
 }
 
-impl Statement {
+impl ProblemArgs {
     /// The file of the shape, if it has one.
     pub fn file(&self) -> Option<&Path> {
         self.shape.as_deref().map(Path::new)
     }
 
-    fn is_custom(&self) -> bool {
-        self.problem.as_ref().is_some_and(|it| it.eq_ignore_ascii_case("custom"))
-    }
-
-    /// A custom one cannot answer its inputs.
-    pub fn task(&self) -> Result<Task, Failure> {
-        let name = self.problem.as_deref().unwrap_or_default().to_lowercase();
-        match (name.as_str(), self.dialect) {
-            _ if self.shape.is_some() && !self.is_custom() => {
-                Err(Failure::new("only the problem custom has a --shape"))
-            }
-            ("rooms" | "2234", dialect) => {
-                Ok(Problem::rooms(dialect.unwrap_or_default().into()).into())
-            }
-            (_, Some(_)) => Err(Failure::new("only rooms has a --dialect")),
-            ("keys", None) => Ok(Problem::KEYS.into()),
-            ("defend", None) => Ok(Problem::DEFEND.into()),
-            (name, None) => name
-                .parse()
-                .ok()
-                .and_then(Task::listed)
-                .map_or_else(|| self.shape().map(Task::shaped), Ok),
+    /// The problem. A custom one cannot answer its inputs.
+    pub fn get(&self) -> Result<Problem, Failure> {
+        let listed = Problem::find(&self.problem.as_deref().unwrap_or_default().to_lowercase());
+        if listed.is_some() && self.shape.is_some() {
+            return Err(Failure::new("only the problem custom has a --shape"));
+        }
+        match self.dialect {
+            Some(dialect) => listed
+                .and_then(|problem| problem.in_dialect(dialect.into()))
+                .ok_or_else(|| Failure::new("only rooms has a --dialect")),
+            None => listed.map_or_else(|| self.custom(), Ok),
         }
     }
 
-    /// One that can.
-    pub fn answered_task(&self, reference: Option<&Path>, cancel: Cancel) -> Result<Task, Failure> {
-        let task = self.task()?;
-        let reference = match (reference, self.is_custom()) {
-            (None, false) => return Ok(task),
-            (None, true) => {
-                return Err(Failure::new(
-                    "the problem custom needs --reference PROGRAM, a solution that is right",
-                ));
-            }
-            (Some(_), false) => {
-                return Err(Failure::new("only the problem custom has a --reference"));
-            }
-            (Some(reference), true) => reference,
+    /// The problem, with the reference that a custom one needs.
+    pub fn with_answers(
+        &self,
+        reference: Option<&Path>,
+        cancel: Cancel,
+    ) -> Result<Problem, Failure> {
+        let problem = self.get()?;
+        let Some(reference) = reference else {
+            let message = "the problem custom needs --reference PROGRAM, a solution that is right";
+            return if self.shape.is_some() { Err(Failure::new(message)) } else { Ok(problem) };
         };
         let words = words_of(reference)?;
         let is_source = words.len() == 1 && Solution::is_source(reference);
-        Task::custom(
-            self.shape()?,
-            if is_source { Solution::Source(reference) } else { Solution::Command(&words) },
-            cancel,
-        )
+        let solution =
+            if is_source { Solution::Source(reference) } else { Solution::Command(&words) };
+        problem.with_reference(solution, cancel)
     }
 
-    fn shape(&self) -> Result<Shape, Failure> {
+    fn custom(&self) -> Result<Problem, Failure> {
         let given = self.shape.as_deref().ok_or_else(|| {
             Failure::new(
                 "the problem custom needs --shape TEXT_OR_FILE, the lines that describe its input",
@@ -113,7 +96,7 @@ impl Statement {
         // The text of a shape has a space or a range, as the name of a file seldom has.
         let is_text = given.trim().is_empty() || given.contains([' ', ':']);
         if is_text && !Path::new(given).is_file() {
-            return given.parse().map_err(|failure: Failure| failure.about("--shape"));
+            return Problem::custom(given).map_err(|failure| failure.about("--shape"));
         }
         let mut text = String::new();
         let mut decoded = encoding_rs_io::DecodeReaderBytes::new(
@@ -122,7 +105,7 @@ impl Statement {
         decoded
             .read_to_string(&mut text)
             .map_err(|error| Failure::new(format!("cannot be read: {error}")).about(given))?;
-        text.parse().map_err(|failure: Failure| failure.about(given))
+        Problem::custom(&text).map_err(|failure| failure.about(given))
     }
 }
 

@@ -4,22 +4,21 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::read::spot::spot;
 use crate::read::{Error, ErrorKind};
-
 use crate::report::Failure;
 
-pub(in crate::judge) struct Strict<'a> {
+pub(crate) struct StrictReader<'a> {
     text: &'a [u8],
     at: usize,
     /// The number or the character that was taken last.
     word: Range<usize>,
 }
 
-impl<'a> Strict<'a> {
-    pub(super) fn new(text: &'a [u8]) -> Self {
+impl<'a> StrictReader<'a> {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
         Self { text, at: 0, word: 0..0 }
     }
 
-    pub(super) fn number(
+    pub(crate) fn number(
         &mut self,
         what: &str,
         allowed: RangeInclusive<usize>,
@@ -28,7 +27,7 @@ impl<'a> Strict<'a> {
     }
 
     /// Takes a number in its plainest spelling.
-    pub(super) fn integer(
+    pub(crate) fn integer(
         &mut self,
         what: &str,
         allowed: &[RangeInclusive<i32>],
@@ -51,60 +50,50 @@ impl<'a> Strict<'a> {
         self.word = self.at..self.at + sign + digits;
         self.at = self.word.end;
         let word = String::from_utf8_lossy(&self.text[self.word.clone()]);
-        if word.len() > 1 && word[sign..].starts_with('0') {
-            return Err(
-                self.breach("this number has a leading zero", format!("expected {}", expected()))
-            );
-        }
-        word.parse().ok().filter(|number| allowed.iter().any(|it| it.contains(number))).ok_or_else(
-            || {
-                self.breach(
-                    "this number is outside the statement's limits",
-                    format!("expected {}", expected()),
-                )
-            },
-        )
+        let message = match word.parse() {
+            _ if word.len() > 1 && word[sign..].starts_with('0') => {
+                "this number has a leading zero"
+            }
+            Ok(number) if allowed.iter().any(|it| it.contains(&number)) => return Ok(number),
+            _ => "this number is outside the statement's limits",
+        };
+        Err(self.violation(message, format!("expected {}", expected())))
     }
 
-    pub(super) fn character(
-        &mut self,
-        what: &str,
-        is_wanted: impl Fn(u8) -> bool,
-    ) -> Result<u8, Failure> {
-        self.take(what, is_wanted)?;
-        self.word = self.at - 1..self.at;
-        Ok(self.text[self.word.start])
-    }
-
-    pub(super) fn word(&self) -> Range<usize> {
+    pub(crate) fn word(&self) -> Range<usize> {
         self.word.clone()
     }
 
     /// Takes the next byte if it is of this kind.
-    pub(super) fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> bool {
+    pub(crate) fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> bool {
         let is_there = self.text.get(self.at).is_some_and(|&byte| is_wanted(byte));
         self.at += usize::from(is_there);
         is_there
     }
 
-    pub(super) fn take(
+    /// Takes the next byte, which must be of this kind.
+    pub(crate) fn take(
         &mut self,
         what: &str,
         is_wanted: impl Fn(u8) -> bool,
-    ) -> Result<(), Failure> {
-        if self.take_if(is_wanted) { Ok(()) } else { Err(self.unexpected(what)) }
+    ) -> Result<u8, Failure> {
+        if !self.take_if(is_wanted) {
+            return Err(self.unexpected(what));
+        }
+        self.word = self.at - 1..self.at;
+        Ok(self.text[self.word.start])
     }
 
     /// Takes what follows a number: a line feed after the last of its line, and otherwise a space.
-    pub(super) fn gap(&mut self, ends_line: bool) -> Result<(), Failure> {
-        if ends_line {
-            self.take("the end of the line (LF)", |byte| byte == b'\n')
-        } else {
-            self.take("one space and another number", |byte| byte == b' ')
-        }
+    pub(crate) fn gap(&mut self, ends_line: bool) -> Result<(), Failure> {
+        let (gap, what) = match ends_line {
+            true => (b'\n', "the end of the line (LF)"),
+            false => (b' ', "one space and another number"),
+        };
+        if self.take_if(|byte| byte == gap) { Ok(()) } else { Err(self.unexpected(what)) }
     }
 
-    pub(super) fn end(&self) -> Result<(), Failure> {
+    pub(crate) fn end(&self) -> Result<(), Failure> {
         if self.at == self.text.len() {
             Ok(())
         } else {
@@ -112,8 +101,8 @@ impl<'a> Strict<'a> {
         }
     }
 
-    /// A breach by the number that was taken last.
-    pub(super) fn breach(&self, message: &str, note: String) -> Failure {
+    /// A violation by the number that was taken last.
+    pub(crate) fn violation(&self, message: &str, note: String) -> Failure {
         self.failure(self.word.clone(), message, note)
     }
 
@@ -133,7 +122,7 @@ impl<'a> Strict<'a> {
         self.failure(self.at..self.at + length, &message, format!("expected {expected}"))
     }
 
-    pub(super) fn failure(&self, span: Range<usize>, message: &str, note: String) -> Failure {
+    pub(crate) fn failure(&self, span: Range<usize>, message: &str, note: String) -> Failure {
         Error::new(ErrorKind::Malformed, message, Some(spot(self.text, span, note))).into()
     }
 }

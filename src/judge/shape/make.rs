@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
 use crate::families::Random;
-use crate::judge::problems::Wishes;
 
+use super::case::{Block, Case};
 use super::fill::{self, Pattern};
 use super::formula::length;
-use super::{Block, Case, Field, Line, Part, Promise, Role, Rule, Shape};
+use super::layout::{Field, Line, Part, Role, Rule, Shape};
+use super::options::MapOptions;
 
 pub(super) const MOST_CELLS: usize = 1 << 22;
+/// Larger maps are left to the designed cases.
+const LONGEST_RANDOM_SIDE: usize = 120;
 
 #[derive(Clone, Copy)]
 pub(super) enum Sizing {
@@ -49,53 +52,46 @@ fn between(range: &RangeInclusive<i32>, random: &mut Random) -> i32 {
 }
 
 impl Shape {
-    pub(super) fn find_example(&self, promise: Promise) -> Result<Case, Obstacle> {
+    pub(super) fn find_example(&self) -> Result<Case, Obstacle> {
         let find = |sizing, attempts| {
-            self.make(sizing, Pattern::Random(None), promise, attempts, &mut Random::new(0))
+            self.make(sizing, Pattern::Random(None), attempts, &mut Random::new(0))
         };
         find(Sizing::UpTo(2), 300)
             .or_else(|obstacle| find(Sizing::Extreme(Largest::ALL), 16).map_err(|_| obstacle))
     }
 
-    /// `None` if none of the wished size is found.
-    pub(in crate::judge) fn random(
+    /// `None` if none of the given size is found.
+    pub(crate) fn random(
         &self,
-        wishes: Wishes,
+        options: MapOptions,
         longest: usize,
-        promise: Promise,
         random: &mut Random,
     ) -> Option<Vec<Case>> {
-        let sizing = wishes
-            .size
-            .map_or(Sizing::UpTo(longest), |(width, height)| Sizing::Exactly(width, height));
+        let make = |sizing, random: &mut Random| {
+            self.make(sizing, Pattern::Random(options.style), 100, random).ok()
+        };
         let (least, most) = self.affordable_counts();
-        let count = if wishes.size.is_some() {
-            least
-        } else {
-            random
-                .between(least, most.min(least + if (15..=20).contains(&longest) { 30 } else { 2 }))
-        };
-        let mut one = |_| {
-            let case = self.make(sizing, Pattern::Random(wishes.style), promise, 100, random).ok();
-            case.or_else(|| wishes.size.is_none().then(|| self.example.clone()))
-        };
-        (0..count).map(&mut one).collect()
-    }
-
-    /// The fewest and the most cases of an input, of at least one.
-    pub(in crate::judge) fn case_counts(&self) -> (usize, usize) {
-        let range = self.cases.as_ref().map_or(1..=1, |it| it.range(&[]));
-        (*range.start().max(&1) as usize, *range.end() as usize)
+        if let Some((width, height)) = options.size {
+            return (0..least).map(|_| make(Sizing::Exactly(width, height), random)).collect();
+        }
+        let more = if (15..=20).contains(&longest) { 30 } else { 2 };
+        let count = random.between(least, most.min(least + more));
+        let sizing = Sizing::UpTo(longest.min(LONGEST_RANDOM_SIDE));
+        Some(
+            (0..count)
+                .map(|_| make(sizing, random).unwrap_or_else(|| self.example.clone()))
+                .collect(),
+        )
     }
 
     /// How many of the smallest cases fit in memory at once.
     pub(super) fn room_for_cases(&self) -> usize {
-        (MOST_CELLS / self.weight(&self.example).0.max(1)).max(1)
+        (MOST_CELLS / self.weight(&self.example).size.max(1)).max(1)
     }
 
     /// The counts of cases that inputs are made with.
     pub(super) fn affordable_counts(&self) -> (usize, usize) {
-        let (least, most) = self.case_counts();
+        let (least, most) = self.case_counts().into_inner();
         (least, most.min(self.room_for_cases()).max(least))
     }
 
@@ -103,18 +99,17 @@ impl Shape {
         &self,
         sizing: Sizing,
         pattern: Pattern,
-        promise: Promise,
         attempts: usize,
         random: &mut Random,
     ) -> Result<Case, Obstacle> {
-        let (mut obstacle, mut broken_promises) = (0..0, 0);
+        let (mut obstacle, mut rejected) = (0..0, 0);
         for attempt in 0..attempts {
-            // A promise is most often that there is a way through.
-            let openness = 1.0 - 0.9_f64.powi(broken_promises / 2);
+            // A guarantee is most often that there is a way through.
+            let openness = 1.0 - 0.9_f64.powi(rejected / 2);
             match self.attempt(sizing, pattern, attempt, openness, random) {
-                Ok(case) if promise(&case) => return Ok(case),
+                Ok(case) if (self.guarantee.holds)(&case) => return Ok(case),
                 Ok(_) if !matches!(pattern, Pattern::Random(_)) => break,
-                Ok(_) => broken_promises += 1,
+                Ok(_) => rejected += 1,
                 // The attempt that came farthest shows best what is wrong.
                 Err(span) if span.start >= obstacle.start => obstacle = span,
                 Err(_) => {}
@@ -137,28 +132,27 @@ impl Shape {
             let (width, height) = line.size(&case.numbers);
             room =
                 room.checked_sub(width.max(1).saturating_mul(height)).ok_or(line.span.clone())?;
+            let obstacle = || line.rules.last().map_or(&line.span, |(_, span)| span).clone();
+            for field in line.numbers() {
+                let number = self.number(field, &case.numbers, sizing, attempt, random);
+                case.numbers[field.slot] = number.ok_or_else(obstacle)?;
+            }
             let block = match &line.part {
-                Part::Numbers(fields) => fields
-                    .iter()
-                    .try_for_each(|field| {
-                        case.numbers[field.slot] =
-                            self.number(field, &case.numbers, sizing, attempt, random)?;
-                        Some(())
-                    })
-                    .map(|()| Block::default()),
-                Part::Grid { .. } => {
-                    Some(fill::grid(line, &case.numbers, pattern, openness, random))
+                Part::Numbers(_) => Block::default(),
+                Part::Grid { .. } => fill::grid(line, &case.numbers, pattern, openness, random),
+                Part::List { fields, .. } => {
+                    list(line, fields, case.numbers.clone(), random).ok_or_else(obstacle)?
                 }
-                Part::List { fields, .. } => list(line, fields, case.numbers.clone(), random),
             };
-            let block =
-                block.ok_or_else(|| line.rules.last().map_or(&line.span, |it| &it.1).clone())?;
             if let Some((span, _)) = line.broken_rule(&block, &case.numbers) {
                 return Err(span);
             }
             case.blocks.push(block);
         }
-        let has_size = !matches!(sizing, Sizing::Exactly(width, height) if self.size_of(&case) != Some((width, height)));
+        let has_size = match sizing {
+            Sizing::Exactly(width, height) => self.size_of(&case) == Some((width, height)),
+            _ => true,
+        };
         if has_size && self.fits(&case) { Ok(case) } else { Err(self.lines[0].span.clone()) }
     }
 
@@ -170,7 +164,10 @@ impl Shape {
         attempt: usize,
         random: &mut Random,
     ) -> Option<i32> {
-        let range = Some(field.bounds.range(numbers)).filter(|it| !it.is_empty())?;
+        let range = field.bounds.range(numbers);
+        if range.is_empty() {
+            return None;
+        }
         let (least, most, role) = (*range.start(), *range.end(), self.roles[field.slot]);
         let up_to = |limit: usize| least..=(limit.min(i32::MAX as usize) as i32).clamp(least, most);
         let area = self
@@ -217,10 +214,9 @@ fn list(
     random: &mut Random,
 ) -> Option<Block> {
     let ((width, height), nearness) = (line.size(&numbers), random.pick(&[0.0, 0.0, 0.5, 0.9]));
-    let is_distinct = line.rules.iter().any(|it| matches!(it.0, Rule::Distinct));
+    let is_distinct = line.rules.iter().any(|(rule, _)| matches!(rule, Rule::Distinct));
     let choices = fields.iter().map(|field| {
-        let mut slots = field.bounds.0.slots().chain(field.bounds.1.slots());
-        if slots.any(|it| it >= fields[0].slot) {
+        if field.bounds.slots().any(|it| it >= fields[0].slot) {
             usize::MAX
         } else {
             length(&field.bounds.range(&numbers))

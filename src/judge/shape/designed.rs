@@ -2,10 +2,11 @@
 
 use crate::families::{Family, Random};
 
+use super::case::{Block, Case};
 use super::fill::Pattern;
 use super::formula::Alphabet;
+use super::layout::{Line, Part, Shape};
 use super::make::{Largest, Sizing};
-use super::{Block, Case, Part, Promise, Shape};
 
 /// Each is a run of the program.
 const TINY_INPUTS: usize = 48;
@@ -29,15 +30,15 @@ fn combinations(choices: &[Vec<i32>]) -> Option<impl Iterator<Item = Vec<i32>>> 
 }
 
 impl Shape {
-    pub(in crate::judge) fn designed(&self, promise: Promise) -> Vec<(&'static str, Vec<Case>)> {
+    pub(crate) fn designed(&self) -> Vec<(&'static str, Vec<Case>)> {
         let (random, (least, most)) = (&mut Random::new(1), self.affordable_counts());
         let per_input = most.min(100).max(least);
         let wanted = (TINY_INPUTS * per_input).min(3000).min(self.room_for_cases()).max(per_input);
-        let mut tiny = self.every_tiny_case(promise, wanted * 2 / 3);
+        let mut tiny = self.every_tiny_case(wanted * 2 / 3);
         let more = (tiny.len()..wanted).map(|index| Sizing::UpTo(3 + index % 3));
-        tiny.extend(more.filter_map(|sizing| {
-            self.make(sizing, Pattern::Random(None), promise, 20, random).ok()
-        }));
+        tiny.extend(
+            more.filter_map(|sizing| self.make(sizing, Pattern::Random(None), 20, random).ok()),
+        );
         let mut inputs: Vec<_> = tiny
             .chunks(per_input)
             .filter(|it| it.len() >= least)
@@ -66,33 +67,31 @@ impl Shape {
             ("largest-noise", large, Pattern::Random(Some(Family::Noise))),
             ("largest-caves", large, Pattern::Random(Some(Family::Caves))),
         ]);
-        let has_grid = self.grids(&self.example).next().is_some();
-        plans.retain(|it| has_grid || matches!(it.2, Pattern::Random(_) | Pattern::Solid(false)));
+        let has_grid = !self.grids(&self.example).is_empty();
         let mut extremes: Vec<(&str, Case)> = Vec::new();
         for (name, wants, pattern) in plans {
-            let case = self.make(Sizing::Extreme(wants), pattern, promise, 24, random).ok();
-            extremes.extend(
-                case.filter(|case| extremes.iter().all(|it| it.1 != *case)).map(|it| (name, it)),
-            );
+            if (has_grid || matches!(pattern, Pattern::Random(_) | Pattern::Solid(false)))
+                && let Ok(case) = self.make(Sizing::Extreme(wants), pattern, 24, random)
+                && extremes.iter().all(|(_, known)| *known != case)
+            {
+                extremes.push((name, case));
+            }
         }
         if most > 1 {
             // What a large case leaves behind shows in a small one.
             let (mut mixed, mut cells) = (Vec::new(), 0);
-            for case in extremes
-                .iter()
-                .rev()
-                .zip(tiny.iter().rev())
-                .flat_map(|(large, small)| [&large.1, small])
-                .cycle()
-                .take(most.min(10_000))
-            {
-                let size = self.weight(case).0;
+            let pairs = extremes.iter().rev().zip(tiny.iter().rev());
+            let alternating = pairs.flat_map(|((_, large), small)| [large, small]);
+            for case in alternating.cycle().take(most.min(10_000)) {
+                let size = self.weight(case).size;
                 let case =
                     if mixed.len() > 1 && cells + size > MOST_CELLS { &self.example } else { case };
-                cells += self.weight(case).0;
+                cells += self.weight(case).size;
                 mixed.push(case.clone());
             }
-            inputs.extend((mixed.len() >= least).then_some(("most-cases", mixed)));
+            if mixed.len() >= least {
+                inputs.push(("most-cases", mixed));
+            }
         }
         let padded =
             |case| [case].into_iter().chain(vec![self.example.clone(); least - 1]).collect();
@@ -101,13 +100,9 @@ impl Shape {
     }
 
     /// All the cases of the smallest sizes, for as many sizes as make at most `most`.
-    fn every_tiny_case(&self, promise: Promise, most: usize) -> Vec<Case> {
+    fn every_tiny_case(&self, most: usize) -> Vec<Case> {
         let mut headers = vec![vec![0; self.roles.len()]];
-        for field in self
-            .lines
-            .iter()
-            .flat_map(|it| if let Part::Numbers(fields) = &it.part { &fields[..] } else { &[] })
-        {
+        for field in self.lines.iter().flat_map(Line::numbers) {
             let longer = headers.iter().flat_map(|numbers| {
                 field.bounds.range(numbers).take(3).map(|value| {
                     [&numbers[..field.slot], &[value], &numbers[field.slot + 1..]].concat()
@@ -116,10 +111,8 @@ impl Shape {
             headers = longer.take(MOST_FILLINGS).collect();
         }
         let cells = |numbers: &[i32]| {
-            self.lines
-                .iter()
-                .map(|it| it.size(numbers))
-                .fold(0_usize, |sum, it| sum.saturating_add(it.0.saturating_mul(it.1)))
+            let sizes = self.lines.iter().map(|it| it.size(numbers));
+            sizes.map(|(width, height)| width.saturating_mul(height)).fold(0, usize::saturating_add)
         };
         headers.sort_by_cached_key(|it| cells(it));
         let mut cases = Vec::new();
@@ -143,7 +136,7 @@ impl Shape {
                 });
                 Case { numbers: numbers.clone(), blocks: blocks.collect() }
             });
-            let all: Vec<Case> = all.filter(|it| self.fits(it) && promise(it)).collect();
+            let all: Vec<Case> = all.filter(|it| self.allows(it)).collect();
             if cases.len() + all.len() > most {
                 break;
             }

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::judge::problems::Strict;
 use crate::report::Failure;
 use crate::text::list;
 
-use super::{Block, Case, Field, Line, Part, Rule, Shape};
+use super::case::{Block, Case};
+use super::layout::{Field, Line, Part, Rule, Shape};
+use super::strict::StrictReader;
 
 impl Line {
     /// The first rule that the block breaks: its place in the shape, and the cell to blame.
@@ -16,7 +17,7 @@ impl Line {
         block: &Block,
         numbers: &[i32],
     ) -> Option<(Range<usize>, usize)> {
-        let (pins, last) = (self.pins(numbers), block.cells.len().saturating_sub(1));
+        let (fixed, last) = (self.fixed_cells(numbers), block.cells.len().saturating_sub(1));
         self.rules.iter().enumerate().find_map(|(number, (rule, span))| {
             let cell = match rule {
                 Rule::Count(value, bounds) => {
@@ -28,10 +29,11 @@ impl Line {
                     let mut seen = HashSet::new();
                     block.rows().position(|row| !seen.insert(row)).map(|y| y * block.width)
                 }
-                _ => pins
+                _ => fixed
                     .iter()
-                    .find(|it| it.2 == number && it.0.is_none_or(|cell| block.cells[cell] != it.1))
-                    .map(|it| it.0.unwrap_or(last)),
+                    .filter(|it| it.rule == number)
+                    .find(|it| it.cell.is_none_or(|cell| block.cells[cell] != it.value))
+                    .map(|it| it.cell.unwrap_or(last)),
             };
             Some((span.clone(), cell?))
         })
@@ -47,7 +49,12 @@ pub(super) fn is_within(fields: &[Field], row: &[i32], numbers: &mut [i32]) -> b
 }
 
 impl Shape {
-    pub(in crate::judge) fn fits(&self, case: &Case) -> bool {
+    pub(super) fn allows(&self, case: &Case) -> bool {
+        self.fits(case) && (self.guarantee.holds)(case)
+    }
+
+    /// Whether it obeys the lines, whatever the guarantee says.
+    pub(super) fn fits(&self, case: &Case) -> bool {
         let mut numbers = case.numbers.clone();
         self.lines.iter().zip(&case.blocks).all(|(line, block)| {
             let alphabet = line.alphabet(&numbers);
@@ -56,9 +63,7 @@ impl Shape {
                     Part::Numbers(fields) => fields
                         .iter()
                         .all(|it| it.bounds.range(&numbers).contains(&numbers[it.slot])),
-                    Part::Grid { .. } => {
-                        block.cells.iter().all(|cell| alphabet.0.iter().any(|it| it.contains(cell)))
-                    }
+                    Part::Grid { .. } => block.cells.iter().all(|&cell| alphabet.contains(cell)),
                     Part::List { fields, .. } => {
                         block.rows().all(|row| is_within(fields, row, &mut numbers))
                     }
@@ -67,25 +72,24 @@ impl Shape {
         })
     }
 
-    /// Takes an input from `text`, and hands on each case as soon as it is read.
-    pub(in crate::judge) fn read(
-        &self,
-        text: &mut Strict<'_>,
-        mut take: impl FnMut(Case, &Strict<'_>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+    /// Takes one input from `text`, or fails where it first breaks the shape.
+    pub(crate) fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
         let mut count = 1;
         if let Some(cases) = &self.cases {
             count = text.integer("the number of cases", &[cases.range(&[])])?;
             text.gap(true)?;
         }
         for _ in 0..count {
-            let mut numbers = vec![0; self.roles.len()];
-            let blocks = self
-                .lines
-                .iter()
-                .map(|line| self.read_block(line, &mut numbers, text))
-                .collect::<Result<_, _>>()?;
-            take(Case { numbers, blocks }, text)?;
+            let mut case = Case { numbers: vec![0; self.roles.len()], blocks: Vec::new() };
+            for line in &self.lines {
+                case.blocks.push(self.read_block(line, &mut case.numbers, text)?);
+            }
+            if !(self.guarantee.holds)(&case) {
+                let message = "the case that ends here breaks a promise of the statement";
+                return Err(
+                    text.violation(message, format!("expected {}", self.guarantee.expected))
+                );
+            }
         }
         Ok(())
     }
@@ -94,26 +98,24 @@ impl Shape {
         &self,
         line: &Line,
         numbers: &mut [i32],
-        text: &mut Strict<'_>,
+        text: &mut StrictReader<'_>,
     ) -> Result<Block, Failure> {
         let ((width, height), alphabet) = (line.size(numbers), line.alphabet(numbers));
         let (mut cells, mut words) = (Vec::new(), Vec::new());
-        let mut read_row =
-            |fields: &[Field], text: &mut Strict<'_>, cells: &mut Vec<i32>, words: &mut Vec<_>| {
-                fields.iter().zip(1..).try_for_each(|(field, index)| {
-                    numbers[field.slot] =
-                        text.integer(&field.name, &[field.bounds.range(numbers)])?;
-                    cells.push(numbers[field.slot]);
-                    words.push(text.word());
-                    text.gap(index == fields.len())
-                })
-            };
         match &line.part {
-            Part::Numbers(fields) => {
-                return read_row(fields, text, &mut cells, &mut words).map(|()| Block::default());
-            }
-            Part::List { fields, .. } => {
-                (0..height).try_for_each(|_| read_row(fields, text, &mut cells, &mut words))?
+            Part::Numbers(fields) | Part::List { fields, .. } => {
+                let is_list = line.numbers().is_empty();
+                for _ in 0..if is_list { height } else { 1 } {
+                    for (field, index) in fields.iter().zip(1..) {
+                        let allowed = [field.bounds.range(numbers)];
+                        numbers[field.slot] = text.integer(&field.name, &allowed)?;
+                        if is_list {
+                            cells.push(numbers[field.slot]);
+                            words.push(text.word());
+                        }
+                        text.gap(index == fields.len())?;
+                    }
+                }
             }
             Part::Grid { is_table: true, .. } => {
                 for cell in 1..=width.saturating_mul(height) {
@@ -128,12 +130,7 @@ impl Shape {
                 let what = format!("one of the row's {width} cells, which may be {values}");
                 for _ in 0..height {
                     for _ in 0..width {
-                        cells.push(
-                            text.character(&what, |it| {
-                                alphabet.0.iter().any(|range| range.contains(&it.into()))
-                            })?
-                            .into(),
-                        );
+                        cells.push(text.take(&what, |it| alphabet.contains(it.into()))?.into());
                         words.push(text.word());
                     }
                     text.gap(true)?;

@@ -1,13 +1,14 @@
-//! A program that sits a problem: one run, and its verdict.
+//! One run of a program on an input, and its verdict.
 
 use std::time::Duration;
 
 use crate::report::Failure;
 
-use super::problems::Statement;
-use super::runner::{End, Files, Program, Run, Terms};
+use super::problems::Definition;
+use super::runner::{End, Files, Program, Run, RunOptions};
+use super::shape::Case;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verdict {
     Accepted,
     WrongAnswer,
@@ -15,6 +16,7 @@ pub(super) enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
+    BuildError,
 }
 
 impl Verdict {
@@ -26,37 +28,39 @@ impl Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::RuntimeError => "runtime-error",
             Self::OutputLimit => "output-limit",
+            Self::BuildError => "build-error",
         }
     }
 }
 
-pub(super) struct Sitting<'a, P> {
-    pub(super) problem: &'a P,
+/// A program, and the problem that it is to solve.
+pub(super) struct Submission<'a> {
+    pub(super) problem: &'a dyn Definition,
     pub(super) program: &'a Program,
     pub(super) files: &'a Files,
     /// For one run.
     pub(super) time: Duration,
 }
 
-/// A case as the program gets it, and as it should answer.
-pub(super) struct Question {
+/// An input as the program gets it, and the right output.
+pub(super) struct TestCase {
     pub(super) input: String,
     pub(super) answer: String,
 }
 
-impl Question {
-    pub(super) fn new<P: Statement>(problem: &P, case: &P::Case) -> Result<Self, Failure> {
-        Ok(Self { input: problem.input(case), answer: problem.answer(case)? })
+impl TestCase {
+    pub(super) fn new(problem: &dyn Definition, input: &[Case]) -> Result<Self, Failure> {
+        Ok(Self { input: problem.write(input), answer: problem.answer(input)? })
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Attempt {
+pub(super) struct TestResult {
     pub(super) verdict: Verdict,
     pub(super) run: Run,
 }
 
-impl Attempt {
+impl TestResult {
     pub(super) fn passes(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -66,26 +70,23 @@ impl Attempt {
     }
 }
 
-impl<P: Statement> Sitting<'_, P> {
-    pub(super) fn attempt(&self, case: &P::Case) -> Result<Attempt, Failure> {
-        self.ask(case, &Question::new(self.problem, case)?, false)
+impl Submission<'_> {
+    pub(super) fn test(&self, input: &[Case]) -> Result<TestResult, Failure> {
+        self.run(input, &TestCase::new(self.problem, input)?, false)
     }
 
-    pub(super) fn ask(
+    /// `case` is that of `input`.
+    pub(super) fn run(
         &self,
-        case: &P::Case,
-        question: &Question,
+        input: &[Case],
+        case: &TestCase,
         is_alone: bool,
-    ) -> Result<Attempt, Failure> {
-        let terms = Terms {
-            files: self.files,
-            time: self.time,
-            output: 4 * question.answer.len(),
-            is_alone,
-        };
-        let run = self.program.run(&question.input, &terms)?;
+    ) -> Result<TestResult, Failure> {
+        let output = 4 * case.answer.len();
+        let options = RunOptions { files: self.files, time: self.time, output, is_alone };
+        let run = self.program.run(&case.input, &options)?;
         let verdict = match run.end {
-            End::Finished if self.problem.accepts(case, &question.answer, &run.output) => {
+            End::Finished if self.problem.accepts(input, &case.answer, &run.output) => {
                 Verdict::Accepted
             }
             End::Finished => Verdict::WrongAnswer,
@@ -94,6 +95,6 @@ impl<P: Statement> Sitting<'_, P> {
             End::MemoryLimit => Verdict::MemoryLimit,
             End::OutputLimit => Verdict::OutputLimit,
         };
-        Ok(Attempt { verdict, run })
+        Ok(TestResult { verdict, run })
     }
 }

@@ -1,10 +1,12 @@
 //! Fills a grid. A shape does not say what is wall and what is floor, so two of its commoner values take
-//! those parts, and the others are strewn over the floor.
+//! those parts, and the others are scattered over the floor.
 
 use crate::families::{Family, Random, Terrain};
 
+use super::case::Block;
 use super::formula::Alphabet;
-use super::{Block, Line};
+use super::layout::{Count, FixedCell, Line};
+use super::options::MapOptions;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pattern {
@@ -28,7 +30,8 @@ pub(super) fn grid(
 ) -> Block {
     let ((width, height), alphabet) = (line.size(numbers), line.alphabet(numbers));
     let counts = line.counts(numbers);
-    let is_common = |value: &i32| counts.iter().all(|it| it.0 != *value || it.2 >= width * height);
+    let is_common =
+        |value: &i32| counts.iter().all(|it| it.value != *value || it.most >= width * height);
     let mut common: Vec<i32> = alphabet.few(64).into_iter().filter(is_common).collect();
     if common.is_empty() {
         common = alphabet.few(64);
@@ -37,7 +40,7 @@ pub(super) fn grid(
         return Block::from_fn(width, height, |_, _| 0);
     }
     // What must be there at least once is more often a thing than the ground.
-    common.sort_by_key(|&value| counts.iter().any(|it| it.0 == value && it.1 > 0));
+    common.sort_by_key(|&value| counts.iter().any(|it| it.value == value && it.least > 0));
     let customary = |signs: &[u8]| {
         signs.iter().map(|&it| i32::from(it)).find(|it| common.contains(it) && common.len() < 64)
     };
@@ -66,13 +69,8 @@ pub(super) fn grid(
                 ground = [first, first + 1 + random.below(common.len().max(2) - 1)]
                     .map(|it| common[it % common.len()]);
             }
-            strewn(
-                terrain(style, width, height, random),
-                ground,
-                &things(&alphabet, &common, random),
-                openness,
-                random,
-            )
+            let terrain = terrain(style, width, height, random);
+            scatter(terrain, ground, &things(&alphabet, &common, random), openness, random)
         }
         Pattern::Solid(swaps) => Block::from_fn(width, height, |_, _| ground[usize::from(!swaps)]),
         Pattern::Checkers(swaps) => {
@@ -86,10 +84,12 @@ pub(super) fn grid(
         }),
     };
     let mut is_fixed = vec![false; block.cells.len()];
-    for (cell, value) in line.pins(numbers).into_iter().filter_map(|it| Some((it.0?, it.1))) {
-        (block.cells[cell], is_fixed[cell]) = (value, true);
+    for FixedCell { cell, value, .. } in line.fixed_cells(numbers) {
+        if let Some(cell) = cell {
+            (block.cells[cell], is_fixed[cell]) = (value, true);
+        }
     }
-    for (turn, &(value, least, most)) in counts.iter().enumerate() {
+    for (turn, &Count { value, least, most }) in counts.iter().enumerate() {
         let mut order: Vec<usize> = (0..block.cells.len()).filter(|&it| !is_fixed[it]).collect();
         let wanted = match pattern {
             _ if is_common(&value) => block.find(value).count().max(least),
@@ -100,7 +100,9 @@ pub(super) fn grid(
         };
         let mut kept = block.find(value).filter(|&it| is_fixed[it]).count();
         if matches!(pattern, Pattern::Random(_)) {
-            (1..order.len()).for_each(|it| order.swap(it, random.below(it + 1)));
+            for index in 1..order.len() {
+                order.swap(index, random.below(index + 1));
+            }
         } else if turn % 2 == 1 {
             order.reverse();
         } else if wanted == 2 {
@@ -126,10 +128,7 @@ fn is_on_snake(along: usize, across: usize, length: usize) -> bool {
 }
 
 fn terrain(style: Option<Family>, width: usize, height: usize, random: &mut Random) -> Terrain {
-    // Noise has the most to go wrong in a few cells.
-    match style.unwrap_or_else(|| {
-        if random.chance(0.7) { Family::Noise } else { random.pick(Family::ALL) }
-    }) {
+    match (MapOptions { style, size: None }).pick_style(0.7, random) {
         Family::Noise => Terrain::noise(width, height, random.pick(&[0.5, 0.6, 0.7, 0.85]), random),
         style => Terrain::new(style, width, height, random),
     }
@@ -145,11 +144,13 @@ fn things(alphabet: &Alphabet, common: &[i32], random: &mut Random) -> Vec<i32> 
     let letters =
         things.iter().filter(|&&it| u8::try_from(it).is_ok_and(|it| it.is_ascii_alphabetic()));
     things.extend(letters.map(|it| it ^ 32).filter(|it| common.contains(it)).collect::<Vec<_>>());
-    things.extend(common.iter().filter(|_| common.len() <= 4));
+    if common.len() <= 4 {
+        things.extend(common);
+    }
     things
 }
 
-fn strewn(
+fn scatter(
     terrain: Terrain,
     [wall, floor]: [i32; 2],
     things: &[i32],

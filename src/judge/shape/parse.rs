@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use crate::read::Error;
 
+use super::case::Case;
 use super::formula::{Alphabet, Bounds, Formula, Term};
-use super::{Case, Field, Line, Part, Role, Rule, Shape};
+use super::layout::{Field, Guarantee, Line, Part, Role, Rule, Shape};
+use super::make::MOST_CELLS;
 
 const MOST_BYTES: usize = 4096;
 /// The first two columns of a list are taken for a place on a map, unless they go beyond this.
@@ -34,35 +36,46 @@ struct Parser<'a> {
     largest: Vec<i32>,
 }
 
-pub(super) fn shape(text: &str) -> Result<Shape, Error> {
-    if text.len() > MOST_BYTES {
-        return Err(Error::limit(format!("a shape may have {MOST_BYTES} bytes")));
+impl Shape {
+    /// Fails at the first mistake, or at the line that no input could be found for.
+    pub(crate) fn parse(text: &str, guarantee: Guarantee) -> Result<Self, Error> {
+        if text.len() > MOST_BYTES {
+            return Err(Error::limit(format!("a shape may have {MOST_BYTES} bytes")));
+        }
+        let (lines, roles, example) = (Vec::new(), Vec::new(), Case::default());
+        let shape = Self { text: text.into(), cases: None, lines, roles, guarantee, example };
+        let mut parser =
+            Parser { text, shape, names: Vec::new(), scopes: Vec::new(), largest: Vec::new() };
+        let lines = text.trim_start_matches('\u{feff}').split([';', '\n', '\r']);
+        for line in lines.map(str::trim).filter(|it| !it.is_empty()) {
+            parser.line(line)?;
+        }
+        if parser.shape.lines.is_empty() {
+            let note = "expected lines such as `H:1..9 W:1..9; grid H W #.`";
+            return Err(parser.fault(text.trim(), "this shape describes no input", note));
+        }
+        let mut shape = parser.shape;
+        shape.example = shape.find_example().map_err(|span| {
+            let is_block = shape.lines.iter().any(|it| it.span == span && it.numbers().is_empty());
+            let note = match is_block {
+                true => format!("a case may have up to {MOST_CELLS} cells"),
+                false => "it may contradict the lines above".into(),
+            };
+            let message = "no input was found that satisfies this part of the shape";
+            Error::in_text(text, span, message, note)
+        })?;
+        if *shape.case_counts().start() > shape.room_for_cases() {
+            return Err(Error::limit(format!(
+                "the smallest input of this shape has more than the limit of {MOST_CELLS} cells"
+            )));
+        }
+        Ok(shape)
     }
-    let shape = Shape {
-        text: text.into(),
-        cases: None,
-        lines: Vec::new(),
-        roles: Vec::new(),
-        example: Case::default(),
-    };
-    let mut parser =
-        Parser { text, shape, names: Vec::new(), scopes: Vec::new(), largest: Vec::new() };
-    for line in text
-        .trim_start_matches('\u{feff}')
-        .split([';', '\n', '\r'])
-        .map(str::trim)
-        .filter(|it| !it.is_empty())
-    {
-        parser.line(line)?;
+
+    /// A shape of the catalogue, which the tests have read.
+    pub(crate) fn listed(text: &str, guarantee: Guarantee) -> Self {
+        Self::parse(text, guarantee).expect("the catalogue's shapes are valid")
     }
-    if parser.shape.lines.is_empty() {
-        return Err(parser.fault(
-            text.trim(),
-            "this shape describes no input",
-            "expected lines such as `H:1..9 W:1..9; grid H W #.`",
-        ));
-    }
-    Ok(parser.shape)
 }
 
 impl<'a> Parser<'a> {
@@ -97,7 +110,7 @@ impl<'a> Parser<'a> {
                 self.give_role(&length, Role::Length);
                 for (field, role) in fields.iter().zip([Role::Width, Role::Height]) {
                     if *field.bounds.range(&self.largest).end() <= LONGEST_LISTED_SIDE {
-                        self.give_role(&field.bounds.1, role);
+                        self.give_role(&field.bounds.most, role);
                     }
                 }
                 self.names.truncate(scope);
@@ -115,10 +128,10 @@ impl<'a> Parser<'a> {
     }
 
     fn not_understood(&self, line: &str, first_word: &str) -> Error {
-        let slips =
+        let typos =
             |form: &str| strsim::osa_distance(form.split(' ').next().unwrap_or(form), first_word);
-        let nearest = FORMS.into_iter().min_by_key(|it| slips(it));
-        let (piece, note) = match nearest.filter(|it| slips(it) < first_word.len().min(2)) {
+        let nearest = FORMS.into_iter().min_by_key(|it| typos(it));
+        let (piece, note) = match nearest.filter(|it| typos(it) < first_word.len().min(2)) {
             Some(form) => (line, format!("expected one like `{form}`")),
             None => (first_word, ANY_FORM.into()),
         };
@@ -127,20 +140,14 @@ impl<'a> Parser<'a> {
 
     fn cases(&mut self, line: &str, count: &'a str) -> Result<(), Error> {
         if self.shape.cases.is_some() || !self.shape.lines.is_empty() {
-            return Err(self.fault(
-                line,
-                "`cases` must be the shape's first line",
-                "it repeats all that follows",
-            ));
+            let note = "it repeats all that follows";
+            return Err(self.fault(line, "`cases` must be the shape's first line", note));
         }
         let bounds = self.bounds(count)?;
         let (least, most) = bounds.range(&[]).into_inner();
         if most < 1 || !(0..=10_000).contains(&least) {
-            return Err(self.fault(
-                count,
-                "an input cannot have this many cases",
-                "expected a range that has a number from 1 to 10000",
-            ));
+            let note = "expected a range that has a number from 1 to 10000";
+            return Err(self.fault(count, "an input cannot have this many cases", note));
         }
         self.shape.cases = Some(bounds);
         Ok(())
@@ -148,18 +155,15 @@ impl<'a> Parser<'a> {
 
     fn rule(&mut self, line: &str, words: &[&'a str]) -> Result<(), Error> {
         let is_for_list = words[0] == "distinct";
-        let fits = |it: &Line| {
-            if is_for_list {
-                matches!(it.part, Part::List { .. })
-            } else {
-                matches!(it.part, Part::Grid { .. })
-            }
+        let applies = |it: &Line| match it.part {
+            Part::List { .. } => is_for_list,
+            Part::Grid { .. } => !is_for_list,
+            Part::Numbers(_) => false,
         };
-        let Some(index) = self.shape.lines.iter().rposition(fits) else {
-            let note = if is_for_list {
-                "expected a `list` above it"
-            } else {
-                "expected a `grid` or `table` above it"
+        let Some(index) = self.shape.lines.iter().rposition(applies) else {
+            let note = match is_for_list {
+                true => "expected a `list` above it",
+                false => "expected a `grid` or `table` above it",
             };
             return Err(self.fault(line, "this condition has nothing to apply to", note));
         };
@@ -168,13 +172,10 @@ impl<'a> Parser<'a> {
             ["count", value, count] => Rule::Count(self.value(index, value)?, self.bounds(count)?),
             ["border", value] => Rule::Border(self.value(index, value)?),
             ["at", place, value] => {
-                let (x, y) = place.split_once(',').ok_or_else(|| {
-                    self.fault(
-                        place,
-                        "this is no place",
-                        "expected a column and a row from 0, such as 0,0 or W-1,H-1",
-                    )
-                })?;
+                let Some((x, y)) = place.split_once(',') else {
+                    let note = "expected a column and a row from 0, such as 0,0 or W-1,H-1";
+                    return Err(self.fault(place, "this is no place", note));
+                };
                 Rule::At(self.formula(x)?, self.formula(y)?, self.value(index, value)?)
             }
             _ => Rule::Distinct,
@@ -195,35 +196,27 @@ impl<'a> Parser<'a> {
             &[byte] => Some(i32::from(byte)),
             _ => None,
         };
-        let varies = values.iter().any(|it| it.0.slots().chain(it.1.slots()).next().is_some());
-        value.filter(|&it| varies || Alphabet::new(values, &[]).rank(it).is_some()).ok_or_else(
-            || {
-                self.fault(
-                    word,
-                    "this is not a cell of the grid or table above",
-                    "expected one of its values",
-                )
-            },
-        )
+        let varies = values.iter().any(|it| it.slots().next().is_some());
+        if let Some(value) = value
+            && (varies || Alphabet::new(values, &[]).contains(value))
+        {
+            return Ok(value);
+        }
+        let message = "this is not a cell of the grid or table above";
+        Err(self.fault(word, message, "expected one of its values"))
     }
 
     /// `a..z` stands for those letters.
     fn characters(&self, word: &str) -> Result<Vec<Bounds>, Error> {
         if !word.bytes().all(|it| it.is_ascii_graphic()) {
-            return Err(self.fault(
-                word,
-                "a grid's cells must be ASCII",
-                "expected characters such as #.SE",
-            ));
+            let note = "expected characters such as #.SE";
+            return Err(self.fault(word, "a grid's cells must be ASCII", note));
         }
         if word.len() > 2
             && word.split(',').all(|it| it.len() == 1 && it.as_bytes()[0].is_ascii_digit())
         {
-            return Err(self.fault(
-                word,
-                "a grid's cells have no commas between them",
-                "expected characters such as 01, or `table` for numbers with spaces",
-            ));
+            let note = "expected characters such as 01, or `table` for numbers with spaces";
+            return Err(self.fault(word, "a grid's cells have no commas between them", note));
         }
         let (mut rest, mut cells) = (word.as_bytes(), Vec::new());
         while let [first, others @ ..] = rest {
@@ -239,13 +232,13 @@ impl<'a> Parser<'a> {
                 _ => (first, others),
             };
             for cell in *first..=*last {
-                cells.extend((!cells.contains(&cell)).then_some(cell));
+                if !cells.contains(&cell) {
+                    cells.push(cell);
+                }
             }
         }
-        Ok(cells
-            .into_iter()
-            .map(|it| Bounds(Formula::constant(it.into()), Formula::constant(it.into())))
-            .collect())
+        let only = |cell| Bounds { least: Formula::constant(cell), most: Formula::constant(cell) };
+        Ok(cells.into_iter().map(i32::from).map(only).collect())
     }
 
     fn fields(&mut self, words: &[&'a str]) -> Result<Vec<Field>, Error> {
@@ -254,14 +247,12 @@ impl<'a> Parser<'a> {
                 it.starts_with(char::is_alphabetic)
                     && it.chars().all(|it| it.is_alphanumeric() || it == '_')
             };
-            let Some((name, bounds)) = word.split_once(':').filter(|it| is_name(it.0)) else {
-                return Err(self.fault(
-                    word,
-                    "this is not a named number",
-                    "expected one such as `N:1..9`, without spaces",
-                ));
+            let Some((name, bounds)) = word.split_once(':').filter(|(name, _)| is_name(name))
+            else {
+                let note = "expected one such as `N:1..9`, without spaces";
+                return Err(self.fault(word, "this is not a named number", note));
             };
-            if self.names.iter().any(|it| it.0 == name) {
+            if self.names.iter().any(|&(known, _)| known == name) {
                 return Err(self.fault(name, "this name is taken", "expected a new one"));
             }
             let field = Field {
@@ -291,17 +282,12 @@ impl<'a> Parser<'a> {
     /// `3`, `3..9` or `3..`.
     fn bounds(&self, word: &str) -> Result<Bounds, Error> {
         let (from, to) = word.split_once("..").unwrap_or((word, word));
-        let bounds = Bounds(
-            self.formula(from)?,
-            if to.is_empty() { Formula::constant(i32::MAX) } else { self.formula(to)? },
-        );
-        if bounds.0.slots().chain(bounds.1.slots()).next().is_none() && bounds.range(&[]).is_empty()
-        {
-            return Err(self.fault(
-                word,
-                "this range is empty",
-                "expected the smaller number first",
-            ));
+        let least = self.formula(from)?;
+        let most = if to.is_empty() { Formula::constant(i32::MAX) } else { self.formula(to)? };
+        let bounds = Bounds { least, most };
+        if bounds.slots().next().is_none() && bounds.range(&[]).is_empty() {
+            let note = "expected the smaller number first";
+            return Err(self.fault(word, "this range is empty", note));
         }
         Ok(bounds)
     }
@@ -313,20 +299,18 @@ impl<'a> Parser<'a> {
         loop {
             let (piece, after) =
                 rest.split_at(rest.find(['+', '-', '*', '/']).unwrap_or(rest.len()));
-            let slot = self.names.iter().find(|it| it.0 == piece).map(|it| Term::Slot(it.1));
-            let term =
-                slot.or(piece.parse().ok().map(Term::Number)).ok_or_else(|| match piece {
-                    _ if piece.starts_with(char::is_alphabetic) => self.fault(
-                        piece,
-                        "this name is not known here",
-                        "expected one from a line of numbers above",
-                    ),
-                    _ => self.fault(
-                        if piece.is_empty() { word } else { piece },
-                        "this is not a number",
-                        "expected a whole number below 2^31, or an earlier name",
-                    ),
-                })?;
+            let term = if let Some(&(_, slot)) = self.names.iter().find(|(it, _)| *it == piece) {
+                Term::Slot(slot)
+            } else if let Ok(number) = piece.parse() {
+                Term::Number(number)
+            } else if piece.starts_with(char::is_alphabetic) {
+                let note = "expected one from a line of numbers above";
+                return Err(self.fault(piece, "this name is not known here", note));
+            } else {
+                let piece = if piece.is_empty() { word } else { piece };
+                let note = "expected a whole number below 2^31, or an earlier name";
+                return Err(self.fault(piece, "this is not a number", note));
+            };
             if operator == '/' && matches!(term, Term::Number(0)) {
                 return Err(self.fault(piece, "this divides by zero", "expected another number"));
             }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Block;
+use crate::judge::shape::Block;
 
 pub(super) type Moves<'a> = &'a [(isize, isize)];
 
@@ -33,7 +33,9 @@ pub(super) fn least_costs<Next: Iterator<Item = (usize, usize)>>(
 ) -> Vec<Option<usize>> {
     let mut costs = vec![None; states];
     let mut queue: VecDeque<(usize, usize)> = starts.into_iter().map(|start| (start, 0)).collect();
-    queue.iter().for_each(|it| costs[it.0] = Some(0));
+    for &(start, _) in &queue {
+        costs[start] = Some(0);
+    }
     while let Some((state, cost)) = queue.pop_front() {
         for (next, price) in onward(state) {
             if costs[next].is_none_or(|known| cost + price < known) {
@@ -64,12 +66,12 @@ pub(super) fn walk(
 /// A search that enters each cell once only, and so keeps what it carried there first.
 pub(super) fn first_arrivals<Load: Copy>(
     grid: &Block,
-    start: (usize, Load),
+    (start, load): (usize, Load),
     moves: Moves<'_>,
     enter: impl Fn(Load, i32) -> Option<Load>,
 ) -> Vec<Option<Load>> {
-    let (mut loads, mut queue) = (vec![None; grid.cells.len()], VecDeque::from([start]));
-    loads[start.0] = Some(start.1);
+    let (mut loads, mut queue) = (vec![None; grid.cells.len()], VecDeque::from([(start, load)]));
+    loads[start] = Some(load);
     while let Some((cell, load)) = queue.pop_front() {
         for next in around(grid, cell, moves) {
             if loads[next].is_none() {
@@ -100,7 +102,9 @@ impl Regions {
                     waiting.extend(around(grid, cell, moves));
                 }
             }
-            sizes.extend((size > 0).then_some(size));
+            if size > 0 {
+                sizes.push(size);
+            }
         }
         Self { of_cell, sizes }
     }
@@ -110,11 +114,9 @@ impl Regions {
         let (mut seen, mut sum) = ([None; 4], 0);
         for (side, region) in around(grid, cell, FOUR).filter_map(|it| self.of_cell[it]).enumerate()
         {
-            sum += if is_once && seen.contains(&Some(region)) {
-                0
-            } else {
-                self.sizes[region as usize]
-            };
+            if !(is_once && seen.contains(&Some(region))) {
+                sum += self.sizes[region as usize];
+            }
             seen[side] = Some(region);
         }
         sum
@@ -129,26 +131,31 @@ pub(super) fn relax(
     price: impl Fn(usize) -> Option<usize>,
 ) -> Vec<Option<usize>> {
     let (cells, width) = (grid.cells.len(), grid.width);
-    let touch = |&(a, b): &(usize, usize)| {
-        (a % width).abs_diff(b % width) + (a / width).abs_diff(b / width) == 1
-    };
-    let pairs: Vec<_> = (0..cells)
-        .flat_map(|a| [a + 1, a + width].map(|b| (a, b)))
-        .filter(|it| it.1 < cells)
-        .filter(touch)
-        .collect();
-    let mut costs = vec![None; cells];
-    starts.into_iter().for_each(|start| costs[start] = Some(0));
-    loop {
-        let before = costs.clone();
-        for (from, to) in pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            let offer = costs[from].zip(price(to)).map(|(cost, price)| cost + price);
-            costs[to] = costs[to].into_iter().chain(offer).min();
+    let prices: Vec<Option<usize>> = (0..cells).map(price).collect();
+    let mut pairs = Vec::new();
+    for cell in 0..cells {
+        if (cell + 1) % width != 0 {
+            pairs.extend([(cell, cell + 1), (cell + 1, cell)]);
         }
-        if costs == before {
-            return costs;
+        if cell + width < cells {
+            pairs.extend([(cell, cell + width), (cell + width, cell)]);
         }
     }
+    let mut costs = vec![None; cells];
+    for start in starts {
+        costs[start] = Some(0);
+    }
+    let mut has_fallen = true;
+    while std::mem::take(&mut has_fallen) {
+        for &(from, to) in &pairs {
+            if let (Some(cost), Some(price)) = (costs[from], prices[to])
+                && costs[to].is_none_or(|known| cost + price < known)
+            {
+                (costs[to], has_fallen) = (Some(cost + price), true);
+            }
+        }
+    }
+    costs
 }
 
 /// The cells of `value` that can be reached from `start`, and `start` itself.

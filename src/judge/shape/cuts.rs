@@ -4,18 +4,18 @@ use std::ops::Range;
 
 /// A rectangle of a grid.
 #[derive(Clone)]
-pub(super) struct Block {
-    pub(super) columns: Range<usize>,
-    pub(super) rows: Range<usize>,
+pub(crate) struct Rect {
+    pub(crate) columns: Range<usize>,
+    pub(crate) rows: Range<usize>,
 }
 
-impl Block {
-    pub(super) fn contains(&self, cell: usize, width: usize) -> bool {
+impl Rect {
+    pub(crate) fn contains(&self, cell: usize, width: usize) -> bool {
         self.columns.contains(&(cell % width)) && self.rows.contains(&(cell / width))
     }
 
     /// The width and the cells that remain when these whole columns and rows are taken out.
-    pub(super) fn cut<T: Copy>(&self, width: usize, cells: &[T]) -> (usize, Vec<T>) {
+    pub(crate) fn cut<T: Copy>(&self, width: usize, cells: &[T]) -> (usize, Vec<T>) {
         let stays = |cell: &usize| {
             !self.columns.contains(&(cell % width)) && !self.rows.contains(&(cell / width))
         };
@@ -24,15 +24,10 @@ impl Block {
             (0..cells.len()).filter(stays).map(|cell| cells[cell]).collect(),
         )
     }
-
-    pub(super) fn filled(&self, width: usize, cells: &[u8], value: u8) -> Vec<u8> {
-        let fill = |cell| if self.contains(cell, width) { value } else { cells[cell] };
-        (0..cells.len()).map(fill).collect()
-    }
 }
 
 /// The cells on the edge of a grid.
-pub(super) fn edge(width: usize, height: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn edge(width: usize, height: usize) -> impl Iterator<Item = usize> {
     (0..height).flat_map(move |y| {
         let stride = if y == 0 || y + 1 == height { 1 } else { width.saturating_sub(1).max(1) };
         (0..width).step_by(stride).map(move |x| y * width + x)
@@ -40,7 +35,7 @@ pub(super) fn edge(width: usize, height: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Halves of `0..length`, then quarters and so on, each leaving at least `least`.
-pub(super) fn stretches(length: usize, least: usize) -> Vec<Range<usize>> {
+pub(crate) fn stretches(length: usize, least: usize) -> Vec<Range<usize>> {
     let longest = length.saturating_sub(least).min(length.div_ceil(2));
     let of_size = |size: usize| {
         (0..length)
@@ -52,19 +47,19 @@ pub(super) fn stretches(length: usize, least: usize) -> Vec<Range<usize>> {
 }
 
 /// Stretches of rows or of columns to take out, leaving sides of at least `least`.
-pub(super) fn strips(width: usize, height: usize, least: usize) -> Vec<Block> {
-    let rows = stretches(height, least).into_iter().map(|rows| Block { columns: 0..0, rows });
-    let columns = stretches(width, least).into_iter().map(|columns| Block { columns, rows: 0..0 });
-    let mut strips: Vec<Block> = rows.chain(columns).collect();
+pub(crate) fn strips(width: usize, height: usize, least: usize) -> Vec<Rect> {
+    let rows = stretches(height, least).into_iter().map(|rows| Rect { columns: 0..0, rows });
+    let columns = stretches(width, least).into_iter().map(|columns| Rect { columns, rows: 0..0 });
+    let mut strips: Vec<Rect> = rows.chain(columns).collect();
     strips.sort_by_key(|it| std::cmp::Reverse(it.rows.len() * width + it.columns.len() * height));
     strips
 }
 
 /// The whole grid, then its quarters and so on down to single cells.
-pub(super) fn squares(width: usize, height: usize) -> impl Iterator<Item = Block> {
+pub(crate) fn squares(width: usize, height: usize) -> impl Iterator<Item = Rect> {
     halvings(width.max(height)).flat_map(move |side| {
         (0..height).step_by(side).flat_map(move |y| {
-            (0..width).step_by(side).map(move |x| Block { columns: x..x + side, rows: y..y + side })
+            (0..width).step_by(side).map(move |x| Rect { columns: x..x + side, rows: y..y + side })
         })
     })
 }

@@ -8,7 +8,7 @@ pub(super) enum Term {
     Slot(usize),
 }
 
-/// Terms, each after its operator: one of `+-*/`.
+/// RunOptions, each after its operator: one of `+-*/`.
 #[derive(Clone, Debug)]
 pub(super) struct Formula(pub(super) Vec<(char, Term)>);
 
@@ -37,7 +37,9 @@ impl Formula {
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().filter_map(|it| if let Term::Slot(slot) = it.1 { Some(slot) } else { None })
+        self.0
+            .iter()
+            .filter_map(|&(_, term)| if let Term::Slot(slot) = term { Some(slot) } else { None })
     }
 
     /// The slot, if it is no more than a name.
@@ -48,11 +50,18 @@ impl Formula {
 
 /// Both ends are included.
 #[derive(Clone, Debug)]
-pub(super) struct Bounds(pub(super) Formula, pub(super) Formula);
+pub(super) struct Bounds {
+    pub(super) least: Formula,
+    pub(super) most: Formula,
+}
 
 impl Bounds {
     pub(super) fn range(&self, numbers: &[i32]) -> RangeInclusive<i32> {
-        self.0.value(numbers)..=self.1.value(numbers)
+        self.least.value(numbers)..=self.most.value(numbers)
+    }
+
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+        self.least.slots().chain(self.most.slots())
     }
 }
 
@@ -66,6 +75,10 @@ pub(super) fn length(range: &RangeInclusive<i32>) -> usize {
 impl Alphabet {
     pub(super) fn new(values: &[Bounds], numbers: &[i32]) -> Self {
         Self(values.iter().map(|it| it.range(numbers)).collect())
+    }
+
+    pub(super) fn contains(&self, value: i32) -> bool {
+        self.0.iter().any(|range| range.contains(&value))
     }
 
     pub(super) fn len(&self) -> usize {

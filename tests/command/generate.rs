@@ -39,7 +39,7 @@ fn a_test_set_is_valid_and_has_the_right_answers() {
 }
 
 #[test]
-fn the_first_breach_is_named_with_its_place() {
+fn the_first_violation_is_named_with_its_place() {
     for (problem, input, place, cause) in [
         ("keys", "", "1:1", "the end of the input"),
         ("keys", "101\n", "1:1", "from 1 to 100"),
