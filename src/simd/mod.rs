@@ -20,3 +20,4 @@ pub(crate) use ranks::{RankList, RowRanks};
 pub(crate) use runs::{RANK_SLACK, look_up, spread};
 pub(crate) use stream::stream;
 pub(crate) use threads::in_parallel;
+pub use threads::parallel_map;
