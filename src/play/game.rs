@@ -221,7 +221,7 @@ impl<'a> Game<'a> {
                     .links
                     .of(node)
                     .iter()
-                    .filter(|&&(_, link)| matches!(link, Link::Step(_)))
+                    .filter(|&&(_, link)| link.portal().is_none() && link.has_way_back())
                     .map(|&(next, _)| next);
                 stack.extend(
                     steps.filter(|&next| is_floor(next) && self.stretches[next as usize].is_none()),

@@ -1,15 +1,13 @@
-//! A level as a graph, which is all that its searches look at.
+//! A level as a directed graph, which is all that its searches look at. A [motion](super::motion) makes it.
 //!
-//! Each cell of a shut door and each one-way cell is a node. So is each region of the floor that
-//! remains, and the outside. Building it takes two passes over the floor's bits; after that, time
-//! depends on the things on the map and not on its size.
+//! A link [costs](Graph::cost) something, need not [have a way back](Link::has_way_back), and touches
+//! the [items](Graph::items) of the node that it leads to.
 
-use crate::grid::{Lists, Plan, Pos, Size, Step};
-use crate::level::{Cell, Direction, Level, Start};
+use crate::grid::{Lists, Pos, Size};
+use crate::level::{Cell, Direction};
 use crate::regions::RegionIndex;
 
 use super::Heading;
-use super::mechanics::{one_ways, portals};
 
 /// Regions come first, then single cells in reading order, then the outside.
 pub(crate) type Node = u32;
@@ -35,6 +33,15 @@ impl Link {
         }
     }
 
+    /// The way that it goes, if it is a step that may be taken.
+    #[inline]
+    pub(crate) fn heading(self) -> Option<Heading> {
+        match self {
+            Self::Step(heading) => Some(heading),
+            Self::Barred(_) | Self::Portal(_) | Self::OneWayPortal(_) => None,
+        }
+    }
+
     /// The number of its portal, if it is one.
     #[inline]
     pub(crate) fn portal(self) -> Option<u32> {
@@ -48,27 +55,27 @@ impl Link {
 pub(crate) struct Graph {
     pub(crate) places: Places,
     pub(crate) start: Node,
-    /// Each link has a partner that leads back, but for a one-way portal.
     pub(crate) links: Lists<(Node, Link)>,
     /// By node, the items that stepping into it can pick up.
     pub(crate) items: Lists<u32>,
-    areas: Vec<u32>,
+    /// By region, its cells.
+    pub(super) areas: Vec<u32>,
 }
 
 /// Which node each cell belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Places {
-    size: Size,
-    index: RegionIndex,
-    regions: u32,
-    singles: Vec<Single>,
+    pub(super) size: Size,
+    pub(super) index: RegionIndex,
+    pub(super) regions: u32,
+    pub(super) singles: Vec<Single>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Single {
-    cell: Cell,
-    door: Option<u32>,
-    arrow: Option<Direction>,
+pub(super) struct Single {
+    pub(super) cell: Cell,
+    pub(super) door: Option<u32>,
+    pub(super) arrow: Option<Direction>,
 }
 
 impl Places {
@@ -96,40 +103,14 @@ impl Places {
     }
 
     #[inline]
-    fn single(&self, node: Node) -> Option<&Single> {
+    pub(super) fn single(&self, node: Node) -> Option<&Single> {
         self.singles.get(node.wrapping_sub(self.regions) as usize)
     }
 }
 
 impl Graph {
-    /// The cells in `apart` become nodes of their own too.
-    pub(crate) fn new(level: &Level, apart: impl Iterator<Item = Pos>) -> Self {
-        let singles = singles(level, apart);
-        let mut plan = Plan::clone(&level.plan);
-        singles.iter().for_each(|single| plan.floor.set(single.cell.pos(), false));
-        let (index, areas) = RegionIndex::with_areas(plan);
-        let places = Places { size: level.plan.size, regions: areas.len() as u32, index, singles };
-        let outside = places.regions + places.singles.len() as u32;
-        let mut items = Vec::with_capacity(level.items.len());
-        for (item, number) in level.items.iter().zip(0..) {
-            let floor = level.cells(&item.cells).filter(|&at| level.plan.floor.get(at));
-            items.extend(floor.filter_map(|at| Some((places.node_at(at)?, number))));
-        }
-        items.dedup();
-        Self {
-            start: match level.start {
-                Start::At(at) if !level.is_start_blocked() => places.node_at(at).unwrap_or(outside),
-                _ => outside,
-            },
-            links: Lists::grouped(outside as usize + 1, &links(level, &places, outside)),
-            items: Lists::grouped(outside as usize + 1, &items),
-            areas,
-            places,
-        }
-    }
-
     pub(crate) fn nodes(&self) -> usize {
-        self.areas.len() + self.places.singles.len() + 1
+        self.links.len()
     }
 
     /// For a search that has made a node of each item that matters to it.
@@ -211,61 +192,4 @@ impl Graph {
             .filter(|&&(_, link)| !matches!(link, Link::Barred(_)))
             .map(|&(next, _)| next)
     }
-}
-
-fn singles(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<Single> {
-    let plain = |cell| Single { cell, door: None, arrow: None };
-    let mut singles: Vec<Single> =
-        apart.filter(|&at| level.is_floor(at)).map(Cell::new).map(plain).collect();
-    singles.extend(
-        level.one_ways.iter().map(|&(cell, way)| Single { arrow: Some(way), ..plain(cell) }),
-    );
-    for (door, number) in level.doors.iter().zip(0..).filter(|(door, _)| door.is_shut()) {
-        singles.extend(
-            level
-                .cells(&door.cells)
-                .map(|at| Single { door: Some(number), ..plain(Cell::new(at)) }),
-        );
-    }
-    singles.sort_unstable_by_key(|single| single.cell);
-    singles.dedup_by(|next, kept| {
-        let is_same = next.cell == kept.cell;
-        if is_same {
-            (kept.door, kept.arrow) = (kept.door.or(next.door), kept.arrow.or(next.arrow));
-        }
-        is_same
-    });
-    singles
-}
-
-fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Link))> {
-    let arrow = |node| places.single(node).and_then(|single| single.arrow);
-    let link = |from: Node, to: Node, step: Step| {
-        let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
-        (from, (to, if is_allowed { Link::Step } else { Link::Barred }(Heading::of(step))))
-    };
-    let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];
-    let mut links = Vec::with_capacity(4 * places.singles.len());
-    for (single, node) in places.singles.iter().zip(places.regions..) {
-        for (at, step) in level.plan.steps_from(single.cell.pos()) {
-            // Two single cells meet twice, and are linked the first time.
-            if let Some(next) = places.node_at(at).filter(|&next| next < node) {
-                links.extend(both_ways(node, next, step));
-            }
-        }
-    }
-    if level.start == Start::Outside {
-        let entrances = level.plan.entrances().into_iter();
-        let mut pairs: Vec<_> = entrances
-            .filter_map(|(at, step)| Some(both_ways(outside, places.node_at(at)?, step)))
-            .collect();
-        pairs.dedup();
-        links.extend(pairs.into_iter().flatten());
-    }
-    for jump in portals::jumps(level) {
-        let ends = places.node_at(jump.from.pos()).zip(places.node_at(jump.to.pos()));
-        let link = if jump.is_one_way { Link::OneWayPortal } else { Link::Portal }(jump.portal);
-        links.extend(ends.map(|(from, to)| (from, (to, link))));
-    }
-    links
 }

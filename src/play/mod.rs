@@ -1,6 +1,7 @@
 //! The rules of play: what a state is, which moves it allows, and what each does.
 //!
-//! A [`Game`] is a level with a goal, laid out as a [`Graph`]. [`Game::option`] says what a player
+//! A [`Game`] is a level with a goal, which a [`motion`] lays out as a [`Graph`].
+//! [`Game::option`] says what a player
 //! can do about a link of it, and [`Game::make`] does that. Each mechanic has its rules in a file of
 //! [`mechanics`].
 //!
@@ -14,6 +15,7 @@ mod goal;
 mod graph;
 mod heading;
 pub(crate) mod mechanics;
+mod motion;
 mod moves;
 mod order;
 mod reach;

@@ -124,7 +124,7 @@ impl Reach {
             }
             for &(next, link) in graph.links.of(node) {
                 if let Some(door) = graph.door(next) {
-                    if matches!(link, Link::Step(_) | Link::Barred(_)) {
+                    if link.portal().is_none() {
                         self.come_beside(level, graph, door, wave, met);
                     } else if graph.door(node) != Some(door) && !self.may_be_open(level, door) {
                         self.far_doors.push(FarDoor { node: next, door });

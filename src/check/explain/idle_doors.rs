@@ -5,7 +5,7 @@
 //! ends with nothing in them, which are found by cutting such ends off until none is left.
 
 use crate::grid::Lists;
-use crate::play::{Fate, Game, Link, Node, Reach};
+use crate::play::{Fate, Game, Node, Reach};
 
 use crate::check::{Code, Finding, Severity};
 
@@ -110,9 +110,11 @@ fn parts(game: &Game<'_>) -> (Vec<u32>, usize) {
                 graph.door(next).is_some() == graph.door(node).is_some()
                     && graph.one_way(next).or(graph.one_way(node)).is_none()
             };
-            let joined = graph.links.of(node).iter().filter(|&&(next, link)| {
-                matches!(link, Link::Step(_) | Link::Portal(_)) && is_alike(next)
-            });
+            let joined = graph
+                .links
+                .of(node)
+                .iter()
+                .filter(|&&(next, link)| link.has_way_back() && is_alike(next));
             stack.extend(
                 joined.map(|&(next, _)| next).filter(|&next| part_of[next as usize] == u32::MAX),
             );

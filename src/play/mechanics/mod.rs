@@ -17,6 +17,7 @@ pub(crate) mod surfaces;
 mod toggles;
 
 use crate::level::{ItemKind, Level, Surface};
+use crate::play::motion::top_down;
 
 pub(crate) use property::Property;
 use surfaces::SurfaceRules;
@@ -24,6 +25,8 @@ use surfaces::SurfaceRules;
 /// A rule of play that a level may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mechanic {
+    /// The motion from above.
+    Walking,
     Doors,
     SpentKeys,
     /// A door that uses a key up, and that a switch would open for nothing.
@@ -52,6 +55,7 @@ pub(crate) enum Mechanic {
 impl Mechanic {
     const fn properties(self) -> &'static [Property] {
         match self {
+            Self::Walking => top_down::PROPERTIES,
             Self::Doors => doors::KEPT_KEYS,
             Self::SpentKeys => doors::SPENT_KEYS,
             Self::SwitchedLocks => doors::SWITCHED_LOCKS,
@@ -157,6 +161,7 @@ impl Level {
             cells: _,
         } = self;
         let mut found = Mechanics::default();
+        found.add(Mechanic::Walking);
         for item in items {
             match item.kind {
                 ItemKind::Toggle(_) => found.add(Mechanic::Toggles),

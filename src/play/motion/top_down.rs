@@ -1,0 +1,110 @@
+//! Walking, seen from above.
+//!
+//! Each cell of a shut door and each one-way cell is a node. So is each region of the floor that
+//! remains, and the outside. That takes two passes over the floor's bits; after it, time
+//! depends on the things on the map and not on its size.
+
+use crate::grid::{Lists, Plan, Pos, Step};
+use crate::level::{Cell, Level, Start};
+use crate::play::Heading;
+use crate::play::graph::{Graph, Link, Node, Places, Single};
+use crate::play::mechanics::Property::{self, *};
+use crate::play::mechanics::{one_ways, portals};
+use crate::regions::RegionIndex;
+
+pub(in crate::play) const PROPERTIES: &[Property] = &[
+    Reversible,
+    Monotone,
+    PositionFree,
+    LockAndKey,
+    Stateless,
+    TwoWay,
+    Passable,
+    Unforced,
+    FreeToLeave,
+];
+
+/// The cells in `apart` become nodes of their own too.
+pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph {
+    let singles = singles(level, apart);
+    let mut plan = Plan::clone(&level.plan);
+    for single in &singles {
+        plan.floor.set(single.cell.pos(), false);
+    }
+    let (index, areas) = RegionIndex::with_areas(plan);
+    let places = Places { size: level.plan.size, regions: areas.len() as u32, index, singles };
+    let outside = places.regions + places.singles.len() as u32;
+    let mut items = Vec::with_capacity(level.items.len());
+    for (item, number) in level.items.iter().zip(0..) {
+        let floor = level.cells(&item.cells).filter(|&at| level.plan.floor.get(at));
+        items.extend(floor.filter_map(|at| Some((places.node_at(at)?, number))));
+    }
+    items.dedup();
+    Graph {
+        start: match level.start {
+            Start::At(at) if !level.is_start_blocked() => places.node_at(at).unwrap_or(outside),
+            _ => outside,
+        },
+        links: Lists::grouped(outside as usize + 1, &links(level, &places, outside)),
+        items: Lists::grouped(outside as usize + 1, &items),
+        areas,
+        places,
+    }
+}
+
+fn singles(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<Single> {
+    let plain = |cell| Single { cell, door: None, arrow: None };
+    let mut singles: Vec<Single> =
+        apart.filter(|&at| level.is_floor(at)).map(Cell::new).map(plain).collect();
+    singles.extend(
+        level.one_ways.iter().map(|&(cell, way)| Single { arrow: Some(way), ..plain(cell) }),
+    );
+    for (door, number) in level.doors.iter().zip(0..).filter(|(door, _)| door.is_shut()) {
+        singles.extend(
+            level
+                .cells(&door.cells)
+                .map(|at| Single { door: Some(number), ..plain(Cell::new(at)) }),
+        );
+    }
+    singles.sort_unstable_by_key(|single| single.cell);
+    singles.dedup_by(|next, kept| {
+        let is_same = next.cell == kept.cell;
+        if is_same {
+            (kept.door, kept.arrow) = (kept.door.or(next.door), kept.arrow.or(next.arrow));
+        }
+        is_same
+    });
+    singles
+}
+
+fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Link))> {
+    let arrow = |node| places.single(node).and_then(|single| single.arrow);
+    let link = |from: Node, to: Node, step: Step| {
+        let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
+        (from, (to, if is_allowed { Link::Step } else { Link::Barred }(Heading::of(step))))
+    };
+    let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];
+    let mut links = Vec::with_capacity(4 * places.singles.len());
+    for (single, node) in places.singles.iter().zip(places.regions..) {
+        for (at, step) in level.plan.steps_from(single.cell.pos()) {
+            // Two single cells meet twice, and are linked the first time.
+            if let Some(next) = places.node_at(at).filter(|&next| next < node) {
+                links.extend(both_ways(node, next, step));
+            }
+        }
+    }
+    if level.start == Start::Outside {
+        let entrances = level.plan.entrances().into_iter();
+        let mut pairs: Vec<_> = entrances
+            .filter_map(|(at, step)| Some(both_ways(outside, places.node_at(at)?, step)))
+            .collect();
+        pairs.dedup();
+        links.extend(pairs.into_iter().flatten());
+    }
+    for jump in portals::jumps(level) {
+        let ends = places.node_at(jump.from.pos()).zip(places.node_at(jump.to.pos()));
+        let link = if jump.is_one_way { Link::OneWayPortal } else { Link::Portal }(jump.portal);
+        links.extend(ends.map(|(from, to)| (from, (to, link))));
+    }
+    links
+}
