@@ -80,7 +80,7 @@ codes! {
         PlateNeverFilled = "plate-never-filled",
         /// No slide ends where the goal can be reached from.
         SlidesPast = "slides-past",
-        /// A forced portal bars the way to the goal.
+        /// A forced portal or a belt bars the way to the goal.
         CarriedAway = "carried-away",
         /// The goal is lost by a push.
         LosingPush = "losing-push",
@@ -94,6 +94,10 @@ codes! {
         BrokenLink = "broken-link",
         /// Nothing leads to a map of a world.
         UnreachableMap = "unreachable-map",
+        /// The goal is lost by stepping onto a belt, or by what changes where one leads.
+        LosingRide = "losing-ride",
+        /// The goal is lost by a ride or a slide that never ends.
+        EndlessLoop = "endless-loop",
     }
 }
 

@@ -6,6 +6,7 @@ mod lists;
 mod plan;
 pub(crate) mod small;
 pub(crate) mod tile;
+mod wrap;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -15,6 +16,8 @@ pub use error::MapError;
 pub(crate) use lists::Lists;
 pub use plan::Moves;
 pub(crate) use plan::{Fences, Plan, Step};
+pub(crate) use wrap::Torus;
+pub use wrap::Wrap;
 
 /// The longest side that a map may have.
 pub const MAX_SIDE: usize = 65_535;
@@ -34,7 +37,7 @@ impl Pos {
         Self { x, y }
     }
 
-    /// A step off the top or the left wraps round, to a place on no map.
+    /// A step off the top or the left overflows, to a place on no map. See [`Plan::after`] for edges that wrap.
     pub(crate) fn after(self, (dx, dy): Step) -> Self {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }

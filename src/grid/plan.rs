@@ -1,6 +1,6 @@
 //! Where one can walk: the floor, the walls between cells, and the moves.
 
-use super::{BitGrid, MapError, Pos, Size};
+use super::{BitGrid, MapError, Pos, Size, Torus};
 
 /// A step's change of column and row.
 pub(crate) type Step = (isize, isize);
@@ -32,6 +32,8 @@ pub(crate) struct Plan {
     /// With these, the moves are four.
     pub(crate) fences: Option<Fences>,
     pub(crate) moves: Moves,
+    /// The parts whose edges wrap. The vector code knows nothing of them, so its callers set the [rim](Self::rim) apart.
+    pub(crate) tori: Vec<Torus>,
 }
 
 /// Walls between cells.
@@ -55,11 +57,56 @@ impl Fences {
         north_gaps.row_mut(0).fill(0);
         Self { west_walls, north_gaps, gates: Vec::new(), are_among_walls: true }
     }
+
+    #[inline]
+    fn lie_between(&self, a: Pos, b: Pos) -> bool {
+        let later = Pos::new(a.x.max(b.x), a.y.max(b.y));
+        if a.y == b.y { self.west_walls.get(later) } else { !self.north_gaps.get(later) }
+    }
 }
 
 impl Plan {
     pub(crate) fn of_cells(size: Size, floor: BitGrid) -> Self {
-        Self { size, floor, fences: None, moves: Moves::Four }
+        Self { size, floor, fences: None, moves: Moves::Four, tori: Vec::new() }
+    }
+
+    /// The fences must be complete.
+    pub(crate) fn wrap(&mut self, tori: Vec<Torus>) {
+        self.tori = tori;
+        if let Some(fences) = &mut self.fences {
+            fences.gates.sort_unstable();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wraps(&self) -> bool {
+        !self.tori.is_empty()
+    }
+
+    /// The floor along the edges that wrap. A corner may come twice.
+    pub(crate) fn rim(&self) -> impl Iterator<Item = Pos> {
+        self.tori.iter().flat_map(Torus::rim).filter(|&at| self.floor.get(at))
+    }
+
+    /// Where a step leads, which may be off the map.
+    #[inline]
+    pub(crate) fn after(&self, at: Pos, step: Step) -> Pos {
+        if self.wraps() { self.after_wrapping(at, step) } else { at.after(step) }
+    }
+
+    #[inline(never)]
+    fn after_wrapping(&self, at: Pos, (dx, dy): Step) -> Pos {
+        let after = |at: Pos, step| match self.tori.iter().find(|it| it.contains(at)) {
+            Some(torus) => torus.after(at, step),
+            None => at.after(step),
+        };
+        let next = after(at, (dx, dy));
+        // An edge that wraps is not crossed from a map that touches it.
+        if !self.size.contains(next) || after(next, (-dx, -dy)) == at {
+            next
+        } else {
+            Pos::new(usize::MAX, usize::MAX)
+        }
     }
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {
@@ -82,7 +129,7 @@ impl Plan {
         self.moves
             .steps()
             .iter()
-            .map(move |&step| (at.after(step), step))
+            .map(move |&step| (self.after(at, step), step))
             .filter(move |&(next, _)| size.contains(next))
     }
 
@@ -95,9 +142,21 @@ impl Plan {
     #[inline]
     pub(crate) fn is_fenced(&self, a: Pos, b: Pos) -> bool {
         self.fences.as_ref().is_some_and(|fences| {
-            let later = Pos::new(a.x.max(b.x), a.y.max(b.y));
-            if a.y == b.y { fences.west_walls.get(later) } else { !fences.north_gaps.get(later) }
+            if self.wraps() && a.wraps_to(b) {
+                self.is_edge_fenced(fences, a, a.step_to(b))
+                    || self.is_edge_fenced(fences, b, b.step_to(a))
+            } else {
+                fences.lie_between(a, b)
+            }
         })
+    }
+
+    /// Whether a wall lies along this side of a cell on the rim.
+    fn is_edge_fenced(&self, fences: &Fences, at: Pos, (dx, dy): Step) -> bool {
+        match at.after((dx, dy)) {
+            beyond if self.size.contains(beyond) => fences.lie_between(at, beyond),
+            _ => fences.gates.binary_search(&(at, (-dx, -dy))).is_err(),
+        }
     }
 
     /// Every step from outside onto the map, whatever it lands on or passes through.
@@ -109,14 +168,17 @@ impl Plan {
             .into_iter()
             .flat_map(move |x| (1..height - 1).map(move |y| Pos::new(x, y)));
         rows.chain(columns).flat_map(move |at| {
-            let from_outside = move |&&(dx, dy): &&Step| !self.size.contains(at.after((-dx, -dy)));
+            let from_outside =
+                move |&&(dx, dy): &&Step| !self.size.contains(self.after(at, (-dx, -dy)));
             self.moves.steps().iter().filter(from_outside).map(move |&step| (at, step))
         })
     }
 
     /// The steps from outside that no wall stops.
     pub(crate) fn entrances(&self) -> Vec<(Pos, Step)> {
-        let is_open = |&(at, _): &(Pos, Step)| self.floor.get(at);
+        let is_open = |&(at, (dx, dy)): &(Pos, Step)| {
+            self.floor.get(at) && !self.size.contains(self.after(at, (-dx, -dy)))
+        };
         match &self.fences {
             Some(fences) => fences.gates.iter().copied().filter(is_open).collect(),
             None => self.edge().filter(is_open).collect(),

@@ -24,6 +24,7 @@ pub struct Census {
     pub toggles: usize,
     pub ice: usize,
     pub hazards: usize,
+    pub belts: usize,
 }
 
 impl Census {
@@ -44,6 +45,7 @@ impl Census {
             toggles,
             ice,
             hazards,
+            belts,
         } = self;
         [
             (keys, "key"),
@@ -59,6 +61,7 @@ impl Census {
             (toggles, "toggle"),
             (ice, "ice cell"),
             (hazards, "hazard"),
+            (belts, "belt cell"),
         ]
         .into_iter()
     }
@@ -88,6 +91,7 @@ impl Level {
         for (_, surface) in &self.surfaces {
             match surface {
                 Surface::Ice => census.ice += 1,
+                Surface::Belt(_) => census.belts += 1,
             }
         }
         let mut last_plate = None;

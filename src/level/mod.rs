@@ -26,6 +26,7 @@ mod spending;
 mod surface;
 mod words;
 
+pub use crate::grid::Wrap;
 pub use builder::{Builder, DoorId, Lock, Passage};
 pub use census::Census;
 pub(crate) use goal::Goal;

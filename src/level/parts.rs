@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::codes::Code;
-use crate::grid::{Pos, Size, Step};
+use crate::grid::{Pos, Size, Step, Wrap};
 
 use super::needs::ConditionId;
 
@@ -27,8 +27,8 @@ pub enum Start {
     At(Pos),
 }
 
-/// Where a one-way passage leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Where a one-way passage or a belt leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "north is up")]
 pub enum Direction {
     North,
@@ -175,6 +175,8 @@ pub(crate) struct Area {
     pub(crate) name: String,
     pub(crate) origin: Pos,
     pub(crate) size: Size,
+    /// What its own file says.
+    pub(crate) wrap: Option<Wrap>,
 }
 
 impl Area {

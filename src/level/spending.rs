@@ -57,7 +57,9 @@ impl Level {
             }
             if let Some(lock) = &mut door.lock {
                 lock.spends &= self.is_spendable(lock.key);
-                spent.extend(lock.spends.then_some(lock.key));
+                if lock.spends {
+                    spent.insert(lock.key);
+                }
             }
         }
         self.doors = doors;

@@ -2,18 +2,24 @@
 
 use crate::grid::Pos;
 
-use super::{Builder, Cell, Level};
+use super::{Builder, Cell, Direction, Level};
 
 /// A cell has at most one. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Surface {
     Ice,
+    Belt(Direction),
 }
 
 impl Builder {
     /// Makes a cell of floor slippery.
     pub fn ice(&mut self, at: Pos) -> &mut Self {
         self.surface(at, Surface::Ice)
+    }
+
+    /// Makes a cell of floor a belt, which carries the player in `direction`. It replaces any ice.
+    pub fn belt(&mut self, at: Pos, direction: Direction) -> &mut Self {
+        self.surface(at, Surface::Belt(direction))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What reports call the things on a level.
 
 use crate::grid::Pos;
+use crate::text::count;
 
 use super::{Condition, Door, Item, ItemKind, KeyId, Level, UNKNOWN_KEY, UNNAMED_KEY};
 
@@ -12,6 +13,19 @@ impl Level {
             Some((area, within)) => format!("{at} ({area} {within})"),
             None => at.to_string(),
         }
+    }
+
+    /// Which edges are neighbours, if any are.
+    pub(crate) fn wrap_words(&self) -> Option<String> {
+        Some(match self.plan.tori[..] {
+            [] => return None,
+            ref maps if !self.areas.is_empty() => {
+                format!("the edges wrap in {}", count(maps.len(), "map"))
+            }
+            [torus, ..] if !torus.wraps_y => "the west and east edges wrap".into(),
+            [torus, ..] if !torus.wraps_x => "the north and south edges wrap".into(),
+            _ => "all edges wrap".into(),
+        })
     }
 
     pub(crate) fn key_name(&self, key: KeyId) -> &str {
@@ -74,7 +88,9 @@ impl Level {
             };
             let mut words: Vec<String> = parts.iter().take(8).map(part).collect();
             words.dedup();
-            words.extend((parts.len() > 8).then(|| "more".into()));
+            if parts.len() > 8 {
+                words.push("more".into());
+            }
             words.join(word)
         };
         match need {

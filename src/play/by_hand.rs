@@ -1,5 +1,6 @@
 //! A person's play, a key at a time, and the level that is left of it.
 
+use crate::grid::Pos;
 use crate::level::{Cell, Condition, Door, ItemKind, Level, Start};
 
 use super::mechanics::doors::Access;
@@ -30,6 +31,8 @@ pub(crate) struct Played {
     /// Whether the last was one of them.
     pub(crate) has_moved: bool,
     pub(crate) is_won: bool,
+    /// Whether a forced move that never ends has the player. `level` does not show that.
+    pub(crate) is_held: bool,
     /// Whether [`Press::Use`] would do something.
     pub(crate) can_use: bool,
 }
@@ -53,14 +56,21 @@ pub(crate) fn play(
     let game = Game::with_nodes_at(level, goal, &Vec::from_iter(level.plan.floor.positions()));
     let game = &Some(game).filter(|it| !it.is_too_large).ok_or(TOO_LARGE)?;
     let (mut state, mut moves, mut has_moved) = (PlainState::new(game), 0, false);
-    let is_won = |state: &PlainState<'_>| {
-        state.taken.iter().filter(|&&it| game.is_prize(it)).count() >= game.prizes_needed
-            && (goal != Goal::Plates || game.are_plates_filled(state))
-    };
     game.begin(&mut state, &mut None);
+    // What the player has no choice about takes no press.
+    let let_go = |state: &mut PlainState<'_>| {
+        if !state.is_won()
+            && let Some(link) = game.forced_link(state, state.node)
+        {
+            game.make(state, state.node, Move::Go(link), &mut None);
+        }
+    };
+    let_go(&mut state);
     for &press in presses {
         has_moved = false;
-        while let Some(action) = chosen(game, &state, press).filter(|_| !is_won(&state)) {
+        while !state.is_won()
+            && let Some(action) = chosen(game, &state, press)
+        {
             let node = state.node;
             let ways: Vec<Move> = game.variants(&state, action).collect();
             let keeps_a_win = |&way: &Move| {
@@ -74,8 +84,9 @@ pub(crate) fn play(
                 action
             };
             game.make(&mut state, node, action, &mut None);
+            let_go(&mut state);
             has_moved = true;
-            if !matches!(action, Move::Open(..)) {
+            if !matches!(action, Move::Open(..)) || state.node != node {
                 break;
             }
         }
@@ -90,7 +101,8 @@ pub(crate) fn play(
             .collect(),
         moves,
         has_moved,
-        is_won: is_won(&state),
+        is_won: state.is_won(),
+        is_held: state.is_held(),
         can_use: chosen(game, &state, Press::Use).is_some(),
     })
 }
@@ -101,37 +113,39 @@ fn chosen(game: &Game<'_>, state: &PlainState<'_>, press: Press) -> Option<Move>
         (Link::Portal(_) | Link::OneWayPortal(_), Press::Use) => true,
         _ => false,
     };
-    let flip = game.flips(state.node).next().filter(|_| press == Press::Use);
-    flip.or_else(|| {
-        game.links(state.node)
-            .filter(is_meant)
-            .find_map(|link| game.option(state, state.node, link))
-    })
+    let flip = game.flips(state.node).next();
+    if press == Press::Use && flip.is_some() {
+        return flip;
+    }
+    game.links(state.node).filter(is_meant).find_map(|link| game.option(state, state.node, link))
 }
 
 fn what_is_left(game: &Game<'_>, state: &PlainState<'_>) -> Level {
     let (mut level, places) = (game.level.clone(), &game.graph.places);
-    game.graph.cell(state.node).into_iter().for_each(|at| level.start = Start::At(at));
+    if let Some(at) = game.graph.cell(state.last_place) {
+        level.start = Start::At(at);
+    }
     level.held = (0..level.held.len() as u32).map(|key| state.held(key)).collect();
     let mut pickups = 0 as Pickup..;
     level.items.retain(|item| {
         let is_taken = pickups.next().is_some_and(|it| state.has_taken(it));
         !is_taken || item.kind.is_live() || item.kind == ItemKind::Exit
     });
-    for (door, number) in level.doors.iter_mut().zip(0..).filter(|it| !it.0.is_live) {
+    for (door, number) in level.doors.iter_mut().zip(0..).filter(|(door, _)| !door.is_live) {
         if state.has_opened(number) || door.switches.iter().any(|&it| state.held(it) > 0) {
             *door = Door::open(door.at, door.cells.clone());
         }
     }
-    let floor = game.level.plan.floor.positions().filter(|_| !level.crates.is_empty());
-    level.crates = floor
-        .filter(|&at| places.node_at(at).is_some_and(|it| state.has_crate(it)))
-        .map(Cell::new)
-        .collect();
+    if !level.crates.is_empty() {
+        let has_crate = |&at: &Pos| places.node_at(at).is_some_and(|it| state.has_crate(it));
+        level.crates = game.level.plan.floor.positions().filter(has_crate).map(Cell::new).collect();
+    }
     level.pits.retain(|it| places.node_at(it.pos()).is_none_or(|it| !state.is_filled(it)));
     // Whether it can also be lost is no longer asked.
     level.may_restart = true;
-    level.conditions.iter_mut().for_each(|it| turn_over(it, state));
+    for need in &mut level.conditions {
+        turn_over(need, state);
+    }
     level
 }
 
@@ -141,7 +155,9 @@ fn turn_over(need: &mut Condition, state: &impl Holdings) {
         &mut Condition::Count(key, 1) if state.is_on(key) => *need = Condition::Not(key),
         &mut Condition::Not(key) if state.is_on(key) => *need = Condition::Count(key, 1),
         Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter_mut().for_each(|it| turn_over(it, state))
+            for part in parts {
+                turn_over(part, state);
+            }
         }
         _ => {}
     }

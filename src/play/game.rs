@@ -264,12 +264,11 @@ impl<'a> Game<'a> {
     /// What opening the door in this way takes. Of a need that uses nothing up, only the essentials.
     pub(crate) fn prices(&self, number: u32, way: u32) -> impl Iterator<Item = Price> {
         let (door, ways) = (&self.level.doors[number as usize], self.payments(number));
-        let essentials = door
-            .need
-            .filter(|_| ways.is_none())
-            .map(|need| self.level.condition(need).essentials());
-        let essentials =
-            essentials.into_iter().flatten().map(|(key, needed)| Price { key, needed, paid: 0 });
+        let essentials = match (door.need, ways) {
+            (Some(need), None) => self.level.condition(need).essentials(),
+            _ => Vec::new(),
+        };
+        let essentials = essentials.into_iter().map(|(key, needed)| Price { key, needed, paid: 0 });
         doors::price(door)
             .into_iter()
             .chain(ways.into_iter().flat_map(move |ways| &ways[way as usize]).copied())

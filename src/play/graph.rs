@@ -9,7 +9,7 @@ use crate::regions::RegionIndex;
 
 use super::Heading;
 
-/// Regions come first, then single cells in reading order, then the outside.
+/// Regions come first, then single cells in reading order, then any sink, then the outside.
 pub(crate) type Node = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ impl Link {
 pub(crate) struct Graph {
     pub(crate) places: Places,
     pub(crate) start: Node,
+    /// Where a forced move that never ends leaves the player, if there may be one. It has no links.
+    pub(crate) sink: Option<Node>,
     pub(crate) links: Lists<(Node, Link)>,
     /// By node, the items that stepping into it can pick up.
     pub(crate) items: Lists<u32>,

@@ -1,15 +1,15 @@
 //! The moves that a state allows, and what each does.
 
 use crate::grid::Pos;
-use crate::level::ItemKind;
+use crate::level::{ItemKind, Portal};
 
 use super::mechanics::doors::{self, Access};
-use super::mechanics::surfaces::Carry;
-use super::{Action, Game, Heading, Holdings, Link, Mechanic, Node, State, Step};
+use super::mechanics::surfaces::{Carry, Laps};
+use super::{Action, Game, Heading, Holdings, Link, Mechanic, Node, Property, State, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Move {
-    /// Along the link of this number, with any push, slide or jump that follows.
+    /// Along the link of this number, with any push or forced move that follows.
     Go(u32),
     /// A door, and the way to pay for it.
     Open(u32, u32),
@@ -69,7 +69,12 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn option(&self, player: &impl Holdings, node: Node, link: u32) -> Option<Move> {
         let (next, kind) = self.graph.links.of(node)[link as usize];
-        if let Link::Portal(portal) | Link::OneWayPortal(portal) = kind
+        if !self.terrain.at(node).are(Property::FreeToLeave)
+            && let Some(forced) = self.forced_link(player, node)
+        {
+            return (link == forced).then_some(Move::Go(link));
+        }
+        if let Some(portal) = kind.portal()
             && (self.level.portals[portal as usize].is_forced
                 || !self.portal_works(player, node, portal)
                 || !self.is_clear(player, node, next))
@@ -140,14 +145,16 @@ impl Game<'_> {
                 write(log, || {
                     Some(Step::new(self.level.items[toggle as usize].at.pos(), Action::Flip))
                 });
-                self.flipped(toggle).into_iter().for_each(|key| state.flip(key));
+                for key in self.flipped(toggle) {
+                    state.flip(key);
+                }
             }
         }
         // An exit underfoot may work now.
         self.enter(state, node, log);
     }
 
-    /// Says how the move ends.
+    /// Takes a link, and any forced steps and jumps that follow. Says how the move ends.
     pub(super) fn go(
         &self,
         state: &mut impl State,
@@ -155,27 +162,69 @@ impl Game<'_> {
         link: u32,
         log: &mut Log<'_>,
     ) -> Carry {
-        let (mut next, kind) = self.graph.links.of(node)[link as usize];
-        let Link::Step(heading) = kind else {
-            let portal = if let Link::OneWayPortal(portal) = kind {
-                self.level.portals.get(portal as usize)
-            } else {
-                None
+        let (mut next, mut link) = self.graph.links.of(node)[link as usize];
+        let mut is_written = false;
+        if let Some(heading) = link.heading() {
+            self.begin_step(state, node, next, heading, log);
+        } else if let Some(portal) = link.portal()
+            && (!link.has_way_back() || !self.terrain.at(next).are(Property::FreeToLeave))
+        {
+            let Portal { from, to, .. } = self.level.portals[portal as usize];
+            let is_back = link.has_way_back() && self.graph.cell(next) == Some(from.pos());
+            let at = if is_back { to } else { from }.pos();
+            write(log, || Some(Step { way: 1 + portal, ..Step::new(at, Action::Pass) }));
+            is_written = true;
+        }
+        let mut laps = None;
+        loop {
+            if let cost @ 1.. = self.graph.cost(next, link) {
+                state.add_cost(cost);
+            }
+            self.cross(state, node, next, std::mem::take(&mut is_written), log);
+            let mut arrival = link.heading();
+            if arrival.is_some()
+                && self.terrain.has(next, Mechanic::ForcedPortals)
+                && let Some(far) = self.forced_jump(state, next)
+            {
+                write(log, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
+                let has_won = self.has_winning_exit(state, next);
+                self.cross(state, next, far, true, log);
+                if has_won {
+                    return Carry::Stops;
+                }
+                (next, arrival) = (far, None);
+            }
+            let (further, heading) = match self.carry(state, next, arrival) {
+                Carry::To(further, heading) => (further, heading),
+                end => return end,
             };
-            write(log, || portal.map(|it| Step::new(it.from.pos(), Action::Pass)));
-            self.cross(state, node, next, portal.is_some(), log);
-            return Carry::Stops;
-        };
+            if let Some(sink) = self.graph.sink
+                && laps.get_or_insert_with(Laps::default).is_endless(self, state, next, heading)
+            {
+                state.stand_in(sink);
+                return Carry::Stops;
+            }
+            (node, next, link) = (next, further, Link::Step(heading));
+        }
+    }
+
+    /// Pushes any crate out of the way, and writes down a step that is more than walking.
+    #[inline]
+    fn begin_step(
+        &self,
+        state: &mut impl State,
+        node: Node,
+        next: Node,
+        heading: Heading,
+        log: &mut Log<'_>,
+    ) {
         let headed = |at, action| Step { direction: Some(heading), ..Step::new(at, action) };
         if state.has_crate(next)
             && let Some(target) = self.push_target(state, node, next, heading)
         {
-            write(log, || {
-                self.graph
-                    .door(target)
-                    .filter(|_| !self.terrain.has(target, Mechanic::ControlledDoors))
-                    .map(|door| self.opening(door))
-            });
+            if !self.terrain.has(target, Mechanic::ControlledDoors) {
+                write(log, || self.graph.door(target).map(|door| self.opening(door)));
+            }
             write(log, || Some(headed(self.graph.cell(next)?, Action::Push)));
             state.push(next, target, self.is_open_pit(state, target));
         } else if let Some(surface) = self.terrain.surface(next) {
@@ -183,28 +232,11 @@ impl Game<'_> {
                 Some(headed(self.before(self.graph.cell(next)?, heading), surface.rules().action))
             });
         }
-        loop {
-            if let cost @ 1.. = self.graph.cost(next, Link::Step(heading)) {
-                state.add_cost(cost);
-            }
-            self.cross(state, node, next, false, log);
-            if self.terrain.has(next, Mechanic::ForcedPortals)
-                && let Some(far) = self.forced_jump(state, next)
-            {
-                write(log, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
-                self.cross(state, next, far, true, log);
-                return Carry::Stops;
-            }
-            match self.carry(state, next, heading) {
-                Carry::To(further) => (node, next) = (next, further),
-                end => return end,
-            }
-        }
     }
 
     /// The cell that `at` is entered from, or `at` itself from outside.
     fn before(&self, at: Pos, heading: Heading) -> Pos {
-        Some(at.after(heading.opposite().step()))
+        Some(self.level.plan.after(at, heading.opposite().step()))
             .filter(|&it| self.level.plan.size.contains(it))
             .unwrap_or(at)
     }
@@ -221,14 +253,16 @@ impl Game<'_> {
     ) {
         let (door, is_live) =
             (self.graph.door(next), self.terrain.has(next, Mechanic::ControlledDoors));
-        write(log, || door.filter(|_| !is_live).map(|door| self.opening(door)));
-        write(log, || {
-            let live = self.graph.cell(next).filter(|_| is_live && self.graph.door(node) != door);
-            Some(Step::new(
-                self.graph.one_way(next).or(live).filter(|_| !is_written)?,
-                Action::Pass,
-            ))
-        });
+        if !is_live {
+            write(log, || door.map(|door| self.opening(door)));
+        }
+        if !is_written {
+            write(log, || {
+                let enters_door = is_live && self.graph.door(node) != door;
+                let at = if enters_door { self.graph.cell(next) } else { self.graph.one_way(next) };
+                Some(Step::new(at?, Action::Pass))
+            });
+        }
         self.enter(state, next, log);
     }
 

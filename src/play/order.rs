@@ -12,13 +12,13 @@ use super::mechanics::portals::jumps;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
-    /// The first cell of the door, passage or item; the crate; or the cell that a slide starts from.
+    /// The first cell of the door, passage or item; the crate; or the cell that a slide or a ride starts from.
     pub at: Pos,
     /// What is done there.
     pub action: Action,
-    /// The way that a push or a slide goes.
+    /// The way that a push, a slide or the step onto a belt goes.
     pub direction: Option<Heading>,
-    /// Which of the ways to pay for a door is taken.
+    /// Which of the ways to pay for a door is taken, or which of the portals on a cell.
     pub(crate) way: u32,
 }
 
@@ -44,6 +44,8 @@ pub enum Action {
     Push,
     /// Starts a slide.
     Slide,
+    /// Steps onto a belt.
+    Ride,
 }
 
 impl Action {
@@ -56,6 +58,7 @@ impl Action {
             Self::Flip => "flip",
             Self::Push => "push",
             Self::Slide => "slide",
+            Self::Ride => "ride",
         }
     }
 }
@@ -84,6 +87,7 @@ impl Level {
                 format!("push{} the crate at {place} {way}", ending.replace('s', "es"))
             }
             (Action::Slide, ..) => format!("slide{ending} {way} from {place}"),
+            (Action::Ride, ..) => format!("step{ending} {way} from {place} onto the belt"),
             _ if self.has_forced_portal(step.at) => {
                 format!("step{ending} on the portal at {place}")
             }
@@ -96,14 +100,12 @@ impl Level {
 
     /// `, paying with a`, where there is a choice.
     fn payment(&self, door: &Door, way: u32) -> String {
-        let ways = door
-            .need
-            .filter(|_| door.spends)
-            .map(|need| doors::payments(self, self.condition(need)));
-        let prices = ways
-            .filter(|ways| ways.len() > 1)
-            .and_then(|ways| ways.into_iter().nth(way as usize))
-            .unwrap_or_default();
+        let mut ways = match door.need {
+            Some(need) if door.spends => doors::payments(self, self.condition(need)),
+            _ => Vec::new(),
+        };
+        let has_choice = ways.len() > 1 && (way as usize) < ways.len();
+        let prices = if has_choice { ways.swap_remove(way as usize) } else { Vec::new() };
         let keys = list(
             prices.iter().filter(|price| price.paid > 0).map(|price| self.short_name(price.key)),
             4,

@@ -4,6 +4,8 @@
 //! they can without a step of the order's kind until that one is within reach, and unlock a door that
 //! costs nothing only when there is nowhere else to go. What they have seen is kept until they go one
 //! way or move something.
+//!
+//! That can go wrong where it matters from which side a step is taken. A short search then decides.
 
 use std::collections::VecDeque;
 
@@ -15,8 +17,11 @@ use super::mechanics::doors::{self, Access};
 use super::state::PlainState;
 use super::{Action, Game, Goal, Move, Node, Pickup, Step, Trial};
 
+/// States times their size.
+const MOST_WORK: usize = 1 << 19;
+
 /// A play that takes the steps of an order. A time is the number of steps taken before.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Replay {
     /// By door, when it is first opened or entered.
     pub(crate) opened: HashMap<u32, usize>,
@@ -24,15 +29,96 @@ pub struct Replay {
     pub(crate) taken: HashMap<Pickup, usize>,
     /// Whether the goal is then met, without another irreversible step.
     pub is_won: bool,
+    /// Whether a forced move that never ends then has the player.
+    pub(crate) is_held: bool,
 }
 
 /// `None` if a step cannot be taken.
 pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
-    let game = &Some(Game::new(level, goal)).filter(|game| !game.is_too_large)?;
+    let game = &Game::new(level, goal);
+    if game.is_too_large {
+        return None;
+    }
+    match greedily(game, order) {
+        Some(replay) if replay.is_won || game.is_lock_and_key() => Some(replay),
+        found => match by_search(game, order) {
+            Some(replay) if replay.is_won || found.is_none() => Some(replay),
+            _ => found,
+        },
+    }
+}
+
+/// Tries every play with these steps, as far as a few milliseconds allow, and prefers one that wins.
+fn by_search(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
+    let size = 64 + game.pickups + game.level.doors.len() + game.terrain.crates.len();
+    let next_step = |done: usize| {
+        done + order[done..].iter().take_while(|it| it.action == Action::Take).count()
+    };
+    let mut start = PlainState::new(game);
+    game.begin(&mut start, &mut None);
+    let empty =
+        Replay { opened: HashMap::new(), taken: HashMap::new(), is_won: false, is_held: false };
+    let (mut queue, mut seen, mut found) =
+        (VecDeque::from([(start, 0, empty)]), HashSet::new(), None);
+    while let Some((mut state, time, mut replay)) = queue.pop_front()
+        && (seen.len() + queue.len()) * size < MOST_WORK
+    {
+        let done = next_step(time);
+        if !seen.insert((state.fingerprint(), done)) {
+            continue;
+        }
+        for pickup in state.taken.drain(..) {
+            let listed = order.iter().position(|&step| Some(step) == game.taking(pickup));
+            replay.taken.insert(pickup, listed.unwrap_or(time));
+        }
+        if done == order.len() {
+            let is_taken =
+                |step: &Step| replay.taken.keys().any(|&it| game.taking(it) == Some(*step));
+            if order.iter().all(|step| step.action != Action::Take || is_taken(step)) {
+                let replay =
+                    Replay { is_won: state.is_won(), is_held: state.is_held(), ..replay.clone() };
+                if replay.is_won {
+                    return Some(replay);
+                }
+                found.get_or_insert(replay);
+            }
+        }
+        'moves: for action in game.options(&state, state.node) {
+            let (mut next, mut replay, mut log, mut now) =
+                (state.clone(), replay.clone(), Vec::new(), done);
+            game.make(&mut next, state.node, action, &mut Some(&mut log));
+            for step in log.into_iter().filter(|step| step.action != Action::Take) {
+                let place = next_step(now);
+                if order.get(place) == Some(&step) {
+                    now = place + 1;
+                } else if step.action != Action::Open || matches!(action, Move::Open(..)) {
+                    continue 'moves;
+                }
+            }
+            let opened = if let Move::Open(door, _) = action {
+                Some(door)
+            } else {
+                game.graph.door(next.node)
+            };
+            if let Some(door) = opened {
+                replay.opened.entry(door).or_insert(done);
+            }
+            queue.push_back((next, now, replay));
+        }
+    }
+    found
+}
+
+fn greedily(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
     let mut player = Player {
         game,
         state: PlainState::new(game),
-        replay: Replay { opened: HashMap::new(), taken: HashMap::new(), is_won: false },
+        replay: Replay {
+            opened: HashMap::new(),
+            taken: HashMap::new(),
+            is_won: false,
+            is_held: false,
+        },
         time: 0,
         done: HashSet::new(),
         owed: VecDeque::new(),
@@ -69,8 +155,8 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
     }
     let prizes = player.replay.taken.keys().filter(|&&pickup| game.is_prize(pickup)).count();
     let is_won = prizes >= game.prizes_needed
-        && (goal != Goal::Plates || game.are_plates_filled(&player.state));
-    Some(Replay { is_won, ..player.replay })
+        && (game.goal != Goal::Plates || game.are_plates_filled(&player.state));
+    Some(Replay { is_won, is_held: player.state.is_held(), ..player.replay })
 }
 
 struct Player<'a> {

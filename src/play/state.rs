@@ -1,10 +1,13 @@
 //! What a state of play must remember, and the plainest way to do it.
 
+use std::collections::BTreeSet;
+use std::hash::Hash;
+
 use hashbrown::HashSet;
 
 use crate::level::KeyId;
 
-use super::{Game, Log, Move, Node, Pickup};
+use super::{Game, Goal, Log, Move, Node, Pickup};
 
 /// What decides which moves a player has. A lock-and-key graph needs only the first two.
 pub(crate) trait Holdings {
@@ -65,6 +68,8 @@ pub(crate) trait State: Holdings {
 pub(super) struct PlainState<'a> {
     game: &'a Game<'a>,
     pub(super) node: Node,
+    /// The same, or the node before if that is the sink.
+    pub(super) last_place: Node,
     /// In the order in which they were taken.
     pub(super) taken: Vec<Pickup>,
     is_taken: Vec<bool>,
@@ -81,6 +86,7 @@ impl<'a> PlainState<'a> {
         Self {
             game,
             node: game.graph.start,
+            last_place: game.graph.start,
             taken: Vec::new(),
             is_taken: vec![false; game.pickups],
             is_opened: vec![false; game.level.doors.len()],
@@ -89,6 +95,27 @@ impl<'a> PlainState<'a> {
             crates: game.terrain.crates.iter().copied().collect(),
             filled: HashSet::new(),
         }
+    }
+
+    /// Whether a forced move that never ends has the player.
+    pub(super) fn is_held(&self) -> bool {
+        Some(self.node) == self.game.graph.sink
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        let game = self.game;
+        let prizes =
+            (0..game.pickups as Pickup).filter(|&it| self.has_taken(it) && game.is_prize(it));
+        prizes.count() >= game.prizes_needed
+            && (game.goal != Goal::Plates || game.are_plates_filled(self))
+    }
+
+    /// Equal just for states that allow the same plays.
+    pub(super) fn fingerprint(&self) -> impl Hash + Eq + use<> {
+        let [crates, filled] =
+            [&self.crates, &self.filled].map(|it| BTreeSet::from_iter(it.iter().copied()));
+        let flags = [&self.is_taken[..], &self.is_opened, &self.is_on].concat();
+        (self.node, flags, self.held.clone(), crates, filled)
     }
 
     pub(super) fn has_taken(&self, pickup: Pickup) -> bool {
@@ -125,20 +152,27 @@ impl Holdings for PlainState<'_> {
 impl State for PlainState<'_> {
     fn stand_in(&mut self, node: Node) {
         self.node = node;
+        if Some(node) != self.game.graph.sink {
+            self.last_place = node;
+        }
     }
 
     fn take(&mut self, pickup: Pickup) -> bool {
         let is_new = !std::mem::replace(&mut self.is_taken[pickup as usize], true);
-        self.taken.extend(is_new.then_some(pickup));
-        if let Some((key, amount)) = self.game.gift(pickup).filter(|_| is_new) {
-            self.held[key as usize] += amount;
+        if is_new {
+            self.taken.push(pickup);
+            if let Some((key, amount)) = self.game.gift(pickup) {
+                self.held[key as usize] += amount;
+            }
         }
         is_new
     }
 
     fn open(&mut self, door: u32, way: u32) {
         self.is_opened[door as usize] = true;
-        self.game.prices(door, way).for_each(|price| self.held[price.key as usize] -= price.paid);
+        for price in self.game.prices(door, way) {
+            self.held[price.key as usize] -= price.paid;
+        }
     }
 
     fn flip(&mut self, toggle: KeyId) {

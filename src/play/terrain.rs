@@ -33,8 +33,13 @@ pub(super) fn marks(level: &Level) -> Option<Vec<Mark>> {
     for at in crates::reachable_cells(level, room)? {
         marks.push((at, crates::takes_crates(level, at).then_some(Mechanic::Crates)));
     }
+    // Where a move can turn, its first link does not tell on which cell of a region it ends.
+    let may_turn = level.surfaces.iter().any(|(_, surface)| surface.rules().heading.is_some());
     for &(cell, surface) in &level.surfaces {
         marks.push((cell.pos(), Some(surface.rules().mechanic)));
+        if may_turn {
+            marks.extend(level.plan.steps_from(cell.pos()).map(|(next, _)| (next, None)));
+        }
     }
     marks.extend(level.pits.iter().map(|it| (it.pos(), Some(Mechanic::Pits))));
     for jump in portals::jumps(level) {

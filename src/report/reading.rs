@@ -109,6 +109,9 @@ impl Reading {
         for (number, noun) in census.things().filter(|&(number, _)| number > 0) {
             line += &format!(", {}", count(number, noun));
         }
+        if let Some(words) = level.wrap_words() {
+            line += &format!("; {words}");
+        }
         line + if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." }
     }
 

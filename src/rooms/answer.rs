@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use crate::grid::Pos;
+use crate::grid::{Pos, Step};
 
 /// The rooms of a map and the wall that is best removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,9 +62,9 @@ impl Side {
         }
     }
 
-    /// The cell on the other side of this wall of `at`.
-    pub(crate) fn beyond(self, at: Pos) -> Pos {
-        at.after(if self == Self::North { (0, -1) } else { (1, 0) })
+    /// The step through a wall on this side.
+    pub(crate) fn step(self) -> Step {
+        if self == Self::North { (0, -1) } else { (1, 0) }
     }
 
     /// `N` or `E`.

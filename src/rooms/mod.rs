@@ -20,6 +20,7 @@ mod best_wall;
 pub(crate) mod castle;
 mod map;
 pub(crate) mod twin;
+mod wrapped;
 
 pub use answer::{Answer, Side, Wall};
 pub(crate) use castle::{CastleBuilder, EAST, NORTH, SOUTH, WEST};
@@ -31,6 +32,12 @@ use crate::regions::{self, Regions};
 impl Map {
     /// Finds the rooms and the best wall, in time nearly proportional to the cells.
     pub fn solve(&self) -> Answer {
+        if self.plan.wraps() {
+            let mut labels = vec![0; self.plan.size.cells()];
+            let areas = wrapped::paint(self, &mut labels);
+            let best_wall = wrapped::best_wall(self, &labels, &areas);
+            return Answer::new(areas, best_wall);
+        }
         let regions = Regions::of(&self.plan, self.threads);
         let best_wall = best_wall::find(self, &regions);
         Answer::new(regions.areas, best_wall)
@@ -39,6 +46,9 @@ impl Map {
     /// The rooms' areas alone, in reading order of their first cells. This is up to twice as fast
     /// as [`solve`](Self::solve).
     pub fn areas(&self) -> Vec<u32> {
+        if self.plan.wraps() {
+            return wrapped::paint(self, &mut vec![0; self.plan.size.cells()]);
+        }
         regions::areas(&self.plan, self.threads)
     }
 
@@ -55,6 +65,9 @@ impl Map {
     /// If `labels` does not have one entry for each cell.
     pub fn labels_into(&self, labels: &mut [u32]) -> Vec<u32> {
         assert_eq!(labels.len(), self.plan.size.cells(), "there must be one label for each cell");
+        if self.plan.wraps() {
+            return wrapped::paint(self, labels);
+        }
         regions::small::paint(&self.plan, labels).unwrap_or_else(|| {
             let regions = Regions::of(&self.plan, self.threads);
             regions.paint(&self.plan, labels);

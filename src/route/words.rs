@@ -97,7 +97,7 @@ impl Stage<'_> {
 }
 
 fn heading(from: Pos, to: Pos) -> Heading {
-    Heading::of((to.x as isize - from.x as isize, to.y as isize - from.y as isize))
+    Heading::of(from.step_to(to))
 }
 
 /// The straight stretches of a walk, each with both its ends.

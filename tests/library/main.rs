@@ -1,6 +1,7 @@
 //! The library against its plain twins, on every vector level of this machine.
 
 mod arrays;
+mod belts;
 mod check;
 mod defend;
 mod drafts;
@@ -27,6 +28,7 @@ mod rooms;
 mod route;
 mod rpgmaker;
 mod worlds;
+mod wrap;
 
 /// Sides on both sides of a tile, a word and two words.
 const SIDES: [usize; 13] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 127, 128, 129];

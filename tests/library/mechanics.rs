@@ -1,22 +1,28 @@
-//! Crates, plates, toggles, ice, hazards, needs and forced portals, against the plain twin and by hand.
+//! Crates, plates, toggles, ice, belts, hazards, needs and forced portals, against the plain twin and by hand.
 
 use gridkeep::check::Verdict::{self, Safe, Softlock, Unwinnable};
 use gridkeep::check::{Action, Code, Goal, Report, Severity, Step};
 use gridkeep::internals::Random;
-use gridkeep::level::{Builder, Direction, Level, Lock, Need, Passage, Start};
+use gridkeep::level::{Builder, Direction, Level, Lock, Need, Passage, Start, Wrap};
 use gridkeep::read::{Legend, Reader};
 use gridkeep::{Budget, Moves, Pos};
 
 use crate::check::assert_like_twin;
 use crate::every_filling;
 
+/// The bits of a mix.
+pub const MECHANICS: usize = 10;
 const LEGEND: &str = include_str!("../../examples/mechanics/gridkeep.toml");
 const DIRECTIONS: [Direction; 4] =
     [Direction::North, Direction::East, Direction::South, Direction::West];
 
-/// `rules` come before those of the manual's legend.
+/// `rules` come before those of the manual's legend, and `⇑⇒⇓⇐` are belts.
 pub fn read(rules: &str, map: &str) -> Result<Level, String> {
-    let legend = format!("{rules}\n{LEGEND}").parse::<Legend>().map_err(|it| it.to_string())?;
+    let belts = [('⇑', "north"), ('⇒', "east"), ('⇓', "south"), ('⇐', "west")]
+        .map(|(arrow, way)| rule(arrow, &format!("role = 'belt'; direction = '{way}'")))
+        .concat();
+    let legend =
+        format!("{rules}\n{LEGEND}\n{belts}").parse::<Legend>().map_err(|it| it.to_string())?;
     Reader::new()
         .legend(legend)
         .literal(true)
@@ -34,7 +40,7 @@ fn check(level: &Level) -> Report {
 }
 
 #[track_caller]
-fn assert_verdict(rules: &str, map: &str, verdict: Verdict) {
+pub fn assert_verdict(rules: &str, map: &str, verdict: Verdict) {
     let level = read(rules, map).unwrap();
     assert_eq!(assert_like_twin(&level, level.usual_goal(), &map), Some(verdict), "{map}");
 }
@@ -60,7 +66,7 @@ fn random_level(random: &mut Random, mix: u64) -> Level {
 
 /// The same with up to so many teammates, and this share of doors that use keys up.
 pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: f64) -> Level {
-    let [crates, plates, toggles, ice, needs, portals, one_ways, sides] =
+    let [crates, plates, toggles, ice, needs, portals, one_ways, sides, belts, wraps] =
         std::array::from_fn(|bit| mix >> bit & 1 == 1);
     let (width, height, density) =
         (random.between(3, 7), random.between(1, 4), random.pick(&[0.75, 0.9, 1.0]));
@@ -138,18 +144,45 @@ pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: 
             }
         }
     }
+    if belts {
+        add_belts(random, &mut level, width, height);
+        if random.chance(0.3)
+            && let Some(at) = take(random)
+        {
+            level.hazard(at);
+        }
+    }
+    if wraps {
+        level.wrap(random.pick(&[Wrap::X, Wrap::Y, Wrap::Both]));
+    }
     level.build().unwrap()
+}
+
+/// Scattered, and now and then in a ring, which chance alone would rarely make.
+fn add_belts(random: &mut Random, level: &mut Builder, width: usize, height: usize) {
+    for _ in 0..random.between(1, 1 + width * height / 3) {
+        level.belt(Pos::new(random.below(width), random.below(height)), random.pick(&DIRECTIONS));
+    }
+    if height > 1 && random.chance(0.3) {
+        let (x, y) = (random.below(width - 1), random.below(height - 1));
+        for (at, direction) in
+            [(x, y + 1), (x, y), (x + 1, y), (x + 1, y + 1)].into_iter().zip(DIRECTIONS)
+        {
+            level.belt(Pos::new(at.0, at.1), direction);
+        }
+    }
 }
 
 #[test]
 fn each_mechanic_and_their_mixes_match_the_twin() {
-    let mut verdicts = [[0; 3]; 8];
+    let mut verdicts = [[0; 3]; MECHANICS];
     for seed in 0..crate::seeds(6000) {
         let random = &mut Random::new(seed);
         let mix = if seed % 4 == 0 {
-            1 << random.below(8)
+            1 << random.below(MECHANICS)
         } else {
-            (random.below(256) & (random.below(256) | random.below(256))) as u64
+            (random.below(1 << MECHANICS)
+                & (random.below(1 << MECHANICS) | random.below(1 << MECHANICS))) as u64
         };
         let goal = random.pick(&[
             Goal::Exit,
@@ -161,7 +194,7 @@ fn each_mechanic_and_their_mixes_match_the_twin() {
             if mix & 3 == 3 { Goal::Plates } else { Goal::Exit },
         ]);
         if let Some(verdict) = assert_like_twin(&random_level(random, mix), goal, &seed) {
-            (0..8)
+            (0..MECHANICS)
                 .filter(|bit| mix >> bit & 1 == 1)
                 .for_each(|bit| verdicts[bit][verdict as usize] += 1);
         }
@@ -170,7 +203,7 @@ fn each_mechanic_and_their_mixes_match_the_twin() {
 }
 
 #[test]
-fn every_short_corridor_of_machinery_matches_the_twin() {
+fn every_short_corridor_of_mechanics_matches_the_twin() {
     for cells in every_filling(b".&_=~0!", 4) {
         let cells = String::from_utf8(cells).unwrap();
         let level = read("", &format!("{}@{}>", &cells[..1], &cells[1..])).unwrap();

@@ -21,6 +21,8 @@ const MORE_RULES: &str = "
 [[rule]]\nmatch = { character = 'N' }\nrole = 'door'\nneeds = { not = 'on' }
 [[rule]]\nmatch = { character = 'E' }\nrole = 'door'\nneeds = { any = ['a', 'b'] }
 [[rule]]\nmatch = { character = '%' }\nrole = 'portal'
+[[rule]]\nmatch = { character = ')' }\nrole = 'belt'\ndirection = 'east'
+[[rule]]\nmatch = { character = '(' }\nrole = 'belt'\ndirection = 'west'
 ";
 
 fn project() -> Project {
@@ -40,7 +42,7 @@ fn what_is_left_of_a_play_agrees_with_the_verdict_and_with_what_follows() {
     let mut seen = Vec::new();
     for seed in 0..seeds(500) {
         let random = &mut Random::new(seed);
-        let mut cells: Vec<u8> = (0..12).map(|_| random.pick(b".......#aA$&0~_=tTN%}")).collect();
+        let mut cells: Vec<u8> = (0..12).map(|_| random.pick(b".......#aA$&0~_=tTN%}()")).collect();
         (cells[5], cells[random.pick(&[0, 3, 11])]) = (b'@', b'>');
         let map = String::from_utf8(cells.chunks(4).collect::<Vec<_>>().join(&b'\n')).unwrap();
         let project = project().goal(random.pick(&[Goal::Exit, Goal::Exit, Goal::Items]));
@@ -65,6 +67,19 @@ fn a_toggle_that_is_left_on_is_remembered() {
     assert_eq!(status(&project(), "@t}T>", &[east, flip, east, east, east]), "won");
     let reading = project().read("@a.A>".as_bytes()).next().unwrap().unwrap();
     assert!(project().play(reading, &[east]).unwrap().json().contains(r#""holding":["key a"]"#));
+}
+
+#[test]
+fn a_belt_carries_the_player_without_a_press() {
+    let east = PRESSES[2];
+    assert_eq!(status(&project(), "@))>", &[east]), "won");
+    assert_eq!(status(&project(), "@a)A>", &[east; 4]), "won");
+    assert_eq!(status(&project(), ">@)(", &[east]), "lost");
+    let wrapping = "wrap = 'x'\n[[rule]]\nmatch = { character = '~' }\nrole = 'ice'";
+    let project = Project::new().legend(wrapping.parse::<Legend>().unwrap());
+    let [north, _, east, south, _] = PRESSES;
+    assert_eq!(status(&project, "~~~\n@#>", &[north, south]), "playing");
+    assert_eq!(status(&project, "~~~\n@#>", &[north, east]), "lost");
 }
 
 #[test]

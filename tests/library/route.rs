@@ -11,7 +11,7 @@ use gridkeep::rooms::Map;
 use gridkeep::route::{Route, Trip, UNREACHED};
 use gridkeep::{Budget, MapError, Moves, Pos};
 
-use crate::mechanics::{random_team_level, read, rule};
+use crate::mechanics::{MECHANICS, random_team_level, read, rule};
 use crate::{SIDES, every_filling, seeds};
 
 const GOALS: [Goal; 6] =
@@ -19,7 +19,7 @@ const GOALS: [Goal; 6] =
 
 /// Gives the steps, unless the twin finds the level too large.
 #[track_caller]
-fn assert_like_twin(
+pub fn assert_like_twin(
     level: &Level,
     goal: Goal,
     to: Option<Pos>,
@@ -58,13 +58,13 @@ fn any_cell(level: &Level, random: &mut Random) -> Pos {
 
 #[test]
 fn each_mechanic_and_their_mixes_match_the_twin() {
-    let mut routes = [[0; 2]; 8];
+    let mut routes = [[0; 2]; MECHANICS];
     for seed in 0..seeds(5000) {
         let random = &mut Random::new(seed);
         let mix = if seed % 4 == 0 {
-            1 << random.below(8)
+            1 << random.below(MECHANICS)
         } else {
-            (random.below(256) & random.below(256)) as u64
+            (random.below(1 << MECHANICS) & random.below(1 << MECHANICS)) as u64
         };
         let (mates, spending) = (random.pick(&[0, 0, 0, 0, 1, 1, 2]), random.pick(&[0.0, 0.5]));
         let level = random_team_level(random, mix, mates, spending);
@@ -75,7 +75,7 @@ fn each_mechanic_and_their_mixes_match_the_twin() {
             random.pick(&GOALS[..5])
         };
         if let Some(steps) = assert_like_twin(&level, goal, to, mates > 0, &seed) {
-            (0..8)
+            (0..MECHANICS)
                 .filter(|bit| mix >> bit & 1 == 1)
                 .for_each(|bit| routes[bit][usize::from(steps.is_some())] += 1);
         }

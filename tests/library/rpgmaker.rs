@@ -592,9 +592,14 @@ fn a_walk_after_a_transfer_goes_the_way_that_the_player_faces() {
 }
 
 #[test]
-fn a_map_that_loops_is_not_certain() {
-    let map = json!({"width": 1, "height": 2, "tilesetId": 1, "scrollType": 1, "data": [1, 1, 0, 0, 0, 0, 0, 0], "events": []});
-    let files =
-        files(&["@2", "."], &[('2', link(2, 0))]).with("game/data/Map002.json", map.to_string());
-    assert_eq!(outcome(files), Outcome::Open(NoOtherWay));
+fn a_map_that_loops_wraps_for_itself() {
+    for (scroll_type, wanted) in
+        [(0, Outcome::Lost), (1, Outcome::Lost), (2, Outcome::Won), (3, Outcome::Won)]
+    {
+        let way_on = json!({"name": "Door", "x": 2, "y": 0, "pages": link(3, 0)});
+        let map = json!({"width": 3, "height": 1, "tilesetId": 1, "scrollType": scroll_type,
+            "data": [1, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0], "events": [null, way_on]});
+        let files = files(&["@2", ".", "."], &[('2', link(2, 0))]);
+        assert_eq!(outcome(files.with("game/data/Map002.json", map.to_string())), wanted);
+    }
 }

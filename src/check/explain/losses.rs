@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::grid::Pos;
 use crate::level::{Cell, KeyId, Surface};
 use crate::play::mechanics::doors;
-use crate::play::{Fate, Game, Mechanic, Reach};
+use crate::play::{Fate, Game, Mechanic, Reach, replay};
 use crate::text::{count, list};
 
 use super::obstacles;
@@ -21,16 +21,19 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             step.action != Action::Take
                 || !game.is_lock_and_key() && gives_key_that_affects_moves(game, step)
         });
-        let (code, deed) = last
-            .map_or((Code::PointOfNoReturn, "there is no way back".into()), |&step| {
-                blame(game, step)
-            });
+        let is_held = game.graph.sink.is_some()
+            && replay(level, game.goal, steps).is_some_and(|it| it.is_held);
+        let (code, cause) = match last {
+            _ if is_held => (Code::EndlessLoop, "the player is carried round for ever".into()),
+            Some(&step) => blame(game, step),
+            None => (Code::PointOfNoReturn, "there is no way back".into()),
+        };
         let when = match &steps[..] {
             [] => "once the player leaves the start, they".into(),
             [only] => format!("after the player {}, they", level.tell_step(*only, "s")),
             _ => format!("after the {} steps of the losing order, the player", steps.len()),
         };
-        let message = format!("{deed}: {when} can no longer {goal}");
+        let message = format!("{cause}: {when} can no longer {goal}");
         findings.push(Finding::new(code, Severity::Error, last.map(|step| step.at), message));
     }
     if let Some(exhausted) = outcome.exhausted {
@@ -88,7 +91,7 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
     };
     match (step.action, step.direction) {
         (Action::Push, Some(way)) => {
-            let target = step.at.after(way.step());
+            let target = level.plan.after(step.at, way.step());
             let effect = match () {
                 () if level.pits.contains(&Cell::new(target)) => "loses it",
                 () if obstacles::is_cornered(game, target) => "wedges it in a corner",
@@ -98,6 +101,9 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         }
         (Action::Slide, Some(way)) => {
             (Code::LosingSlide, format!("there is no way back from sliding {way} from {place}"))
+        }
+        (Action::Ride, _) => {
+            (Code::LosingRide, "there is no way back from where a belt leads".into())
         }
         (Action::Open, _) if is_spent() => (Code::WastedKey, "a key can be wasted".into()),
         (Action::Pass, _) if level.has_forced_portal(step.at) => {

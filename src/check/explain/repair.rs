@@ -75,6 +75,7 @@ impl<'a> Search<'a> {
         }
         let is_plain = plan.moves == Moves::Four
             && plan.fences.is_none()
+            && !plan.wraps()
             && level.one_ways.is_empty()
             && jumps.is_empty();
         let (mut walls, mut unreached) = (0, targets.to_vec());
@@ -141,11 +142,13 @@ impl<'a> Search<'a> {
             if let Some(before) =
                 before.filter(|&before| walls_to(before) + u32::from(is_wall) < walls_to(at))
             {
-                let side = if before.y == at.y { Side::East } else { Side::North };
-                walls.push(Removal {
-                    at: Pos::new(at.x.min(before.x), at.y.max(before.y)),
-                    side: Some(side),
-                });
+                let (at, side) = match before.step_to(at) {
+                    (1, _) => (before, Side::East),
+                    (-1, _) => (at, Side::East),
+                    (_, 1) => (at, Side::North),
+                    _ => (before, Side::North),
+                };
+                walls.push(Removal { at, side: Some(side) });
             }
             if is_wall {
                 walls.push(Removal { at, side: None });

@@ -11,14 +11,14 @@ use crate::level::Level;
 
 use super::{Action, Goal, Step, Verdict};
 
-use rules::{Deeds, Rules};
+use rules::{Effects, Rules};
 pub use walks::Walks;
 
 /// A level's whole graph of states.
 #[derive(Debug)]
 pub struct Game {
     /// By state, each next state and the move to it.
-    moves: Vec<Vec<(usize, Deeds)>>,
+    moves: Vec<Vec<(usize, Effects)>>,
     is_won: Vec<bool>,
     can_win: Vec<bool>,
     switched: Vec<Step>,
@@ -113,8 +113,8 @@ impl Game {
                     (state, done + 1);
                     usize::from(order.get(done).is_some_and(|step| self.switched.contains(step)))
                 ];
-            for (next, deeds) in &self.moves[state] {
-                let mut listed = deeds.told.iter().filter(|(_, counts)| wins || *counts);
+            for (next, effects) in &self.moves[state] {
+                let mut listed = effects.told.iter().filter(|(_, counts)| wins || *counts);
                 // A slide may pass a switched door between two steps of its own.
                 let after = listed.try_fold(done, |done, (step, _)| {
                     let skipped = order[done..]

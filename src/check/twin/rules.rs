@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::check::{Action, Goal, Heading, Step};
-use crate::grid::Pos;
+use crate::grid::{Moves, Pos};
 use crate::level::{
     Cell, Condition, Direction, Door, Item, ItemKind, KeyId, Level, Start, Surface,
 };
 
 type Offset = (isize, isize);
+
+/// Where a player is who goes round for ever. No map has a cell there, or next to it.
+const NOWHERE: Pos = Pos::new(1 << 20, 1 << 20);
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -26,7 +29,7 @@ pub(super) struct State {
 
 /// What a move does.
 #[derive(Debug, Default)]
-pub(super) struct Deeds {
+pub(super) struct Effects {
     /// All but the walking, and whether a losing order lists it.
     pub(super) told: Vec<(Step, bool)>,
     /// The cells that it goes to, and how many of them by a step.
@@ -34,7 +37,7 @@ pub(super) struct Deeds {
     pub(super) steps: usize,
 }
 
-impl Deeds {
+impl Effects {
     fn telling(told: Option<(Step, bool)>) -> Self {
         Self { told: Vec::from_iter(told), ..Self::default() }
     }
@@ -126,9 +129,9 @@ impl<'a> Rules<'a> {
     }
 
     /// The moves of this player, where the one in `state.at` is the last.
-    pub(super) fn moves_of(&self, state: &State, player: usize) -> Vec<(State, Deeds)> {
+    pub(super) fn moves_of(&self, state: &State, player: usize) -> Vec<(State, Effects)> {
         let moves = self.moves(&swapped(state.clone(), player)).into_iter();
-        moves.map(|(next, deeds)| (self.settle(swapped(next, player)), deeds)).collect()
+        moves.map(|(next, effects)| (self.settle(swapped(next, player)), effects)).collect()
     }
 
     /// An exit may have come to work under a player who did not move.
@@ -301,7 +304,7 @@ impl<'a> Rules<'a> {
             .then_some((Step::new(to?, Action::Pass), true))
     }
 
-    pub(super) fn moves(&self, state: &State) -> Vec<(State, Deeds)> {
+    pub(super) fn moves(&self, state: &State) -> Vec<(State, Effects)> {
         let mut moves = Vec::new();
         for (to, step, is_allowed) in self.steps(state.at) {
             moves.extend(self.openings(state, to));
@@ -312,17 +315,24 @@ impl<'a> Rules<'a> {
             );
         }
         for (to, is_one_way) in self.jumps(state, false) {
-            let deed = state
-                .at
-                .filter(|_| is_one_way)
-                .map(|at| (Step::new(at, Action::Pass), true))
-                .or(self.passage(state.at, to));
-            moves.extend(self.is_free(state, to).then(|| {
-                (
-                    self.enter(state.clone(), to),
-                    Deeds { cells: Vec::from_iter(to), ..Deeds::telling(deed) },
-                )
-            }));
+            let told = match state.at {
+                Some(at) if is_one_way || self.belt(to).is_some() => {
+                    Some((Step::new(at, Action::Pass), true))
+                }
+                _ => self.passage(state.at, to),
+            };
+            if self.is_free(state, to) {
+                let effects = Effects { cells: Vec::from_iter(to), ..Effects::telling(told) };
+                moves.extend(self.drift(self.enter(state.clone(), to), None, effects));
+            }
+        }
+        // A belt that is not blocked leaves no choice of where to go.
+        if let Some(step) = self.belt(state.at)
+            && let Some(to) = self.ahead(state.at, step)
+            && self.is_free(state, to)
+            && let Some(ride) = self.walk(state, to, step)
+        {
+            moves = vec![ride];
         }
         let name =
             |item: &Item| if let ItemKind::Toggle(name) = item.kind { Some(name) } else { None };
@@ -334,13 +344,13 @@ impl<'a> Rules<'a> {
             let after = State { toggled: &state.toggled ^ &names, ..state.clone() };
             moves.push((
                 self.enter(after, state.at),
-                Deeds::telling(Some((Step::new(toggle.at.pos(), Action::Flip), true))),
+                Effects::telling(Some((Step::new(toggle.at.pos(), Action::Flip), true))),
             ));
         }
         moves
     }
 
-    fn openings(&self, state: &State, to: Option<Pos>) -> Vec<(State, Deeds)> {
+    fn openings(&self, state: &State, to: Option<Pos>) -> Vec<(State, Effects)> {
         let Some((door, bit)) = self.shut_door(state, to).filter(|it| !it.0.is_live) else {
             return Vec::new();
         };
@@ -362,7 +372,7 @@ impl<'a> Rules<'a> {
             .map(|it| {
                 (
                     self.enter(it, state.at),
-                    Deeds::telling(Some((Step::new(door.at.pos(), Action::Open), counts))),
+                    Effects::telling(Some((Step::new(door.at.pos(), Action::Open), counts))),
                 )
             })
             .collect()
@@ -377,17 +387,16 @@ impl<'a> Rules<'a> {
                 .any(|(to, way)| way == step && hazards.get(to) && !plan.is_fenced(from, to))
     }
 
-    fn walk(&self, before: &State, mut to: Option<Pos>, step: Offset) -> Option<(State, Deeds)> {
-        let (mut state, mut deeds) = (before.clone(), Deeds::default());
-        let is_ice =
-            |at: Option<Pos>| at.is_some_and(|at| self.level.surface_at(at) == Some(Surface::Ice));
-        let ahead = |at| self.steps(at).into_iter().find(|it| it.1 == step && it.2).map(|it| it.0);
+    fn walk(&self, before: &State, to: Option<Pos>, step: Offset) -> Option<(State, Effects)> {
+        let (mut state, mut effects) = (before.clone(), Effects::default());
         let headed = |at, action| {
             (Step { direction: Some(Heading::of(step)), ..Step::new(at, action) }, true)
         };
         if let Some(cell) = to.filter(|it| state.crates.remove(it)) {
-            let target = ahead(to).flatten().filter(|_| step.0 == 0 || step.1 == 0)?;
-            if state.crates.contains(&target)
+            let target = self.ahead(to, step).flatten()?;
+            if !Moves::Four.steps().contains(&step)
+                || self.belt(Some(target)).is_some()
+                || state.crates.contains(&target)
                 || self.level.crate_stops.contains(&Cell::new(target))
                 || self.shut_door(before, Some(target)).is_some()
             {
@@ -395,35 +404,105 @@ impl<'a> Rules<'a> {
             } else if !state.pits.remove(&target) {
                 state.crates.insert(target);
             }
-            deeds.told.push(headed(cell, Action::Push));
+            effects.told.push(headed(cell, Action::Push));
         } else if !self.is_free(before, to) {
             return None;
-        } else if is_ice(to) {
-            deeds.told.push(headed(before.at.or(to)?, Action::Slide));
+        } else if self.belt(to).is_some() {
+            effects.told.push(headed(before.at.or(to)?, Action::Ride));
+        } else if self.is_ice(to) {
+            effects.told.push(headed(before.at.or(to)?, Action::Slide));
         }
-        loop {
-            deeds.told.extend(self.passage(state.at, to));
-            deeds.cells.extend(to);
-            deeds.steps += usize::from(to.is_some());
-            state = self.enter(state, to);
-            if let Some((far, _)) =
-                self.jumps(&state, true).into_iter().find(|it| self.is_free(&state, it.0))
-            {
-                deeds.told.push((Step::new(to?, Action::Pass), true));
-                deeds.cells.extend(far);
-                return Some((self.enter(state, far), deeds));
+        let (state, momentum) = self.arrive(state, to, step, &mut effects);
+        self.drift(state, momentum, effects)
+    }
+
+    /// One step, and any jump that it sets off. That takes the momentum away.
+    fn arrive(
+        &self,
+        state: State,
+        to: Option<Pos>,
+        step: Offset,
+        effects: &mut Effects,
+    ) -> (State, Option<Offset>) {
+        effects.told.extend(self.passage(state.at, to));
+        effects.cells.extend(to);
+        effects.steps += usize::from(to.is_some());
+        let state = self.enter(state, to);
+        match (to, self.forced_jump(&state)) {
+            (Some(portal), Some(far)) => {
+                effects.told.push((Step::new(portal, Action::Pass), true));
+                effects.cells.push(far);
+                (self.enter(state, Some(far)), None)
             }
-            let is_exit = self.level.items.iter().any(|it| {
-                it.kind == ItemKind::Exit && self.lies_at(it, to) && self.allows(&state, it.need)
+            _ => (state, Some(step)),
+        }
+    }
+
+    fn forced_jump(&self, state: &State) -> Option<Pos> {
+        self.jumps(state, true).into_iter().find(|&(far, _)| self.is_free(state, far))?.0
+    }
+
+    /// Lets ice and belts have their way. `None` if that ends in a hazard.
+    fn drift(
+        &self,
+        mut state: State,
+        mut momentum: Option<Offset>,
+        mut effects: Effects,
+    ) -> Option<(State, Effects)> {
+        let mut history: Vec<(State, Offset)> = Vec::new();
+        loop {
+            let (at, is_ice) = (state.at, self.is_ice(state.at));
+            let is_at_exit = self.level.items.iter().any(|it| {
+                it.kind == ItemKind::Exit && self.lies_at(it, at) && self.allows(&state, it.need)
             });
-            if is_ice(to) && !is_exit && self.is_deadly(to?, step) {
+            let is_over = is_ice && is_at_exit || self.goal == Goal::Exit && self.is_won(&state);
+            let step = match if is_ice { momentum } else { self.belt(at) } {
+                Some(step) if !is_over => step,
+                _ => return Some((state, effects)),
+            };
+            if self.is_deadly(at?, step) {
                 return None;
             }
-            match ahead(to).filter(|&next| is_ice(to) && !is_exit && self.is_free(&state, next)) {
-                Some(next) => to = next,
-                None => return Some((state, deeds)),
+            let Some(to) = self.ahead(at, step).filter(|&to| self.is_free(&state, to)) else {
+                return Some((state, effects));
+            };
+            if history.iter().any(|(then, way)| (then.at, *way) == (at, step)) {
+                let is_as_before = |(then, _): &(State, Offset)| {
+                    self.what_works(then)
+                        == self.what_works(&State { at: then.at, ..state.clone() })
+                };
+                if history.iter().all(is_as_before) {
+                    return Some((State { at: Some(NOWHERE), ..state }, effects));
+                }
+                history.clear();
             }
+            history.push((state.clone(), step));
+            (state, momentum) = self.arrive(state, to, step, &mut effects);
         }
+    }
+
+    /// Of the items and the forced portal underfoot.
+    fn what_works(&self, state: &State) -> (Vec<bool>, bool) {
+        let items = self.level.items.iter().filter(|it| self.lies_at(it, state.at));
+        (items.map(|it| self.allows(state, it.need)).collect(), self.forced_jump(state).is_some())
+    }
+
+    fn surface(&self, at: Option<Pos>) -> Option<Surface> {
+        self.level.surfaces.iter().find(|(cell, _)| Some(cell.pos()) == at).map(|&(_, it)| it)
+    }
+
+    fn is_ice(&self, at: Option<Pos>) -> bool {
+        self.surface(at) == Some(Surface::Ice)
+    }
+
+    fn belt(&self, at: Option<Pos>) -> Option<Offset> {
+        if let Surface::Belt(way) = self.surface(at)? { Some(way.step()) } else { None }
+    }
+
+    /// Where this step leads, if walls and one-way cells allow it.
+    fn ahead(&self, at: Option<Pos>, step: Offset) -> Option<Option<Pos>> {
+        let mut steps = self.steps(at).into_iter();
+        steps.find(|&(_, way, is_allowed)| way == step && is_allowed).map(|(to, ..)| to)
     }
 }
 

@@ -34,8 +34,8 @@ impl Walks {
                     return Some(Some(steps));
                 }
                 let players = 0..=self.level.teammates.len();
-                for (next, deeds) in players.flat_map(|it| rules.moves_of(&state, it)) {
-                    queue.entry(steps + deeds.steps).or_default().push(next);
+                for (next, effects) in players.flat_map(|it| rules.moves_of(&state, it)) {
+                    queue.entry(steps + effects.steps).or_default().push(next);
                 }
             }
             if seen.len() > most_states {
@@ -63,18 +63,18 @@ impl Walks {
                 return true;
             }
             for (player, path) in paths.iter().enumerate() {
-                for (next, mut deeds) in rules.moves_of(&state, player) {
+                for (next, mut effects) in rules.moves_of(&state, player) {
                     // A path ends on the exit, though a portal there would carry the player on.
                     if self.goal == Goal::Exit
-                        && done[player] + deeds.steps == path.len()
+                        && done[player] + effects.steps == path.len()
                         && rules.is_won(&next)
-                        && deeds.steps > 0
+                        && effects.steps > 0
                     {
-                        deeds.cells.truncate(deeds.steps);
+                        effects.cells.truncate(effects.steps);
                     }
-                    if path[done[player]..].starts_with(&deeds.cells) {
-                        let mut next = (next, done.clone(), walked + deeds.steps);
-                        next.1[player] += deeds.cells.len();
+                    if path[done[player]..].starts_with(&effects.cells) {
+                        let mut next = (next, done.clone(), walked + effects.steps);
+                        next.1[player] += effects.cells.len();
                         stack.extend(seen.insert(next.clone()).then_some(next));
                     }
                 }

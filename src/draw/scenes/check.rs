@@ -134,6 +134,9 @@ impl CheckScene<'_> {
                 let arrow = stroke(Form::Arrow(tail, tip));
                 chart.strokes.push(Stroke { shown: Shown { overview, ..arrow.shown }, ..arrow });
                 from = None;
+            } else if step.direction.is_some() && self.level.plan.wraps() {
+                // It went over the edge, and an arrow to the next step would cross the whole map.
+                from = None;
             }
             let caption = format!(
                 "Step {} of the {kind} order: {}.",
@@ -160,15 +163,17 @@ pub(super) fn ground(level: &Level, evidence: &Evidence) -> Chart {
     let mut surfaces = HashMap::new();
     for &(_, surface) in &level.surfaces {
         let rules = surface.rules();
-        surfaces
-            .entry(surface)
-            .or_insert_with(|| add_floor(Fill::Plain(PAPER), rules.glyph, rules.name));
+        if rules.heading.is_none() {
+            surfaces
+                .entry(surface)
+                .or_insert_with(|| add_floor(Fill::Plain(PAPER), rules.glyph, rules.name));
+        }
     }
     let zone = |at| {
         if !level.is_floor(at) {
             wall
         } else if evidence.round_at(at).is_some() {
-            level.surface_at(at).map_or(reached, |it| surfaces[&it])
+            level.surface_at(at).and_then(|it| surfaces.get(&it).copied()).unwrap_or(reached)
         } else {
             unreached
         }

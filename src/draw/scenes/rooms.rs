@@ -107,7 +107,7 @@ impl RoomsScene<'_> {
         let plan = &self.map.plan;
         let sides = best_wall.iter().flat_map(|wall| match wall.side {
             Some(side) => {
-                vec![wall.at, side.beyond(wall.at)]
+                vec![wall.at, plan.after(wall.at, side.step())]
             }
             None => plan.around(wall.at).map(|(at, _)| at).collect(),
         });

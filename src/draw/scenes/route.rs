@@ -12,7 +12,7 @@ use crate::route::trace::Ending;
 use crate::route::words::{Stage, runs};
 
 use super::check::{add_findings, ground};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Line};
 use super::symbols::Symbols;
 
 /// Purple is for portals.
@@ -45,6 +45,7 @@ impl Scene for RouteScene<'_> {
                 opened: Default::default(),
                 taken: Default::default(),
                 is_won: true,
+                is_held: false,
             });
             self.mark_ground(&mut chart, &stages);
             self.add_stages(&mut chart, &stages, &mut things);
@@ -120,15 +121,11 @@ impl RouteScene<'_> {
                 let (is_last, walked) = (number + 1 == parts.len(), cells.len().saturating_sub(1));
                 (time, steps) =
                     (chart.steps.len(), if is_last { stage.leg.steps } else { steps + walked });
-                let (points, arrows) = lanes.lay(stage.leg.player, cells);
                 let is_stepped = time < 2 * MOST_PAGE_STEPS;
-                chart.trails.extend((walked > 0).then(|| Trail {
-                    points,
-                    arrows,
-                    width: lanes.width(),
-                    colour,
-                    shown: Shown::since(time),
-                }));
+                for Line { points, arrows } in lanes.lay(stage.leg.player, cells) {
+                    let (width, shown) = (lanes.width(), Shown::since(time));
+                    chart.trails.push(Trail { points, arrows, width, colour, shown });
+                }
                 if is_stepped {
                     let (words, end) = if is_last {
                         (stage.tell(level, cells), stage.end)
@@ -208,6 +205,6 @@ fn note(level: &Level, things: &mut Symbols<'_>, mut deed: play::Step, pushes: u
     }
     for way in deed.direction.into_iter().cycle().take(pushes) {
         things.pushes.push((deed, time as u32));
-        deed.at = deed.at.after(way.step());
+        deed.at = level.plan.after(deed.at, way.step());
     }
 }

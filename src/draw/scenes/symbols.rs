@@ -6,7 +6,7 @@ use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
 use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
 use crate::grid::Pos;
 use crate::keys::Evidence;
-use crate::level::{Direction, ItemKind, KeyId, Level, Start, is_letter};
+use crate::level::{Direction, ItemKind, KeyId, Level, Start, Surface, is_letter};
 use crate::play::{Replay, Step};
 
 const MOST_NAMED_KEYS: usize = 12;
@@ -26,6 +26,7 @@ enum Sort {
     Portal,
     Crate,
     Pit,
+    Surface(Surface),
 }
 
 pub(super) struct Symbols<'a> {
@@ -111,12 +112,17 @@ impl<'a> Symbols<'a> {
                     || self.symbol(sort, name, is_reached, badge, reason),
                 );
                 let kind = (sort.example(), is_reached, shown.overview);
-                seen.extend((!seen.contains(&kind)).then_some(kind));
+                if !seen.contains(&kind) {
+                    seen.push(kind);
+                }
             };
+        let surfaces =
+            level.surfaces.iter().filter(|(_, surface)| surface.rules().heading.is_some());
+        let surfaces = surfaces.map(|&(cell, surface)| (cell, Sort::Surface(surface)));
         let arrows = level.one_ways.iter().map(|&(cell, way)| (cell, Sort::OneWay(way)));
         let portals =
             level.portals.iter().flat_map(|it| [it.from, it.to]).map(|cell| (cell, Sort::Portal));
-        for (cell, sort) in arrows.chain(portals) {
+        for (cell, sort) in surfaces.chain(arrows).chain(portals) {
             place_named([cell.pos(); 2], sort, sort.noun(), true, Shown::ALWAYS);
         }
         for (door, number) in level.doors.iter().zip(0..) {
@@ -189,7 +195,7 @@ impl<'a> Symbols<'a> {
         seen.sort_by_key(|&(sort, is_reached, in_overview)| {
             (sort.rank(), !is_reached, !in_overview)
         });
-        seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort, is_reached));
+        seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort.rank(), is_reached));
         self.add_key(chart, &seen);
         self.number_maps(chart);
         // Grouped by when they are shown, they make fewer elements on the page. Crates stay on top.
@@ -204,7 +210,10 @@ impl<'a> Symbols<'a> {
         });
         let mut gone = Vec::new();
         for &(step, after) in &self.pushes {
-            let Some(to) = step.direction.map(|way| step.at.after(way.step())) else { continue };
+            let Some(to) = step.direction.map(|way| self.level.plan.after(step.at, way.step()))
+            else {
+                continue;
+            };
             gone.extend(
                 crates
                     .remove(&step.at)
@@ -292,12 +301,13 @@ impl<'a> Symbols<'a> {
             }
             Sort::Start => (Shape::Triangle, GREEN, "@".into()),
             Sort::OneWay(way) => (Shape::None, WALL, ["↑", "→", "↓", "←"][way as usize].into()),
+            Sort::Surface(surface) => (Shape::None, WALL, surface.rules().glyph.into()),
             Sort::Portal => (Shape::Diamond, PURPLE, "%".into()),
         };
         let (colour, finish, state) = match (sort, is_reached) {
             (Sort::Door(..), true) => (colour, Finish::Hollow, ", open".into()),
             (Sort::Door(..), false) => (VERMILLION, Finish::Solid, ", shut".into()),
-            (Sort::OneWay(_), _) | (Sort::Item(ItemKind::Plate(_)), true) => {
+            (Sort::OneWay(_) | Sort::Surface(_), _) | (Sort::Item(ItemKind::Plate(_)), true) => {
                 (colour, Finish::Hollow, String::new())
             }
             (_, true) => (colour, Finish::Solid, String::new()),
@@ -328,21 +338,21 @@ impl Sort {
     }
 
     fn noun(self) -> &'static str {
-        [
-            "start",
-            "exit",
-            "treasure",
-            "key",
-            "switch",
-            "door",
-            "door",
-            "one-way passage",
-            "portal",
-            "toggle",
-            "plate",
-            "crate",
-            "pit",
-        ][self.rank()]
+        match self {
+            Self::Start => "start",
+            Self::Item(ItemKind::Exit) => "exit",
+            Self::Item(ItemKind::Treasure | ItemKind::Tally(..) | ItemKind::Arrival) => "treasure",
+            Self::Item(ItemKind::Key(..)) => "key",
+            Self::Item(ItemKind::Switch(_)) => "switch",
+            Self::Door(..) => "door",
+            Self::OneWay(_) => "one-way passage",
+            Self::Portal => "portal",
+            Self::Item(ItemKind::Toggle(_)) => "toggle",
+            Self::Item(ItemKind::Plate(_)) => "plate",
+            Self::Crate => "crate",
+            Self::Pit => "pit",
+            Self::Surface(surface) => surface.rules().name,
+        }
     }
 
     fn rank(self) -> usize {
@@ -360,6 +370,7 @@ impl Sort {
             Self::Item(ItemKind::Plate(_)) => 10,
             Self::Crate => 11,
             Self::Pit => 12,
+            Self::Surface(surface) => 13 + surface.rules().mechanic as usize,
         }
     }
 }

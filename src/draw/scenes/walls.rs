@@ -76,7 +76,10 @@ pub(super) fn mark_wall(chart: &mut Chart, at: Pos, side: Option<Side>, shown: S
     let stroke = |form| Stroke { form, colour: VERMILLION, shown };
     chart.strokes.push(stroke(Form::Ring(at)));
     if let Some(side) = side {
-        chart.strokes.push(stroke(Form::Wall(at, side.beyond(at))));
+        // The wall over the top edge of a map that wraps is the one under its bottom edge.
+        let at =
+            if side == Side::North && at.y == 0 { Pos::new(at.x, chart.size.height) } else { at };
+        chart.strokes.push(stroke(Form::Wall(at, at.after(side.step()))));
         return Swatch::Fence(true);
     }
     let symbol =

@@ -106,7 +106,7 @@ impl Resolver<'_> {
             .map(|&it| level.items[it].clone());
         let (toggles, own): (Vec<_>, Vec<_>) =
             own.partition(|it| matches!(it.kind, ItemKind::Toggle(_)));
-        let total: u64 = own.iter().filter_map(|it| it.kind.gift()).map(|it| it.1).sum();
+        let total: u64 = own.iter().filter_map(|it| it.kind.gift()).map(|(_, amount)| amount).sum();
         let (held, is_on) = (level.held[key as usize], u64::from(!toggles.is_empty()));
         let has_others = by_map.is_some_and(|it| it.keys().any(|&other| other != map));
         let Some(map) = map.filter(|_| has_others && (total > 0 || is_on == 0)) else {
@@ -132,7 +132,7 @@ impl Resolver<'_> {
         let is_live = |key: KeyId| self.givers.get(&key).is_some_and(|it| it.is_live);
         for door in &mut level.doors {
             let own = door.need.map(|it| level.conditions[it as usize].clone());
-            door.names = own.iter().flat_map(Condition::leaves).map(|it| it.0).collect();
+            door.names = own.iter().flat_map(Condition::leaves).map(|(key, _)| key).collect();
             let has_live_name = door.keys().any(is_live);
             door.is_live = has_live_name;
             if door.is_live {
@@ -143,7 +143,7 @@ impl Resolver<'_> {
                 let mut parts: Vec<_> = own.into_iter().chain(lock).chain(switches).collect();
                 let condition =
                     if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) };
-                door.names = condition.leaves().into_iter().map(|it| it.0).collect();
+                door.names = condition.leaves().into_iter().map(|(key, _)| key).collect();
                 (door.need, door.spends) = (Some(level.conditions.len() as u32), false);
                 level.conditions.push(condition);
             }

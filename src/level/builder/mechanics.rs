@@ -231,7 +231,7 @@ impl Builder {
                 .flat_map(|it| &level.cells[it.cells.start as usize..it.cells.end as usize])
                 .copied()
                 .collect();
-            stops.extend(portals.chain(level.one_ways.iter().map(|it| it.0)));
+            stops.extend(portals.chain(level.one_ways.iter().map(|&(cell, _)| cell)));
             stops.sort_unstable();
             level.crate_stops = stops;
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size};
+use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size, Torus, Wrap};
 
 use super::parts::Keyhole;
 use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
@@ -55,6 +55,7 @@ pub struct Builder {
     /// They become the level's conditions, in this order.
     needs: Vec<(Need, Pos)>,
     sides: Vec<(Pos, Direction)>,
+    wrap: Option<Wrap>,
     error: Option<MapError>,
 }
 
@@ -107,6 +108,7 @@ impl Builder {
             wiring: Vec::new(),
             needs: Vec::new(),
             sides: Vec::new(),
+            wrap: None,
             error: None,
         }
     }
@@ -120,7 +122,13 @@ impl Builder {
     }
 
     pub(crate) fn may_step(&self, from: Pos, to: Pos) -> bool {
-        self.level.plan.steps_from(from).any(|(next, _)| next == to)
+        let is_over_an_edge = |wrap| {
+            let area = self.level.area_at(from).map(|area| &self.level.areas[area]);
+            let torus = area.and_then(|area| Torus::new(area.origin, area.size, wrap));
+            torus.is_some_and(|torus| torus.after(from, from.step_to(to)) != to)
+        };
+        !self.wrap.is_some_and(is_over_an_edge)
+            && self.level.plan.steps_from(from).any(|(next, _)| next == to)
     }
 
     /// Says whether its areas are the maps of a world, and what is wrong with its links.
@@ -149,6 +157,12 @@ impl Builder {
     /// Sets the player's moves, which are otherwise four.
     pub fn moves(&mut self, moves: Moves) -> &mut Self {
         Arc::make_mut(&mut self.level.plan).moves = moves;
+        self
+    }
+
+    /// Makes opposite edges neighbours. Crossing one is a step like any other, and no player comes in there from outside.
+    pub fn wrap(&mut self, wrap: Wrap) -> &mut Self {
+        self.wrap = Some(wrap);
         self
     }
 
@@ -263,6 +277,7 @@ impl Builder {
         }
         cut_doorways(level)?;
         self.put_up_sides()?;
+        self.join_edges();
         self.settle_terrain();
         self.resolve_needs(is_given)?;
         let mut level = self.level;
@@ -281,6 +296,22 @@ impl Builder {
         level.one_ways.sort_by_key(|&(cell, _)| cell);
         level.one_ways.dedup_by_key(|&mut (cell, _)| cell);
         Ok(level)
+    }
+
+    /// Each map of a world wraps for itself.
+    fn join_edges(&mut self) {
+        let level = &mut self.level;
+        let tori: Vec<Torus> = if level.areas.is_empty() {
+            Vec::from_iter(
+                self.wrap.and_then(|wrap| Torus::new(Pos::new(0, 0), level.plan.size, wrap)),
+            )
+        } else {
+            let torus = |area: &Area| Torus::new(area.origin, area.size, self.wrap.or(area.wrap)?);
+            level.areas.iter().filter_map(torus).collect()
+        };
+        if !tori.is_empty() {
+            Arc::make_mut(&mut level.plan).wrap(tori);
+        }
     }
 
     fn wire(&mut self, name: &str, doors: &[DoorId]) -> KeyId {
@@ -335,7 +366,9 @@ fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
             if let Some(hazards) = &mut level.hazards {
                 Arc::make_mut(hazards).set(cell.pos(), false);
             }
-            shut.extend(door.is_shut().then_some((cell, index)));
+            if door.is_shut() {
+                shut.push((cell, index));
+            }
         }
     }
     shut.sort_unstable();

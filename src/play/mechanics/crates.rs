@@ -1,9 +1,9 @@
 //! Walking into a crate pushes it one cell straight on, if that is clear or a pit. It fills a pit, and
-//! is then gone. It never goes onto an item, a portal or a one-way cell.
+//! is then gone. It never goes onto an item, a portal, a one-way cell or a surface that refuses it.
 
 use hashbrown::HashSet;
 
-use crate::grid::{Moves, Pos};
+use crate::grid::Pos;
 use crate::level::{Cell, Level, Start};
 use crate::play::{Game, Heading, Holdings, Link, Node};
 
@@ -11,27 +11,25 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::doors::Access;
 
-pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
+pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local];
 /// Without crates a pit is a wall.
-pub(super) const PITS: &[Property] = &[Monotone, TwoWay, Unforced, FreeToLeave];
+pub(super) const PITS: &[Property] = &[Monotone, TwoWay, Unforced, FreeToLeave, Local];
 
 /// The cells that a crate might ever be on, or `None` if there are more than `most`.
 pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec<Pos>> {
     let mut cells: Vec<Pos> = level.crates.iter().map(|it| it.pos()).collect();
     let (mut seen, mut done): (HashSet<Pos>, _) = (cells.iter().copied().collect(), 0);
-    while let Some(&at) = cells.get(done).filter(|_| cells.len() <= most) {
-        let has_pusher = |(dx, dy): (isize, isize)| {
-            let behind = at.after((-dx, -dy));
-            level.is_floor(behind)
-                || level.start == Start::Outside && !level.plan.size.contains(behind)
-        };
-        let pushes = level
-            .plan
-            .steps_from(at)
-            .filter(|&(_, step)| Moves::Four.steps().contains(&step) && has_pusher(step));
-        cells.extend(
-            pushes.map(|it| it.0).filter(|&next| takes_crates(level, next) && seen.insert(next)),
-        );
+    while done < cells.len() && cells.len() <= most {
+        let at = cells[done];
+        for (next, (dx, dy)) in level.plan.steps_from(at) {
+            let behind = level.plan.after(at, (-dx, -dy));
+            let has_pusher = level.is_floor(behind)
+                || level.start == Start::Outside && !level.plan.size.contains(behind);
+            if (dx == 0 || dy == 0) && has_pusher && takes_crates(level, next) && seen.insert(next)
+            {
+                cells.push(next);
+            }
+        }
         done += 1;
     }
     (cells.len() <= most).then_some(cells)
@@ -39,6 +37,7 @@ pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec
 
 pub(in crate::play) fn takes_crates(level: &Level, at: Pos) -> bool {
     level.crate_stops.binary_search(&Cell::new(at)).is_err()
+        && level.surface_at(at).is_none_or(|surface| surface.rules().takes_crates)
 }
 
 impl Game<'_> {

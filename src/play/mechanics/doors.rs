@@ -1,19 +1,29 @@
 //! A shut door bars its cells until a switch of its own is worked, or the player chooses to unlock
-//! it from the next cell. Either way it stays open. A live door is open just while its need holds.
+//! it from the next cell. Either way it stays open. One that a toggle or
+//! a plate controls is open just while its need holds.
 
 use crate::level::{Condition, Door, KeyId, Level};
 use crate::play::Holdings;
 
 use super::Property::{self, *};
 
-pub(super) const KEPT_KEYS: &[Property] =
-    &[Reversible, Monotone, PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
+pub(super) const KEPT_KEYS: &[Property] = &[
+    Reversible,
+    Monotone,
+    PositionFree,
+    LockAndKey,
+    TwoWay,
+    Passable,
+    Unforced,
+    FreeToLeave,
+    Local,
+];
 pub(super) const SPENT_KEYS: &[Property] =
-    &[PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
+    &[PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local];
 /// Whether the key is wasted depends on whether the player has passed over the switch.
 pub(super) const SWITCHED_LOCKS: &[Property] =
-    &[LockAndKey, TwoWay, Passable, Unforced, FreeToLeave];
-pub(super) const CONTROLLED: &[Property] = &[Passable, Unforced, FreeToLeave];
+    &[LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local];
+pub(super) const CONTROLLED: &[Property] = &[Passable, Unforced, FreeToLeave, Local];
 
 /// What a door is to a player who comes to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

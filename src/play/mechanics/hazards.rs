@@ -1,7 +1,7 @@
-//! A hazard is no floor, so neither the player nor a crate enters it. Unlike a wall it stops no slide:
-//! a move that would end by sliding in is not allowed at all.
+//! A hazard is no floor, so neither the player nor a crate enters it. Unlike a wall it stops no forced
+//! move: one that would end in it is not allowed at all.
 //!
-//! What is picked up or pushed on the way can change where a slide ends, so the move is tried out first.
+//! What is picked up or pushed on the way can change where that ends, so the move is tried out first.
 
 use crate::level::KeyId;
 use crate::play::{Game, Holdings, Node, Pickup, State};
@@ -20,6 +20,7 @@ pub(super) const PROPERTIES: &[Property] = &[
     Passable,
     Unforced,
     FreeToLeave,
+    Local,
 ];
 
 impl Game<'_> {

@@ -8,10 +8,13 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::surfaces::SurfaceRules;
 
-pub(super) const PROPERTIES: &[Property] = &[Monotone, FreeToLeave];
+pub(super) const PROPERTIES: &[Property] = &[Monotone, FreeToLeave, Local];
 
 pub(super) const RULES: SurfaceRules = SurfaceRules {
     mechanic: Mechanic::Ice,
+    heading: None,
+    stops_at_any_exit: true,
+    takes_crates: true,
     action: Action::Slide,
     name: "ice",
     glyph: '=',

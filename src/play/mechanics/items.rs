@@ -2,7 +2,7 @@
 //! want it or not. A switch is held like a key, and never used up. An item with a need is floor until that holds.
 
 use crate::level::Level;
-use crate::play::{Game, Holdings, Node, Pickup};
+use crate::play::{Game, Goal, Holdings, Node, Pickup};
 
 impl Game<'_> {
     /// Whether the item takes effect for a player in `node`.
@@ -14,6 +14,12 @@ impl Game<'_> {
             .and_then(|item| item.need)
             .is_none_or(|need| self.holds(need, player, node))
     }
+
+    /// Whether a player in `node` is on an exit that works and meets the goal.
+    pub(in crate::play) fn has_winning_exit(&self, player: &impl Holdings, node: Node) -> bool {
+        self.goal == Goal::Exit
+            && self.pickups_in(node).any(|it| self.is_prize(it) && self.works(it, player, node))
+    }
 }
 
 impl Level {
@@ -24,13 +30,11 @@ impl Level {
             .iter()
             .filter_map(|it| it.need)
             .chain(self.portals.iter().filter_map(|it| it.need));
-        let others = needs.flat_map(|need| self.condition(need).leaves()).map(|it| it.0);
+        let others = needs.flat_map(|need| self.condition(need).leaves()).map(|(key, _)| key);
         let mut uses = vec![0; self.key_names.len()];
-        self.doors
-            .iter()
-            .flat_map(|door| door.keys())
-            .chain(others)
-            .for_each(|key| uses[key as usize] += 1);
+        for key in self.doors.iter().flat_map(|door| door.keys()).chain(others) {
+            uses[key as usize] += 1;
+        }
         uses
     }
 
@@ -38,9 +42,11 @@ impl Level {
     pub(crate) fn mark_prerequisites(&self, is_marked: &mut [bool]) {
         let mut guarded: Vec<_> =
             self.items.iter().filter_map(|it| Some((it.kind.gift()?.0, it.need?))).collect();
-        while let Some(index) = guarded.iter().rposition(|it| is_marked[it.0 as usize]) {
-            let need = self.condition(guarded.swap_remove(index).1);
-            need.leaves().into_iter().for_each(|(key, _)| is_marked[key as usize] = true);
+        while let Some(index) = guarded.iter().rposition(|&(key, _)| is_marked[key as usize]) {
+            let (_, need) = guarded.swap_remove(index);
+            for (key, _) in self.condition(need).leaves() {
+                is_marked[key as usize] = true;
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! keeps that true: [`Level::mechanics`] must name every field of a level, and
 //! [`Mechanic::properties`] every mechanic.
 
+mod belts;
 pub(super) mod crates;
 pub(crate) mod doors;
 mod hazards;
@@ -16,6 +17,7 @@ mod property;
 pub(crate) mod surfaces;
 mod toggles;
 
+use crate::grid::Plan;
 use crate::level::{ItemKind, Level, Surface};
 use crate::play::motion::top_down;
 
@@ -27,6 +29,7 @@ use surfaces::SurfaceRules;
 pub(crate) enum Mechanic {
     /// The motion from above.
     Walking,
+    Wrapping,
     Doors,
     SpentKeys,
     /// A door that uses a key up, and that a switch would open for nothing.
@@ -50,12 +53,14 @@ pub(crate) enum Mechanic {
     Pits,
     Hazards,
     Ice,
+    Belts,
 }
 
 impl Mechanic {
     const fn properties(self) -> &'static [Property] {
         match self {
             Self::Walking => top_down::PROPERTIES,
+            Self::Wrapping => top_down::WRAPPING,
             Self::Doors => doors::KEPT_KEYS,
             Self::SpentKeys => doors::SPENT_KEYS,
             Self::SwitchedLocks => doors::SWITCHED_LOCKS,
@@ -71,6 +76,7 @@ impl Mechanic {
             Self::Pits => crates::PITS,
             Self::Hazards => hazards::PROPERTIES,
             Self::Ice => ice::PROPERTIES,
+            Self::Belts => belts::PROPERTIES,
         }
     }
 }
@@ -80,6 +86,7 @@ impl Surface {
     pub(crate) const fn rules(self) -> SurfaceRules {
         match self {
             Self::Ice => ice::RULES,
+            Self::Belt(direction) => belts::rules(direction),
         }
     }
 }
@@ -133,6 +140,7 @@ impl Level {
     pub(crate) fn mechanics(&self) -> Mechanics {
         // No `..`: a new field must either add a mechanic or be listed as having no rules of its own.
         let Self {
+            plan,
             items,
             doors,
             one_ways,
@@ -143,7 +151,6 @@ impl Level {
             surfaces,
             hazards,
             name: _,
-            plan: _,
             start: _,
             teammates: _,
             target: _,
@@ -161,7 +168,9 @@ impl Level {
             cells: _,
         } = self;
         let mut found = Mechanics::default();
+        let Plan { tori, size: _, floor: _, fences: _, moves: _ } = &**plan;
         found.add(Mechanic::Walking);
+        found.add_if(!tori.is_empty(), Mechanic::Wrapping);
         for item in items {
             match item.kind {
                 ItemKind::Toggle(_) => found.add(Mechanic::Toggles),

@@ -1,7 +1,7 @@
 //! What a mechanic can promise. Each promise is what some shortcut needs, so a mechanic that
 //! makes none is slow, and never wrong.
 
-/// The first five are asked of a whole level, and the others of one node.
+/// The first six are asked of a whole level, and the others of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {
     /// No move needs to be regretted, so one flood finds all that a play can reach.
@@ -16,6 +16,8 @@ pub(crate) enum Property {
     LockAndKey,
     /// The player's cell is the whole state, and a breadth-first search over cells knows the rules.
     Stateless,
+    /// It takes the player only to cells that touch, so no route is shorter than the straight line.
+    Local,
     /// A step onto its cell or off it can always be taken back.
     TwoWay,
     /// Its cell is entered like floor, unless a door or a crate is on it.

@@ -1,8 +1,13 @@
 //! Forced movement: what all the surfaces that move a player on have in common.
+//!
+//! The player is carried a cell at a time while the next step needs no push and no opening. If that
+//! goes round in a circle they are held for good, once another lap could change nothing.
+
+use hashbrown::HashMap;
 
 use crate::codes::Code;
-use crate::level::ItemKind;
-use crate::play::{Action, Game, Heading, Holdings, Node};
+use crate::level::{ItemKind, Level};
+use crate::play::{Action, Game, Heading, Holdings, Link, Node};
 
 use super::{Mechanic, one_ways};
 
@@ -10,9 +15,15 @@ use super::{Mechanic, one_ways};
 #[derive(Clone, Copy)]
 pub(crate) struct SurfaceRules {
     pub(crate) mechanic: Mechanic,
+    /// The way that it carries whoever is on it. With none, it keeps a player going who has stepped on it.
+    pub(crate) heading: Option<Heading>,
+    /// Whether an exit that wins nothing stops the player too.
+    pub(crate) stops_at_any_exit: bool,
+    pub(crate) takes_crates: bool,
     /// What an order calls a step onto it.
     pub(crate) action: Action,
     pub(crate) name: &'static str,
+    /// With a heading this is a symbol in pictures, and otherwise the look of the ground.
     pub(crate) glyph: char,
     /// The finding where such a step loses the level.
     pub(crate) losing_code: Code,
@@ -24,36 +35,90 @@ pub(crate) struct SurfaceRules {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::play) enum Carry {
     Stops,
-    To(Node),
+    To(Node, Heading),
     IntoHazard,
 }
 
+/// Whether some forced move might never end.
+pub(in crate::play) fn may_loop(level: &Level) -> bool {
+    level
+        .surfaces
+        .iter()
+        .any(|(_, surface)| surface.rules().heading.is_some() || level.plan.wraps())
+}
+
+/// The steps of one forced move, each with how many needs held on the cell that it left.
+#[derive(Default)]
+pub(in crate::play) struct Laps(HashMap<(Node, Heading), usize>);
+
+impl Laps {
+    /// Notes a step from `node`, and says whether the move now repeats itself for ever.
+    pub(in crate::play) fn is_endless(
+        &mut self,
+        game: &Game<'_>,
+        player: &impl Holdings,
+        node: Node,
+        heading: Heading,
+    ) -> bool {
+        let needs_met = |node: Node| {
+            let items = game.graph.items.of(node).iter();
+            items.filter(|&&item| game.works(item, player, node)).count()
+                + usize::from(game.forced_jump(player, node).is_some())
+        };
+        if self.0.contains_key(&(node, heading)) {
+            if self.0.iter().all(|(&(node, _), &met)| needs_met(node) == met) {
+                return true;
+            }
+            self.0.clear();
+        }
+        self.0.insert((node, heading), needs_met(node));
+        false
+    }
+}
+
 impl Game<'_> {
+    /// `arrival` is the way of the step that brought the player to `node`, if one did.
+    #[inline]
     pub(in crate::play) fn carry(
         &self,
         player: &impl Holdings,
         node: Node,
-        heading: Heading,
+        arrival: Option<Heading>,
     ) -> Carry {
+        let Some(rules) = self.terrain.surface(node).map(|it| it.rules()) else {
+            return Carry::Stops;
+        };
+        let Some(heading) = rules.heading.or(arrival) else { return Carry::Stops };
         let is_exit = |&item: &u32| {
             self.level.items[item as usize].kind == ItemKind::Exit && self.works(item, player, node)
         };
-        if self.terrain.surface(node).is_none() || self.graph.items.of(node).iter().any(is_exit) {
+        if self.graph.items.of(node).iter().any(is_exit)
+            && (rules.stops_at_any_exit || self.has_winning_exit(player, node))
+        {
             return Carry::Stops;
         }
         match self.graph.beside(node, heading) {
-            Some((next, true)) if self.is_clear(player, node, next) => Carry::To(next),
+            Some((next, true)) if self.is_clear(player, node, next) => Carry::To(next, heading),
             None if self.faces_hazard(node, heading) => Carry::IntoHazard,
             _ => Carry::Stops,
         }
+    }
+
+    /// The link that a player who stands in `node` must take, if any. They may have started there,
+    /// or what blocked them may be gone.
+    pub(in crate::play) fn forced_link(&self, player: &impl Holdings, node: Node) -> Option<u32> {
+        let Carry::To(_, heading) = self.carry(player, node, None) else { return None };
+        let links = self.graph.links.of(node);
+        let link = links.iter().position(|&(_, link)| link == Link::Step(heading))? as u32;
+        (!self.ends_in_hazard(player, node, link)).then_some(link)
     }
 
     /// Whether the next cell is a hazard, and no wall or one-way cell keeps the player from it.
     fn faces_hazard(&self, node: Node, heading: Heading) -> bool {
         let Some(at) = self.graph.cell(node) else { return false };
         let (level, step) = (self.level, heading.step());
-        level.is_hazard(at.after(step))
-            && !level.plan.is_fenced(at, at.after(step))
+        level.is_hazard(level.plan.after(at, step))
+            && !level.plan.is_fenced(at, level.plan.after(at, step))
             && one_ways::allow(level.arrow_at(at), None, step)
     }
 }

@@ -1,18 +1,31 @@
 //! Walking, seen from above.
 //!
-//! Each cell of a shut door and each one-way cell is a node. So is each region of the floor that
-//! remains, and the outside. That takes two passes over the floor's bits; after it, time
-//! depends on the things on the map and not on its size.
+//! Each cell of a shut door, each one-way cell and each cell on an edge that wraps is a node. So is
+//! each region of the floor that remains, and the outside. That takes two passes over the floor's bits;
+//! after it, time depends on the things on the map and not on its size.
 
 use crate::grid::{Lists, Plan, Pos, Step};
 use crate::level::{Cell, Level, Start};
 use crate::play::Heading;
 use crate::play::graph::{Graph, Link, Node, Places, Single};
 use crate::play::mechanics::Property::{self, *};
-use crate::play::mechanics::{one_ways, portals};
+use crate::play::mechanics::{one_ways, portals, surfaces};
 use crate::regions::RegionIndex;
 
 pub(in crate::play) const PROPERTIES: &[Property] = &[
+    Reversible,
+    Monotone,
+    PositionFree,
+    LockAndKey,
+    Stateless,
+    TwoWay,
+    Passable,
+    Unforced,
+    FreeToLeave,
+    Local,
+];
+
+pub(in crate::play) const WRAPPING: &[Property] = &[
     Reversible,
     Monotone,
     PositionFree,
@@ -33,7 +46,9 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
     }
     let (index, areas) = RegionIndex::with_areas(plan);
     let places = Places { size: level.plan.size, regions: areas.len() as u32, index, singles };
-    let outside = places.regions + places.singles.len() as u32;
+    let on_the_map = places.regions + places.singles.len() as u32;
+    let sink = surfaces::may_loop(level).then_some(on_the_map);
+    let outside = on_the_map + u32::from(sink.is_some());
     let mut items = Vec::with_capacity(level.items.len());
     for (item, number) in level.items.iter().zip(0..) {
         let floor = level.cells(&item.cells).filter(|&at| level.plan.floor.get(at));
@@ -47,6 +62,7 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
         },
         links: Lists::grouped(outside as usize + 1, &links(level, &places, outside)),
         items: Lists::grouped(outside as usize + 1, &items),
+        sink,
         areas,
         places,
     }
@@ -54,8 +70,12 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
 
 fn singles(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<Single> {
     let plain = |cell| Single { cell, door: None, arrow: None };
-    let mut singles: Vec<Single> =
-        apart.filter(|&at| level.is_floor(at)).map(Cell::new).map(plain).collect();
+    let mut singles: Vec<Single> = apart
+        .filter(|&at| level.is_floor(at))
+        .chain(level.plan.rim())
+        .map(Cell::new)
+        .map(plain)
+        .collect();
     singles.extend(
         level.one_ways.iter().map(|&(cell, way)| Single { arrow: Some(way), ..plain(cell) }),
     );

@@ -105,7 +105,12 @@ impl Assembler {
                 .name
                 .clone()
                 .unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().into());
-            sheet.areas.push(Area { name, origin: Pos::new(0, 0), size: sheet.size });
+            sheet.areas.push(Area {
+                name,
+                origin: Pos::new(0, 0),
+                size: sheet.size,
+                wrap: sheet.wrap,
+            });
         }
         Ok(Member {
             file: file.into(),

@@ -53,6 +53,7 @@ pub struct Legend {
     /// As it was written.
     pub(crate) text: String,
     pub(super) moves: Moves,
+    pub(super) wrap: Option<crate::grid::Wrap>,
     /// Whether an editor's cells are walls where nothing lies on them.
     pub(super) empty_is_wall: bool,
     /// Whether it says so, one way or the other.

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::codes::{About, Code, View};
-use crate::grid::{Moves, Pos, Size, parse_position};
+use crate::grid::{Moves, Pos, Size, Wrap, parse_position};
 use crate::level::{Goal, Start};
 use crate::read::error::Error;
 use crate::read::sheet::screens::Screen;
@@ -18,8 +18,18 @@ use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;
-const SETTINGS: [&str; 9] =
-    ["version", "view", "moves", "empty", "holding", "goal", "restart", "spend-keys", "accept"];
+const SETTINGS: [&str; 10] = [
+    "version",
+    "view",
+    "moves",
+    "wrap",
+    "empty",
+    "holding",
+    "goal",
+    "restart",
+    "spend-keys",
+    "accept",
+];
 /// What gridkeep cannot follow. All else that is open has an answer that a legend can give.
 const ACCEPTABLE: [About; 7] = [
     About::Reading,
@@ -60,6 +70,10 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
             "moves" => {
                 legend.moves =
                     [Moves::Four, Moves::Eight][value.choice("number of moves", &["4", "8"])?]
+            }
+            "wrap" => {
+                let choice = value.choice("way to wrap", &["x", "y", "both"])?;
+                legend.wrap = Some([Wrap::X, Wrap::Y, Wrap::Both][choice]);
             }
             "view" => {
                 let names: Vec<&str> = View::ALL.iter().map(|view| view.name()).collect();
@@ -132,7 +146,7 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
         return Err(one_way
             .error("portals of one `pair` are joined both ways", "name the far end with `to`"));
     }
-    if role == Role::OneWay {
+    if role.has_direction() {
         let direction = required(table, &entries, "direction")?;
         if direction.pattern()?.literal().is_some_and(|word| rule::direction(word).is_none()) {
             return Err(direction.error("this is no direction", rule::DIRECTIONS));

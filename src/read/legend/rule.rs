@@ -28,10 +28,11 @@ pub(in crate::read) enum Role {
     Ice,
     Arrival,
     Hazard,
+    Belt,
 }
 
 /// Each role's name, and the settings that a rule may have with it.
-pub(super) const ROLES: [(&str, Role, &[&str]); 17] = [
+pub(super) const ROLES: [(&str, Role, &[&str]); 18] = [
     ("wall", Role::Wall, &["sides", "open"]),
     ("floor", Role::Floor, &[]),
     ("start", Role::Start, &["on"]),
@@ -49,6 +50,7 @@ pub(super) const ROLES: [(&str, Role, &[&str]); 17] = [
     ("ice", Role::Ice, &[]),
     ("arrival", Role::Arrival, &["called"]),
     ("hazard", Role::Hazard, &[]),
+    ("belt", Role::Belt, &["direction"]),
 ];
 
 impl Role {
@@ -56,10 +58,16 @@ impl Role {
         ROLES[self as usize].0
     }
 
+    pub(super) fn has_direction(self) -> bool {
+        let (_, _, settings) = ROLES[self as usize];
+        settings.contains(&"direction")
+    }
+
     /// The surface that it gives to the floor, if any.
-    pub(in crate::read) fn surface(self, _: Option<Direction>) -> Option<Surface> {
+    pub(in crate::read) fn surface(self, direction: Option<Direction>) -> Option<Surface> {
         match self {
             Self::Ice => Some(Surface::Ice),
+            Self::Belt => direction.map(Surface::Belt),
             _ => None,
         }
     }
@@ -281,7 +289,7 @@ impl Rule {
             Some(text) => {
                 Some(direction(&text).ok_or(format!("its direction is `{text}`; {DIRECTIONS}"))?)
             }
-            None if self.role == Role::OneWay => {
+            None if self.role.has_direction() => {
                 return Err(format!("it has no direction; {DIRECTIONS}"));
             }
             None => None,

@@ -12,7 +12,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::codes::WarningCode;
 use crate::grid::{Fences, MAX_SIDE, Size};
-use crate::level::{Area, Goal};
+use crate::level::{Area, Goal, Wrap};
 use crate::read::error::{Error, ErrorKind};
 
 use super::warning::Warning;
@@ -42,9 +42,10 @@ pub(super) struct Sheet {
     pub(super) first_map: u32,
     /// Whether its file or its project sets gravity.
     pub(super) has_gravity: bool,
-    /// These two are its format's, and give way to the legend's.
+    /// These three are its format's, and give way to the legend's.
     pub(super) may_restart: bool,
     pub(super) goal: Option<Goal>,
+    pub(super) wrap: Option<Wrap>,
     /// Whether its keys and doors need not be meant as such, so that idle ones are usual.
     pub(super) has_incidental_locks: bool,
     /// Says whether another file has it as a part, so that it need not be a level by itself.
@@ -138,6 +139,7 @@ impl Sheet {
             has_gravity: false,
             may_restart: false,
             goal: None,
+            wrap: None,
             has_incidental_locks: false,
             is_part: None,
             things,

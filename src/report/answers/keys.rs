@@ -153,7 +153,7 @@ fn story(scene: &KeysScene<'_>) -> Story {
     ];
     if matches!(scene.setting, Setting::Level(level) if !level.mechanics().are(crate::play::Property::LockAndKey))
     {
-        summary.push("This is an upper bound: it takes crates, pits, ice and forced portals as floor, toggles and plates as keys, and every key as reusable. `gridkeep check` applies the real rules.".into());
+        summary.push("This is an upper bound: it takes crates, pits, ice, belts and forced portals as floor, toggles and plates as keys, and every key as reusable. `gridkeep check` applies the real rules.".into());
     } else if matches!(scene.setting, Setting::Level(level) if level.has_irreversible_steps()) {
         summary.push("This is an upper bound: it takes every key as reusable and merges all plays. `gridkeep check` applies the real rules.".into());
     }

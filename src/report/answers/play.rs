@@ -35,6 +35,7 @@ impl PlayReport {
         verdict: Verdict,
     ) -> Self {
         let (origin, first) = (reading.origin.clone(), reading.level());
+        let verdict = if played.is_held { Verdict::Unwinnable } else { verdict };
         let switches = first.switch_names();
         let is_tally = |key| {
             first.items.iter().any(|it| matches!(it.kind, ItemKind::Tally(name, _) if name == key))

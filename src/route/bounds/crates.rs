@@ -7,7 +7,7 @@ use pathfinding::matrix::Matrix;
 
 use crate::grid::{Moves, Pos};
 use crate::level::{Goal, Start};
-use crate::play::{Game, Heading, Node};
+use crate::play::{Game, Heading, Node, Property};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::UNREACHABLE;
@@ -97,7 +97,7 @@ impl<'a> Crates<'a> {
             .filter(|&it| it < UNREACHABLE.into())?;
         let level = game.level;
         let walks_plainly = pushes > 0
-            && level.portals.is_empty()
+            && game.mechanics.are(Property::Local)
             && level.moves() == Moves::Four
             && level.start != Start::Outside;
         let apart = |&node: &Node| {

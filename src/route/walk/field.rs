@@ -41,7 +41,7 @@ impl Map {
             return Err(MapError::CellCount { expected: plan.size.cells(), found: field.len() });
         }
         field.fill(UNREACHED);
-        if plan.moves == Moves::Four {
+        if plan.moves == Moves::Four && !plan.wraps() {
             vectorized!(_ => by_tiles(plan, from, field));
         } else {
             Ripple::new(plan).spread(plan, &[from], |at, steps| {
@@ -65,8 +65,9 @@ impl Map {
     /// ```
     pub fn spans(&self) -> Vec<u32> {
         let plan = &self.plan;
-        if let Some(spans) =
-            if_small!(plan.size, WORDS => vectorized!(_ => small_spans::<WORDS>(plan)))
+        if !plan.wraps()
+            && let Some(spans) =
+                if_small!(plan.size, WORDS => vectorized!(_ => small_spans::<WORDS>(plan)))
         {
             return spans;
         }

@@ -21,7 +21,7 @@ pub(in crate::route) fn to_an_exit(
 ) -> Result<Option<Trace>, Exhausted> {
     let exits = level.items.iter().filter(|it| level.is_prize(it, Goal::Exit));
     let exits = exits.flat_map(|it| level.cells(&it.cells)).filter(|&at| level.is_floor(at));
-    let has_passages = !level.one_ways.is_empty() || !level.portals.is_empty();
+    let has_passages = !level.one_ways.is_empty() || !level.mechanics().are(Property::Local);
     match (level.start, &exits.clone().take(2).collect::<Vec<_>>()[..]) {
         (Start::At(from), &[to]) if !has_passages && level.moves() == Moves::Four => {
             by_tiles(level, from, to, meter)

@@ -1,5 +1,5 @@
 //! Breadth-first search with a byte for each cell, for what tiles cannot do: diagonal moves, one-way
-//! cells, portals, and several starts or exits.
+//! cells, portals, edges that wrap, and several starts or exits.
 
 use hashbrown::HashMap;
 
@@ -81,7 +81,7 @@ impl<'a> Ripple<'a> {
                 }
                 let arrow = self.arrow(plan, at);
                 for (&step, came) in plan.moves.steps().iter().zip(1..) {
-                    let to = at.after(step);
+                    let to = plan.after(at, step);
                     if plan.is_floor(to)
                         && !plan.is_fenced(at, to)
                         && one_ways::allow(arrow, self.arrow(plan, to), step)
@@ -121,9 +121,8 @@ impl<'a> Ripple<'a> {
         let before = move |&at: &Pos| match came(at) {
             SEED => None,
             JUMPED_TO => Some(self.jumped_from[&at]),
-            step => {
-                Some(plan.moves.steps()[step as usize - 1]).map(|(dx, dy)| at.after((-dx, -dy)))
-            }
+            step => Some(plan.moves.steps()[step as usize - 1])
+                .map(|(dx, dy)| plan.after(at, (-dx, -dy))),
         };
         std::iter::successors(Some(at), before).map(move |at| (at, came(at) == JUMPED_TO))
     }

@@ -109,8 +109,9 @@ impl<'a> Assembly<'a> {
             }
             None => area_at(sheet, from),
         };
-        let whole = Area { name: "this map".into(), origin: Pos::new(0, 0), size: sheet.size };
-        let area @ Area { name, origin, size } = area.map_or(&whole, |it| &sheet.areas[it]);
+        let whole =
+            Area { name: "this map".into(), origin: Pos::new(0, 0), size: sheet.size, wrap: None };
+        let area @ Area { name, origin, size, .. } = area.map_or(&whole, |it| &sheet.areas[it]);
         let to = match (meaning.at, meaning.targets.first()) {
             (Some(at), _) if size.contains(at) => Pos::new(origin.x + at.x, origin.y + at.y),
             (Some(at), _) => {

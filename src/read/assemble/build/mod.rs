@@ -46,6 +46,9 @@ pub(super) fn level(
     let own = starts.first().copied();
     let mut level = Builder::on(plan, sheet.name.clone(), sheet.areas.clone());
     level.set_hazards(hazards);
+    if let Some(wrap) = legend.wrap.or(sheet.wrap) {
+        level.wrap(wrap);
+    }
     match (start, own) {
         (Some(start), _) => _ = level.start(start),
         (_, Some(at)) => level.start_even_in_a_wall(at),

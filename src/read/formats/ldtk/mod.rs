@@ -180,7 +180,7 @@ fn map(
             (level.px_hei / cell).ceil() as i64,
             max_cells,
         )?;
-        areas.push(Area { name: level.identifier.clone(), origin, size });
+        areas.push(Area { name: level.identifier.clone(), origin, size, wrap: None });
     }
     // Levels may overlap, so the size of the whole does not bound them.
     if areas.iter().map(|area| area.size.cells()).sum::<usize>() > max_cells {

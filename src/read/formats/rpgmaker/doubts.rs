@@ -69,7 +69,7 @@ fn of_event(view: View<'_>, event: &Event) -> Option<Kind> {
     let neighbours = SIDES
         .map(Direction::step)
         .into_iter()
-        .filter(|&it| view.map.open_at(event.at.after(it)) != 0);
+        .filter(|&it| view.map.open_at(view.map.after(event.at, it)) != 0);
     let may_block = event.pages.iter().any(|it| it.open == Some(0));
     (is_arrival && may_block && neighbours.count() > 1)
         .then_some((About::ConditionsHold, "blocked arrival point"))

@@ -6,7 +6,7 @@ use std::path::Path;
 use hashbrown::{HashMap, HashSet};
 use serde::de::DeserializeOwned;
 
-use crate::grid::{Pos, Size};
+use crate::grid::{Pos, Size, Step, Torus, Wrap};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::files::FileCache;
 use crate::read::sheet::checked_size;
@@ -23,8 +23,7 @@ use super::{map_name, map_number, model};
 pub(super) struct Map {
     pub(super) size: Size,
     pub(super) ground: Vec<Ground>,
-    /// Whether its edges are joined across, and down.
-    pub(super) wraps: (bool, bool),
+    pub(super) wrap: Option<Wrap>,
     pub(super) events: Vec<Event>,
     /// Whether the player may be put into a wall here, since the map plays by itself.
     pub(super) is_cutscene: bool,
@@ -52,8 +51,18 @@ pub(super) struct Landing {
     pub(super) is_certain: bool,
 }
 
-pub(super) fn moved(from: Pos, (dx, dy): Offset) -> Pos {
-    from.after((dx as isize, dy as isize))
+impl Map {
+    /// Where an offset leads, also over an edge that loops.
+    pub(super) fn after(&self, from: Pos, step: Step) -> Pos {
+        match self.wrap.and_then(|wrap| Torus::new(Pos::new(0, 0), self.size, wrap)) {
+            Some(torus) => torus.after(from, step),
+            None => from.after(step),
+        }
+    }
+
+    pub(super) fn moved(&self, from: Pos, (dx, dy): Offset) -> Pos {
+        self.after(from, (dx as isize, dy as isize))
+    }
 }
 
 fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
@@ -185,7 +194,9 @@ impl Game {
         if is_open(at) && !walk.passes_walls {
             return Landing { at, is_certain: true };
         }
-        let mut ends = FACINGS.into_iter().map(|facing| moved(at, walk.offset(facing)));
+        let mut ends = FACINGS
+            .into_iter()
+            .filter_map(|facing| Some(self.maps.get(&map)?.moved(at, walk.offset(facing))));
         match ends.find(|&end| is_open(end)) {
             Some(end) => Landing {
                 at: end,
@@ -268,7 +279,8 @@ impl Map {
         let mut map = Self {
             size,
             ground,
-            wraps: (map.scroll_type & 2 != 0, map.scroll_type & 1 != 0),
+            wrap: [None, Some(Wrap::Y), Some(Wrap::X), Some(Wrap::Both)]
+                [usize::from(map.scroll_type & 3)],
             is_cutscene,
             events,
         };
@@ -282,7 +294,7 @@ impl Map {
     fn settle_facing(&mut self, event: usize) {
         let at = self.events[event].at;
         let mut facings =
-            FACINGS.into_iter().filter(|&(dx, dy)| self.open_at(moved(at, (-dx, -dy))) != 0);
+            FACINGS.into_iter().filter(|&(dx, dy)| self.open_at(self.moved(at, (-dx, -dy))) != 0);
         let (Some(facing), None) = (facings.next(), facings.next()) else { return };
         for page in &mut self.events[event].pages {
             if !matches!(page.trigger, Trigger::Beside | Trigger::Underfoot { is_by_touch: true }) {

@@ -4,20 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
 
-use crate::codes::About;
 use crate::grid::Pos;
 use crate::level::{Direction, Goal};
 use crate::read::error::Error;
 use crate::read::sheet::attributes::Attributes;
 use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::stated::{Doubt, Part, Stated};
+use crate::read::sheet::stated::{Part, Stated};
 use crate::read::sheet::{Look, Sheet, Thing, checked_size};
 
 use super::commands::effects::{Deed, Effect, EventId, Name, PLENTY};
 use super::commands::moves::{Offset, Walk};
 use super::conditions::{Openings, Terms, View};
 use super::events::{Event, Page, Trigger};
-use super::game::{Game, moved};
+use super::game::Game;
 use super::passage::{ALL_SIDES, SIDES};
 use super::{doubts, map_name};
 
@@ -67,7 +66,7 @@ pub(super) fn sheet(
         sheet,
     };
     maker.add_ground();
-    maker.add_seams();
+    maker.sheet.wrap = maker.view.map.wrap;
     start.into_iter().for_each(|at| maker.add(&titled("start"), &[at], Part::Start, &[]));
     maker.add_effects();
     maker.sheet.doubts.extend(doubts::of(maker.view, !is_linked || game.start.0 == number));
@@ -209,47 +208,15 @@ impl Maker<'_> {
         })
     }
 
-    /// Joins the edges of a map that loops. A link is no step, so no route over one is surely the shortest.
-    fn add_seams(&mut self) {
-        let (map, size) = (self.view.map, self.view.map.size);
-        let without_seams = self.sheet.things.len();
-        let across = (0..size.height)
-            .filter(|_| map.wraps.0)
-            .map(|y| [(Pos::new(0, y), 2), (Pos::new(size.width - 1, y), 4)]);
-        let down = (0..size.width)
-            .filter(|_| map.wraps.1)
-            .map(|x| [(Pos::new(x, 0), 8), (Pos::new(x, size.height - 1), 1)]);
-        for [(a, _), (b, _)] in across
-            .chain(down)
-            .filter(|ends| ends.iter().all(|&(at, side)| map.open_at(at) & side != 0))
-        {
-            for (from, at) in [(a, b), (b, a)] {
-                self.add(
-                    &titled("seam"),
-                    &[from],
-                    Part::Link { map: None, at, is_forced: false },
-                    &[],
-                );
-            }
-        }
-        if self.sheet.things.len() > without_seams {
-            self.sheet.doubts.push(Doubt {
-                about: About::NoOtherWay,
-                noun: "looping map",
-                at: None,
-            });
-        }
-    }
-
     /// The cells that a page is set off from, each with the way that the player then faces.
     fn places(&self, event: &Event, trigger: Trigger) -> Vec<(Pos, (isize, isize))> {
         let (map, mut places) = (self.view.map, vec![(event.at, (0, 0))]);
         for (dx, dy) in
             SIDES.map(Direction::step).into_iter().filter(|_| trigger == Trigger::Beside)
         {
-            let next = event.at.after((-dx, -dy));
+            let next = map.after(event.at, (-dx, -dy));
             let is_counter = map.size.contains(next) && map.ground[map.size.index(next)].is_counter;
-            let cells = [next].into_iter().chain(is_counter.then(|| next.after((-dx, -dy))));
+            let cells = [next].into_iter().chain(is_counter.then(|| map.after(next, (-dx, -dy))));
             places.extend(
                 cells
                     .filter(|&at| map.open_at(at) != 0 || self.arrivals.contains(&at))
@@ -336,7 +303,7 @@ impl Maker<'_> {
 
     /// Where a jump leaves the player, if that is free floor.
     fn landing(&self, from: Pos, by: Offset) -> Option<Pos> {
-        let (map, at) = (self.view.map, moved(from, by));
+        let (map, at) = (self.view.map, self.view.map.moved(from, by));
         let is_taken = map.events.iter().any(|it| it.at == at && map.open_at_first(it) == 0);
         (at != from && map.open_at(at) != 0 && !is_taken).then_some(at)
     }

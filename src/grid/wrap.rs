@@ -1,0 +1,83 @@
+//! Maps whose opposite edges are neighbours.
+
+use super::{Pos, Size, Step};
+
+/// Which opposite edges are neighbours. A map that is only one or two cells across does not wrap that way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// West and east.
+    X,
+    /// North and south.
+    Y,
+    /// Both pairs.
+    Both,
+}
+
+/// A rectangle of a plan that wraps: all of it, or one map of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Torus {
+    origin: Pos,
+    size: Size,
+    pub(crate) wraps_x: bool,
+    pub(crate) wraps_y: bool,
+}
+
+impl Torus {
+    /// `None` if it is too narrow. Two cells are then neighbours in just one way, so they tell the step between them.
+    pub(crate) fn new(origin: Pos, size: Size, wrap: Wrap) -> Option<Self> {
+        let (wraps_x, wraps_y) =
+            (wrap != Wrap::Y && size.width > 2, wrap != Wrap::X && size.height > 2);
+        (wraps_x || wraps_y).then_some(Self { origin, size, wraps_x, wraps_y })
+    }
+
+    pub(super) fn contains(&self, at: Pos) -> bool {
+        self.size
+            .contains(Pos::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)))
+    }
+
+    /// Where a step from one of its cells leads.
+    pub(crate) fn after(&self, at: Pos, step: Step) -> Pos {
+        let round = |to: usize, first: usize, side: usize| {
+            first + (to.wrapping_sub(first) as isize).rem_euclid(side as isize) as usize
+        };
+        let Pos { x, y } = at.after(step);
+        Pos {
+            x: if self.wraps_x { round(x, self.origin.x, self.size.width) } else { x },
+            y: if self.wraps_y { round(y, self.origin.y, self.size.height) } else { y },
+        }
+    }
+
+    /// The cells along the edges that wrap. A corner may come twice.
+    pub(super) fn rim(&self) -> Vec<Pos> {
+        let (Pos { x: left, y: top }, Size { width, height }) = (self.origin, self.size);
+        let mut cells = Vec::new();
+        if self.wraps_x {
+            cells.extend(
+                (top..top + height).flat_map(|y| [left, left + width - 1].map(|x| Pos { x, y })),
+            );
+        }
+        if self.wraps_y {
+            cells.extend(
+                (left..left + width).flat_map(|x| [top, top + height - 1].map(|y| Pos { x, y })),
+            );
+        }
+        cells
+    }
+}
+
+impl Pos {
+    /// The step to a neighbour, which may lie over an edge that wraps.
+    pub(crate) fn step_to(self, next: Self) -> Step {
+        let along = |from: usize, to: usize| match to as isize - from as isize {
+            near @ -1..=1 => near,
+            far => -far.signum(),
+        };
+        (along(self.x, next.x), along(self.y, next.y))
+    }
+
+    /// Whether the step to this neighbour goes over an edge that wraps.
+    #[inline]
+    pub(crate) fn wraps_to(self, next: Self) -> bool {
+        self.x.abs_diff(next.x) > 1 || self.y.abs_diff(next.y) > 1
+    }
+}

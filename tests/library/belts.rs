@@ -1,0 +1,87 @@
+//! Belts, by hand and against the plain twin. Their random mixes with other mechanics are in `mechanics`.
+
+use gridkeep::check::Verdict::{Safe, Softlock, Unwinnable};
+use gridkeep::check::{Action, Code, Goal};
+use gridkeep::level::{Builder, Direction, Need, Start};
+use gridkeep::{Budget, Pos};
+
+use crate::mechanics::{assert_verdict, read, rule};
+use crate::{check, every_filling, route};
+
+#[test]
+fn the_rules_hold_at_their_edges() {
+    let rules =
+        rule('x', "role = 'hazard'") + &rule('1', "role = 'portal'; forced = true; at = '3,0'");
+    for (map, verdict) in [
+        ("@⇒⇒>", Safe),
+        ("@⇐>", Unwinnable),
+        // There is no stepping off in passing, but there is where the belt is blocked.
+        ("@⇒⇒.#/#>###", Unwinnable),
+        ("@⇒⇒#/##>#", Safe),
+        ("@⇒&#/#>##", Safe),
+        // Once the door is open, the belt runs on.
+        ("a@⇒A.#/##>###", Softlock),
+        ("@&⇒./#>##", Unwinnable),
+        ("@⇒~~.#/###>##", Unwinnable),
+        ("@~⇓#/##>#", Safe),
+        ("@⇒⇒x/##>#", Unwinnable),
+        (">@⇒⇒x", Safe),
+        (">@⇒⇒.", Softlock),
+        ("@1#⇒.#/###>##", Unwinnable),
+        (">@1⇒x", Safe),
+    ] {
+        assert_verdict(&rules, map, verdict);
+    }
+}
+
+#[test]
+fn every_short_corridor_matches_the_twin() {
+    for cells in every_filling(b".<>~&aA", 4) {
+        let cells = String::from_utf8(cells).unwrap().replace('<', "⇐").replace('>', "⇒");
+        let map = format!("@{cells}$/##.###");
+        let level = read("", &map).unwrap();
+        check::assert_like_twin(&level, Goal::Items, &map).unwrap();
+        route::assert_like_twin(&level, Goal::Items, None, false, &map).unwrap();
+    }
+}
+
+#[test]
+fn a_finding_says_what_the_belt_does() {
+    for (map, code) in [
+        (">@⇒⇓/##⇑⇐", Code::EndlessLoop),
+        (">@⇒.", Code::LosingRide),
+        ("@⇒⇒.#/#>###", Code::CarriedAway),
+    ] {
+        let report = read("", map).unwrap().check(Goal::Exit, Budget::unlimited());
+        assert_eq!(report.findings[0].code, code, "{map}");
+        assert!(report.losing_order.iter().flatten().all(|step| step.action == Action::Ride));
+    }
+}
+
+#[test]
+fn each_cell_of_a_ride_is_a_step() {
+    let level = read("", "@⇒⇒⇓/>⇐⇐⇐").unwrap();
+    let route = level.route_for(gridkeep::route::Trip::to(Pos::new(1, 1)), Budget::unlimited());
+    assert_eq!(route.unwrap().steps, Some(2));
+    let level = read("", "@⇒⇒⇓/###⇓/>⇐⇐⇐").unwrap();
+    assert_eq!(level.route(Goal::Exit, Budget::unlimited()).steps, Some(8));
+    assert_eq!(level.census().belts, 7);
+}
+
+#[test]
+fn a_ring_goes_round_again_for_an_exit_that_has_come_to_work() {
+    let at = Pos::new;
+    let mut level = Builder::new(3, 2, |it| it != at(0, 1)).unwrap();
+    level.start(Start::At(at(0, 0))).exit_needing(Need::one("a"), [at(2, 0)]).key("a", [at(1, 1)]);
+    level.belt(at(1, 0), Direction::East).belt(at(2, 0), Direction::South);
+    level.belt(at(2, 1), Direction::West).belt(at(1, 1), Direction::North);
+    let level = level.build().unwrap();
+    assert_eq!(check::assert_like_twin(&level, Goal::Exit, &""), Some(Safe));
+    assert_eq!(route::assert_like_twin(&level, Goal::Exit, None, false, &""), Some(Some(6)));
+}
+
+#[test]
+fn a_belt_needs_a_direction() {
+    let error = read(&rule('b', "role = 'belt'"), "@b>").unwrap_err();
+    assert!(error.contains("direction"), "{error}");
+}
