@@ -22,6 +22,7 @@ pub(crate) struct Census {
     pub toggles: usize,
     pub ice: usize,
     pub hazards: usize,
+    pub belts: usize,
 }
 
 impl Census {
@@ -42,6 +43,7 @@ impl Census {
             toggles,
             ice,
             hazards,
+            belts,
         } = self;
         [
             (keys, "key"),
@@ -57,6 +59,7 @@ impl Census {
             (toggles, "toggle"),
             (ice, "ice cell"),
             (hazards, "hazard"),
+            (belts, "belt cell"),
         ]
         .into_iter()
     }
@@ -86,6 +89,7 @@ impl Level {
         for (_, surface) in &self.surfaces {
             match surface {
                 Surface::Ice => census.ice += 1,
+                Surface::Belt(_) => census.belts += 1,
             }
         }
         let mut last_plate = None;

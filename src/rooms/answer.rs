@@ -56,11 +56,6 @@ impl Side {
         }
     }
 
-    /// The cell on the other side of this wall of `at`.
-    pub(crate) fn beyond(self, at: Pos) -> Pos {
-        at.after(if self == Self::North { (0, -1) } else { (1, 0) })
-    }
-
     /// `N` or `E`.
     pub(crate) const fn letter(self) -> char {
         match self {

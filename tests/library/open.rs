@@ -242,7 +242,7 @@ fn an_arrays_quick_verdict_is_that_of_its_report() {
         let tiles = bare().tiles(characters).unwrap();
         let values: Vec<u8> = (0..characters.len() as u8).collect();
         for cells in crate::every_filling(&values, 4) {
-            let report = bare().check_level(tiles.read(4, &cells).unwrap());
+            let report = bare().check_level(tiles.read(4, &cells).unwrap()).unwrap();
             assert_eq!(
                 tiles.verdict(4, &cells).unwrap(),
                 report.verdict(),

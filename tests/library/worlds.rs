@@ -85,7 +85,7 @@ fn check(path: &str, maps: &[(&str, &str)], things: &[(char, &str, Value)]) -> C
 }
 
 fn check_world(project: &Project, path: &str) -> CheckReport {
-    project.check_level(project.world(&[path]).unwrap())
+    project.check_level(project.world(&[path]).unwrap()).unwrap()
 }
 
 fn open(report: &CheckReport) -> Vec<About> {

@@ -92,7 +92,9 @@ impl Question {
         match (job, self) {
             (Job::Failed(error), _) => Err(error),
             (Job::Done(answer), _) => Ok(answer),
-            (Job::Read(it), Self::Check) => Ok(Answer::of(project.check_level(*it))),
+            (Job::Read(it), Self::Check) => {
+                project.check_level(*it).map(Answer::of).map_err(raised)
+            }
             (Job::Read(it), Self::Route) => {
                 project.route_level(*it).map(Answer::of).map_err(raised)
             }

@@ -228,7 +228,7 @@ fn report(project: &Project, request: &Request) -> Result<(Box<dyn Report>, Vec<
             &Vec::from_iter(request.presses.chars().map(press)),
         )?),
         _ => {
-            let report = project.check_level(level(project.read(path))?);
+            let report = project.check_level(level(project.read(path))?)?;
             guesses = rules_of_guesses(report.assumptions());
             Box::new(report)
         }

@@ -12,7 +12,7 @@ use crate::route::trace::Ending;
 use crate::route::words::{Instruction, runs};
 
 use super::check::{add_findings, ground};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Line};
 use super::symbols::Symbols;
 
 /// Purple is for portals.
@@ -45,6 +45,7 @@ impl Scene for RouteScene<'_> {
                 opened: Default::default(),
                 taken: Default::default(),
                 is_won: true,
+                is_held: false,
             });
             self.mark_ground(&mut chart, &instructions);
             self.add_instructions(&mut chart, &instructions, &mut things);
@@ -129,15 +130,11 @@ impl RouteScene<'_> {
                     chart.steps.len(),
                     if is_last { instruction.segment.steps } else { steps + walked },
                 );
-                let (points, arrows) = lanes.lay(instruction.segment.player, cells);
                 let is_stepped = time < 2 * MOST_PAGE_STEPS;
-                chart.trails.extend((walked > 0).then(|| Trail {
-                    points,
-                    arrows,
-                    width: lanes.width(),
-                    colour,
-                    shown: Shown::since(time),
-                }));
+                for Line { points, arrows } in lanes.lay(instruction.segment.player, cells) {
+                    let (width, shown) = (lanes.width(), Shown::since(time));
+                    chart.trails.push(Trail { points, arrows, width, colour, shown });
+                }
                 if is_stepped {
                     let (words, end) = if is_last {
                         (instruction.tell(level, cells), instruction.end)
@@ -217,6 +214,6 @@ fn note(level: &Level, things: &mut Symbols<'_>, mut step: play::Step, pushes: u
     }
     for way in step.direction.into_iter().cycle().take(pushes) {
         things.pushes.push((step, time as u32));
-        step.at = step.at.after(way.step());
+        step.at = level.plan.after(step.at, way.step());
     }
 }

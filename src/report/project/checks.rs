@@ -10,14 +10,14 @@ use crate::level::Level;
 use crate::read::legend::Statement;
 use crate::report::answers::Diagnostics;
 use crate::report::open::{Known, Open, Outcome, TIME_FOR_GUESSES};
-use crate::report::{CheckReport, Reading};
+use crate::report::{CheckReport, Failure, Reading};
 use crate::route::Trip;
 
 use super::Project;
 
 impl Project {
     /// The second half of [`check`](Self::check).
-    pub fn check_level(&self, mut reading: Reading) -> CheckReport {
+    pub fn check_level(&self, mut reading: Reading) -> Result<CheckReport, Failure> {
         let (mut open, started) = (Open::new(&mut reading, self.stated()), Instant::now());
         open.ask_about_kinds(&reading);
         let goal = open.goal;
@@ -41,7 +41,7 @@ impl Project {
             likely = Some(std::mem::replace(&mut evidence.verdict, Verdict::Undecided));
         }
         let diagnostics = self.diagnostics(&mut reading, &mut evidence.findings, open);
-        CheckReport { reading, evidence, likely, diagnostics }
+        Ok(CheckReport { reading, evidence, likely, diagnostics })
     }
 
     /// Whether [`check_level`](Self::check_level) may need a long search, so that the level should have a

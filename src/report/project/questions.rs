@@ -26,7 +26,7 @@ impl Project {
     /// Proves that each level can be won and cannot be lost by accident, or says why not.
     pub fn check<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, CheckReport> {
         let project = self.clone();
-        self.read_then(source.into(), move |reading| Ok(project.check_level(reading)))
+        self.read_then(source.into(), move |reading| project.check_level(reading))
     }
 
     /// The first half of [`check`](Self::check), for a caller that shares the second among threads.

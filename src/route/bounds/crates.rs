@@ -9,7 +9,7 @@ use pathfinding::matrix::Matrix;
 
 use crate::grid::{Moves, Pos};
 use crate::level::{Goal, Start};
-use crate::play::{Game, Node};
+use crate::play::{Game, Node, Property};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::spanning::UNREACHABLE;
@@ -87,7 +87,7 @@ impl<'a> Crates<'a> {
         }
         let level = game.level;
         let walks_plainly = pushes > 0
-            && level.portals.is_empty()
+            && game.mechanics.are(Property::Local)
             && level.moves() == Moves::Four
             && level.start != Start::Outside;
         let apart = |&node: &Node| {

@@ -36,7 +36,7 @@ fn answer(
     reading: Reading,
     printout: &mut Printout<'_>,
 ) -> Result<Outcome, Failure> {
-    let report = project.check_level(reading);
+    let report = project.check_level(reading)?;
     printout.add(&report);
     let status = match report.verdict() {
         Verdict::Safe => Status::Done,
