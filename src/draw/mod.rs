@@ -1,14 +1,14 @@
 //! One scene for each answer, and the four ways to show it.
 //!
 //! A [`Scene`] turns a map and its evidence into a `Chart`: the map, marked. The terminal prints that
-//! below a [`Story`]. For the rest, one painter draws them on a `Canvas`, which is either SVG or
+//! below a [`Caption`]. For the rest, one painter draws them on a `Canvas`, which is either SVG or
 //! pixels, and the page is that SVG with controls around it.
 
 mod canvas;
+mod layout;
 mod page;
 mod painter;
 mod palette;
-mod poster;
 mod scene;
 pub(crate) mod scenes;
 mod shapes;
@@ -16,7 +16,7 @@ mod terminal;
 mod trails;
 
 use canvas::svg::Svg;
-pub use scene::{Scene, Story};
+pub use scene::{Caption, Scene};
 pub(crate) use terminal::explain;
 
 /// Beyond these, a browser takes many seconds to open a picture and cannot zoom it smoothly.
@@ -92,24 +92,24 @@ pub(crate) fn viewer(scene: &dyn Scene) -> Result<String, Error> {
 /// Only the page has room for the `warnings`.
 pub(crate) fn picture(
     scene: &dyn Scene,
-    story: &Story,
+    caption: &Caption,
     warnings: &[String],
     title: &str,
     format: Picture,
 ) -> Result<Vec<u8>, Error> {
     let (chart, title) = (chart_for(scene, format)?, &crate::text::printable(title));
     if format == Picture::Html {
-        return Ok(page::write(title, story, warnings, &chart).into_bytes());
+        return Ok(page::write(title, caption, warnings, &chart).into_bytes());
     }
-    let poster = poster::Poster::new(title, story, &chart);
+    let layout = layout::Layout::new(title, caption, &chart);
     #[cfg(feature = "png")]
     if format == Picture::Png {
-        let mut canvas = canvas::raster::Raster::new(poster.size())
+        let mut canvas = canvas::raster::Raster::new(layout.size())
             .ok_or(Error::TooLarge(chart.size.cells()))?;
-        poster.paint(&mut canvas);
+        layout.paint(&mut canvas);
         return Ok(canvas.into_png()?);
     }
-    let mut canvas = Svg::still(poster.size(), title);
-    poster.paint(&mut canvas);
+    let mut canvas = Svg::still(layout.size(), title);
+    layout.paint(&mut canvas);
     Ok(canvas.finish().into_bytes())
 }

@@ -148,13 +148,13 @@ impl<'a> Painter<'a> {
         };
         for y in 0..=height {
             let (row, side) = if y < height { (y, NORTH) } else { (y - 1, SOUTH) };
-            for (x, length) in stretches(width, |x| walls[row * width + x] & side != 0) {
+            for (x, length) in runs(width, |x| walls[row * width + x] & side != 0) {
                 stretch(Pos::new(x, y), length, 0);
             }
         }
         for x in 0..=width {
             let (column, side) = if x < width { (x, WEST) } else { (x - 1, EAST) };
-            for (y, length) in stretches(height, |y| walls[y * width + column] & side != 0) {
+            for (y, length) in runs(height, |y| walls[y * width + column] & side != 0) {
                 stretch(Pos::new(x, y), 0, length);
             }
         }
@@ -233,7 +233,7 @@ impl<'a> Painter<'a> {
 }
 
 /// The start and length of each stretch of `0..count` where `holds`.
-fn stretches(count: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, usize)> {
+fn runs(count: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, usize)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = (next..count).find(|&at| holds(at))?;

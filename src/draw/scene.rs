@@ -20,7 +20,7 @@ pub trait Scene {
 
 /// An answer in words, a sentence or two to an entry. They stay few however large the map is.
 #[derive(Debug, Default)]
-pub struct Story {
+pub struct Caption {
     /// The answer itself.
     pub(crate) summary: Vec<String>,
     /// How it comes about. A picture shows this instead of telling it.
@@ -29,7 +29,7 @@ pub struct Story {
     pub(crate) notes: Vec<String>,
 }
 
-impl Story {
+impl Caption {
     pub(crate) fn lines(&self) -> impl Iterator<Item = &String> {
         self.summary.iter().chain(&self.course).chain(&self.notes)
     }

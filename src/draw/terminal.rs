@@ -1,4 +1,4 @@
-//! The story and the chart as text. Colour only repeats what the characters say.
+//! The caption and the chart as text. Colour only repeats what the characters say.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -8,7 +8,7 @@ use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 use crate::text::{printable, wrap};
 
 use super::palette::{Colour, WALL};
-use super::scene::{Chart, Fill, Finish, Form, Scene, Story, Symbol};
+use super::scene::{Caption, Chart, Fill, Finish, Form, Scene, Symbol};
 
 const MAX_LINES: usize = 210;
 const WIDEST_PROSE: usize = 100;
@@ -16,13 +16,13 @@ const MARKED: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 
 /// The explanation for a terminal of this many columns, with colour codes.
-pub(crate) fn explain(scene: &dyn Scene, story: &Story, columns: usize) -> String {
+pub(crate) fn explain(scene: &dyn Scene, caption: &Caption, columns: usize) -> String {
     let prose = |text: &String| {
         let limit = columns.clamp(20, WIDEST_PROSE) - 2;
         wrap(&printable(text), limit as f32, |it| it.width().unwrap_or(0) as f32).join("\n  ")
             + "\n"
     };
-    let mut text: String = story.lines().map(prose).collect();
+    let mut text: String = caption.lines().map(prose).collect();
     text.push('\n');
 
     let (width, height) = scene.size();

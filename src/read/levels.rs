@@ -9,9 +9,9 @@ use crate::level::Start;
 use super::assemble::{Assembler, Loaded, Survey};
 use super::error::Error;
 use super::files::FileCache;
-use super::formats::{self, Context, Format, Sheets};
+use super::formats::{self, Context, Format, RawMaps};
 use super::legend::Legend;
-use super::sheet::Sheet;
+use super::raw_map::RawMap;
 use super::text::decode::Input;
 
 /// What a [`Reader`](super::Reader) knows about level files.
@@ -39,7 +39,7 @@ pub(crate) struct Settings {
 /// none follows a map that is past a limit.
 pub struct Levels<'a> {
     unopened: Option<(Input<'a>, Context, Cutter)>,
-    sheets: Sheets<'a>,
+    raw_maps: RawMaps<'a>,
     assembler: Assembler,
 }
 
@@ -85,41 +85,41 @@ impl<'a> Levels<'a> {
         };
         Self {
             unopened: Some((input, context, cutter)),
-            sheets: Box::new(std::iter::empty()),
+            raw_maps: Box::new(std::iter::empty()),
             assembler,
         }
     }
 
-    pub(super) fn next_sheet(&mut self) -> Option<Result<(Format, Sheet), Error>> {
+    pub(super) fn next_raw_map(&mut self) -> Option<Result<(Format, RawMap), Error>> {
         match self
             .unopened
             .take()
             .map(|(input, context, cutter)| Ok(cut(formats::open(input, context)?, cutter)))
         {
-            Some(Ok(sheets)) => self.sheets = sheets,
+            Some(Ok(raw_maps)) => self.raw_maps = raw_maps,
             Some(Err(error)) => return Some(Err(error)),
             None => {}
         }
-        self.sheets.next()
+        self.raw_maps.next()
     }
 
     pub(super) fn next_survey(&mut self) -> Option<Result<Survey, Error>> {
-        Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.survey(format, sheet)))
+        Some(self.next_raw_map()?.and_then(|(format, raw)| self.assembler.survey(format, raw)))
     }
 }
 
 /// The legend that may cut maps into screens, and their file.
 type Cutter = (Arc<Legend>, Option<PathBuf>);
 
-fn cut(sheets: Sheets<'_>, (legend, file): Cutter) -> Sheets<'_> {
+fn cut(raw_maps: RawMaps<'_>, (legend, file): Cutter) -> RawMaps<'_> {
     if legend.screens.is_empty() {
-        return sheets;
+        return raw_maps;
     }
-    Box::new(sheets.flat_map(move |sheet| -> Sheets<'static> {
-        let screens = sheet.and_then(|(format, sheet)| -> Result<Sheets<'static>, _> {
-            Ok(match legend.screens_of(file.as_deref(), sheet.name.as_deref()) {
-                screens if screens.is_empty() => Box::new(std::iter::once(Ok((format, sheet)))),
-                screens => Box::new(sheet.cut(screens)?.map(move |it| Ok((format, it?)))),
+    Box::new(raw_maps.flat_map(move |raw| -> RawMaps<'static> {
+        let screens = raw.and_then(|(format, raw)| -> Result<RawMaps<'static>, _> {
+            Ok(match legend.screens_of(file.as_deref(), raw.name.as_deref()) {
+                screens if screens.is_empty() => Box::new(std::iter::once(Ok((format, raw)))),
+                screens => Box::new(raw.cut(screens)?.map(move |it| Ok((format, it?)))),
             })
         });
         screens.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
@@ -130,7 +130,7 @@ impl Iterator for Levels<'_> {
     type Item = Result<Loaded, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_sheet()?.and_then(|(format, sheet)| self.assembler.level(format, sheet)))
+        Some(self.next_raw_map()?.and_then(|(format, raw)| self.assembler.level(format, raw)))
     }
 }
 

@@ -61,7 +61,7 @@ impl Reader {
         Self { archers, ..self }
     }
 
-    /// Gives levels their meaning by this legend, and then by the built-in one.
+    /// Gives levels their behaviour by this legend, and then by the built-in one.
     pub fn legend(mut self, legend: impl Into<Arc<Legend>>) -> Self {
         self.settings.legend = Some(legend.into());
         self

@@ -118,15 +118,15 @@ impl World {
         };
         let (mut levels, mut members) =
             (Levels::new(input, settings, self.max_cells, true), Vec::new());
-        while let Some((format, sheet)) = levels.next_sheet().transpose()? {
-            self.cells += sheet.size.cells();
+        while let Some((format, raw)) = levels.next_raw_map().transpose()? {
+            self.cells += raw.size.cells();
             if self.members.len() + members.len() == MOST_MAPS || self.cells > self.max_cells {
                 return Err(Error::limit(format!(
                     "this world is past the limit of {MOST_MAPS} maps or {} cells",
                     self.max_cells
                 )));
             }
-            members.push(self.assembler.member(path, format, sheet)?);
+            members.push(self.assembler.member(path, format, raw)?);
         }
         if members.is_empty() {
             Err(Error::not_a_level("there is no map in this file"))

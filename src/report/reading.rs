@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::draw::Story;
+use crate::draw::Caption;
 use crate::grid::{Moves, Pos};
 use crate::level::{Census, Level};
 use crate::read::{Format, Legend, Loaded, Warning, WarningCode};
@@ -83,14 +83,14 @@ impl Reading {
         self.level().name().map_or(message.into(), |name| format!("{}: {message}", printable(name)))
     }
 
-    pub(super) fn introduce(&self, mut story: Story) -> Story {
+    pub(super) fn introduce(&self, mut caption: Caption) -> Caption {
         let name = match self.level().name() {
             Some(name) => name.into(),
             None if self.level().is_world => "World".into(),
             None => format!("Map {}", self.origin.index + 1),
         };
-        story.summary.insert(0, format!("{name}: {}", self.contents()));
-        story
+        caption.summary.insert(0, format!("{name}: {}", self.contents()));
+        caption
     }
 
     /// `text, 11x6, with 46 walls, 2 keys.`

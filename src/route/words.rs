@@ -98,7 +98,7 @@ fn heading(from: Pos, to: Pos) -> Heading {
     Heading::of(from.step_to(to))
 }
 
-/// The straight stretches of a walk, each with both its ends.
+/// The straight runs of a walk, each with both its ends.
 pub(crate) fn runs(mut cells: &[Pos]) -> impl Iterator<Item = (Heading, &[Pos])> + Clone {
     std::iter::from_fn(move || {
         let way = heading(*cells.first()?, *cells.get(1)?);

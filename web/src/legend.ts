@@ -32,6 +32,7 @@ export const SETTINGS: Partial<Record<string, string>> = {
   door: "needs",
   portal: "pair",
   "one-way": "direction",
+  belt: "direction",
 };
 
 function lines({ rule, role, name }: Choice): string[] {

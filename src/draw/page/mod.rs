@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::canvas::Rect;
 use super::canvas::svg::{Svg, escape};
 use super::painter::{Painter, RULERS, cell_side};
-use super::scene::{Chart, Form, KeyEntry, Shown, Story};
+use super::scene::{Caption, Chart, Form, KeyEntry, Shown};
 use super::shapes;
 use crate::text::printable;
 
@@ -13,7 +13,7 @@ const SWATCH: usize = 24;
 /// Room for walls and rings that reach over the map's right and lower edges.
 const OVERHANG: usize = 22;
 
-pub(super) fn write(title: &str, story: &Story, warnings: &[String], chart: &Chart) -> String {
+pub(super) fn write(title: &str, caption: &Caption, warnings: &[String], chart: &Chart) -> String {
     let paragraphs = |lines: &[String], opening: &str| {
         lines.iter().map(|line| format!("{opening}{}</p>\n", escape(line))).collect::<String>()
     };
@@ -21,9 +21,9 @@ pub(super) fn write(title: &str, story: &Story, warnings: &[String], chart: &Cha
         include_str!("page.html"),
         title = escape(title),
         style = concat!(include_str!("viewer.css"), include_str!("page.css")),
-        summary = paragraphs(&story.summary, "<p>"),
+        summary = paragraphs(&caption.summary, "<p>"),
         viewer = viewer(chart),
-        notes = paragraphs(&story.notes, "<p>"),
+        notes = paragraphs(&caption.notes, "<p>"),
         warnings = paragraphs(warnings, "<p class=\"warning\">warning: "),
         script = include_str!("viewer.js"),
     )

@@ -185,7 +185,7 @@ impl RouteScene<'_> {
     }
 }
 
-/// A walk in pieces of so many straight stretches. There is at least one.
+/// A walk in pieces of so many straight runs. There is at least one.
 fn parts(cells: &[Pos], runs_each: usize) -> Vec<&[Pos]> {
     let (lengths, mut first): (Vec<usize>, _) = (runs(cells).map(|it| it.1.len() - 1).collect(), 0);
     let part = |lengths: &[usize]| {

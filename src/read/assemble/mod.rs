@@ -1,10 +1,10 @@
-//! From a sheet to a level: the legend gives each thing a meaning, and the meanings are put together.
+//! From a raw map to a level: the legend gives each thing a behaviour, and the behaviours are put together.
 
 mod build;
+mod game_object;
 mod interpret;
 mod kinds;
-mod piece;
-mod recipe;
+mod spec;
 mod survey;
 mod tiles;
 mod unstated;
@@ -20,14 +20,14 @@ use crate::level::{Level, Start};
 use super::error::{Error, ErrorKind};
 use super::formats::{Format, Known};
 use super::legend::{Legend, Role, Usage};
-use super::sheet::Sheet;
-use super::sheet::attributes::Attributes;
+use super::raw_map::RawMap;
+use super::raw_map::attributes::Attributes;
 use super::warning::Warning;
 
+use game_object::GameObject;
 use interpret::Interpreter;
 pub(crate) use kinds::{Kind, kinds};
-use piece::Piece;
-pub(crate) use recipe::{Opposite, Recipe};
+pub(crate) use spec::{LevelSpec, Opposite};
 pub(crate) use survey::{Entry, Ruling, Survey};
 pub(crate) use tiles::TileReader;
 pub(crate) use unstated::{Unfollowed, Unstated};
@@ -46,7 +46,7 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     pub(crate) usage: Usage,
     /// Only where something may be guessed at.
-    pub(crate) recipe: Option<Arc<Recipe>>,
+    pub(crate) spec: Option<Arc<LevelSpec>>,
     pub(crate) unstated: Unstated,
     /// In a world, the file of each area.
     pub(crate) files: Vec<PathBuf>,
@@ -60,7 +60,7 @@ impl Loaded {
             format: Format::Text,
             warnings: Vec::new(),
             usage: Usage::default(),
-            recipe: None,
+            spec: None,
             unstated: Unstated { has_marks: true, ..Unstated::default() },
             files: Vec::new(),
             is_contest: true,
@@ -105,19 +105,19 @@ impl Assembler {
         move |format, thing| interpreter.role_alone(format, thing) == Some(Role::Start)
     }
 
-    pub(super) fn survey(&mut self, format: Format, sheet: Sheet) -> Result<Survey, Error> {
-        let (recipe, _) = self.recipe(format, sheet)?;
-        Ok(Survey::new(&recipe, self.usage(&recipe)))
+    pub(super) fn survey(&mut self, format: Format, raw: RawMap) -> Result<Survey, Error> {
+        let (spec, _) = self.spec(format, raw)?;
+        Ok(Survey::new(&spec, self.usage(&spec)))
     }
 
-    pub(super) fn level(&mut self, format: Format, sheet: Sheet) -> Result<Loaded, Error> {
-        let name = sheet.name.clone();
-        let loaded = self.recipe(format, sheet).and_then(|(mut recipe, start_line)| {
+    pub(super) fn level(&mut self, format: Format, raw: RawMap) -> Result<Loaded, Error> {
+        let name = raw.name.clone();
+        let loaded = self.spec(format, raw).and_then(|(mut spec, start_line)| {
             if format == Format::Text && name.is_none() {
-                let warning = warnings::cut_in_two(&mut self.ends_before, &recipe.pieces());
-                recipe.sheet.warnings.extend(warning);
+                let warning = warnings::cut_in_two(&mut self.ends_before, &spec.objects());
+                spec.raw.warnings.extend(warning);
             }
-            self.load(recipe, start_line)
+            self.load(spec, start_line)
         });
         let loaded = loaded.map_err(|error| error.about(name.as_deref()))?;
         if !self.is_for_play {
@@ -127,14 +127,14 @@ impl Assembler {
     }
 
     /// Also gives the line of the `[[start]]` entry that applies.
-    fn recipe(
+    fn spec(
         &mut self,
         format: Format,
-        mut sheet: Sheet,
-    ) -> Result<(Recipe, Option<usize>), Error> {
-        let things = self.interpreter.interpret(format, &mut sheet)?;
+        mut raw: RawMap,
+    ) -> Result<(LevelSpec, Option<usize>), Error> {
+        let things = self.interpreter.interpret(format, &mut raw)?;
         let (legend, file) = (&self.interpreter.legend, self.interpreter.file.as_deref());
-        let in_area = sheet.areas.iter().find_map(|area| {
+        let in_area = raw.areas.iter().find_map(|area| {
             let moved = |at: Pos| {
                 Pos::new(area.origin.x.saturating_add(at.x), area.origin.y.saturating_add(at.y))
             };
@@ -144,70 +144,70 @@ impl Assembler {
             })
         });
         let (line, start) =
-            in_area.or_else(|| legend.start(file, sheet.name.as_deref(), false)).unzip();
-        let name = sheet.name.clone();
-        let mut recipe = Recipe::new(format, sheet, things, legend.clone(), self.start.or(start));
+            in_area.or_else(|| legend.start(file, raw.name.as_deref(), false)).unzip();
+        let name = raw.name.clone();
+        let mut spec = LevelSpec::new(format, raw, things, legend.clone(), self.start.or(start));
         let parts =
             [file.and_then(Path::file_name), file.and_then(Path::file_stem)].map(|it| it?.to_str());
-        recipe.keep_links_within(
+        spec.keep_links_within(
             &parts.into_iter().chain([name.as_deref()]).flatten().collect::<Vec<_>>(),
         );
         if self.is_for_play {
-            recipe.leave_by_a_lone_door();
+            spec.leave_by_a_lone_door();
         }
-        Ok((recipe, line))
+        Ok((spec, line))
     }
 
-    fn usage(&self, recipe: &Recipe) -> Usage {
-        let (legend, mut usage) = (&recipe.legend, Usage::default());
-        let rules = recipe
+    fn usage(&self, spec: &LevelSpec) -> Usage {
+        let (legend, mut usage) = (&spec.legend, Usage::default());
+        let rules = spec
             .things
             .iter()
-            .filter_map(|(_, meaning)| legend.rules.get(meaning.as_ref()?.rule));
+            .filter_map(|(_, behaviour)| legend.rules.get(behaviour.as_ref()?.rule));
         usage.rules.extend(rules.map(|rule| rule.line));
         legend.note_attributes(
             &mut usage,
-            recipe.things.iter().filter_map(|(thing, _)| thing.look.attributes()),
+            spec.things.iter().filter_map(|(thing, _)| thing.description.attributes()),
         );
         usage
     }
 
-    fn load(&self, mut recipe: Recipe, start_line: Option<usize>) -> Result<Loaded, Error> {
-        let (format, origin) = (recipe.format, recipe.sheet.origin);
-        let mut warnings = std::mem::take(&mut recipe.sheet.warnings);
-        let pieces = recipe.pieces();
-        check_characters(&pieces, origin)?;
-        check_number_of_things(format, &pieces)?;
-        let mut unstated = Unstated::of(&recipe, &pieces);
+    fn load(&self, mut spec: LevelSpec, start_line: Option<usize>) -> Result<Loaded, Error> {
+        let (format, origin) = (spec.format, spec.raw.origin);
+        let mut warnings = std::mem::take(&mut spec.raw.warnings);
+        let objects = spec.objects();
+        check_characters(&objects, origin)?;
+        check_number_of_things(format, &objects)?;
+        let mut unstated = Unstated::of(&spec, &objects);
         if let Some((_, message)) = &unstated.refusal
-            && recipe.sheet.is_part.as_ref().is_some_and(|is_part| is_part())
+            && spec.raw.is_part.as_ref().is_some_and(|is_part| is_part())
         {
             return Err(Error::malformed(message).with_kind(ErrorKind::Auxiliary));
         }
         if unstated.lacks_start {
-            recipe.start = Some(Start::Outside);
+            spec.start = Some(Start::Outside);
         }
-        let level = recipe.level(&mut warnings)?;
-        unstated.may_spend = recipe.doors_that_may_spend().next().is_some();
+        let level = spec.level(&mut warnings)?;
+        unstated.may_spend = spec.doors_that_may_spend().next().is_some();
         if format.is_editor() {
-            let pieces = recipe.pieces();
+            let objects = spec.objects();
             let of_doors = std::mem::replace(
                 &mut warnings,
-                warnings::unmatched(&pieces, origin, &level.plan.floor),
+                warnings::unmatched(&objects, origin, &level.plan.floor),
             );
-            warnings.extend(warnings::unread_locks(&pieces, origin, &recipe.doors));
-            warnings.extend(warnings::absent_properties(&pieces, &recipe.legend));
+            warnings.extend(warnings::unread_locks(&objects, origin, &spec.doors));
+            warnings.extend(warnings::absent_properties(&objects, &spec.legend));
             warnings
-                .extend(warnings::lost_characters(&pieces, origin)?.into_iter().chain(of_doors));
+                .extend(warnings::lost_characters(&objects, origin)?.into_iter().chain(of_doors));
         }
-        let mut usage = self.usage(&recipe);
-        recipe.legend.note_level(&mut usage, &level, self.interpreter.file.as_deref(), start_line);
+        let mut usage = self.usage(&spec);
+        spec.legend.note_level(&mut usage, &level, self.interpreter.file.as_deref(), start_line);
         Ok(Loaded {
             level,
             format,
             warnings,
             usage,
-            recipe: (format.is_editor() || unstated.may_spend).then(|| Arc::new(recipe)),
+            spec: (format.is_editor() || unstated.may_spend).then(|| Arc::new(spec)),
             unstated,
             files: Vec::new(),
             is_contest: false,
@@ -215,9 +215,10 @@ impl Assembler {
     }
 }
 
-fn check_characters(pieces: &[Piece<'_>], origin: (i32, i32)) -> Result<(), Error> {
-    for Piece { thing, .. } in pieces.iter().filter(|piece| piece.meaning.is_none()) {
-        if let (Some(character), Some(at)) = (thing.look.character(), thing.footprint.first(origin))
+fn check_characters(objects: &[GameObject<'_>], origin: (i32, i32)) -> Result<(), Error> {
+    for GameObject { thing, .. } in objects.iter().filter(|object| object.behaviour.is_none()) {
+        if let (Some(character), Some(at)) =
+            (thing.description.character(), thing.footprint.first(origin))
         {
             let message = format!("no rule of the legend holds for the `{character}` at {at}");
             return Err(Error::malformed(message));
@@ -227,12 +228,15 @@ fn check_characters(pieces: &[Piece<'_>], origin: (i32, i32)) -> Result<(), Erro
 }
 
 /// In text each thing takes a byte of the input. Elsewhere a few bytes can claim a map full of them.
-fn check_number_of_things(format: Format, pieces: &[Piece<'_>]) -> Result<(), Error> {
-    let is_thing = |piece: &&Piece<'_>| {
-        !matches!(piece.role(), None | Some(Role::Wall | Role::Hazard | Role::Floor | Role::Ignore))
+fn check_number_of_things(format: Format, objects: &[GameObject<'_>]) -> Result<(), Error> {
+    let is_thing = |object: &&GameObject<'_>| {
+        !matches!(
+            object.role(),
+            None | Some(Role::Wall | Role::Hazard | Role::Floor | Role::Ignore)
+        )
     };
     let cells =
-        || pieces.iter().filter(is_thing).map(|it| it.thing.footprint.cells()).sum::<usize>();
+        || objects.iter().filter(is_thing).map(|it| it.thing.footprint.cells()).sum::<usize>();
     if (format.is_editor() || format == Format::Image) && cells() > MOST_THING_CELLS {
         return Err(Error::limit(format!(
             "keys, doors and the like cover {} cells, and the limit is {MOST_THING_CELLS}",

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Pos;
-use crate::read::legend::{Meaning, Usage};
-use crate::read::sheet::art::Stamp;
-use crate::read::sheet::attributes::{Attributes, Kind};
+use crate::read::legend::{Behaviour, Usage};
+use crate::read::raw_map::art::Stamp;
+use crate::read::raw_map::attributes::{Attributes, Kind};
 use crate::read::warning::Warning;
 
-use super::piece::Piece;
-use super::recipe::Recipe;
+use super::game_object::GameObject;
+use super::spec::LevelSpec;
 use crate::read::formats::Format;
-use crate::read::sheet::Look;
+use crate::read::raw_map::Description;
 
 const MOST_LISTED_CELLS: usize = 1 << 21;
 
@@ -62,23 +62,23 @@ pub(crate) struct Ruling {
 }
 
 impl Survey {
-    pub(super) fn new(recipe: &Recipe, usage: Usage) -> Self {
-        let (format, sheet, legend) = (recipe.format, &recipe.sheet, &recipe.legend);
-        let pieces = &recipe.pieces()[..recipe.own_things];
-        let ruling = |it: &Meaning| Ruling {
+    pub(super) fn new(spec: &LevelSpec, usage: Usage) -> Self {
+        let (format, raw, legend) = (spec.format, &spec.raw, &spec.legend);
+        let objects = &spec.objects()[..spec.own_things];
+        let ruling = |it: &Behaviour| Ruling {
             role: it.role.name(),
             names: it.names.clone(),
             line: legend.rules.get(it.rule).map(|rule| rule.line),
         };
         let from_origin =
-            |&(x, y): &(f64, f64)| (x - f64::from(sheet.origin.0), y - f64::from(sheet.origin.1));
+            |&(x, y): &(f64, f64)| (x - f64::from(raw.origin.0), y - f64::from(raw.origin.1));
         Self {
             format,
-            width: sheet.size.width,
-            height: sheet.size.height,
-            origin: if format.is_editor() { sheet.origin } else { (0, 0) },
-            entries: entries(pieces, sheet.origin, ruling),
-            art: sheet
+            width: raw.size.width,
+            height: raw.size.height,
+            origin: if format.is_editor() { raw.origin } else { (0, 0) },
+            entries: entries(objects, raw.origin, ruling),
+            art: raw
                 .art
                 .iter()
                 .map(|it| Stamp {
@@ -86,28 +86,33 @@ impl Survey {
                     ..it.clone()
                 })
                 .collect(),
-            name: sheet.name.clone(),
-            warnings: sheet.warnings.clone(),
+            name: raw.name.clone(),
+            warnings: raw.warnings.clone(),
             usage,
         }
     }
 }
 
 fn entries(
-    pieces: &[Piece<'_>],
+    objects: &[GameObject<'_>],
     origin: (i32, i32),
-    rule_on: impl Fn(&Meaning) -> Ruling,
+    rule_on: impl Fn(&Behaviour) -> Ruling,
 ) -> Vec<Entry> {
     let mut entries = BTreeMap::new();
     let are_cells_few =
-        pieces.iter().map(|it| it.thing.footprint.cells()).sum::<usize>() <= MOST_LISTED_CELLS;
-    for Piece { thing, meaning } in pieces.iter().filter(|it| it.thing.footprint.count() > 0) {
-        let own = |name| thing.look.attributes().and_then(|it| it.own(name)).map(String::from);
-        let attributes = match &thing.look {
-            Look::Character { character, .. } => vec![("character".into(), character.to_string())],
-            Look::Described(attributes) => telling(attributes),
+        objects.iter().map(|it| it.thing.footprint.cells()).sum::<usize>() <= MOST_LISTED_CELLS;
+    for GameObject { thing, behaviour } in
+        objects.iter().filter(|it| it.thing.footprint.count() > 0)
+    {
+        let own =
+            |name| thing.description.attributes().and_then(|it| it.own(name)).map(String::from);
+        let attributes = match &thing.description {
+            Description::Character { character, .. } => {
+                vec![("character".into(), character.to_string())]
+            }
+            Description::Described(attributes) => telling(attributes),
         };
-        let (layer, ruling) = (own("layer"), meaning.map(&rule_on));
+        let (layer, ruling) = (own("layer"), behaviour.map(&rule_on));
         let entry = entries
             .entry((layer.clone(), attributes.clone(), ruling.clone()))
             .or_insert_with(|| Entry {

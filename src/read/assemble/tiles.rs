@@ -6,11 +6,11 @@ use crate::level::{Goal, Start};
 use crate::read::error::Error;
 use crate::read::formats::Format;
 use crate::read::formats::characters::Characters;
-use crate::read::legend::{Legend, Meanings, Role};
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::legend::{Behaviours, Legend, Role};
+use crate::read::raw_map::{RawMap, checked_size};
 use crate::text::{count, printable};
 
-use super::{Assembler, Loaded, Recipe, interpret};
+use super::{Assembler, LevelSpec, Loaded, interpret};
 
 const MOST_TILES: usize = 256;
 
@@ -19,7 +19,7 @@ pub(crate) struct TileReader {
     assembler: Assembler,
     /// By value.
     characters: Vec<char>,
-    meanings: Vec<Meanings>,
+    behaviours: Vec<Behaviours>,
     start: Option<Start>,
     /// An exit if a tile is one, so that a level that lacks it is caught.
     goal: Option<Goal>,
@@ -52,19 +52,19 @@ impl TileReader {
         let (start_line, by_legend) = legend.start(None, None, false).unzip();
         let (mut assembler, is_dotted) =
             (Assembler::new(legend, None, start), characters.contains(&'.'));
-        let meanings = characters.iter().zip(0..).map(|(&character, value)| {
+        let behaviours = characters.iter().zip(0..).map(|(&character, value)| {
             let fault = |cause: &str| Error::malformed(printable(&format!("the tile `{character}` for the value {value} {cause}")));
             match assembler.interpreter.character(Format::Text, (character, is_dotted, None), None) {
-                Ok(meanings) if meanings.is_empty() => Err(fault("has no meaning: expected one of `#*.@>${}`, a letter, or a character that the legend has a rule for")),
-                meanings => meanings.map_err(|cause| fault(&format!("does not fit the legend: {cause}"))),
+                Ok(behaviours) if behaviours.is_empty() => Err(fault("has no meaning: expected one of `#*.@>${}`, a letter, or a character that the legend has a rule for")),
+                behaviours => behaviours.map_err(|cause| fault(&format!("does not fit the legend: {cause}"))),
             }
         });
-        let meanings: Vec<Meanings> = meanings.collect::<Result<_, _>>()?;
-        let has_exit = meanings.iter().flat_map(|it| it.iter()).any(|it| it.role == Role::Exit);
+        let behaviours: Vec<Behaviours> = behaviours.collect::<Result<_, _>>()?;
+        let has_exit = behaviours.iter().flat_map(|it| it.iter()).any(|it| it.role == Role::Exit);
         Ok(Self {
             assembler,
             characters,
-            meanings,
+            behaviours,
             start: start.or(by_legend),
             goal: has_exit.then_some(Goal::Exit),
             start_line,
@@ -73,12 +73,12 @@ impl TileReader {
     }
 
     pub(crate) fn load(&self, width: usize, values: &[u8]) -> Result<Loaded, Error> {
-        let mut loaded = self.assembler.load(self.recipe(width, values)?, self.start_line)?;
+        let mut loaded = self.assembler.load(self.spec(width, values)?, self.start_line)?;
         loaded.unstated.is_array = true;
         Ok(loaded)
     }
 
-    fn recipe(&self, width: usize, values: &[u8]) -> Result<Recipe, Error> {
+    fn spec(&self, width: usize, values: &[u8]) -> Result<LevelSpec, Error> {
         let size = checked_size(
             width.try_into().unwrap_or(i64::MAX),
             values.len().div_ceil(width.max(1)) as i64,
@@ -111,22 +111,23 @@ impl TileReader {
         }
         let mut things = Vec::with_capacity(self.characters.len());
         for thing in found.into_things(self.characters.contains(&'.')) {
-            let value = self.characters.iter().position(|&it| Some(it) == thing.look.character());
+            let value =
+                self.characters.iter().position(|&it| Some(it) == thing.description.character());
             interpret::assign(
                 thing,
-                &self.meanings[value.expect("it came from there")],
+                &self.behaviours[value.expect("it came from there")],
                 (0, 0),
                 &mut things,
             );
         }
-        let mut recipe = Recipe::new(
+        let mut spec = LevelSpec::new(
             Format::Text,
-            Sheet { goal: self.goal, ..Sheet::new(size, Vec::new()) },
+            RawMap { goal: self.goal, ..RawMap::new(size, Vec::new()) },
             things,
             self.assembler.interpreter.legend.clone(),
             self.start,
         );
-        recipe.keep_links_within(&[]);
-        Ok(recipe)
+        spec.keep_links_within(&[]);
+        Ok(spec)
     }
 }

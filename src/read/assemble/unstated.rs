@@ -8,8 +8,8 @@ use crate::read::error::ErrorKind;
 use crate::read::legend::Role;
 use crate::text::list;
 
-use super::piece::Piece;
-use super::recipe::Recipe;
+use super::game_object::GameObject;
+use super::spec::LevelSpec;
 use super::warnings;
 
 #[derive(Clone, Debug, Default)]
@@ -50,60 +50,61 @@ pub(crate) struct Unfollowed {
 }
 
 impl Unstated {
-    pub(super) fn of(recipe: &Recipe, pieces: &[Piece<'_>]) -> Self {
-        let (sheet, legend) = (&recipe.sheet, &recipe.legend);
-        let first = |piece: &Piece<'_>| piece.thing.footprint.first(sheet.origin);
-        let has = |role| pieces.iter().any(|piece| piece.role() == Some(role));
-        let is_guessed = |piece: &Piece<'_>| piece.meaning.is_some_and(|it| recipe.is_built_in(it));
-        let is_startless = recipe.start.is_none() && !has(Role::Start);
-        let is_mark = |piece: &Piece<'_>| {
-            !matches!(piece.role(), Some(Role::Wall | Role::Floor | Role::Ignore | Role::Hazard))
+    pub(super) fn of(spec: &LevelSpec, objects: &[GameObject<'_>]) -> Self {
+        let (raw, legend) = (&spec.raw, &spec.legend);
+        let first = |object: &GameObject<'_>| object.thing.footprint.first(raw.origin);
+        let has = |role| objects.iter().any(|object| object.role() == Some(role));
+        let is_guessed =
+            |object: &GameObject<'_>| object.behaviour.is_some_and(|it| spec.is_built_in(it));
+        let is_startless = spec.start.is_none() && !has(Role::Start);
+        let is_mark = |object: &GameObject<'_>| {
+            !matches!(object.role(), Some(Role::Wall | Role::Floor | Role::Ignore | Role::Hazard))
         };
         let mut unstated = Self {
-            lacks_start: is_startless && (recipe.format.is_editor() || sheet.is_world),
-            has_marks: pieces.iter().any(is_mark),
-            has_far_links: recipe.has_far_links,
-            link_exit: recipe.link_exits.first().and_then(|&index| first(&pieces[index])),
+            lacks_start: is_startless && (spec.format.is_editor() || raw.is_world),
+            has_marks: objects.iter().any(is_mark),
+            has_far_links: spec.has_far_links,
+            link_exit: spec.link_exits.first().and_then(|&index| first(&objects[index])),
             ..Self::default()
         };
-        if is_startless && !sheet.is_world {
-            let is_letter = |piece: &&Piece<'_>| {
-                piece.thing.look.character().is_some()
-                    && matches!(piece.role(), Some(Role::Key | Role::Door))
-                    && is_guessed(piece)
+        if is_startless && !raw.is_world {
+            let is_letter = |object: &&GameObject<'_>| {
+                object.thing.description.character().is_some()
+                    && matches!(object.role(), Some(Role::Key | Role::Door))
+                    && is_guessed(object)
             };
-            unstated.bare_letter = pieces.iter().filter(is_letter).filter_map(first).min();
+            unstated.bare_letter = objects.iter().filter(is_letter).filter_map(first).min();
         }
-        if recipe.format.is_editor() {
-            let is_stated = pieces.iter().any(|piece| piece.thing.stated.is_some());
+        if spec.format.is_editor() {
+            let is_stated = objects.iter().any(|object| object.thing.stated.is_some());
             unstated.lacks_walls =
                 !legend.empty_is_wall && !is_stated && !has(Role::Wall) && !has(Role::Hazard);
-            unstated.guesses_goal = pieces
+            unstated.guesses_goal = objects
                 .iter()
                 .any(|it| matches!(it.role(), Some(Role::Exit | Role::Plate)) && is_guessed(it));
-            unstated.may_be_solid = !legend.states_empty && recipe.has_floor_tiles;
-            unstated.side_view = pieces.iter().find_map(|&piece| suggests_side_view(piece));
-            if sheet.has_gravity {
+            unstated.may_be_solid = !legend.states_empty && spec.has_floor_tiles;
+            unstated.side_view = objects.iter().find_map(|&object| suggests_side_view(object));
+            if raw.has_gravity {
                 unstated.side_view = Some("a gravity setting");
             }
-            let unknown = pieces.iter().filter(|piece| piece.meaning.is_none());
-            unstated.unknown_things = unknown.map(|piece| piece.thing.footprint.count()).sum();
-            unstated.unfollowed = unfollowed(recipe, pieces);
+            let unknown = objects.iter().filter(|object| object.behaviour.is_none());
+            unstated.unknown_things = unknown.map(|object| object.thing.footprint.count()).sum();
+            unstated.unfollowed = unfollowed(spec, objects);
         }
         if unstated.lacks_start || unstated.lacks_walls {
-            unstated.refusal = Some(unstated.refusal(recipe, pieces));
+            unstated.refusal = Some(unstated.refusal(spec, objects));
         }
         unstated
     }
 
-    fn refusal(&self, recipe: &Recipe, pieces: &[Piece<'_>]) -> (ErrorKind, String) {
+    fn refusal(&self, spec: &LevelSpec, objects: &[GameObject<'_>]) -> (ErrorKind, String) {
         let (kind, lacks) = match (self.lacks_walls, self.lacks_start) {
             (true, true) => (ErrorKind::NoWalls, "no wall and no start"),
             (true, false) => (ErrorKind::NoWalls, "no wall"),
             (false, _) => (ErrorKind::NoStart, "no start"),
         };
-        let unknown = warnings::unknown_kinds(pieces, recipe.sheet.origin, |piece| {
-            self.lacks_walls || piece.kind().1 || piece.thing.footprint.count() == 1
+        let unknown = warnings::unknown_kinds(objects, spec.raw.origin, |object| {
+            self.lacks_walls || object.kind().1 || object.thing.footprint.count() == 1
         });
         let mut message = format!("{lacks} was recognised");
         if !unknown.is_empty() {
@@ -114,8 +115,8 @@ impl Unstated {
     }
 }
 
-fn suggests_side_view(piece: Piece<'_>) -> Option<&'static str> {
-    let thing = piece.thing.look.attributes()?;
+fn suggests_side_view(object: GameObject<'_>) -> Option<&'static str> {
+    let thing = object.thing.description.attributes()?;
     let mut names = thing.values("is").chain(thing.own("layer"));
     if names.any(|name| name.to_ascii_lowercase().contains("ladder")) {
         Some("ladders")
@@ -128,20 +129,20 @@ fn suggests_side_view(piece: Piece<'_>) -> Option<&'static str> {
     }
 }
 
-fn unfollowed(recipe: &Recipe, pieces: &[Piece<'_>]) -> Vec<Unfollowed> {
+fn unfollowed(spec: &LevelSpec, objects: &[GameObject<'_>]) -> Vec<Unfollowed> {
     let mut sorts: BTreeMap<(About, &str), Unfollowed> = BTreeMap::new();
     let mut add = |about, noun, at| {
         let sort = sorts.entry((about, noun)).or_insert(Unfollowed { about, noun, count: 0, at });
         (sort.count, sort.at) = (sort.count + 1, sort.at.or(at));
     };
-    for piece in pieces.iter().filter(|piece| piece.thing.stated.is_some()) {
-        if piece.meaning.is_some_and(|meaning| meaning.is_guess) {
-            let at = piece.thing.footprint.first(recipe.sheet.origin);
+    for object in objects.iter().filter(|object| object.thing.stated.is_some()) {
+        if object.behaviour.is_some_and(|behaviour| behaviour.is_guess) {
+            let at = object.thing.footprint.first(spec.raw.origin);
             add(About::ConditionsHold, "unfollowed condition", at);
         }
     }
-    for doubt in &recipe.sheet.doubts {
-        add(doubt.about, doubt.noun, doubt.at);
+    for entry in &spec.raw.unmodelled {
+        add(entry.about, entry.noun, entry.at);
     }
     sorts.into_values().collect()
 }

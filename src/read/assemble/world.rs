@@ -1,4 +1,4 @@
-//! Lays the maps of a world out on one sheet, from which a level is then made like any other.
+//! Lays the maps of a world out on one raw map, from which a level is then made like any other.
 //!
 //! Maps that a `.world` places lie as it says, so that those which touch are joined. The rest lie in
 //! rows below, with rock between them.
@@ -12,17 +12,17 @@ use crate::grid::{BitGrid, Pos};
 use crate::level::{Area, Start};
 use crate::read::error::Error;
 use crate::read::formats::Format;
-use crate::read::legend::{Legend, Meaning, Role};
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::Footprint;
-use crate::read::sheet::shapes::{Body, Edge};
-use crate::read::sheet::stated::Doubt;
-use crate::read::sheet::{Look, Sheet, Thing, checked_size};
+use crate::read::legend::{Behaviour, Legend, Role};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::Footprint;
+use crate::read::raw_map::shapes::{Body, Edge};
+use crate::read::raw_map::stated::Unmodelled;
+use crate::read::raw_map::{Description, RawMap, Thing, checked_size};
 use crate::read::warning::Warning;
 
+use super::game_object::GameObject;
 use super::interpret::Interpreted;
-use super::piece::Piece;
-use super::{Assembler, Loaded, Recipe, build};
+use super::{Assembler, LevelSpec, Loaded, build};
 
 /// Between maps that are not joined.
 const GAP: i64 = 2;
@@ -35,41 +35,42 @@ pub(in crate::read) struct Member {
     /// By the name in a link, the member and its area, or why there is none.
     pub(in crate::read) destinations: HashMap<String, Result<(usize, usize), String>>,
     format: Format,
-    sheet: Sheet,
+    raw: RawMap,
     things: Vec<Interpreted>,
 }
 
 impl Member {
     /// What each of its areas is called.
     pub(in crate::read) fn names(&self) -> impl Iterator<Item = &str> {
-        self.sheet.areas.iter().map(|area| area.name.as_str())
+        self.raw.areas.iter().map(|area| area.name.as_str())
     }
 
     /// The maps that its links name.
     pub(in crate::read) fn links(&self) -> std::collections::BTreeSet<String> {
-        self.things.iter().filter_map(|(_, meaning)| meaning.as_ref()?.map.clone()).collect()
+        self.things.iter().filter_map(|(_, behaviour)| behaviour.as_ref()?.map.clone()).collect()
     }
 
     fn has_start(&self) -> bool {
         self.things
             .iter()
-            .any(|(_, meaning)| meaning.as_ref().is_some_and(|it| it.role == Role::Start))
+            .any(|(_, behaviour)| behaviour.as_ref().is_some_and(|it| it.role == Role::Start))
     }
 
     /// In a world all is floor but walls, as in an editor. So what a text leaves solid becomes a thing.
     fn walls(&self, legend: &Legend) -> Interpreted {
-        let pieces: Vec<_> = self
+        let objects: Vec<_> = self
             .things
             .iter()
-            .map(|(thing, meaning)| Piece { thing, meaning: meaning.as_deref() })
+            .map(|(thing, behaviour)| GameObject { thing, behaviour: behaviour.as_deref() })
             .collect();
-        let plan = build::plan(self.format, &self.sheet, &pieces, legend);
+        let plan = build::plan(self.format, &self.raw, &objects, legend);
         let mut solid = BitGrid::full(plan.size);
         solid.paint(&plan.floor, false);
-        let mut thing = Thing::new(Look::Described(Attributes::default()), Footprint::Grid(solid));
-        thing.shift(self.sheet.origin);
+        let mut thing =
+            Thing::new(Description::Described(Attributes::default()), Footprint::Grid(solid));
+        thing.shift(self.raw.origin);
         if let (Some(_), Footprint::Cells(cells)) = (&plan.fences, &thing.footprint) {
-            let (left, top) = self.sheet.origin;
+            let (left, top) = self.raw.origin;
             let sides = plan
                 .size
                 .positions()
@@ -86,7 +87,7 @@ impl Member {
                 .collect();
             thing.body = Some(Box::new(Body { cells: cells.clone(), edges }));
         }
-        (thing, Some(Arc::new(Meaning::plain(Role::Wall))))
+        (thing, Some(Arc::new(Behaviour::plain(Role::Wall))))
     }
 }
 
@@ -95,31 +96,26 @@ impl Assembler {
         &mut self,
         file: &Path,
         format: Format,
-        mut sheet: Sheet,
+        mut raw: RawMap,
     ) -> Result<Member, Error> {
         self.interpreter.turn_to(Some(file.into()));
         let things = self
             .interpreter
-            .interpret(format, &mut sheet)
-            .map_err(|error| error.about(sheet.name.as_deref()))?;
-        if sheet.areas.is_empty() {
-            let name = sheet
+            .interpret(format, &mut raw)
+            .map_err(|error| error.about(raw.name.as_deref()))?;
+        if raw.areas.is_empty() {
+            let name = raw
                 .name
                 .clone()
                 .unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().into());
-            sheet.areas.push(Area {
-                name,
-                origin: Pos::new(0, 0),
-                size: sheet.size,
-                wrap: sheet.wrap,
-            });
+            raw.areas.push(Area { name, origin: Pos::new(0, 0), size: raw.size, wrap: raw.wrap });
         }
         Ok(Member {
             file: file.into(),
             place: None,
             destinations: HashMap::new(),
             format,
-            sheet,
+            raw,
             things,
         })
     }
@@ -134,11 +130,11 @@ impl Assembler {
         let far_corners = members
             .iter()
             .zip(&corners)
-            .map(|(it, (x, y))| (x + it.sheet.size.width as i64, y + it.sheet.size.height as i64));
+            .map(|(it, (x, y))| (x + it.raw.size.width as i64, y + it.raw.size.height as i64));
         let (width, height) = far_corners.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let mut world = Sheet {
+        let mut world = RawMap {
             is_world: true,
-            ..Sheet::new(checked_size(width, height, max_cells)?, Vec::new())
+            ..RawMap::new(checked_size(width, height, max_cells)?, Vec::new())
         };
         let moved = |member: usize, at: Pos| {
             Pos::new(
@@ -154,7 +150,7 @@ impl Assembler {
             .unwrap_or(members[0].format);
         let mut first_areas = vec![0];
         for it in members.iter() {
-            first_areas.push(first_areas[first_areas.len() - 1] + it.sheet.areas.len())
+            first_areas.push(first_areas[first_areas.len() - 1] + it.raw.areas.len())
         }
         self.interpreter.turn_to(Some(members[first].file.clone()));
         world.first_map = first as u32;
@@ -163,38 +159,39 @@ impl Assembler {
             if !member.format.is_editor() {
                 member.things.push(member.walls(&legend));
             }
-            let Member { sheet, destinations, file, .. } = member;
-            files.extend(std::iter::repeat_n(file, sheet.areas.len()));
-            world.has_gravity |= sheet.has_gravity;
-            for (mut thing, mut meaning) in member.things {
+            let Member { raw, destinations, file, .. } = member;
+            files.extend(std::iter::repeat_n(file, raw.areas.len()));
+            world.has_gravity |= raw.has_gravity;
+            for (mut thing, mut behaviour) in member.things {
                 thing.map = index as u32;
                 thing.shift((
-                    corners[index].0 as i32 - sheet.origin.0,
-                    corners[index].1 as i32 - sheet.origin.1,
+                    corners[index].0 as i32 - raw.origin.0,
+                    corners[index].1 as i32 - raw.origin.1,
                 ));
-                if let Some(meaning) = &mut meaning {
-                    localise(meaning, index + 1);
+                if let Some(behaviour) = &mut behaviour {
+                    localise(behaviour, index + 1);
                 }
-                things.push((thing, meaning));
+                things.push((thing, behaviour));
             }
-            let warnings = sheet.warnings.iter().map(|it| {
+            let warnings = raw.warnings.iter().map(|it| {
                 Warning::new(
                     it.code,
                     it.at.map(|at| moved(index, at)),
-                    &format!("{}: {}", sheet.areas[0].name, it.message),
+                    &format!("{}: {}", raw.areas[0].name, it.message),
                 )
             });
             world.warnings.extend(warnings);
-            world.doubts.extend(
-                sheet.doubts.iter().map(|it| Doubt { at: it.at.map(|at| moved(index, at)), ..*it }),
+            world.unmodelled.extend(
+                raw.unmodelled
+                    .iter()
+                    .map(|it| Unmodelled { at: it.at.map(|at| moved(index, at)), ..*it }),
             );
             if index == first {
                 (world.may_restart, world.goal, world.has_incidental_locks) =
-                    (sheet.may_restart, sheet.goal, sheet.has_incidental_locks);
+                    (raw.may_restart, raw.goal, raw.has_incidental_locks);
             }
             world.areas.extend(
-                sheet
-                    .areas
+                raw.areas
                     .iter()
                     .map(|area| Area { origin: moved(index, area.origin), ..area.clone() }),
             );
@@ -204,14 +201,17 @@ impl Assembler {
             world.destinations.extend(destinations);
         }
         let start = start.map(|at| Start::At(moved(first, at)));
-        Ok(Loaded { files, ..self.load(Recipe::new(format, world, things, legend, start), line)? })
+        Ok(Loaded {
+            files,
+            ..self.load(LevelSpec::new(format, world, things, legend, start), line)?
+        })
     }
 
     /// The member that the game starts in, the cell unless that is its own start, and the legend's line that says so.
     fn start_of(&self, members: &[Member]) -> Result<(usize, Option<Pos>, Option<usize>), Error> {
-        let given = self.start.map(|start| (0, &members[0].sheet.areas[0], start, None));
+        let given = self.start.map(|start| (0, &members[0].raw.areas[0], start, None));
         let by_legend = members.iter().enumerate().find_map(|(index, member)| {
-            member.sheet.areas.iter().find_map(|area| {
+            member.raw.areas.iter().find_map(|area| {
                 self.interpreter
                     .legend
                     .start(Some(&member.file), Some(&area.name), false)
@@ -235,11 +235,11 @@ impl Assembler {
 }
 
 /// A key that is named by its number must not fit another map's door.
-fn localise(meaning: &mut Arc<Meaning>, map: usize) {
+fn localise(behaviour: &mut Arc<Behaviour>, map: usize) {
     let is_numbered =
         |name: &String| name.strip_prefix("key ").is_some_and(|it| it.parse::<u32>().is_ok());
-    if !meaning.is_named && meaning.names.iter().any(is_numbered) {
-        for name in Arc::make_mut(meaning).names.iter_mut() {
+    if !behaviour.is_named && behaviour.names.iter().any(is_numbered) {
+        for name in Arc::make_mut(behaviour).names.iter_mut() {
             *name = format!("{name} of map {map}");
         }
     }
@@ -248,7 +248,7 @@ fn localise(meaning: &mut Arc<Meaning>, map: usize) {
 /// The corner of each member.
 fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
     let sides = |index: usize| {
-        (members[index].sheet.size.width as i64, members[index].sheet.size.height as i64)
+        (members[index].raw.size.width as i64, members[index].raw.size.height as i64)
     };
     // The members of each block, with their corners within it.
     let mut blocks: Vec<Vec<(usize, (i64, i64))>> = Vec::new();
@@ -260,7 +260,7 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
         };
         let block = *block_of_world.entry(world).or_insert(blocks.len());
         blocks.resize(blocks.len().max(block + 1), Vec::new());
-        let (Sheet { cell_pixels, origin, .. }, own) = (&member.sheet, sides(index));
+        let (RawMap { cell_pixels, origin, .. }, own) = (&member.raw, sides(index));
         let cells = |pixels: f64, side: f64, origin: i32| {
             i64::from((pixels / side).round() as i32) + i64::from(origin)
         };
@@ -273,12 +273,12 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
         };
         let differs = blocks[block]
             .first()
-            .filter(|&&(index, _)| members[index].sheet.cell_pixels != *cell_pixels)
+            .filter(|&&(index, _)| members[index].raw.cell_pixels != *cell_pixels)
             .map(|it| (it, "have cells of different sizes"));
         if let Some((&(other, _), fault)) =
             differs.or(blocks[block].iter().find(overlaps).map(|it| (it, "overlap")))
         {
-            let [a, b] = [other, index].map(|it| &members[it].sheet.areas[0].name);
+            let [a, b] = [other, index].map(|it| &members[it].raw.areas[0].name);
             return Err(Error::malformed(format!(
                 "the maps {a} and {b} {fault}, so they cannot be joined; give their files instead of the .world"
             )));

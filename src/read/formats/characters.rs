@@ -3,8 +3,8 @@
 use crate::grid::last_word_mask;
 use crate::simd::{Bytes, Simd, vectorized};
 
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::{Description, Thing};
 
 /// Where each character of a map stands.
 pub(in crate::read) struct Characters {
@@ -84,7 +84,7 @@ impl Characters {
     pub(in crate::read) fn into_things(self, is_dotted: bool) -> Vec<Thing> {
         let thing = |(character, words)| {
             Thing::new(
-                Look::Character { character, is_dotted, custom: None },
+                Description::Character { character, is_dotted, custom: None },
                 Footprint::Cells(words),
             )
         };

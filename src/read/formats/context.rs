@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use crate::read::error::Error;
 use crate::read::files::FileCache;
-use crate::read::sheet::Sheet;
-use crate::read::sheet::attributes::Attributes;
+use crate::read::raw_map::RawMap;
+use crate::read::raw_map::attributes::Attributes;
 
 use super::format::Format;
 
 /// The maps of one input. An error is about one map, unless it is the last item.
-pub(in crate::read) type Sheets<'a> = Box<dyn Iterator<Item = Result<(Format, Sheet), Error>> + 'a>;
+pub(in crate::read) type RawMaps<'a> =
+    Box<dyn Iterator<Item = Result<(Format, RawMap), Error>> + 'a>;
 
 /// What a reader may need beside its input.
 pub(in crate::read) struct Context {
@@ -55,7 +56,7 @@ impl Context {
     }
 }
 
-/// Sheets that have all been read.
-pub(super) fn all<'a>(format: Format, sheets: Vec<Result<Sheet, Error>>) -> Sheets<'a> {
-    Box::new(sheets.into_iter().map(move |sheet| Ok((format, sheet?))))
+/// Maps that have all been read.
+pub(super) fn all<'a>(format: Format, raw_maps: Vec<Result<RawMap, Error>>) -> RawMaps<'a> {
+    Box::new(raw_maps.into_iter().map(move |raw| Ok((format, raw?))))
 }

@@ -1,4 +1,4 @@
-//! The formats of level files. Each has an entry in [`format`] and in [`readers`], and a reader that yields sheets.
+//! The formats of level files. Each has an entry in [`format`] and in [`readers`], and a reader that yields raw maps.
 
 pub(super) mod characters;
 mod context;
@@ -17,7 +17,7 @@ mod text;
 pub(super) mod tiled;
 
 use context::all;
-pub(super) use context::{Context, Known, Sheets};
+pub(super) use context::{Context, Known, RawMaps};
 pub(crate) use format::Claim;
 pub use format::Format;
 pub(super) use readers::{is_prose, is_spoken_for, open};

@@ -7,8 +7,8 @@ use crate::read::text::scanner::{Scanner, wrong_length};
 
 use super::characters::Characters;
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Format, Sheets, all};
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::formats::{Context, Format, RawMaps, all};
+use crate::read::raw_map::{RawMap, checked_size};
 
 const HEADER: &str = "`type`, `height` and `width`, each with its value, and then `map`";
 
@@ -19,11 +19,11 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     starts(&sample.first, "type") && ["height", "width"].iter().any(|it| starts(&sample.second, it))
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     Ok(all(Format::MovingAi, vec![map(Lines::new(sample.into_input())?, context.max_cells)]))
 }
 
-fn map(lines: Lines<'_>, max_cells: usize) -> Result<Sheet, Error> {
+fn map(lines: Lines<'_>, max_cells: usize) -> Result<RawMap, Error> {
     let mut scanner = Scanner::over(lines);
     let (mut width, mut height) = (None, None);
     let size = loop {
@@ -73,5 +73,5 @@ fn map(lines: Lines<'_>, max_cells: usize) -> Result<Sheet, Error> {
         }
     }
     scanner.end_input(size.height, "row")?;
-    Ok(Sheet::new(size, characters.into_things(false)))
+    Ok(RawMap::new(size, characters.into_things(false)))
 }

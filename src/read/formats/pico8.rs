@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use crate::codes::WarningCode;
 use crate::grid::{Pos, ones};
 use crate::read::error::Error;
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::{Look, Sheet, Thing, checked_size};
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::{Description, RawMap, Thing, checked_size};
 use crate::read::warning::Warning;
 
 use super::sample::Sample;
-use super::{Context, Format, Sheets, all};
+use super::{Context, Format, RawMaps, all};
 
 const WIDTH: usize = 128;
 const OWN_ROWS: usize = 32;
@@ -20,7 +20,7 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     sample.first.starts_with("pico-8 cartridge")
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     let text = sample.into_text()?;
     let bytes = |digits: &[u8], high: usize| {
         digits.chunks_exact(2).map(|it| it[high] << 4 | it[1 - high]).collect::<Vec<u8>>()
@@ -57,15 +57,15 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
             attributes.add("flag", flag);
         }
         attributes.add_property("flags", flags.to_string(), Kind::Number, Source::Property);
-        Thing::new(Look::Described(attributes), Footprint::Cells(cells))
+        Thing::new(Description::Described(attributes), Footprint::Cells(cells))
     };
     let size = checked_size(WIDTH as i64, (tiles.len() / WIDTH) as i64, context.max_cells)?;
-    let mut sheet = Sheet::new(size, places.into_iter().map(thing).collect());
+    let mut raw = RawMap::new(size, places.into_iter().map(thing).collect());
     let message = "rows 32 to 63 are read from the sprite sheet's lower half, which may hold art instead; `[[screen]]` in a legend picks the levels";
-    sheet.warnings.extend(
+    raw.warnings.extend(
         is_shared.then(|| Warning::new(WarningCode::Ambiguous, Pos::new(0, OWN_ROWS), message)),
     );
-    Ok(all(Format::Pico8, vec![Ok(sheet)]))
+    Ok(all(Format::Pico8, vec![Ok(raw)]))
 }
 
 /// The values of a section's hexadecimal digits. What it leaves out is zeros.

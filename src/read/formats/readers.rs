@@ -7,13 +7,13 @@ use crate::read::error::Error;
 use crate::read::files::{Files, has_extension};
 use crate::read::text::decode::Input;
 
-use super::context::{Context, Known, Sheets};
+use super::context::{Context, Known, RawMaps};
 use super::format::Format;
 use super::sample::Sample;
 use super::{foreign, godot, image, ldtk, movingai, pico8, rpgmaker, sokoban, text, tiled};
 
 type Recognises = fn(&Sample<'_>) -> bool;
-type Reads = for<'a> fn(Sample<'a>, Context) -> Result<Sheets<'a>, Error>;
+type Reads = for<'a> fn(Sample<'a>, Context) -> Result<RawMaps<'a>, Error>;
 
 fn reader(format: Format) -> (Recognises, Reads) {
     match format {
@@ -38,7 +38,7 @@ pub(in crate::read) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
         || rpgmaker::is_spoken_for(files, path)
 }
 
-pub(in crate::read) fn open(input: Input<'_>, mut context: Context) -> Result<Sheets<'_>, Error> {
+pub(in crate::read) fn open(input: Input<'_>, mut context: Context) -> Result<RawMaps<'_>, Error> {
     let mut sample = Sample::new(input)?;
     sample.name = context
         .path

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::codes::WarningCode;
 use crate::grid::{BitGrid, Plan, Pos};
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::raw_map::{RawMap, checked_size};
 use crate::read::text::decode;
 use crate::read::warning::Warning;
 use crate::text::count;
 
 use super::characters::Characters;
 use super::sample::Sample;
-use super::{Context, Format, Sheets};
+use super::{Context, Format, RawMaps};
 
 const CELLS: &str = "#@+$*. -_";
 /// The .sok format's other signs for `@+$*`.
@@ -65,7 +65,7 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     })
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     let text = sample.into_text()?.replace("\r\n", "\n").replace('\r', "\n");
     let (boards, gaps) = parts(&text);
     if boards.is_empty() {
@@ -77,12 +77,12 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
     let boards: Vec<_> = boards.iter().map(owned).zip(titles(&gaps)).collect();
     let is_stated = context.format.is_some() || context.is_literal;
     Ok(Box::new(boards.into_iter().map(move |(rows, name)| {
-        let mut sheet =
+        let mut raw =
             board(&text, &rows, context.max_cells).map_err(|it| it.about(name.as_deref()))?;
         if is_stated {
-            sheet.warnings.clear();
+            raw.warnings.clear();
         }
-        Ok((Format::Sokoban, Sheet { name, may_restart: true, ..sheet }))
+        Ok((Format::Sokoban, RawMap { name, may_restart: true, ..raw }))
     })))
 }
 
@@ -252,7 +252,7 @@ fn expand(line: &str, room: usize) -> Result<String, (usize, &'static str, Error
     }
 }
 
-fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Sheet, Error> {
+fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<RawMap, Error> {
     let mut cells = String::new();
     for (number, line) in lines {
         let expanded = expand(line, MOST_CELLS.saturating_sub(cells.len())).map_err(
@@ -301,10 +301,9 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Shee
     for at in size.positions().filter(|&at| cell(at) != b' ' || inside.get(at)) {
         characters.push(at.x, at.y, cell(at).into());
     }
-    let mut sheet = Sheet::new(size, characters.into_things(false));
-    let mut warn = |at, message: String| {
-        sheet.warnings.push(Warning::new(WarningCode::Ambiguous, at, &message))
-    };
+    let mut raw = RawMap::new(size, characters.into_things(false));
+    let mut warn =
+        |at, message: String| raw.warnings.push(Warning::new(WarningCode::Ambiguous, at, &message));
     // A crate on a target may close a board, as a wall does.
     if opening.is_some()
         && let (Some(at), _) = reach(b"#*")
@@ -326,5 +325,5 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<Shee
             ),
         );
     }
-    Ok(sheet)
+    Ok(raw)
 }

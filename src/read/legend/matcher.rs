@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source, is_like, letters};
+use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source, is_like, letters};
 
-use super::{BUILT_IN, Legend, Meaning, Role, Rule};
+use super::{BUILT_IN, Behaviour, Legend, Role, Rule};
 
 /// The rules that hold for a thing in places, and then the one that holds everywhere else.
-pub(in crate::read) type Meanings = Arc<[Arc<Meaning>]>;
+pub(in crate::read) type Behaviours = Arc<[Arc<Behaviour>]>;
 
 #[derive(Clone)]
 pub(in crate::read) struct Matcher {
@@ -18,8 +18,8 @@ pub(in crate::read) struct Matcher {
     looked_at: HashSet<Vec<u8>>,
     /// Those of them that end in `*`.
     stems: Vec<String>,
-    own: HashMap<Vec<u8>, Meanings>,
-    built_in: HashMap<Vec<u8>, Meanings>,
+    own: HashMap<Vec<u8>, Behaviours>,
+    built_in: HashMap<Vec<u8>, Behaviours>,
 }
 
 impl Matcher {
@@ -39,7 +39,7 @@ impl Matcher {
 
     /// # Errors
     /// If the thing's properties give a setting a value that it cannot have.
-    pub(in crate::read) fn meanings(&mut self, thing: &Attributes) -> Result<Meanings, String> {
+    pub(in crate::read) fn behaviours(&mut self, thing: &Attributes) -> Result<Behaviours, String> {
         let (rules, mut name) = (&self.legend.rules, Vec::new());
         let is_looked_at = |it: &&Attribute| {
             name.clear();
@@ -47,7 +47,7 @@ impl Matcher {
             self.looked_at.contains(&name) || self.stems.iter().any(|stem| is_like(&it.name, stem))
         };
         let own = match rules[..] {
-            [] => Meanings::default(),
+            [] => Behaviours::default(),
             _ => remembered(&mut self.own, thing.0.iter().filter(is_looked_at), || {
                 first(rules.iter().zip(0..), thing)
             })?,
@@ -67,31 +67,32 @@ impl Matcher {
         Ok(if own.is_empty() { built_in } else { own.iter().chain(&*built_in).cloned().collect() })
     }
 
-    /// The first meaning, which may hold only in places.
-    pub(in crate::read) fn meaning(&mut self, thing: &Attributes) -> Option<Arc<Meaning>> {
-        self.meanings(thing).ok()?.first().cloned()
+    /// The first behaviour, which may hold only in places.
+    pub(in crate::read) fn behaviour(&mut self, thing: &Attributes) -> Option<Arc<Behaviour>> {
+        self.behaviours(thing).ok()?.first().cloned()
     }
 
     pub(in crate::read) fn role(&mut self, thing: &Attributes) -> Option<Role> {
-        self.meaning(thing).map(|meaning| meaning.role)
+        self.behaviour(thing).map(|behaviour| behaviour.role)
     }
 
     /// Whether a built-in rule that does not yield would give the thing this role too.
     pub(in crate::read) fn insists_on(role: Role, thing: &Attributes) -> bool {
         let rules = BUILT_IN.rules.iter().filter(|rule| !rule.yields).zip(0..);
-        first(rules, thing).is_ok_and(|meanings| meanings.first().is_some_and(|it| it.role == role))
+        first(rules, thing)
+            .is_ok_and(|behaviours| behaviours.first().is_some_and(|it| it.role == role))
     }
 
-    pub(in crate::read) fn is_built_in(&self, meaning: &Meaning) -> bool {
-        meaning.rule >= self.legend.rules.len()
+    pub(in crate::read) fn is_built_in(&self, behaviour: &Behaviour) -> bool {
+        behaviour.rule >= self.legend.rules.len()
     }
 }
 
 fn remembered<'a>(
-    known: &mut HashMap<Vec<u8>, Meanings>,
+    known: &mut HashMap<Vec<u8>, Behaviours>,
     attributes: impl Iterator<Item = &'a Attribute>,
-    find: impl FnOnce() -> Result<Meanings, String>,
-) -> Result<Meanings, String> {
+    find: impl FnOnce() -> Result<Behaviours, String>,
+) -> Result<Behaviours, String> {
     let mut kind = Vec::with_capacity(128);
     for it in attributes {
         // No text has the byte 0xFF.
@@ -104,22 +105,22 @@ fn remembered<'a>(
             kind.extend_from_slice(part);
         }
     }
-    if let Some(meanings) = known.get(&kind) {
-        return Ok(meanings.clone());
+    if let Some(behaviours) = known.get(&kind) {
+        return Ok(behaviours.clone());
     }
-    find().inspect(|meanings| _ = known.insert(kind, meanings.clone()))
+    find().inspect(|behaviours| _ = known.insert(kind, behaviours.clone()))
 }
 
 fn first<'a>(
     rules: impl Iterator<Item = (&'a Rule, usize)>,
     thing: &Attributes,
-) -> Result<Meanings, String> {
-    let mut meanings = Vec::new();
+) -> Result<Behaviours, String> {
+    let mut behaviours = Vec::new();
     for (rule, number) in rules {
-        meanings.extend(rule.apply(number, thing).transpose()?.map(Arc::new));
-        if meanings.last().is_some_and(|meaning| meaning.place.is_none()) {
+        behaviours.extend(rule.apply(number, thing).transpose()?.map(Arc::new));
+        if behaviours.last().is_some_and(|behaviour| behaviour.place.is_none()) {
             break;
         }
     }
-    Ok(meanings.into())
+    Ok(behaviours.into())
 }

@@ -19,14 +19,14 @@ use crate::level::{Goal, Level, Start};
 
 use super::error::Error;
 use super::files::{FileKind, Files};
-use super::sheet::attributes::{is_like, same_name};
-use super::sheet::screens::Screen;
+use super::raw_map::attributes::{is_like, same_name};
+use super::raw_map::screens::Screen;
 use super::text::decode::{self, Input};
 
-pub(super) use matcher::{Matcher, Meanings};
+pub(super) use matcher::{Behaviours, Matcher};
 use pattern::Pattern;
 pub(crate) use rule::Role;
-pub(super) use rule::{Meaning, Rule};
+pub(super) use rule::{Behaviour, Rule};
 pub(crate) use statement::{Statement, condition, key, quoted};
 pub(crate) use usage::Usage;
 
@@ -179,15 +179,15 @@ impl Legend {
         screens.map(|(_, screen)| screen.clone()).collect()
     }
 
-    /// `meaning` must not be that of a rule of the user's.
-    pub(super) fn reason_for(&self, meaning: &Meaning) -> Reason {
-        let Some(rule) = BUILT_IN.rules.get(meaning.rule - self.rules.len()) else {
+    /// `behaviour` must not be that of a rule of the user's.
+    pub(super) fn reason_for(&self, behaviour: &Behaviour) -> Reason {
+        let Some(rule) = BUILT_IN.rules.get(behaviour.rule - self.rules.len()) else {
             return Reason::Properties;
         };
         let looks_at = |names: &[&str]| {
             rule.wanted.attributes.iter().any(|(name, _)| names.contains(&name.as_str()))
         };
-        if looks_at(&["is", "@sort", "@title"]) {
+        if looks_at(&["is", "@category", "@title"]) {
             Reason::Name
         } else if looks_at(&["@physics", "@solid"]) {
             Reason::Shapes

@@ -9,7 +9,7 @@ use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos, Size, Wrap, parse_position};
 use crate::level::{Goal, Start};
 use crate::read::error::Error;
-use crate::read::sheet::screens::Screen;
+use crate::read::raw_map::screens::Screen;
 
 use super::fields::{Entry, Field, Source, nearest};
 use super::needs::{self, Template};

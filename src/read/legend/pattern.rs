@@ -1,6 +1,6 @@
 //! The two small languages in a rule: patterns that match a value, and templates that make a name.
 
-use crate::read::sheet::attributes::{Attribute, Attributes};
+use crate::read::raw_map::attributes::{Attribute, Attributes};
 
 /// The text that each `{name}` of a rule's patterns stood for.
 pub(super) type Captures<'a> = Vec<(&'a str, &'a str)>;

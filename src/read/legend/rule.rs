@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::grid::{Pos, parse_position};
 use crate::level::{Direction, Need, Surface, UNNAMED_KEY};
-use crate::read::sheet::attributes::{Attributes, Kind};
+use crate::read::raw_map::attributes::{Attributes, Kind};
 
 use super::needs::{Template, parse_count};
 use super::pattern::{Captures, Pattern};
@@ -127,7 +127,7 @@ pub(super) enum Test {
 
 /// What a rule makes of a thing.
 #[derive(Clone, Debug)]
-pub(in crate::read) struct Meaning {
+pub(in crate::read) struct Behaviour {
     /// The rule's place among the user's rules and then the built-in ones.
     pub(in crate::read) rule: usize,
     pub(in crate::read) role: Role,
@@ -161,7 +161,7 @@ pub(in crate::read) struct Meaning {
     pub(in crate::read) place: Option<Place>,
 }
 
-impl Meaning {
+impl Behaviour {
     /// A role with no settings, which no rule gave.
     pub(in crate::read) fn plain(role: Role) -> Self {
         Self {
@@ -243,7 +243,7 @@ impl Rule {
         &self,
         number: usize,
         thing: &Attributes,
-    ) -> Option<Result<Meaning, String>> {
+    ) -> Option<Result<Behaviour, String>> {
         let mut captures = Captures::new();
         if !self.wanted.hold_for(thing, &mut captures) {
             return None;
@@ -255,15 +255,15 @@ impl Rule {
         }
         let place = (self.wanted.are_local() || !except.is_empty())
             .then(|| Place { within: self.wanted.clone(), except });
-        Some(self.meaning(number, place, |template| template.expand(&captures, thing)))
+        Some(self.behaviour(number, place, |template| template.expand(&captures, thing)))
     }
 
-    fn meaning(
+    fn behaviour(
         &self,
         rule: usize,
         place: Option<Place>,
         expand: impl Fn(&Pattern) -> Vec<String>,
-    ) -> Result<Meaning, String> {
+    ) -> Result<Behaviour, String> {
         let mut names: Vec<String> = self
             .names
             .iter()
@@ -326,7 +326,7 @@ impl Rule {
             role, spends, joins, is_one_way, is_guess, yields, is_toggle, is_forced, ..
         } = *self;
         let targets = self.targets.iter().flat_map(&expand).collect();
-        Ok(Meaning {
+        Ok(Behaviour {
             rule,
             role,
             names,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::codes::Code;
 use crate::level::Level;
-use crate::read::sheet::attributes::{Attributes, is_like, same_name};
+use crate::read::raw_map::attributes::{Attributes, is_like, same_name};
 use crate::text::{count, list};
 
 use super::fields::nearest;

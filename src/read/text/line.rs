@@ -65,7 +65,7 @@ impl Line<'_> {
         self.words_from(0)
     }
 
-    /// The stretches between spaces, from byte `at` on.
+    /// The words between spaces, from byte `at` on.
     pub(in crate::read) fn words_from(self, mut at: usize) -> impl Iterator<Item = Range<usize>> {
         std::iter::from_fn(move || {
             let start = self.skip_spaces(at);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::check::{self, Code, Finding, Verdict};
 use crate::draw::scenes::check::CheckScene;
-use crate::draw::{self, Scene, Story};
+use crate::draw::{self, Caption, Scene};
 use crate::report::json::{Each, InLevel, Place};
 use crate::report::origin::Origin;
 use crate::report::{Assumption, Reading};
@@ -64,9 +64,9 @@ impl CheckReport {
     }
 
     /// What the verdict, or the likely one, says of the player.
-    fn meaning(&self) -> Option<String> {
+    fn explanation(&self) -> Option<String> {
         let goal = self.evidence.goal.deed();
-        let meaning = match self.likely.unwrap_or(self.verdict()) {
+        let explanation = match self.likely.unwrap_or(self.verdict()) {
             Verdict::Safe if self.reading.level().may_restart => {
                 format!("the player can {goal}, and can start again if they get stuck")
             }
@@ -78,9 +78,9 @@ impl CheckReport {
             Verdict::Undecided => format!("it is not proven whether the player can always {goal}"),
         };
         Some(if self.likely.is_some() {
-            format!("if the guesses hold, {meaning}")
+            format!("if the guesses hold, {explanation}")
         } else {
-            meaning
+            explanation
         })
     }
 
@@ -97,7 +97,7 @@ impl CheckReport {
 
     fn text(&self, columns: usize) -> String {
         let mut text =
-            Text::new(&self.reading, columns, &self.headline(), self.meaning().as_deref());
+            Text::new(&self.reading, columns, &self.headline(), self.explanation().as_deref());
         text.findings(&self.evidence.findings);
         for (heading, steps) in self.orders() {
             text.list(heading, &steps);
@@ -131,23 +131,23 @@ impl Contents for CheckReport {
     }
 
     fn explain(&self, columns: usize) -> String {
-        self.text(columns) + &draw::explain(&*self.scene(), &Story::default(), columns)
+        self.text(columns) + &draw::explain(&*self.scene(), &Caption::default(), columns)
     }
 
     fn origin(&self) -> &Origin {
         &self.reading.origin
     }
 
-    fn story(&self) -> Story {
-        let summary = match self.meaning() {
-            Some(meaning) => format!("{}: {meaning}.", self.headline()),
+    fn caption(&self) -> Caption {
+        let summary = match self.explanation() {
+            Some(explanation) => format!("{}: {explanation}.", self.headline()),
             None => format!("{}.", self.headline()),
         };
         let mut notes = self.diagnostics.notes(&self.evidence.findings);
         for (heading, steps) in self.orders().into_iter().filter(|(_, steps)| !steps.is_empty()) {
             notes.push(format!("{heading} {}.", steps.join("; ")));
         }
-        self.reading.introduce(Story { summary: vec![summary], course: Vec::new(), notes })
+        self.reading.introduce(Caption { summary: vec![summary], course: Vec::new(), notes })
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

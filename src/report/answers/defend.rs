@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::defend::{Answer, Board, Shot};
 use crate::draw::scenes::defend::{DefendScene, MOST_ARCHERS};
 use crate::draw::scenes::letters;
-use crate::draw::{Scene, Story};
+use crate::draw::{Caption, Scene};
 use crate::report::json::{self, At, Each};
 use crate::report::origin::Origin;
 use crate::text::{abridged, count, list};
@@ -74,7 +74,7 @@ impl Contents for DefendReport {
         &self.origin
     }
 
-    fn story(&self) -> Story {
+    fn caption(&self) -> Caption {
         let Answer { kills, archers, optimal, upper_bound, .. } = &self.answer;
         let scene = self.defend_scene();
         let (enemies, wasted) = (self.board.enemy_count(), scene.shots.len() - kills);
@@ -102,7 +102,7 @@ impl Contents for DefendReport {
         });
         let waste =
             format!("Double hits waste {} of {}.", wasted, count(scene.shots.len(), "shot"));
-        Story {
+        Caption {
             summary,
             course: [vec!["Each enemy is named by the cell where it starts.".into()], turns]
                 .concat(),

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use crate::draw::scenes::keys::{KeysScene, Setting, is_behind_own_door, named, reason};
-use crate::draw::{Scene, Story};
+use crate::draw::{Caption, Scene};
 use crate::grid::Pos;
 use crate::keys::{Answer, Evidence, Kind, Map, Missed, Why};
 use crate::level::{Level, Start};
@@ -72,7 +72,7 @@ impl fmt::Display for KeysReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.subject {
             Subject::Contest(..) => writeln!(f, "{}", self.answer().collected),
-            Subject::Level(_) => self.write_story(f),
+            Subject::Level(_) => self.write_caption(f),
         }
     }
 }
@@ -99,11 +99,11 @@ impl Contents for KeysReport {
         }
     }
 
-    fn story(&self) -> Story {
-        let story = story(&self.keys_scene());
+    fn caption(&self) -> Caption {
+        let caption = caption(&self.keys_scene());
         match self.reading() {
-            Some(reading) => reading.introduce(story),
-            None => story,
+            Some(reading) => reading.introduce(caption),
+            None => caption,
         }
     }
 
@@ -112,7 +112,7 @@ impl Contents for KeysReport {
     }
 }
 
-fn story(scene: &KeysScene<'_>) -> Story {
+fn caption(scene: &KeysScene<'_>) -> Caption {
     let Evidence { answer, rounds, .. } = scene.evidence;
     let (held, start) = match scene.setting {
         Setting::Contest(map) => (map.held(), Start::Outside),
@@ -148,7 +148,7 @@ fn story(scene: &KeysScene<'_>) -> Story {
         summary.push("The start is inside a wall or a shut door.".into());
     }
     let course = (0..rounds.len()).map(|round| scene.tell_round(round));
-    Story {
+    Caption {
         summary,
         course: abridged(course, 30, |rest| {
             format!("{rest} more rounds follow; --json lists them.")

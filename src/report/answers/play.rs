@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::check::{Goal, Verdict};
 use crate::draw::scenes::play::PlayScene;
-use crate::draw::{Scene, Story};
+use crate::draw::{Caption, Scene};
 use crate::level::{ItemKind, Start};
 use crate::play::by_hand::Played;
 use crate::report::Reading;
@@ -83,7 +83,7 @@ impl PlayReport {
 
 impl fmt::Display for PlayReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_story(f)
+        self.write_caption(f)
     }
 }
 
@@ -119,7 +119,7 @@ impl Contents for PlayReport {
         &self.origin
     }
 
-    fn story(&self) -> Story {
+    fn caption(&self) -> Caption {
         let (moves, goal) = (count(self.played.moves, "move"), self.goal.deed());
         let outlook = match self.can_win() {
             _ if self.is_won() => format!("that took {moves}"),
@@ -131,7 +131,11 @@ impl Contents for PlayReport {
         if !self.holding.is_empty() {
             notes.push(format!("Holding {}.", list(&self.holding, 12)));
         }
-        Story { summary: vec![format!("{}: {outlook}.", self.status())], course: Vec::new(), notes }
+        Caption {
+            summary: vec![format!("{}: {outlook}.", self.status())],
+            course: Vec::new(),
+            notes,
+        }
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::draw::{self, Picture, Scene, Story};
+use crate::draw::{self, Caption, Picture, Scene};
 use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
 use crate::text::printable;
@@ -52,7 +52,7 @@ pub trait Report: fmt::Display + Send + Sync {
 pub(super) trait Contents: fmt::Display + Send + Sync {
     fn origin(&self) -> &Origin;
 
-    fn story(&self) -> Story;
+    fn caption(&self) -> Caption;
 
     fn scene(&self) -> Box<dyn Scene + '_>;
 
@@ -77,12 +77,12 @@ pub(super) trait Contents: fmt::Display + Send + Sync {
 
     fn explain(&self, columns: usize) -> String {
         let heading = self.origin().label.as_ref().map(|label| format!("== {label} ==\n"));
-        heading.unwrap_or_default() + &draw::explain(&*self.scene(), &self.story(), columns)
+        heading.unwrap_or_default() + &draw::explain(&*self.scene(), &self.caption(), columns)
     }
 
-    /// The story alone, a line for each entry.
-    fn write_story(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in self.story().lines() {
+    /// The caption alone, a line for each entry.
+    fn write_caption(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in self.caption().lines() {
             writeln!(f, "{}", printable(line))?;
         }
         Ok(())
@@ -121,7 +121,7 @@ impl<T: Contents> Report for T {
     fn picture(&self, kind: Picture) -> Result<Vec<u8>, Failure> {
         let Origin { file, label, .. } = self.origin();
         let title = label.as_ref().map_or(file.to_string(), |label| format!("{file}, {label}"));
-        draw::picture(&*self.scene(), &self.story(), &self.warnings(), &title, kind)
+        draw::picture(&*self.scene(), &self.caption(), &self.warnings(), &title, kind)
             .map_err(|error| Failure::new(error).about(file))
     }
 
@@ -130,7 +130,7 @@ impl<T: Contents> Report for T {
     }
 
     fn sentences(&self) -> (Vec<String>, Vec<String>) {
-        let Story { summary, notes, .. } = self.story();
+        let Caption { summary, notes, .. } = self.caption();
         let safe = |lines: Vec<String>| lines.iter().map(|it| printable(it)).collect();
         (safe(summary), safe(notes))
     }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use crate::draw::scenes::rooms::RoomsScene;
-use crate::draw::{Scene, Story};
+use crate::draw::{Caption, Scene};
 use crate::read::Dialect;
 use crate::report::Reading;
 use crate::report::json::{self, At};
@@ -63,7 +63,7 @@ impl fmt::Display for RoomsReport {
                 writeln!(f, "{}\n{}", areas.len(), areas.iter().max().unwrap_or(&0))
             }
             Subject::Contest(_, dialect) => f.write_str(&dialect.output(self.answer())),
-            Subject::Level(_) => self.write_story(f),
+            Subject::Level(_) => self.write_caption(f),
         }
     }
 }
@@ -88,11 +88,11 @@ impl Contents for RoomsReport {
         }
     }
 
-    fn story(&self) -> Story {
-        let story = story(&self.rooms_scene());
+    fn caption(&self) -> Caption {
+        let caption = caption(&self.rooms_scene());
         match self.reading() {
-            Some(reading) => reading.introduce(story),
-            None => story,
+            Some(reading) => reading.introduce(caption),
+            None => caption,
         }
     }
 
@@ -101,7 +101,7 @@ impl Contents for RoomsReport {
     }
 }
 
-fn story(scene: &RoomsScene<'_>) -> Story {
+fn caption(scene: &RoomsScene<'_>) -> Caption {
     let Answer { areas, largest, best_wall, .. } = scene.answer;
     let largest = count(*largest, "cell");
     let summary = match (areas.len(), best_wall) {
@@ -117,9 +117,9 @@ fn story(scene: &RoomsScene<'_>) -> Story {
         ],
     };
     if areas.len() < 2 {
-        return Story { summary, ..Story::default() };
+        return Caption { summary, ..Caption::default() };
     }
-    Story {
+    Caption {
         summary,
         course: vec![format!(
             "In reading order, the rooms have {}.",

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::check::{Action, Code, Heading, Verdict};
 use crate::draw::scenes::route::RouteScene;
-use crate::draw::{self, Scene, Story};
+use crate::draw::{self, Caption, Scene};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::report::json::{Each, InLevel, Place};
@@ -76,16 +76,16 @@ impl RouteReport {
         let steps = route.steps.map_or("no route".into(), |it| count(it, "step"));
         if self.diagnostics.is_open() {
             let open = self.diagnostics.number_open();
-            let meaning = match self.likely {
+            let explanation = match self.likely {
                 Outcome::Steps(_) => format!("they are the fewest that {goal}"),
                 Outcome::Verdict(Verdict::Unwinnable) => format!("no play can {goal}"),
                 _ if route.steps.is_some() => format!("they {goal}, but may not be the fewest"),
                 _ => return (format!("undecided, since {open}"), None),
             };
             let headline = format!("probably {steps}, but {open}");
-            return (headline, Some(format!("if the guesses hold, {meaning}")));
+            return (headline, Some(format!("if the guesses hold, {explanation}")));
         }
-        let meaning = match (route.steps, route.lower_bound) {
+        let explanation = match (route.steps, route.lower_bound) {
             (Some(_), _) if route.optimal => format!("these are the fewest that {goal}"),
             (Some(_), Some(least)) => {
                 format!(
@@ -102,7 +102,7 @@ impl RouteReport {
             (_, None) => format!("no play can {goal}"),
         };
         let is_undecided = route.steps.is_none() && route.lower_bound.is_some();
-        (if is_undecided { "undecided".into() } else { steps }, Some(meaning))
+        (if is_undecided { "undecided".into() } else { steps }, Some(explanation))
     }
 
     /// The numbered instructions, and on a level of crates the moves.
@@ -128,8 +128,8 @@ impl RouteReport {
     }
 
     fn text(&self, columns: usize) -> String {
-        let (headline, meaning) = self.summary();
-        let mut text = Text::new(&self.reading, columns, &headline, meaning.as_deref());
+        let (headline, explanation) = self.summary();
+        let mut text = Text::new(&self.reading, columns, &headline, explanation.as_deref());
         text.findings(&self.route.findings);
         text.list("To win:", &self.course());
         text.finish(&self.diagnostics)
@@ -163,7 +163,7 @@ impl Contents for RouteReport {
     }
 
     fn explain(&self, columns: usize) -> String {
-        self.text(columns) + &draw::explain(&*self.scene(), &Story::default(), columns)
+        self.text(columns) + &draw::explain(&*self.scene(), &Caption::default(), columns)
     }
 
     fn json(&self) -> String {
@@ -201,13 +201,13 @@ impl Contents for RouteReport {
         &self.reading.origin
     }
 
-    fn story(&self) -> Story {
+    fn caption(&self) -> Caption {
         let summary = match self.summary() {
-            (headline, Some(meaning)) => format!("{headline}: {meaning}."),
+            (headline, Some(explanation)) => format!("{headline}: {explanation}."),
             (headline, None) => format!("{headline}."),
         };
         let notes = self.diagnostics.notes(&self.route.findings);
-        self.reading.introduce(Story { summary: vec![summary], course: self.course(), notes })
+        self.reading.introduce(Caption { summary: vec![summary], course: self.course(), notes })
     }
 
     fn scene(&self) -> Box<dyn Scene + '_> {

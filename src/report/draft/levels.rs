@@ -38,8 +38,8 @@ impl Input {
 pub(super) struct Levels {
     pub(super) readings: Vec<Reading>,
     pub(super) failures: Vec<Failure>,
-    /// The places in `readings` of those that have a recipe.
-    with_recipes: Vec<usize>,
+    /// The places in `readings` of those that have a spec.
+    with_specs: Vec<usize>,
     /// The characters of text maps that have no meaning, and how many there are of each.
     characters: BTreeMap<String, usize>,
 }
@@ -76,8 +76,8 @@ impl Levels {
                 Err(failure) => levels.failures.push(failure),
             }
         }
-        let has_recipe = |&index: &usize| levels.readings[index].loaded.recipe.is_some();
-        levels.with_recipes = (0..levels.readings.len()).filter(has_recipe).collect();
+        let has_spec = |&index: &usize| levels.readings[index].loaded.spec.is_some();
+        levels.with_specs = (0..levels.readings.len()).filter(has_spec).collect();
         levels
     }
 
@@ -98,10 +98,10 @@ impl Levels {
     }
 
     pub(super) fn kinds(&self) -> Vec<Kind> {
-        let recipes: Vec<_> =
-            self.readings.iter().filter_map(|it| it.loaded.recipe.as_deref()).collect();
+        let specs: Vec<_> =
+            self.readings.iter().filter_map(|it| it.loaded.spec.as_deref()).collect();
         let characters = self.characters.iter().map(|(it, &count)| Kind::of_character(it, count));
-        kinds(&recipes).into_iter().chain(characters).collect()
+        kinds(&specs).into_iter().chain(characters).collect()
     }
 
     /// The first level that has it, unless it is a character.
@@ -109,7 +109,7 @@ impl Levels {
         if kind.things.is_empty() {
             return None;
         }
-        Some(&self.readings[self.with_recipes[kind.level]])
+        Some(&self.readings[self.with_specs[kind.level]])
     }
 
     /// The goal that the legend lacks, if every level has a stated exit, or every level stated plates.

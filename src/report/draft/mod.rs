@@ -185,7 +185,7 @@ impl Draft {
     pub fn picture(&self, question: usize) -> Option<String> {
         let kind = self.open.get(question)?.kind()?;
         let reading = self.levels.of_kind(kind)?;
-        let cells = reading.loaded.recipe.as_ref()?.cells(&kind.things);
+        let cells = reading.loaded.spec.as_ref()?.cells(&kind.things);
         Some(excerpt::of_region(reading.level(), &cells))
     }
 

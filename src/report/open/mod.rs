@@ -1,9 +1,9 @@
 //! Decides what is open about a level. A file does not hold its game's rules, so what is not stated is
 //! open, and while anything is, an answer is only likely.
 
+mod alternatives;
 mod assumption;
 mod gaps;
-mod trials;
 
 use crate::check::{Code, Finding, Goal};
 use crate::codes::{About, View, WarningCode};
@@ -15,9 +15,9 @@ use crate::read::legend::{Statement, quoted};
 
 use super::Reading;
 
+pub(super) use alternatives::TIME_FOR_GUESSES;
 pub use assumption::Assumption;
 pub(super) use assumption::{Outcome, guess_words};
-pub(super) use trials::TIME_FOR_GUESSES;
 
 /// What the caller says of the game, beside its legend.
 #[derive(Clone, Copy)]
@@ -68,8 +68,8 @@ impl Open {
 
     /// Each kind of thing that has its role only by a guess.
     pub(super) fn ask_about_kinds(&mut self, reading: &Reading) {
-        let Some(recipe) = &reading.loaded.recipe else { return };
-        for kind in kinds(&[recipe]) {
+        let Some(spec) = &reading.loaded.spec else { return };
+        for kind in kinds(&[spec]) {
             let place = kind.at.map(|at| reading.level().place(at));
             self.assumptions.push(Assumption::of_kind(kind, place));
         }

@@ -8,8 +8,8 @@ use hashbrown::{HashMap, HashSet};
 use crate::codes::WarningCode;
 use crate::grid::{Moves, Pos};
 use crate::level::{self, Cell, DoorId, UNKNOWN_KEY, UNNAMED_KEY};
-use crate::read::assemble::piece::{Piece, with_role};
-use crate::read::legend::{Meaning, Role};
+use crate::read::assemble::game_object::{GameObject, with_role};
+use crate::read::legend::{Behaviour, Role};
 use crate::read::warning::Warning;
 
 use super::Assembly;
@@ -24,95 +24,96 @@ pub(in crate::read::assemble) enum Lock {
     Unknown,
 }
 
-/// The doors that switches open, by their places in the recipe.
+/// The doors that switches open, by their places in the spec.
 type SwitchedDoors = HashMap<usize, Vec<DoorId>>;
 
 impl Assembly<'_> {
     /// By switch, the doors that it names or refers to.
     pub(super) fn switch_targets(&self) -> HashMap<usize, Vec<usize>> {
         let [mut by_id, mut by_name]: [HashMap<(u32, &str), Vec<usize>>; 2] = Default::default();
-        for (index, piece, _) in with_role(self.pieces, Role::Door) {
-            piece
+        for (index, object, _) in with_role(self.objects, Role::Door) {
+            object
                 .own("id")
                 .into_iter()
-                .for_each(|id| by_id.entry((piece.thing.map, id)).or_default().push(index));
-            piece
+                .for_each(|id| by_id.entry((object.thing.map, id)).or_default().push(index));
+            object
                 .own("name")
                 .into_iter()
-                .for_each(|name| by_name.entry((piece.thing.map, name)).or_default().push(index));
+                .for_each(|name| by_name.entry((object.thing.map, name)).or_default().push(index));
         }
-        let targets = |(index, piece, meaning): (usize, Piece<'_>, &Meaning)| {
-            let named = meaning.targets.iter().filter_map(|name| {
+        let targets = |(index, object, behaviour): (usize, GameObject<'_>, &Behaviour)| {
+            let named = behaviour.targets.iter().filter_map(|name| {
                 by_name
-                    .get(&(piece.thing.map, name.as_str()))
-                    .or(by_id.get(&(piece.thing.map, name.as_str())))
+                    .get(&(object.thing.map, name.as_str()))
+                    .or(by_id.get(&(object.thing.map, name.as_str())))
             });
             (
                 index,
-                piece
+                object
                     .references()
-                    .filter_map(|id| by_id.get(&(piece.thing.map, id)))
+                    .filter_map(|id| by_id.get(&(object.thing.map, id)))
                     .chain(named)
                     .flatten()
                     .copied()
                     .collect(),
             )
         };
-        let is_nameless = |(_, piece, _): &(usize, Piece<'_>, &Meaning)| {
-            piece.derived("@operates").is_some() && piece.derived("shared").is_none()
+        let is_nameless = |(_, object, _): &(usize, GameObject<'_>, &Behaviour)| {
+            object.derived("@operates").is_some() && object.derived("shared").is_none()
         };
-        let keys = with_role(self.pieces, Role::Key).chain(with_role(self.pieces, Role::Treasure));
-        with_role(self.pieces, Role::Switch)
-            .chain(with_role(self.pieces, Role::Plate))
+        let keys =
+            with_role(self.objects, Role::Key).chain(with_role(self.objects, Role::Treasure));
+        with_role(self.objects, Role::Switch)
+            .chain(with_role(self.objects, Role::Plate))
             .chain(keys.filter(is_nameless))
             .map(targets)
             .collect()
     }
 
-    /// Returns the doors of each piece that a switch opens, and the lock of each.
+    /// Returns the doors of each object that a switch opens, and the lock of each.
     pub(super) fn add_doors(
         &mut self,
         switched: &HashSet<usize>,
     ) -> (SwitchedDoors, Vec<(usize, Lock)>) {
-        let gives_unnamed = |(_, piece, meaning): (usize, Piece<'_>, &Meaning)| {
-            meaning.names.first().is_none_or(|name| name == UNNAMED_KEY)
-                && piece.derived("@operates").is_none()
+        let gives_unnamed = |(_, object, behaviour): (usize, GameObject<'_>, &Behaviour)| {
+            behaviour.names.first().is_none_or(|name| name == UNNAMED_KEY)
+                && object.derived("@operates").is_none()
         };
-        let has_unnamed_keys = with_role(self.pieces, Role::Key).any(gives_unnamed);
+        let has_unnamed_keys = with_role(self.objects, Role::Key).any(gives_unnamed);
         let (mut doors, mut claimed) = (HashMap::<usize, Vec<DoorId>>::new(), HashMap::new());
-        let of_switches: HashSet<&str> = with_role(self.pieces, Role::Switch)
+        let of_switches: HashSet<&str> = with_role(self.objects, Role::Switch)
             .flat_map(|it| &it.2.names)
             .map(String::as_str)
             .collect();
         let mut locks = Vec::new();
         let mut to_join: BTreeMap<_, BTreeSet<Cell>> = BTreeMap::new();
-        for (index, piece, meaning) in with_role(self.pieces, Role::Door) {
+        for (index, object, behaviour) in with_role(self.objects, Role::Door) {
             let is_switched = switched.contains(&index);
-            let looks = piece.derived("@lock").filter(|_| !meaning.is_named);
-            let key = match (meaning.names.first(), looks) {
-                _ if meaning.need.is_some() => None,
+            let looks = object.derived("@lock").filter(|_| !behaviour.is_named);
+            let key = match (behaviour.names.first(), looks) {
+                _ if behaviour.need.is_some() => None,
                 (Some(name), _) => Some(name.as_str()),
-                _ if is_switched || meaning.count == 0 => None,
+                _ if is_switched || behaviour.count == 0 => None,
                 (_, Some("none")) => None,
                 (_, None | Some("plain"))
                     if has_unnamed_keys
-                        && !(meaning.is_guess
+                        && !(behaviour.is_guess
                             && looks.is_none()
-                            && piece.derived("@variety").is_some()) =>
+                            && object.derived("@variety").is_some()) =>
                 {
                     Some(UNNAMED_KEY)
                 }
                 (_, Some(_)) => Some(UNKNOWN_KEY),
                 _ => None,
             };
-            let spends = meaning.spends == Some(true) && key != Some(UNKNOWN_KEY);
-            let lock = key.map(|key| level::Lock::new(key).count(meaning.count).spends(spends));
+            let spends = behaviour.spends == Some(true) && key != Some(UNKNOWN_KEY);
+            let lock = key.map(|key| level::Lock::new(key).count(behaviour.count).spends(spends));
             locks.push((
                 index,
                 match key {
                     Some(UNKNOWN_KEY) => Lock::Unknown,
                     Some(_) => Lock::Key,
-                    None if meaning.need.is_some() => Lock::Key,
+                    None if behaviour.need.is_some() => Lock::Key,
                     None if is_switched => Lock::Switch,
                     None => Lock::None,
                 },
@@ -120,28 +121,28 @@ impl Assembly<'_> {
             if let (true, Some(key), Some(at)) = (
                 is_switched,
                 key.filter(|key| !of_switches.contains(key)),
-                piece.thing.footprint.first(self.origin),
+                object.thing.footprint.first(self.origin),
             ) {
                 let message = format!(
                     "the door at {at} needs {key}, but something that refers to it is taken as a switch that opens it too"
                 );
                 self.warnings.push(Warning::new(WarningCode::KeyAndSwitch, at, &message));
             }
-            let may_overlap = piece.thing.look.attributes().is_some()
-                && (lock.is_some() || is_switched || meaning.need.is_some());
-            piece.thing.footprint.for_each(self.origin, |cells| {
+            let may_overlap = object.thing.description.attributes().is_some()
+                && (lock.is_some() || is_switched || behaviour.need.is_some());
+            object.thing.footprint.for_each(self.origin, |cells| {
                 let cells: Cow<'_, [Pos]> = if may_overlap {
                     self.claim(cells, lock, &mut claimed).into()
                 } else {
                     cells.into()
                 };
-                if meaning.joins && !is_switched {
+                if behaviour.joins && !is_switched {
                     to_join
-                        .entry((key, meaning.count, spends, &meaning.need))
+                        .entry((key, behaviour.count, spends, &behaviour.need))
                         .or_default()
                         .extend(cells.iter().copied().map(Cell::new));
                 } else if !cells.is_empty() {
-                    let door = self.add_door(lock, &meaning.need, spends, &cells);
+                    let door = self.add_door(lock, &behaviour.need, spends, &cells);
                     if is_switched {
                         doors.entry(index).or_default().push(door);
                     }

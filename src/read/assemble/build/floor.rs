@@ -1,77 +1,77 @@
 //! Works out where one can walk.
 
 use crate::grid::{BitGrid, Fences, Moves, Plan, Pos};
-use crate::read::assemble::piece::{Piece, with_role};
+use crate::read::assemble::game_object::{GameObject, with_role};
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Role};
-use crate::read::sheet::Sheet;
-use crate::read::sheet::footprint::Footprint;
-use crate::read::sheet::shapes::Edge;
+use crate::read::raw_map::RawMap;
+use crate::read::raw_map::footprint::Footprint;
+use crate::read::raw_map::shapes::Edge;
 
 pub(in crate::read::assemble) fn plan(
     format: Format,
-    sheet: &Sheet,
-    pieces: &[Piece<'_>],
+    raw: &RawMap,
+    objects: &[GameObject<'_>],
     legend: &Legend,
 ) -> Plan {
-    let is_editor = format.is_editor() || sheet.is_world;
+    let is_editor = format.is_editor() || raw.is_world;
     let starts_open = is_editor && !legend.empty_is_wall;
-    let mut floor = if starts_open && sheet.areas.is_empty() {
-        BitGrid::full(sheet.size)
+    let mut floor = if starts_open && raw.areas.is_empty() {
+        BitGrid::full(raw.size)
     } else {
-        BitGrid::empty(sheet.size)
+        BitGrid::empty(raw.size)
     };
-    for area in sheet.areas.iter().filter(|_| starts_open) {
+    for area in raw.areas.iter().filter(|_| starts_open) {
         floor.fill(area.origin, area.size);
     }
     // Only in an editor's file do things overlap, and there a wall beats floor.
-    let is_solid = |piece: &Piece<'_>| {
-        piece.meaning.is_some_and(|it| it.role == Role::Wall && it.sides.is_none())
+    let is_solid = |object: &GameObject<'_>| {
+        object.behaviour.is_some_and(|it| it.role == Role::Wall && it.sides.is_none())
     };
-    let makes_floor = |piece: &&Piece<'_>| {
-        !(is_solid(piece) || starts_open || is_editor && piece.role() == Some(Role::Ignore))
+    let makes_floor = |object: &&GameObject<'_>| {
+        !(is_solid(object) || starts_open || is_editor && object.role() == Some(Role::Ignore))
     };
-    for (index, piece) in pieces.iter().filter(makes_floor).enumerate() {
-        match &piece.thing.footprint {
+    for (index, object) in objects.iter().filter(makes_floor).enumerate() {
+        match &object.thing.footprint {
             // Painting would read each fresh page before it writes, which doubles the page faults.
             Footprint::Grid(cells) if index == 0 => floor.clone_from(cells),
-            footprint => footprint.paint(sheet.origin, &mut floor, true),
+            footprint => footprint.paint(raw.origin, &mut floor, true),
         }
     }
     let mut edges: Vec<Edge> = Vec::new();
-    for piece in pieces.iter().filter(|piece| is_editor && is_solid(piece)) {
+    for object in objects.iter().filter(|object| is_editor && is_solid(object)) {
         // Walls between cells would not stop a diagonal step, so there a line fills its cells.
-        match piece
+        match object
             .thing
             .body
             .as_ref()
             .filter(|body| body.edges.is_empty() || legend.moves == Moves::Four)
         {
             Some(body) => {
-                body.cells.iter().for_each(|word| word.paint(sheet.origin, &mut floor, false));
+                body.cells.iter().for_each(|word| word.paint(raw.origin, &mut floor, false));
                 edges.extend(&body.edges);
             }
-            None => piece.thing.footprint.paint(sheet.origin, &mut floor, false),
+            None => object.thing.footprint.paint(raw.origin, &mut floor, false),
         }
     }
-    let plan = Plan::of_cells(sheet.size, floor);
-    let fences = sheet
+    let plan = Plan::of_cells(raw.size, floor);
+    let fences = raw
         .fences
         .clone()
-        .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, sheet.origin)));
+        .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, raw.origin)));
     Plan { moves: if fences.is_some() { Moves::Four } else { legend.moves }, fences, ..plan }
 }
 
 /// Takes the hazards out of the plan's floor, and gives them. A wall on the same cell stays a wall.
 pub(super) fn take_hazards(
     plan: &mut Plan,
-    pieces: &[Piece<'_>],
+    objects: &[GameObject<'_>],
     origin: (i32, i32),
 ) -> Option<BitGrid> {
-    with_role(pieces, Role::Hazard).next()?;
+    with_role(objects, Role::Hazard).next()?;
     let mut hazards = plan.floor.clone();
-    for (_, piece, _) in with_role(pieces, Role::Hazard) {
-        piece.thing.footprint.paint(origin, &mut plan.floor, false);
+    for (_, object, _) in with_role(objects, Role::Hazard) {
+        object.thing.footprint.paint(origin, &mut plan.floor, false);
     }
     hazards.paint(&plan.floor, false);
     Some(hazards)

@@ -2,8 +2,8 @@
 
 use crate::grid::Pos;
 use crate::level::{DoorId, UNNAMED_KEY};
-use crate::read::assemble::piece::Piece;
-use crate::read::legend::{Meaning, Role};
+use crate::read::assemble::game_object::GameObject;
+use crate::read::legend::{Behaviour, Role};
 
 use super::{Assembly, Lock};
 
@@ -12,8 +12,8 @@ impl Assembly<'_> {
     pub(super) fn add_things(&mut self) -> Vec<(usize, Lock)> {
         let targets = self.switch_targets();
         let (doors, locks) = self.add_doors(&targets.values().flatten().copied().collect());
-        for (index, &piece) in self.pieces.iter().enumerate() {
-            let is_item = |it: &&Meaning| {
+        for (index, &object) in self.objects.iter().enumerate() {
+            let is_item = |it: &&Behaviour| {
                 it.sides.is_some()
                     || it.is_on_plate
                     || !matches!(
@@ -28,66 +28,74 @@ impl Assembly<'_> {
                             | Role::Hazard
                     )
             };
-            let Some(meaning) = piece.meaning.filter(is_item) else { continue };
+            let Some(behaviour) = object.behaviour.filter(is_item) else { continue };
             let opened =
                 targets.get(&index).into_iter().flatten().filter_map(|door| doors.get(door));
             let opened: Vec<DoorId> = opened.flatten().copied().collect();
-            piece
+            object
                 .thing
                 .footprint
-                .for_each(self.origin, |cells| self.add_item(piece, meaning, cells, &opened));
+                .for_each(self.origin, |cells| self.add_item(object, behaviour, cells, &opened));
         }
         self.add_portals();
         locks
     }
 
-    fn add_item(&mut self, piece: Piece<'_>, meaning: &Meaning, cells: &[Pos], opened: &[DoorId]) {
-        let (level, names, at) = (&mut *self.level, &meaning.names, || cells.iter().copied());
-        if meaning.is_on_plate {
+    fn add_item(
+        &mut self,
+        object: GameObject<'_>,
+        behaviour: &Behaviour,
+        cells: &[Pos],
+        opened: &[DoorId],
+    ) {
+        let (level, names, at) = (&mut *self.level, &behaviour.names, || cells.iter().copied());
+        if behaviour.is_on_plate {
             level.plate(&format!("plate@{}", cells[0]), at(), &[]);
         }
-        let direction = meaning.direction.map(|it| piece.thing.turn.direction(it));
-        if let Some(surface) = meaning.role.surface(direction) {
+        let direction = behaviour.direction.map(|it| object.thing.turn.direction(it));
+        if let Some(surface) = behaviour.role.surface(direction) {
             for at in at() {
                 level.surface(at, surface);
             }
         }
-        match (meaning.role, direction) {
+        match (behaviour.role, direction) {
             // Of several keys that refer to one door, any opens it.
             (Role::Key | Role::Treasure, _) if !opened.is_empty() => {
                 level.switch(
-                    &format!("{}@{}", piece.own("class").unwrap_or("key"), cells[0]),
+                    &format!("{}@{}", object.own("class").unwrap_or("key"), cells[0]),
                     at(),
                     opened,
                 );
-                if meaning.role == Role::Key {
+                if behaviour.role == Role::Key {
                     return;
                 }
                 level.treasure(at());
             }
-            (Role::Exit, _) => match &meaning.need {
+            (Role::Exit, _) => match &behaviour.need {
                 Some(need) => _ = level.exit_needing(need.clone(), at()),
                 None => _ = level.exit(at()),
             },
             (Role::Wall, _) => {
-                for &side in meaning.sides.iter().flatten() {
-                    at().for_each(|at| _ = level.wall_beside(at, piece.thing.turn.direction(side)));
+                for &side in behaviour.sides.iter().flatten() {
+                    at().for_each(|at| {
+                        _ = level.wall_beside(at, object.thing.turn.direction(side))
+                    });
                 }
             }
             (Role::Crate, _) => at().for_each(|at| _ = level.pushable(at)),
             (Role::Pit, _) => at().for_each(|at| _ = level.pit(at)),
             (Role::Treasure, _) => _ = level.treasure(at()),
-            (Role::Key, _) if names.is_empty() && meaning.count > 0 => {
-                _ = level.keys(UNNAMED_KEY, meaning.count, at())
+            (Role::Key, _) if names.is_empty() && behaviour.count > 0 => {
+                _ = level.keys(UNNAMED_KEY, behaviour.count, at())
             }
             (Role::Switch | Role::Plate, _) => {
                 let own = names.is_empty().then(|| {
-                    format!("{}@{}", piece.own("class").unwrap_or(meaning.role.name()), cells[0])
+                    format!("{}@{}", object.own("class").unwrap_or(behaviour.role.name()), cells[0])
                 });
                 for name in names.iter().chain(&own) {
-                    match meaning.role {
+                    match behaviour.role {
                         Role::Plate => level.plate(name, at(), opened),
-                        _ if meaning.is_toggle => level.toggle(name, at(), opened),
+                        _ if behaviour.is_toggle => level.toggle(name, at(), opened),
                         _ => level.switch(name, at(), opened),
                     };
                 }
@@ -95,15 +103,15 @@ impl Assembly<'_> {
             (Role::OneWay, Some(direction)) => at().for_each(|at| _ = level.one_way(at, direction)),
             _ => {}
         }
-        if matches!(meaning.role, Role::Key | Role::Treasure) {
+        if matches!(behaviour.role, Role::Key | Role::Treasure) {
             for name in names {
                 // An event turns a switch on as it gives an item: by a key, which may have a need.
-                if piece.thing.stated.is_some() && name.starts_with("switch ") {
+                if object.thing.stated.is_some() && name.starts_with("switch ") {
                     level.never_spend(name);
                 }
-                match &meaning.need {
-                    Some(need) => level.keys_needing(name, meaning.count, need.clone(), at()),
-                    None => level.keys(name, meaning.count, at()),
+                match &behaviour.need {
+                    Some(need) => level.keys_needing(name, behaviour.count, need.clone(), at()),
+                    None => level.keys(name, behaviour.count, at()),
                 };
             }
         }

@@ -5,27 +5,24 @@ use hashbrown::{HashMap, HashSet};
 use crate::codes::Code;
 use crate::grid::{Moves, Pos};
 use crate::level::{Area, Fault};
-use crate::read::assemble::piece::{Piece, with_role};
-use crate::read::legend::{Meaning, Role};
-use crate::read::sheet::Sheet;
+use crate::read::assemble::game_object::{GameObject, with_role};
+use crate::read::legend::{Behaviour, Role};
+use crate::read::raw_map::RawMap;
 
 use super::Assembly;
 
-pub(super) fn is_link(meaning: &Meaning) -> bool {
-    meaning.map.is_some() || meaning.at.is_some()
+pub(super) fn is_link(behaviour: &Behaviour) -> bool {
+    behaviour.map.is_some() || behaviour.at.is_some()
 }
 
-fn area_at(sheet: &Sheet, at: Pos) -> Option<usize> {
-    sheet.areas.iter().position(|area| area.within(at).is_some())
+fn area_at(raw: &RawMap, at: Pos) -> Option<usize> {
+    raw.areas.iter().position(|area| area.within(at).is_some())
 }
 
 /// As reports give it.
-pub(super) fn place(sheet: &Sheet, at: Pos) -> String {
-    let located = sheet
-        .areas
-        .iter()
-        .filter(|_| sheet.is_world)
-        .find_map(|it| Some((it.within(at)?, &it.name)));
+pub(super) fn place(raw: &RawMap, at: Pos) -> String {
+    let located =
+        raw.areas.iter().filter(|_| raw.is_world).find_map(|it| Some((it.within(at)?, &it.name)));
     located.map_or(at.to_string(), |(within, name)| format!("{within} in {name}"))
 }
 
@@ -34,58 +31,56 @@ type Names<'a> = HashMap<&'a str, Vec<(u8, Pos)>>;
 
 impl<'a> Assembly<'a> {
     pub(super) fn add_links(&mut self, start: Option<Pos>) {
-        let sheet = self.sheet;
+        let raw = self.raw;
         let links: Vec<_> =
-            with_role(self.pieces, Role::Portal).filter(|it| is_link(it.2)).collect();
-        if links.is_empty() && !sheet.is_world {
+            with_role(self.objects, Role::Portal).filter(|it| is_link(it.2)).collect();
+        if links.is_empty() && !raw.is_world {
             return;
         }
         let names =
             self.names(&links.iter().flat_map(|it| &it.2.targets).map(String::as_str).collect());
         // Each way from one map into another.
         let (mut faults, mut entries) = (Vec::new(), self.seams());
-        for (_, piece, meaning) in links {
-            piece.thing.footprint.for_each(self.origin, |cells| {
-                match self.far_end(piece, meaning, cells[0], &names) {
+        for (_, object, behaviour) in links {
+            object.thing.footprint.for_each(self.origin, |cells| {
+                match self.far_end(object, behaviour, cells[0], &names) {
                     Ok(to) => {
-                        self.add_jump(meaning, cells, to);
+                        self.add_jump(behaviour, cells, to);
                         entries.extend(
-                            area_at(sheet, cells[0])
-                                .zip(area_at(sheet, to))
-                                .map(|areas| (areas, to)),
+                            area_at(raw, cells[0]).zip(area_at(raw, to)).map(|areas| (areas, to)),
                         );
                     }
                     Err(cause) => faults.push(Fault {
                         code: Code::BrokenLink,
                         at: cells[0],
-                        message: format!("the link at {} leads to {cause}", place(sheet, cells[0])),
+                        message: format!("the link at {} leads to {cause}", place(raw, cells[0])),
                     }),
                 }
             });
         }
-        if let Some(first) = start.and_then(|at| area_at(sheet, at)).filter(|_| sheet.is_world) {
+        if let Some(first) = start.and_then(|at| area_at(raw, at)).filter(|_| raw.is_world) {
             faults.extend(self.add_arrivals(first, &entries));
         }
-        self.level.note_links(sheet.is_world, faults);
+        self.level.note_links(raw.is_world, faults);
     }
 
     fn names(&self, wanted: &HashSet<&str>) -> Names<'a> {
         let mut names = Names::new();
-        for piece in
-            self.pieces.iter().filter(|it| !wanted.is_empty() && it.role() != Some(Role::Ignore))
+        for object in
+            self.objects.iter().filter(|it| !wanted.is_empty() && it.role() != Some(Role::Ignore))
         {
-            let given = piece
-                .meaning
+            let given = object
+                .behaviour
                 .filter(|it| matches!(it.role, Role::Portal | Role::Arrival))
                 .into_iter()
                 .flat_map(|it| &it.names);
-            let own = [(0, piece.own("id")), (1, piece.own("name"))]
+            let own = [(0, object.own("id")), (1, object.own("name"))]
                 .into_iter()
                 .filter_map(|(rank, name)| Some((rank, name?)));
             for (rank, name) in
                 own.chain(given.map(|it| (2, it.as_str()))).filter(|it| wanted.contains(it.1))
             {
-                piece.thing.footprint.for_each(self.origin, |cells| {
+                object.thing.footprint.for_each(self.origin, |cells| {
                     names.entry(name).or_default().push((rank, self.standing_place(cells)))
                 });
             }
@@ -97,22 +92,22 @@ impl<'a> Assembly<'a> {
     /// The error ends a sentence that starts `the link leads to`.
     fn far_end(
         &self,
-        piece: Piece<'_>,
-        meaning: &Meaning,
+        object: GameObject<'_>,
+        behaviour: &Behaviour,
         from: Pos,
         names: &Names<'_>,
     ) -> Result<Pos, String> {
-        let sheet = self.sheet;
-        let area = match &meaning.map {
+        let raw = self.raw;
+        let area = match &behaviour.map {
             Some(map) => {
-                sheet.destinations.get(&(piece.thing.map, map.clone())).cloned().transpose()?
+                raw.destinations.get(&(object.thing.map, map.clone())).cloned().transpose()?
             }
-            None => area_at(sheet, from),
+            None => area_at(raw, from),
         };
         let whole =
-            Area { name: "this map".into(), origin: Pos::new(0, 0), size: sheet.size, wrap: None };
-        let area @ Area { name, origin, size, .. } = area.map_or(&whole, |it| &sheet.areas[it]);
-        let to = match (meaning.at, meaning.targets.first()) {
+            Area { name: "this map".into(), origin: Pos::new(0, 0), size: raw.size, wrap: None };
+        let area @ Area { name, origin, size, .. } = area.map_or(&whole, |it| &raw.areas[it]);
+        let to = match (behaviour.at, behaviour.targets.first()) {
             (Some(at), _) if size.contains(at) => Pos::new(origin.x + at.x, origin.y + at.y),
             (Some(at), _) => {
                 let cell = if at.x == usize::MAX { "a cell".into() } else { at.to_string() };
@@ -133,14 +128,14 @@ impl<'a> Assembly<'a> {
         if self.level.is_floor(to) {
             Ok(to)
         } else {
-            Err(format!("{}, which is {}", place(sheet, to), self.level.off_the_floor(to)))
+            Err(format!("{}, which is {}", place(raw, to), self.level.off_the_floor(to)))
         }
     }
 
     /// Where maps that touch can be walked between.
     fn seams(&self) -> Vec<((usize, usize), Pos)> {
         let mut seams = Vec::new();
-        for (index, area) in self.sheet.areas.iter().enumerate().filter(|_| self.sheet.is_world) {
+        for (index, area) in self.raw.areas.iter().enumerate().filter(|_| self.raw.is_world) {
             let (Pos { x, y }, width, height) = (area.origin, area.size.width, area.size.height);
             let rows = (x..x + width).flat_map(|x| [Pos::new(x, y), Pos::new(x, y + height - 1)]);
             for at in rows
@@ -152,7 +147,7 @@ impl<'a> Assembly<'a> {
                     .iter()
                     .map(|&step| at.after(step))
                     .filter(|&it| area.within(it).is_none() && self.level.may_step(at, it));
-                seams.extend(outer.filter_map(|it| Some(((area_at(self.sheet, it)?, index), at))));
+                seams.extend(outer.filter_map(|it| Some(((area_at(self.raw, it)?, index), at))));
             }
         }
         seams
@@ -160,7 +155,7 @@ impl<'a> Assembly<'a> {
 
     /// Marks the ways into each map that links lead to from the `first`, and names the other maps.
     fn add_arrivals(&mut self, first: usize, entries: &[((usize, usize), Pos)]) -> Vec<Fault> {
-        let areas = &self.sheet.areas;
+        let areas = &self.raw.areas;
         let (mut onward, mut ways_in) =
             (vec![Vec::new(); areas.len()], vec![Vec::new(); areas.len()]);
         for &((from, to), at) in entries.iter().filter(|((from, to), _)| from != to) {

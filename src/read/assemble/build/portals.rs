@@ -7,8 +7,8 @@ use hashbrown::{HashMap, HashSet};
 use crate::codes::WarningCode;
 use crate::grid::Pos;
 use crate::level::Passage;
-use crate::read::assemble::piece::with_role;
-use crate::read::legend::{Meaning, Role};
+use crate::read::assemble::game_object::with_role;
+use crate::read::legend::{Behaviour, Role};
 use crate::read::warning::Warning;
 
 use super::{Assembly, links};
@@ -19,9 +19,9 @@ impl Assembly<'_> {
     }
 
     /// Adds the jump from each cell of a portal.
-    pub(super) fn add_jump(&mut self, meaning: &Meaning, cells: &[Pos], to: Pos) {
-        let passage = Passage::default().one_way(true).forced(meaning.is_forced);
-        let passage = meaning.need.iter().cloned().fold(passage, Passage::needs);
+    pub(super) fn add_jump(&mut self, behaviour: &Behaviour, cells: &[Pos], to: Pos) {
+        let passage = Passage::default().one_way(true).forced(behaviour.is_forced);
+        let passage = behaviour.need.iter().cloned().fold(passage, Passage::needs);
         let mut from: Vec<Pos> =
             cells.iter().copied().filter(|&at| self.level.is_floor(at)).collect();
         from.extend(from.is_empty().then_some(cells[0]));
@@ -31,17 +31,17 @@ impl Assembly<'_> {
     pub(super) fn add_portals(&mut self) {
         let mut pairs: BTreeMap<(u32, &str), Vec<Pos>> = BTreeMap::new();
         let (mut portals, mut ends) = (Vec::new(), HashMap::new());
-        for (_, piece, meaning) in
-            with_role(self.pieces, Role::Portal).filter(|it| !links::is_link(it.2))
+        for (_, object, behaviour) in
+            with_role(self.objects, Role::Portal).filter(|it| !links::is_link(it.2))
         {
-            piece.thing.footprint.for_each(self.origin, |cells| {
+            object.thing.footprint.for_each(self.origin, |cells| {
                 let at = self.standing_place(cells);
-                meaning
+                behaviour
                     .names
                     .iter()
-                    .for_each(|name| pairs.entry((piece.thing.map, name)).or_default().push(at));
-                portals.push((piece, meaning, at));
-                ends.entry(at).or_insert((meaning, cells.to_vec()));
+                    .for_each(|name| pairs.entry((object.thing.map, name)).or_default().push(at));
+                portals.push((object, behaviour, at));
+                ends.entry(at).or_insert((behaviour, cells.to_vec()));
             });
         }
         if portals.is_empty() {
@@ -49,24 +49,24 @@ impl Assembly<'_> {
         }
         let mut places: HashMap<(u32, &str), Pos> = HashMap::new();
         let wanted: HashSet<&str> =
-            portals.iter().flat_map(|(piece, ..)| piece.references()).collect();
-        for (piece, id) in self
-            .pieces
+            portals.iter().flat_map(|(object, ..)| object.references()).collect();
+        for (object, id) in self
+            .objects
             .iter()
             .filter_map(|it| Some((it, it.own("id").filter(|id| wanted.contains(id))?)))
         {
-            piece.thing.footprint.for_each(self.origin, |cells| {
-                _ = places.insert((piece.thing.map, id), self.standing_place(cells))
+            object.thing.footprint.for_each(self.origin, |cells| {
+                _ = places.insert((object.thing.map, id), self.standing_place(cells))
             });
         }
         let mut arrivals = HashMap::new();
-        for (_, piece, meaning) in with_role(self.pieces, Role::Arrival) {
-            piece.thing.footprint.for_each(self.origin, |cells| {
+        for (_, object, behaviour) in with_role(self.objects, Role::Arrival) {
+            object.thing.footprint.for_each(self.origin, |cells| {
                 arrivals.extend(
-                    meaning
+                    behaviour
                         .names
                         .iter()
-                        .map(|it| ((piece.thing.map, it.as_str()), self.standing_place(cells))),
+                        .map(|it| ((object.thing.map, it.as_str()), self.standing_place(cells))),
                 )
             });
         }
@@ -74,17 +74,17 @@ impl Assembly<'_> {
             .values()
             .flat_map(|pair| pair[1..].iter().map(|&other| (pair[0], other, false)))
             .collect();
-        for &(piece, meaning, at) in &portals {
-            let named = meaning.targets.iter().map(|name| (piece.thing.map, name.as_str()));
+        for &(object, behaviour, at) in &portals {
+            let named = behaviour.targets.iter().map(|name| (object.thing.map, name.as_str()));
             let named = named.filter_map(|name| {
                 pairs.get(&name).and_then(|it| it.first()).or(arrivals.get(&name))
             });
             links.extend(
-                piece
+                object
                     .references()
-                    .filter_map(|id| places.get(&(piece.thing.map, id)))
+                    .filter_map(|id| places.get(&(object.thing.map, id)))
                     .chain(named)
-                    .map(|&to| (at, to, meaning.is_one_way)),
+                    .map(|&to| (at, to, behaviour.is_one_way)),
             );
         }
         // Two that lead to each other are one pair.
@@ -98,7 +98,7 @@ impl Assembly<'_> {
         let linked: HashSet<Pos> = links.iter().flat_map(|&(from, to, _)| [from, to]).collect();
         let lonely = || portals.iter().map(|&(.., at)| at).filter(|at| !linked.contains(at));
         if let Some(first) = lonely().next() {
-            let places = crate::text::list(lonely().map(|at| links::place(self.sheet, at)), 5);
+            let places = crate::text::list(lonely().map(|at| links::place(self.raw, at)), 5);
             let message = format!("the portal at {places} has no partner");
             self.warnings.push(Warning::new(WarningCode::LonelyPortal, first, &message));
         }

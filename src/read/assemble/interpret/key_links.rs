@@ -6,7 +6,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::read::legend::{Matcher, Role};
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source};
+use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source};
 
 use super::names::Names;
 use super::words::is_colour_or_letter;
@@ -29,7 +29,7 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
     // By value, whether no door names it outright, and how many doors have it.
     let mut uses: HashMap<String, (bool, usize)> = HashMap::new();
     for thing in things {
-        let Some(door) = matcher.meaning(thing).filter(|it| it.role == Role::Door) else {
+        let Some(door) = matcher.behaviour(thing).filter(|it| it.role == Role::Door) else {
             others.push(thing);
             continue;
         };
@@ -61,7 +61,7 @@ fn by_properties(matcher: &mut Matcher, names: &mut Names, things: &mut [&mut At
     for thing in others {
         // A number or a place is too likely to agree by chance to make a key of something else.
         let is_opener =
-            thing.derived("@sort") == Some("switch") || matcher.role(thing) == Some(Role::Key);
+            thing.derived("@category") == Some("switch") || matcher.role(thing) == Some(Role::Key);
         let own = rarest(thing, &|mark, it| {
             it.source != Source::List
                 && (is_opener
@@ -107,15 +107,15 @@ fn by_names(matcher: &mut Matcher, things: &mut [&mut Attributes]) {
     let (mut doors, mut openers) = (Vec::new(), Vec::new());
     let [mut of_doors, mut of_openers]: [HashSet<String>; 2] = Default::default();
     for thing in things {
-        let meaning = matcher.meaning(thing);
-        let (unnamed, varieties) = match meaning.as_ref().map(|it| it.role) {
+        let behaviour = matcher.behaviour(thing);
+        let (unnamed, varieties) = match behaviour.as_ref().map(|it| it.role) {
             Some(Role::Door) => (&mut doors, &mut of_doors),
             Some(Role::Key) => (&mut openers, &mut of_openers),
-            None if thing.derived("@sort") == Some("switch") => (&mut openers, &mut of_openers),
+            None if thing.derived("@category") == Some("switch") => (&mut openers, &mut of_openers),
             _ => continue,
         };
         let (is_built_in, names) =
-            meaning.as_ref().map_or((true, &[][..]), |it| (matcher.is_built_in(it), &it.names));
+            behaviour.as_ref().map_or((true, &[][..]), |it| (matcher.is_built_in(it), &it.names));
         varieties.extend(names.iter().cloned());
         let variety = if is_built_in && names.is_empty() {
             thing.derived("@variety").map(String::from)
@@ -132,7 +132,7 @@ fn by_names(matcher: &mut Matcher, things: &mut [&mut Attributes]) {
         };
         let has_codes = partners.iter().any(|it| is_code(it));
         for (variety, thing) in unnamed {
-            let is_switch = thing.derived("@sort") == Some("switch");
+            let is_switch = thing.derived("@category") == Some("switch");
             if let Some(title) =
                 thing.derived("@title").filter(|it| partners.contains(*it)).map(String::from)
             {

@@ -1,4 +1,4 @@
-//! Gives each thing on a sheet the meaning of the first rule that matches it.
+//! Gives each thing on a raw map the behaviour of the first rule that matches it.
 
 mod key_links;
 mod names;
@@ -13,15 +13,15 @@ use hashbrown::HashMap;
 
 use crate::read::error::Error;
 use crate::read::formats::{Format, Known};
-use crate::read::legend::{Legend, Matcher, Meaning, Meanings, Role};
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::{Look, Sheet, Thing};
+use crate::read::legend::{Behaviour, Behaviours, Legend, Matcher, Role};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::{Description, RawMap, Thing};
 
 use names::Names;
 
-/// A thing, and its meaning unless no rule matches it.
-pub(super) type Interpreted = (Thing, Option<Arc<Meaning>>);
+/// A thing, and its behaviour unless no rule matches it.
+pub(super) type Interpreted = (Thing, Option<Arc<Behaviour>>);
 
 /// A character, whether its map has dots, and its role by custom.
 type Character = (char, bool, Option<&'static str>);
@@ -33,7 +33,7 @@ pub(super) struct Interpreter {
     matcher: Matcher,
     names: Names,
     /// A stream of small maps would otherwise spend most of its time on describing them.
-    characters: HashMap<(Format, Character), Meanings>,
+    characters: HashMap<(Format, Character), Behaviours>,
     depends_on_level: bool,
 }
 
@@ -59,7 +59,7 @@ impl Interpreter {
     pub(super) fn knows(&mut self, format: Format, character: char) -> Known {
         match self.character(format, (character, false, None), None) {
             _ if self.legend.names_character(character) => Known::ByLegend,
-            Ok(meanings) if !meanings.is_empty() => Known::BuiltIn,
+            Ok(behaviours) if !behaviours.is_empty() => Known::BuiltIn,
             _ => Known::Not,
         }
     }
@@ -72,18 +72,18 @@ impl Interpreter {
         self.matcher.role(&thing)
     }
 
-    /// Takes the things off `sheet`.
+    /// Takes the things off `raw`.
     pub(super) fn interpret(
         &mut self,
         format: Format,
-        sheet: &mut Sheet,
+        raw: &mut RawMap,
     ) -> Result<Vec<Interpreted>, Error> {
-        let mut things = std::mem::take(&mut sheet.things);
+        let mut things = std::mem::take(&mut raw.things);
         let is_stated = things.iter().any(|it| it.stated.is_some());
         let mut described: Vec<&mut Attributes> =
-            things.iter_mut().filter_map(|thing| thing.look.attributes_mut()).collect();
+            things.iter_mut().filter_map(|thing| thing.description.attributes_mut()).collect();
         for attributes in &mut described {
-            self.add_context(attributes, format, sheet.name.as_deref());
+            self.add_context(attributes, format, raw.name.as_deref());
             attributes.derive_identity();
         }
         if format.is_editor() && !is_stated {
@@ -93,42 +93,39 @@ impl Interpreter {
             references::derive(&mut self.matcher, &mut self.names, &mut described);
             key_links::derive(&mut self.matcher, &mut self.names, &mut described);
         }
-        let mut pieces = Vec::with_capacity(things.len());
+        let mut objects = Vec::with_capacity(things.len());
         for thing in things {
-            let meanings = match &thing.look {
-                &Look::Character { character, is_dotted, custom } => {
-                    self.character(format, (character, is_dotted, custom), sheet.name.as_deref())
+            let behaviours = match &thing.description {
+                &Description::Character { character, is_dotted, custom } => {
+                    self.character(format, (character, is_dotted, custom), raw.name.as_deref())
                 }
-                Look::Described(attributes) => self.matcher.meanings(attributes),
+                Description::Described(attributes) => self.matcher.behaviours(attributes),
             };
-            let meanings = meanings.map_err(|cause| {
-                let place = thing
-                    .footprint
-                    .first(sheet.origin)
-                    .map(|at| at.to_string())
-                    .unwrap_or_default();
+            let behaviours = behaviours.map_err(|cause| {
+                let place =
+                    thing.footprint.first(raw.origin).map(|at| at.to_string()).unwrap_or_default();
                 Error::malformed(format!("the legend does not fit the thing at {place}: {cause}"))
             })?;
-            let meanings = match &thing.stated {
-                Some(stated) => stated::meanings(stated, &meanings, self.legend.rules.len()),
-                None => meanings,
+            let behaviours = match &thing.stated {
+                Some(stated) => stated::behaviours(stated, &behaviours, self.legend.rules.len()),
+                None => behaviours,
             };
-            assign(thing, &meanings, sheet.origin, &mut pieces);
+            assign(thing, &behaviours, raw.origin, &mut objects);
         }
-        Ok(pieces)
+        Ok(objects)
     }
 
     pub(super) fn character(
         &mut self,
         format: Format,
-        look: Character,
+        description: Character,
         level: Option<&str>,
-    ) -> Result<Meanings, String> {
+    ) -> Result<Behaviours, String> {
         let is_general = level.is_none() || !self.depends_on_level;
-        if is_general && let Some(known) = self.characters.get(&(format, look)) {
+        if is_general && let Some(known) = self.characters.get(&(format, description)) {
             return Ok(known.clone());
         }
-        let ((character, is_dotted, custom), mut attributes) = (look, Attributes::default());
+        let ((character, is_dotted, custom), mut attributes) = (description, Attributes::default());
         attributes.add("character", character);
         attributes.derive("dotted", is_dotted);
         attributes.derive("@custom", custom.unwrap_or_default());
@@ -139,11 +136,11 @@ impl Interpreter {
             );
         }
         self.add_context(&mut attributes, format, level);
-        let meanings = self.matcher.meanings(&attributes)?;
+        let behaviours = self.matcher.behaviours(&attributes)?;
         if is_general {
-            self.characters.insert((format, look), meanings.clone());
+            self.characters.insert((format, description), behaviours.clone());
         }
-        Ok(meanings)
+        Ok(behaviours)
     }
 
     fn add_context(&self, attributes: &mut Attributes, format: Format, level: Option<&str>) {
@@ -158,28 +155,30 @@ impl Interpreter {
     }
 }
 
-/// Adds the thing to `pieces`, with the first of the meanings that holds where it is.
+/// Adds the thing to `objects`, with the first of the behaviours that holds where it is.
 pub(super) fn assign(
     thing: Thing,
-    meanings: &[Arc<Meaning>],
+    behaviours: &[Arc<Behaviour>],
     origin: (i32, i32),
-    pieces: &mut Vec<Interpreted>,
+    objects: &mut Vec<Interpreted>,
 ) {
-    match meanings.first() {
-        Some(meaning) if meaning.place.is_some() => pieces.extend(split(&thing, meanings, origin)),
-        meaning => pieces.push((thing, meaning.cloned())),
+    match behaviours.first() {
+        Some(behaviour) if behaviour.place.is_some() => {
+            objects.extend(split(&thing, behaviours, origin))
+        }
+        behaviour => objects.push((thing, behaviour.cloned())),
     }
 }
 
 /// Parts a thing among rules that hold only in places.
-fn split(thing: &Thing, meanings: &[Arc<Meaning>], origin: (i32, i32)) -> Vec<Interpreted> {
+fn split(thing: &Thing, behaviours: &[Arc<Behaviour>], origin: (i32, i32)) -> Vec<Interpreted> {
     let is_shapes = matches!(thing.footprint, Footprint::Shapes(_));
-    let mut parts: Vec<Vec<Vec<Word>>> = vec![Vec::new(); meanings.len() + 1];
+    let mut parts: Vec<Vec<Vec<Word>>> = vec![Vec::new(); behaviours.len() + 1];
     thing.footprint.for_each(origin, |cells| {
-        let holds = |meaning: &Arc<Meaning>| {
-            meaning.place.as_ref().is_none_or(|place| cells.iter().any(|&at| place.contains(at)))
+        let holds = |behaviour: &Arc<Behaviour>| {
+            behaviour.place.as_ref().is_none_or(|place| cells.iter().any(|&at| place.contains(at)))
         };
-        let part = &mut parts[meanings.iter().position(holds).unwrap_or(meanings.len())];
+        let part = &mut parts[behaviours.iter().position(holds).unwrap_or(behaviours.len())];
         if is_shapes || part.is_empty() {
             part.push(Vec::new());
         }
@@ -188,7 +187,7 @@ fn split(thing: &Thing, meanings: &[Arc<Meaning>], origin: (i32, i32)) -> Vec<In
             Word::push_cell(&mut part[last], at.x as i32 + origin.0, at.y as i32 + origin.1)
         }
     });
-    let piece = |(index, part): (usize, Vec<Vec<Word>>)| {
+    let object = |(index, part): (usize, Vec<Vec<Word>>)| {
         let footprint =
             if is_shapes { Footprint::Shapes(part) } else { Footprint::Cells(part.concat()) };
         // One object keeps its body. That of tiles cannot be parted with them.
@@ -202,10 +201,10 @@ fn split(thing: &Thing, meanings: &[Arc<Meaning>], origin: (i32, i32)) -> Vec<In
                 body,
                 turn: thing.turn,
                 stated: thing.stated.clone(),
-                ..Thing::new(thing.look.clone(), footprint)
+                ..Thing::new(thing.description.clone(), footprint)
             },
-            meanings.get(index).cloned(),
+            behaviours.get(index).cloned(),
         )
     };
-    parts.into_iter().enumerate().filter(|(_, part)| !part.is_empty()).map(piece).collect()
+    parts.into_iter().enumerate().filter(|(_, part)| !part.is_empty()).map(object).collect()
 }

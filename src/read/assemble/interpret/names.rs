@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source};
+use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source};
 
 use super::words::{self, Name, is_among};
 
@@ -27,7 +27,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Adds `@sort`, `@variety`, `@layer`, what the flags say, and `@lock` with `@why`.
+    /// Adds `@category`, `@variety`, `@layer`, what the flags say, and `@lock` with `@why`.
     pub(super) fn derive(&mut self, thing: &mut Attributes) {
         let derived = |name: &'static str| {
             thing.0.iter().filter(move |it| it.source == Source::Derived && it.name == name)
@@ -37,7 +37,7 @@ impl Names {
         let mut name = titles
             .iter()
             .map(|(_, name)| name)
-            .find(|it| it.sort.is_some())
+            .find(|it| it.category.is_some())
             .cloned()
             .unwrap_or_default();
         // A door of the class `Door` may be named `red door`, and an `Item` may be of the type `RedKey`.
@@ -46,9 +46,10 @@ impl Names {
             .map(|(_, name)| name.clone())
             .chain(thing.own("name").map(|it| self.name(it)));
         for other in others.collect::<Vec<_>>() {
-            let is_closer = other.sort == name.sort && name.variety.is_empty()
-                || matches!(name.sort, Some("pickup" | "pickup?")) && other.sort == Some("key");
-            name = if is_closer && name.sort.is_some() {
+            let is_closer = other.category == name.category && name.variety.is_empty()
+                || matches!(name.category, Some("pickup" | "pickup?"))
+                    && other.category == Some("key");
+            name = if is_closer && name.category.is_some() {
                 Name { is_locked: name.is_locked || other.is_locked, ..other }
             } else {
                 name
@@ -58,12 +59,12 @@ impl Names {
         let locked_title =
             titles.iter().find(|(_, name)| name.is_locked).map(|&(title, _)| title.to_owned());
         let layers = thing.0.iter().filter(|it| it.source == Source::Format && it.name == "layer");
-        let layer = layers.filter_map(|it| self.name(&it.value).sort).next();
-        let blocks = self.derive_flags(thing, name.sort);
-        let sort = if is_titled { name.sort } else { name.sort.or(layer) };
+        let layer = layers.filter_map(|it| self.name(&it.value).category).next();
+        let blocks = self.derive_flags(thing, name.category);
+        let category = if is_titled { name.category } else { name.category.or(layer) };
         let is_unlocked = thing.properties().any(|it| self.unlocks(it));
         let locks: Vec<_> =
-            thing.properties().filter_map(|it| Some((self.lock(it, sort)?, it))).collect();
+            thing.properties().filter_map(|it| Some((self.lock(it, category)?, it))).collect();
         let by_property = locks
             .iter()
             .min_by_key(|&&(how, _)| how != "named")
@@ -97,16 +98,24 @@ impl Names {
         }
         thing.derive("@several", if has_several { "true" } else { "" });
         thing.derive("@shut", if looks_shut { "true" } else { "" });
-        thing.derive("@sort", name.sort.unwrap_or_default());
+        thing.derive("@category", name.category.unwrap_or_default());
         thing.derive(
             "@variety",
-            if matches!(name.sort, Some("key" | "door" | "switch")) { &*name.variety } else { "" },
+            if matches!(name.category, Some("key" | "door" | "switch")) {
+                &*name.variety
+            } else {
+                ""
+            },
         );
         thing.derive("@layer", layer.unwrap_or_default());
     }
 
     /// Adds `@blocks`, which it also returns, `@kills`, `@cause` and `@odd`.
-    fn derive_flags(&mut self, thing: &mut Attributes, sort: Option<&str>) -> Option<&'static str> {
+    fn derive_flags(
+        &mut self,
+        thing: &mut Attributes,
+        category: Option<&str>,
+    ) -> Option<&'static str> {
         let (mut blocks, mut kills, mut odd) = (None, None, Vec::new());
         for property in thing.properties() {
             let name = property.name.to_string();
@@ -118,9 +127,9 @@ impl Names {
                 kills = Some(name);
             } else if !(self.is_cosmetic(&name)
                 || self.unlocks(property)
-                || self.lock(property, sort).is_some()
+                || self.lock(property, category).is_some()
                 || matches!(
-                    self.name(&name).sort,
+                    self.name(&name).category,
                     Some("door" | "key" | "start" | "exit" | "treasure")
                 ))
             {
@@ -178,10 +187,10 @@ impl Names {
     }
 
     /// `plain` if it only says that there is a lock, and `named` if it says what opens it.
-    fn lock(&mut self, property: &Attribute, sort: Option<&str>) -> Option<&'static str> {
+    fn lock(&mut self, property: &Attribute, category: Option<&str>) -> Option<&'static str> {
         let (name, is_way) =
-            (&*property.name, matches!(sort, Some("door" | "exit" | "exit?" | "portal")));
-        if sort == Some("key")
+            (&*property.name, matches!(category, Some("door" | "exit" | "exit?" | "portal")));
+        if category == Some("key")
             || property.source == Source::Layer && !is_way
             || self.is_cosmetic(name) && !self.has(name, "score health hp weight")
         {
@@ -198,10 +207,10 @@ impl Names {
         let is_lock = self.has(name, LOCKS)
             || self.has(name, "unlocked")
             || says("lock locked")
-            || (is_way || sort == Some("treasure")) && self.has(name, NEEDS)
+            || (is_way || category == Some("treasure")) && self.has(name, NEEDS)
             || is_way
                 && (self.has(name, "key") || self.has(name, CONDITIONS) || says("sealed barred"))
-            || sort == Some("door") && self.has(name, "type kind") && says("boss trap key");
+            || category == Some("door") && self.has(name, "type kind") && says("boss trap key");
         let is_plain = property.kind == Kind::Flag && !self.has(name, "boss")
             || !value.is_empty()
                 && value.iter().all(|it| is_among("lock locked key small true yes", it));

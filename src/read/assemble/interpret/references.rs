@@ -6,7 +6,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::read::legend::{Matcher, Role};
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
 
 use super::names::Names;
 
@@ -50,8 +50,8 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
         let is_key = roles[index] == Some(Role::Key) && things[index].derived("@lock").is_none();
         let is_only_key = is_key
             && ends.iter().all(|&end| referrers[end] == 1)
-            && matcher.meaning(things[index]).is_some_and(|it| !it.is_named);
-        let name = matcher.meaning(things[index]).and_then(|it| it.names.first().cloned());
+            && matcher.behaviour(things[index]).is_some_and(|it| !it.is_named);
+        let name = matcher.behaviour(things[index]).and_then(|it| it.names.first().cloned());
         let name = name.unwrap_or_else(|| format!("key {}", index + 1));
         things[index].derive("@operates", "true");
         things[index].derive("shared", if is_only_key { &*name } else { "" });
@@ -104,17 +104,18 @@ fn through_relays(
 /// A portal may name its far end, and a switch its door, in text instead of by a reference.
 fn resolve_names(names: &mut Names, things: &mut [&mut Attributes]) {
     const POINTERS: &str = "destination dest target to opens door";
-    let sort =
-        |thing: &Attributes| thing.derived("@sort").or(thing.derived("@layer")).map(String::from);
+    let category = |thing: &Attributes| {
+        thing.derived("@category").or(thing.derived("@layer")).map(String::from)
+    };
     let mut ids: HashMap<(String, String), Vec<String>> = HashMap::new();
     for thing in
-        things.iter().filter(|thing| matches!(sort(thing).as_deref(), Some("portal" | "door")))
+        things.iter().filter(|thing| matches!(category(thing).as_deref(), Some("portal" | "door")))
     {
         let labels = thing
             .properties()
             .filter(|it| names.has(&it.name, "name id") && !names.has(&it.name, POINTERS));
         for label in labels.map(|it| &*it.value).chain(thing.own("name")) {
-            let ids = ids.entry((sort(thing).unwrap_or_default(), label.into())).or_default();
+            let ids = ids.entry((category(thing).unwrap_or_default(), label.into())).or_default();
             ids.extend(
                 thing
                     .own("id")
@@ -124,7 +125,7 @@ fn resolve_names(names: &mut Names, things: &mut [&mut Attributes]) {
         }
     }
     for thing in things {
-        let far_sort = match sort(thing).as_deref() {
+        let far_sort = match category(thing).as_deref() {
             Some("portal") => "portal",
             Some("switch") => "door",
             _ => continue,

@@ -3,46 +3,48 @@
 use std::sync::Arc;
 
 use crate::level::Need;
-use crate::read::legend::{Meaning, Meanings, Role};
-use crate::read::sheet::stated::{Part, Stated};
+use crate::read::legend::{Behaviour, Behaviours, Role};
+use crate::read::raw_map::stated::{Stated, StatedRole};
 
 /// `matched` are those of the legend, whose first `own_rules` are the user's and come first. Such a rule
 /// says what a thing is, and so does away with all that it does.
-pub(super) fn meanings(stated: &Stated, matched: &Meanings, own_rules: usize) -> Meanings {
-    let is_deed = matches!(stated.part, Part::Key(..) | Part::Link { .. });
+pub(super) fn behaviours(stated: &Stated, matched: &Behaviours, own_rules: usize) -> Behaviours {
+    let is_deed = matches!(stated.part, StatedRole::Key(..) | StatedRole::Link { .. });
     let own = matched.iter().filter(|it| it.rule < own_rules).map(|it| {
         if is_deed {
-            Arc::new(Meaning {
+            Arc::new(Behaviour {
                 rule: it.rule,
                 place: it.place.clone(),
-                ..Meaning::plain(Role::Ignore)
+                ..Behaviour::plain(Role::Ignore)
             })
         } else {
             it.clone()
         }
     });
-    let plain = |role| Meaning {
+    let plain = |role| Behaviour {
         rule: own_rules,
         need: stated.need.clone(),
         is_guess: stated.is_hoped,
         is_named: true,
-        ..Meaning::plain(role)
+        ..Behaviour::plain(role)
     };
-    let meaning = match (stated.part.clone(), &stated.need) {
-        (Part::Floor, _) => plain(Role::Floor),
-        (Part::Wall(sides), _) => Meaning { sides, ..plain(Role::Wall) },
-        (Part::Start, _) => plain(Role::Start),
-        (Part::Door { spends }, Some(Need::Count(name, 1))) => Meaning {
+    let behaviour = match (stated.part.clone(), &stated.need) {
+        (StatedRole::Floor, _) => plain(Role::Floor),
+        (StatedRole::Wall(sides), _) => Behaviour { sides, ..plain(Role::Wall) },
+        (StatedRole::Start, _) => plain(Role::Start),
+        (StatedRole::Door { spends }, Some(Need::Count(name, 1))) => Behaviour {
             spends: Some(spends),
             names: vec![name.clone()],
             need: None,
             ..plain(Role::Door)
         },
-        (Part::Door { spends }, _) => Meaning { spends: Some(spends), ..plain(Role::Door) },
-        (Part::Key(name, count), _) => Meaning { names: vec![name], count, ..plain(Role::Key) },
-        (Part::Link { map, at, is_forced }, _) => {
-            Meaning { map, at: Some(at), is_forced, ..plain(Role::Portal) }
+        (StatedRole::Door { spends }, _) => Behaviour { spends: Some(spends), ..plain(Role::Door) },
+        (StatedRole::Key(name, count), _) => {
+            Behaviour { names: vec![name], count, ..plain(Role::Key) }
+        }
+        (StatedRole::Link { map, at, is_forced }, _) => {
+            Behaviour { map, at: Some(at), is_forced, ..plain(Role::Portal) }
         }
     };
-    own.chain([Arc::new(meaning)]).collect()
+    own.chain([Arc::new(behaviour)]).collect()
 }

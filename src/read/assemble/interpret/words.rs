@@ -67,7 +67,7 @@ pub(super) fn is_colour_or_letter(word: &str) -> bool {
 }
 
 fn sort_of(word: &str) -> Option<&'static str> {
-    HEADS.iter().find(|(_, words)| is_among(words, word)).map(|&(sort, _)| sort)
+    HEADS.iter().find(|(_, words)| is_among(words, word)).map(|&(category, _)| category)
 }
 
 /// In lower case. A number is a word of its own, and so are two known words that are run together.
@@ -107,7 +107,7 @@ fn is_misspelt_collision(word: &str) -> bool {
 
 #[derive(Clone, Default)]
 pub(super) struct Name {
-    pub(super) sort: Option<&'static str>,
+    pub(super) category: Option<&'static str>,
     /// The words that tell it from others of its sort: `red` in `RedKey`.
     pub(super) variety: String,
     pub(super) is_locked: bool,
@@ -154,7 +154,7 @@ impl Name {
         let is_players = words.iter().all(|it| {
             is_aside(it) && *it != "boss" || is_among(PLACES, it) || is_among(OF_THE_PLAYER, it)
         });
-        let sort = match sort_of(word) {
+        let category = match sort_of(word) {
             _ if has("exit goal finish")
                 && is_among("door doorway gate portal stair ladder flag hatch pole line", word) =>
             {
@@ -183,22 +183,22 @@ impl Name {
                 Some("wall?")
             }
             Some("floor") if has("acid fire trap ice") => None,
-            sort => sort,
+            category => category,
         };
-        let is_gate = sort == Some("door") || word == "block";
+        let is_gate = category == Some("door") || word == "block";
         let is_locked = has("lock locked") || is_gate && has("key boss sealed barred");
         let telling = words
             .iter()
             .chain(tail.iter().skip(1))
             .filter(|word| !is_among(STATES, word) && !is_among("key item pickup card", word));
-        Self { sort, variety: telling.copied().collect::<Vec<_>>().join(" "), is_locked }
+        Self { category, variety: telling.copied().collect::<Vec<_>>().join(" "), is_locked }
     }
 }
 
 #[cfg(test)]
 #[test]
 fn the_head_word_decides() {
-    for (sort, names) in [
+    for (category, names) in [
         (
             Some("start"),
             "PlayerStart,spawn_point,Spawn Point,playerspawn,Player1,start-position,HERO,PlayerSpawner,LevelStart",
@@ -225,7 +225,7 @@ fn the_head_word_decides() {
         (None, "Monkey,PickupTruck,Gargoyle,Wallet,Keyboard,Startle,EnemyExit,PlayerName,DeadEnd"),
     ] {
         for name in names.split(',') {
-            assert_eq!(Name::new(name).sort, sort, "{name}");
+            assert_eq!(Name::new(name).category, category, "{name}");
         }
     }
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::read::legend::condition;
-use crate::read::sheet::attributes::{Attribute, Attributes, Kind, Source, same_name};
+use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source, same_name};
 
 /// These differ from map to map, or mean something else in a `match`.
 const UNUSABLE: [&str; 7] = ["id", "gid", "level", "x", "y", "char", "character"];

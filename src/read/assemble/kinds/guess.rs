@@ -3,11 +3,11 @@
 use hashbrown::HashMap;
 
 use crate::read::assemble::build::Lock;
-use crate::read::assemble::piece::{Piece, with_role};
-use crate::read::assemble::recipe::{Recipe, lock_property};
-use crate::read::legend::{Meaning, Reason, Role};
-use crate::read::sheet::attributes::{Attribute, Kind, Source};
-use crate::read::sheet::footprint::Footprint;
+use crate::read::assemble::game_object::{GameObject, with_role};
+use crate::read::assemble::spec::{LevelSpec, lock_property};
+use crate::read::legend::{Behaviour, Reason, Role};
+use crate::read::raw_map::attributes::{Attribute, Kind, Source};
+use crate::read::raw_map::footprint::Footprint;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Guess {
@@ -21,7 +21,7 @@ pub(crate) struct Guess {
     pub(super) settings: Vec<String>,
 }
 
-pub(super) enum Standing {
+pub(super) enum Certainty {
     /// By a rule of the user's, or by a format that has only one meaning.
     Ruled,
     /// By Godot's physics. A new rule would come before that, so it must leave these alone.
@@ -32,7 +32,7 @@ pub(super) enum Standing {
 
 /// What else a level has, which may cast doubt on a guess.
 pub(super) struct Surroundings<'a> {
-    recipe: &'a Recipe,
+    spec: &'a LevelSpec,
     locks: HashMap<usize, Lock>,
     has_keys: bool,
     has_unnamed_keys: bool,
@@ -43,51 +43,52 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub(super) fn new(recipe: &'a Recipe, pieces: &[Piece<'_>]) -> Self {
-        let may_be_start = |it: &&Piece<'_>| {
-            it.thing.map == recipe.sheet.first_map
-                && (it.role() == Some(Role::Start) || it.derived("@sort") == Some("start"))
+    pub(super) fn new(spec: &'a LevelSpec, objects: &[GameObject<'_>]) -> Self {
+        let may_be_start = |it: &&GameObject<'_>| {
+            it.thing.map == spec.raw.first_map
+                && (it.role() == Some(Role::Start) || it.derived("@category") == Some("start"))
         };
-        let is_loose =
-            |it: &Piece<'_>| it.meaning.is_none() && it.derived("@sort") == Some("switch");
+        let is_loose = |it: &GameObject<'_>| {
+            it.behaviour.is_none() && it.derived("@category") == Some("switch")
+        };
         Self {
-            recipe,
-            locks: recipe.doors.iter().copied().collect(),
-            has_keys: with_role(pieces, Role::Key).next().is_some(),
-            has_unnamed_keys: with_role(pieces, Role::Key).any(|(_, _, key)| key.names.is_empty()),
-            has_loose_switch: pieces.iter().any(is_loose),
-            starts: pieces.iter().filter(may_be_start).map(|it| it.thing.footprint.count()).sum(),
+            spec,
+            locks: spec.doors.iter().copied().collect(),
+            has_keys: with_role(objects, Role::Key).next().is_some(),
+            has_unnamed_keys: with_role(objects, Role::Key).any(|(_, _, key)| key.names.is_empty()),
+            has_loose_switch: objects.iter().any(is_loose),
+            starts: objects.iter().filter(may_be_start).map(|it| it.thing.footprint.count()).sum(),
         }
     }
 
-    /// `index` is the thing's place in the recipe.
-    pub(super) fn standing(&self, index: usize, piece: Piece<'_>) -> Standing {
-        let is_of_editor = !matches!(piece.derived("format"), None | Some("image" | "movingai"));
-        let is_ruled = piece.meaning.is_some_and(|it| !self.recipe.is_built_in(it));
-        if is_ruled || !is_of_editor || piece.thing.stated.is_some() {
-            return Standing::Ruled;
+    /// `index` is the thing's place in the spec.
+    pub(super) fn certainty(&self, index: usize, object: GameObject<'_>) -> Certainty {
+        let is_of_editor = !matches!(object.derived("format"), None | Some("image" | "movingai"));
+        let is_ruled = object.behaviour.is_some_and(|it| !self.spec.is_built_in(it));
+        if is_ruled || !is_of_editor || object.thing.stated.is_some() {
+            return Certainty::Ruled;
         }
         let is_ground = |role| matches!(role, Role::Wall | Role::Floor);
-        if piece.derived("@plain").is_some()
-            && piece.derived("@mask").is_some()
-            && matches!(piece.derived("@physics"), Some("blocks" | "open"))
-            && piece.meaning.is_none_or(|it| is_ground(it.role) && !it.is_guess)
+        if object.derived("@plain").is_some()
+            && object.derived("@mask").is_some()
+            && matches!(object.derived("@physics"), Some("blocks" | "open"))
+            && object.behaviour.is_none_or(|it| is_ground(it.role) && !it.is_guess)
         {
-            return Standing::Physical;
+            return Certainty::Physical;
         }
-        match piece.meaning {
-            Some(meaning) => {
-                Standing::Guessed(self.guess(piece, meaning, self.locks.get(&index).copied()))
+        match object.behaviour {
+            Some(behaviour) => {
+                Certainty::Guessed(self.guess(object, behaviour, self.locks.get(&index).copied()))
             }
-            None => Standing::Unknown,
+            None => Certainty::Unknown,
         }
     }
 
-    fn guess(&self, piece: Piece<'_>, meaning: &Meaning, lock: Option<Lock>) -> Guess {
-        let (role, reason) = (meaning.role, self.recipe.legend.reason_for(meaning));
+    fn guess(&self, object: GameObject<'_>, behaviour: &Behaviour, lock: Option<Lock>) -> Guess {
+        let (role, reason) = (behaviour.role, self.spec.legend.reason_for(behaviour));
         let is_locked = lock == Some(Lock::Unknown)
-            || !matches!(role, Role::Door | Role::Wall) && piece.derived("@why").is_some();
-        let key = piece.thing.look.attributes().and_then(lock_property);
+            || !matches!(role, Role::Door | Role::Wall) && object.derived("@why").is_some();
+        let key = object.thing.description.attributes().and_then(lock_property);
         let takes_needs = matches!(role, Role::Door | Role::Exit | Role::Portal);
         let mut settings = Vec::new();
         if is_locked && takes_needs {
@@ -95,20 +96,20 @@ impl<'a> Surroundings<'a> {
             let name = key.map_or("key".into(), |it| format!("{{{}}}", it.name));
             settings.push(format!("needs = \"{name}\""));
         }
-        if meaning.is_one_way {
+        if behaviour.is_one_way {
             settings.push("one-way = true".into());
         }
         // A door of the user's would need the unnamed key, which one such as `WoodenDoor` is not taken to.
-        let is_doorway = lock == Some(Lock::None) && meaning.is_guess && self.has_unnamed_keys;
+        let is_doorway = lock == Some(Lock::None) && behaviour.is_guess && self.has_unnamed_keys;
         // Walls are often on a hidden layer. Other things there are often left over.
-        let is_hidden = role != Role::Wall && piece.own("visibility").is_some();
+        let is_hidden = role != Role::Wall && object.own("visibility").is_some();
         Guess {
             role: if is_doorway { Role::Floor } else { role },
             reason,
             is_weak: is_locked
                 || is_hidden
-                || piece.derived("@odd").is_some()
-                || self.is_doubtful(piece, meaning, reason, lock),
+                || object.derived("@odd").is_some()
+                || self.is_doubtful(object, behaviour, reason, lock),
             has_unknown_lock: is_locked && !(takes_needs && key.is_some()),
             settings,
         }
@@ -116,49 +117,50 @@ impl<'a> Surroundings<'a> {
 
     fn is_doubtful(
         &self,
-        piece: Piece<'_>,
-        meaning: &Meaning,
+        object: GameObject<'_>,
+        behaviour: &Behaviour,
         reason: Reason,
         lock: Option<Lock>,
     ) -> bool {
-        let has = |name| piece.derived(name).is_some();
+        let has = |name| object.derived(name).is_some();
         let says = |text: &str, word| text.to_ascii_lowercase().contains(word);
-        let is_tile = !matches!(piece.thing.footprint, Footprint::Shapes(_));
-        let has_property = || own_properties(piece).next().is_some();
-        match meaning.role {
+        let is_tile = !matches!(object.thing.footprint, Footprint::Shapes(_));
+        let has_property = || own_properties(object).next().is_some();
+        match behaviour.role {
             Role::Door if lock == Some(Lock::None) => {
-                meaning.is_guess || (self.has_loose_switch || has("@shut")) && !has("@lock")
+                behaviour.is_guess || (self.has_loose_switch || has("@shut")) && !has("@lock")
             }
             // Once its key or its switch is found, it is a door whatever else its name says.
             Role::Door => {
                 has("@several") || lock == Some(Lock::Key) && !self.has_keys && !has("@why")
             }
-            _ if meaning.is_guess => true,
+            _ if behaviour.is_guess => true,
             Role::Wall => {
                 has("@tall")
-                    || piece.derived("@physics") == Some("unknown")
+                    || object.derived("@physics") == Some("unknown")
                     || reason == Reason::Layer && is_tile && (has("@title") || has_property())
             }
             Role::Floor => reason != Reason::Properties && has_property(),
             Role::Start => self.starts > 1,
             Role::Exit => {
-                self.has_keys && piece.derived("@title").is_some_and(|it| says(it, "door"))
+                self.has_keys && object.derived("@title").is_some_and(|it| says(it, "door"))
             }
             // A solid chest is opened from beside it, and may be no way through.
             Role::Treasure | Role::Key | Role::Switch if has("@solid") => true,
             Role::Treasure => {
                 reason == Reason::Layer && has("@title")
-                    || own_properties(piece).any(|it| says(&it.value, "key"))
+                    || own_properties(object).any(|it| says(&it.value, "key"))
             }
-            Role::Portal => meaning.names.is_empty() && !has("refers"),
+            Role::Portal => behaviour.names.is_empty() && !has("refers"),
             _ => false,
         }
     }
 }
 
 /// What the designer has set on the thing itself, such as `damage = 5`.
-fn own_properties(piece: Piece<'_>) -> impl Iterator<Item = &Attribute> {
-    let properties = piece.thing.look.attributes().into_iter().flat_map(|it| it.properties());
+fn own_properties(object: GameObject<'_>) -> impl Iterator<Item = &Attribute> {
+    let properties =
+        object.thing.description.attributes().into_iter().flat_map(|it| it.properties());
     properties.filter(|it| {
         let is_unset = it.kind != Kind::Text && matches!(&*it.value, "false" | "0");
         it.source != Source::Layer && !is_unset

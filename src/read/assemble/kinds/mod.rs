@@ -12,13 +12,13 @@ use hashbrown::HashMap;
 
 use crate::grid::Pos;
 use crate::read::legend::{Role, Statement, quoted};
-use crate::read::sheet::attributes::{Attributes, Source};
+use crate::read::raw_map::attributes::{Attributes, Source};
 
-use super::piece::Piece;
-use super::recipe::Recipe;
+use super::game_object::GameObject;
+use super::spec::LevelSpec;
 
 pub(crate) use guess::Guess;
-use guess::{Standing, Surroundings};
+use guess::{Certainty, Surroundings};
 use title::Title;
 
 /// Each kind is compared with the others of its title. Past this many, they are not told apart.
@@ -32,7 +32,7 @@ pub(crate) struct Kind {
     pub(crate) is_tile: bool,
     /// `None` if nothing is known about it.
     pub(crate) guess: Option<Guess>,
-    /// The first level that has it, its things' places in that recipe, and the first of their cells.
+    /// The first level that has it, its things' places in that spec, and the first of their cells.
     pub(crate) level: usize,
     pub(crate) things: Vec<usize>,
     pub(crate) at: Option<Pos>,
@@ -95,7 +95,7 @@ impl Kind {
 
 #[derive(Clone, Copy)]
 struct Member<'a> {
-    piece: Piece<'a>,
+    object: GameObject<'a>,
     attributes: &'a Attributes,
     level: usize,
     index: usize,
@@ -124,8 +124,8 @@ struct Group<'a> {
 
 /// The kinds of all these levels together. Walls and floor come last, so that their rules hide nothing
 /// that is added to a level later.
-pub(crate) fn kinds(recipes: &[&Recipe]) -> Vec<Kind> {
-    let groups: Vec<Group<'_>> = groups(recipes).into_iter().flat_map(by_names).collect();
+pub(crate) fn kinds(specs: &[&LevelSpec]) -> Vec<Kind> {
+    let groups: Vec<Group<'_>> = groups(specs).into_iter().flat_map(by_names).collect();
     if groups.iter().all(|group| group.traits.is_stated) {
         return Vec::new();
     }
@@ -140,7 +140,7 @@ pub(crate) fn kinds(recipes: &[&Recipe]) -> Vec<Kind> {
         let rivals = titled.get(&(title.name, title.stem.clone())).map_or(&[][..], Vec::as_slice);
         let rivals = rivals.iter().filter(|&&it| it != number).map(|&it| &groups[it]);
         let is_crowded = alike[&(title.name, &title.stem)] > MOST_OF_A_TITLE;
-        kinds.push(group.kind((!is_crowded).then(|| rivals.collect()), recipes));
+        kinds.push(group.kind((!is_crowded).then(|| rivals.collect()), specs));
     }
     kinds.sort_by_key(|kind| {
         (matches!(kind.role(), Role::Floor | Role::Ignore), kind.role() == Role::Wall)
@@ -148,23 +148,23 @@ pub(crate) fn kinds(recipes: &[&Recipe]) -> Vec<Kind> {
     kinds
 }
 
-fn groups<'a>(recipes: &[&'a Recipe]) -> Vec<Group<'a>> {
+fn groups<'a>(specs: &[&'a LevelSpec]) -> Vec<Group<'a>> {
     let (mut groups, mut numbers) = (Vec::<Group<'a>>::new(), HashMap::new());
-    for (level, recipe) in recipes.iter().enumerate() {
-        let pieces = &recipe.pieces()[..recipe.own_things];
-        let surroundings = Surroundings::new(recipe, pieces);
-        for (index, &piece) in pieces.iter().enumerate() {
-            let Some(attributes) = piece.thing.look.attributes() else { continue };
-            let (guess, is_stated) = match surroundings.standing(index, piece) {
-                Standing::Ruled => continue,
-                Standing::Physical => (None, true),
-                Standing::Guessed(guess) => (Some(guess), false),
-                Standing::Unknown => (None, false),
+    for (level, spec) in specs.iter().enumerate() {
+        let objects = &spec.objects()[..spec.own_things];
+        let surroundings = Surroundings::new(spec, objects);
+        for (index, &object) in objects.iter().enumerate() {
+            let Some(attributes) = object.thing.description.attributes() else { continue };
+            let (guess, is_stated) = match surroundings.certainty(index, object) {
+                Certainty::Ruled => continue,
+                Certainty::Physical => (None, true),
+                Certainty::Guessed(guess) => (Some(guess), false),
+                Certainty::Unknown => (None, false),
             };
-            let title = Title::of(piece, attributes, guess.as_ref());
+            let title = Title::of(object, attributes, guess.as_ref());
             let flags = attributes.values("@odd").collect();
             let why = if guess.as_ref().is_some_and(|it| it.has_unknown_lock) {
-                piece.derived("@why")
+                object.derived("@why")
             } else {
                 None
             };
@@ -174,7 +174,7 @@ fn groups<'a>(recipes: &[&'a Recipe]) -> Vec<Group<'a>> {
             if number == groups.len() {
                 groups.push(Group { traits, members: Vec::new(), template: None });
             }
-            groups[number].members.push(Member { piece, attributes, level, index });
+            groups[number].members.push(Member { object, attributes, level, index });
         }
     }
     groups
@@ -184,9 +184,9 @@ fn groups<'a>(recipes: &[&'a Recipe]) -> Vec<Group<'a>> {
 fn by_names(group: Group<'_>) -> Vec<Group<'_>> {
     fn names<'a>(member: &Member<'a>) -> &'a [String] {
         // A key and a door that refer to each other are paired again whatever rule they get.
-        let is_paired = member.piece.derived("@operates").or(member.piece.derived("@operated"));
-        match member.piece.meaning {
-            Some(meaning) if is_paired.is_none() => &meaning.names,
+        let is_paired = member.object.derived("@operates").or(member.object.derived("@operated"));
+        match member.object.behaviour {
+            Some(behaviour) if is_paired.is_none() => &behaviour.names,
             _ => &[],
         }
     }

@@ -1,9 +1,9 @@
 //! Writes the rule of one kind, narrowed until it matches none of the things of the others.
 
-use crate::read::assemble::recipe::Recipe;
+use crate::read::assemble::spec::LevelSpec;
 use crate::read::legend::{Role, quoted};
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::Footprint;
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::Footprint;
 use crate::text::list;
 
 use super::conditions::{Condition, table, telling_apart};
@@ -62,7 +62,7 @@ impl Rule {
 
 impl Group<'_> {
     /// `rivals` are the groups that answer to its title, unless there are too many.
-    pub(super) fn kind(&self, rivals: Option<Vec<&Group<'_>>>, recipes: &[&Recipe]) -> Kind {
+    pub(super) fn kind(&self, rivals: Option<Vec<&Group<'_>>>, specs: &[&LevelSpec]) -> Kind {
         let own: Vec<&Attributes> = self.members.iter().map(|it| it.attributes).collect();
         let title = &self.traits.title;
         let wanted = title.attributes().filter_map(|name| Condition::of_all(name, &own)).collect();
@@ -86,9 +86,9 @@ impl Group<'_> {
             guess.is_weak |= is_confined || !is_distinct;
         }
 
-        let (first, recipe) = (self.members[0], recipes[self.members[0].level]);
-        let count = self.members.iter().map(|it| it.piece.thing.footprint.count()).sum();
-        let is_tile = !matches!(first.piece.thing.footprint, Footprint::Shapes(_));
+        let (first, spec) = (self.members[0], specs[self.members[0].level]);
+        let count = self.members.iter().map(|it| it.object.thing.footprint.count()).sum();
+        let is_tile = !matches!(first.object.thing.footprint, Footprint::Shapes(_));
         let mut label = title.label(count, is_tile);
         let details = rule.wanted[titled..].iter().map(|it| {
             format!("{:.40}={}", it.name, list(it.values().map(|it| format!("{it:.30}")), 3))
@@ -104,9 +104,9 @@ impl Group<'_> {
             guess,
             level: first.level,
             things: nearby.clone().map(|it| it.index).collect(),
-            at: nearby.filter_map(|it| it.piece.thing.footprint.first(recipe.sheet.origin)).min(),
+            at: nearby.filter_map(|it| it.object.thing.footprint.first(spec.raw.origin)).min(),
             is_distinct,
-            as_floor: if recipe.legend.empty_is_wall || is_tile && recipe.has_floor_tiles {
+            as_floor: if spec.legend.empty_is_wall || is_tile && spec.has_floor_tiles {
                 Role::Floor
             } else {
                 Role::Ignore
@@ -147,13 +147,13 @@ impl Group<'_> {
     }
 
     fn settings(&self) -> Vec<String> {
-        let (Some(meaning), Some(guess)) = (self.members[0].piece.meaning, &self.traits.guess)
+        let (Some(behaviour), Some(guess)) = (self.members[0].object.behaviour, &self.traits.guess)
         else {
             return Vec::new();
         };
         let names: Vec<String> =
             self.template.iter().chain(&self.traits.names).map(|it| quoted(it)).collect();
-        let setting = match meaning.role {
+        let setting = match behaviour.role {
             Role::Door => "needs",
             Role::Portal => "pair",
             _ => "gives",

@@ -1,9 +1,9 @@
 //! What a thing goes by in a rule: its class or name if it has one, and otherwise its layer.
 
-use crate::read::assemble::piece::Piece;
+use crate::read::assemble::game_object::GameObject;
 use crate::read::legend::{Reason, Role};
-use crate::read::sheet::attributes::{Attributes, same_name};
-use crate::read::sheet::footprint::Footprint;
+use crate::read::raw_map::attributes::{Attributes, same_name};
+use crate::read::raw_map::footprint::Footprint;
 
 use super::Guess;
 
@@ -25,7 +25,7 @@ pub(super) struct Title<'a> {
 }
 
 impl<'a> Title<'a> {
-    pub(super) fn of(piece: Piece<'a>, thing: &'a Attributes, guess: Option<&Guess>) -> Self {
+    pub(super) fn of(object: GameObject<'a>, thing: &'a Attributes, guess: Option<&Guess>) -> Self {
         let plain = |name: &'a str, value: &'a str| Self {
             name,
             stem: stem(name, value),
@@ -34,7 +34,7 @@ impl<'a> Title<'a> {
             also: None,
         };
         let (role, reason) = guess.map(|it| (it.role, it.reason)).unzip();
-        let is_tile = !matches!(piece.thing.footprint, Footprint::Shapes(_));
+        let is_tile = !matches!(object.thing.footprint, Footprint::Shapes(_));
         let is_floor = matches!(role, None | Some(Role::Floor));
         if let (Some(Reason::Properties), Some(name)) = (reason, thing.derived("@cause"))
             && let Some(value) = thing.values(name).next()

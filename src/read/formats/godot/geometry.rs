@@ -6,7 +6,7 @@ use std::ops::Mul;
 use tscn::Value;
 
 use crate::read::error::Error;
-use crate::read::sheet::shapes::{Body, Point, Rasteriser};
+use crate::read::raw_map::shapes::{Body, Point, Rasteriser};
 
 use super::files::Part;
 use super::values::{number, numbers, point, points};

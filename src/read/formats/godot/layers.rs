@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use tscn::Value;
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::shapes::Point;
-use crate::read::sheet::turn::Turn;
+use crate::read::raw_map::shapes::Point;
+use crate::read::raw_map::turn::Turn;
 
 use super::files::Project;
 use super::geometry::Transform;

@@ -20,10 +20,10 @@ use std::sync::Arc;
 
 use crate::read::error::Error;
 use crate::read::files::Files;
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::raw_map::{RawMap, checked_size};
 
 use super::sample::Sample;
-use super::{Context, Format, Sheets, all};
+use super::{Context, Format, RawMaps, all};
 
 use files::{File, Project};
 use geometry::Transform;
@@ -42,7 +42,7 @@ pub(super) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
         && files.locate(&path.with_file_name("project.godot")).is_ok()
 }
 
-pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<RawMaps<'_>, Error> {
     let file = Arc::new(File::parse(
         &sample.into_text()?,
         context.path.as_deref().unwrap_or(Path::new("")),
@@ -77,7 +77,7 @@ pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<Sheets<'_
     reader.add_objects(&root)?;
     let size =
         checked_size(i64::from(right - left) + 1, i64::from(bottom - top) + 1, context.max_cells)?;
-    let mut sheet = Sheet {
+    let mut raw = RawMap {
         origin: (left, top),
         cell_pixels,
         has_gravity: project.sets_gravity(),
@@ -87,10 +87,10 @@ pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<Sheets<'_
             Vec::new()
         },
         warnings: reader.warnings,
-        doubts: reader.doubts,
-        ..Sheet::new(size, reader.things)
+        unmodelled: reader.unmodelled,
+        ..RawMap::new(size, reader.things)
     };
-    sheet.clip();
-    sheet.is_part = context.path.map(|path| Box::new(move || project.is_instanced(&path)) as _);
-    Ok(all(Format::Godot, vec![Ok(sheet)]))
+    raw.clip();
+    raw.is_part = context.path.map(|path| Box::new(move || project.is_instanced(&path)) as _);
+    Ok(all(Format::Godot, vec![Ok(raw)]))
 }

@@ -4,10 +4,10 @@
 use crate::codes::About;
 use crate::grid::ones;
 use crate::read::error::Error;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::shapes::Rasteriser;
-use crate::read::sheet::stated::Doubt;
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::shapes::Rasteriser;
+use crate::read::raw_map::stated::Unmodelled;
+use crate::read::raw_map::{Description, Thing};
 use crate::read::warning::Warning;
 
 use super::files::Project;
@@ -26,7 +26,7 @@ pub(super) struct Reader<'a> {
     pub(super) rasteriser: Rasteriser,
     pub(super) things: Vec<Thing>,
     pub(super) warnings: Vec<Warning>,
-    pub(super) doubts: Vec<Doubt>,
+    pub(super) unmodelled: Vec<Unmodelled>,
     /// The first and the last column and row of the tiles.
     pub(super) bounds: Option<[i32; 4]>,
 }
@@ -60,14 +60,14 @@ impl<'a> Reader<'a> {
             rasteriser: Rasteriser::default(),
             things: Vec::new(),
             warnings: Vec::new(),
-            doubts: Vec::new(),
+            unmodelled: Vec::new(),
             bounds: None,
         }
     }
 
     /// Notes something that may block, and is not on the map.
-    pub(super) fn doubt(&mut self, noun: &'static str) {
-        self.doubts.push(Doubt { about: About::UnreadIsHarmless, noun, at: None });
+    pub(super) fn note_unmodelled(&mut self, noun: &'static str) {
+        self.unmodelled.push(Unmodelled { about: About::UnreadIsHarmless, noun, at: None });
     }
 
     pub(super) fn add_objects(&mut self, root: &Node) -> Result<(), Error> {
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Error> {
         let may_block = |it: &Node| it.is_tile_map() || Physics::of(it) == Some(Physics::Static);
         for _ in node.children.iter().filter(|it| it.class == "CanvasLayer" && it.has(&may_block)) {
-            self.doubt("solid-looking canvas layer");
+            self.note_unmodelled("solid-looking canvas layer");
         }
         let is_body =
             Physics::of(node).is_some_and(Physics::is_obstacle) && node.shapes().next().is_some();
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
                 };
                 if stops_player && ["WorldBoundaryShape2D", "LineShape2D"].contains(&shape.class())
                 {
-                    self.doubt("world boundary shape");
+                    self.note_unmodelled("world boundary shape");
                 }
                 Outline::of_shape(&shape)
             }
@@ -241,12 +241,12 @@ impl<'a> Reader<'a> {
             && node.groups().next().is_none();
         // An exit or a target that was dragged off the tiles is left out, and the goal would shrink unseen.
         if !is_solid && !is_art && !cells.iter().any(is_on_tiles) {
-            self.doubt("stray object");
+            self.note_unmodelled("stray object");
         }
         let body = (is_solid && !covered.edges.is_empty()).then(|| Box::new(covered));
         self.things.push(Thing {
             body,
-            ..Thing::new(Look::Described(attributes), Footprint::Shapes(vec![cells]))
+            ..Thing::new(Description::Described(attributes), Footprint::Shapes(vec![cells]))
         });
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What nodes do in the physics, and which shapes stop the player.
 
-use crate::read::sheet::attributes::Attributes;
+use crate::read::raw_map::attributes::Attributes;
 
 use super::geometry::Outline;
 use super::properties::describe;

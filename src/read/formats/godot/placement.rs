@@ -1,7 +1,7 @@
 //! Where the engine puts a tile's collision shapes, once the tile is flipped or turned.
 
-use crate::read::sheet::shapes::Point;
-use crate::read::sheet::turn::Turn;
+use crate::read::raw_map::shapes::Point;
+use crate::read::raw_map::turn::Turn;
 
 use super::tree::Node;
 use super::values::{flag, number};

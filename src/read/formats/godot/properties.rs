@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use tscn::Value;
 
-use crate::read::sheet::attributes::{Attributes, Source};
+use crate::read::raw_map::attributes::{Attributes, Source};
 
 use super::tree::Node;
 use super::values::{add_property, flag};

@@ -2,11 +2,11 @@
 
 use crate::codes::WarningCode;
 use crate::read::error::Error;
-use crate::read::sheet::art::Stamp;
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::shapes::{Body, Edge};
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::art::Stamp;
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::shapes::{Body, Edge};
+use crate::read::raw_map::{Description, Thing};
 use crate::read::warning::Warning;
 use crate::text::count;
 
@@ -42,7 +42,7 @@ impl Reader<'_> {
                     let mut root = self.trees.instance(file, scene)?;
                     root.inherit_process_mode(layer.is_disabled);
                     if root.has(&Node::is_tile_map) {
-                        self.doubt("nested tile map");
+                        self.note_unmodelled("nested tile map");
                     }
                     self.visit(
                         &root,
@@ -134,7 +134,11 @@ impl Reader<'_> {
             attributes.derive("@shut", true);
             Box::new(blocked)
         });
-        Ok(Thing { body, turn, ..Thing::new(Look::Described(attributes), Footprint::Cells(cells)) })
+        Ok(Thing {
+            body,
+            turn,
+            ..Thing::new(Description::Described(attributes), Footprint::Cells(cells))
+        })
     }
 }
 

@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 use tscn::Value;
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
-use crate::read::sheet::shapes::Point;
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::shapes::Point;
 
 use super::files::{File, Part, Project};
 use super::geometry::{Outline, Transform};

@@ -2,8 +2,8 @@
 
 use tscn::Value;
 
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
-use crate::read::sheet::shapes::Point;
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::shapes::Point;
 
 use super::files::File;
 

@@ -11,7 +11,7 @@ use std::io::{BufRead, BufReader};
 
 use crate::read::error::Error;
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Format, Sheets};
+use crate::read::formats::{Context, Format, RawMaps};
 use crate::read::text::decode::Input;
 
 use pixels::Shading;
@@ -23,7 +23,7 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
         || ros::recognises(&sample.start)
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     let shading = Shading {
         colours: context.colours.clone(),
         thresholds: None,
@@ -39,7 +39,7 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, E
 }
 
 /// A Netpbm file may hold several, one after another.
-fn images(input: Input<'_>, shading: Shading, max_cells: usize) -> Sheets<'_> {
+fn images(input: Input<'_>, shading: Shading, max_cells: usize) -> RawMaps<'_> {
     let mut rest = Some(BufReader::with_capacity(128 << 10, input));
     Box::new(std::iter::from_fn(move || {
         let mut input = rest.take()?;
@@ -51,6 +51,6 @@ fn images(input: Input<'_>, shading: Shading, max_cells: usize) -> Sheets<'_> {
             rest = netpbm::has_more(&mut input)?.then_some(input);
             Ok(pixels)
         };
-        Some(next().map(|pixels| (Format::Image, pixels.into_sheet())))
+        Some(next().map(|pixels| (Format::Image, pixels.into_raw_map())))
     }))
 }

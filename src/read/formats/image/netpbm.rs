@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use crate::read::error::Error;
-use crate::read::sheet::checked_size;
+use crate::read::raw_map::checked_size;
 
 use super::pixels::{Pixels, Shading};
 

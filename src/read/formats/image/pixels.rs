@@ -2,9 +2,9 @@
 
 use crate::codes::WarningCode::Ambiguous;
 use crate::grid::{BitGrid, Size};
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::{Look, Sheet, Thing};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::{Description, RawMap, Thing};
 use crate::read::warning::Warning;
 use crate::simd::{Bytes, Simd, vectorized};
 
@@ -185,14 +185,14 @@ impl Pixels {
         self.rows += 1;
     }
 
-    pub(super) fn into_sheet(self) -> Sheet {
+    pub(super) fn into_raw_map(self) -> RawMap {
         let thing = |shade: &str, colour: Option<Colour>, footprint| {
             let mut attributes = Attributes::default();
             attributes.add("shade", shade);
             if let Some([red, green, blue]) = colour {
                 attributes.add("colour", format!("#{red:02x}{green:02x}{blue:02x}"));
             }
-            Thing::new(Look::Described(attributes), footprint)
+            Thing::new(Description::Described(attributes), footprint)
         };
         let mask = self.ones.filter(|ones| ones.positions().next().is_some());
         let is_all_dark = mask.is_none() && self.light.positions().next().is_none();
@@ -225,6 +225,6 @@ impl Pixels {
             thing("light", None, Footprint::Grid(light)),
             thing("dark", None, Footprint::Grid(dark)),
         ]);
-        Sheet { warnings: warning.into_iter().collect(), ..Sheet::new(self.size, things) }
+        RawMap { warnings: warning.into_iter().collect(), ..RawMap::new(self.size, things) }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Cursor};
 use png::{BitDepth, Decoder, DecodingError, Transformations};
 
 use crate::read::error::Error;
-use crate::read::sheet::checked_size;
+use crate::read::raw_map::checked_size;
 use crate::read::text::decode::whole_bytes;
 
 use super::pixels::{Pixels, Shading};

@@ -6,12 +6,12 @@ use std::path::Path;
 use crate::level::Area;
 use crate::read::error::Error;
 use crate::read::files::resolve;
-use crate::read::sheet::art::Stamp;
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::shapes::{Point, Rasteriser};
-use crate::read::sheet::turn::Turn;
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::art::Stamp;
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::shapes::{Point, Rasteriser};
+use crate::read::raw_map::turn::Turn;
+use crate::read::raw_map::{Description, Thing};
 
 use super::model::{Definitions, Layer, Tile};
 
@@ -229,6 +229,6 @@ impl Layers<'_> {
     ) {
         attributes.add("layer", &layer.identifier);
         attributes.add("level", &area.name);
-        self.things.push(Thing::new(Look::Described(attributes), footprint));
+        self.things.push(Thing::new(Description::Described(attributes), footprint));
     }
 }

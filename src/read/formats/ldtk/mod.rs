@@ -13,10 +13,10 @@ use crate::read::error::{Error, ErrorKind};
 
 use crate::read::files::{FileKind, Files, has_extension, resolve};
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Format, Sheets, all};
-use crate::read::sheet::attributes::{Attributes, Source};
-use crate::read::sheet::shapes::{FARTHEST, Rasteriser};
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::formats::{Context, Format, RawMaps, all};
+use crate::read::raw_map::attributes::{Attributes, Source};
+use crate::read::raw_map::shapes::{FARTHEST, Rasteriser};
+use crate::read::raw_map::{RawMap, checked_size};
 use crate::read::text::json::from_json;
 
 use layers::Layers;
@@ -29,19 +29,19 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     sample.has_key("defs") || sample.has_key("layerInstances")
 }
 
-pub(super) fn read(mut sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(mut sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     sample.list_keys()?;
     let is_level = sample.has_key("layerInstances") && !sample.has_key("defs");
     let text = sample.into_text()?;
-    let sheets = if is_level {
+    let raw_maps = if is_level {
         vec![read_level(&text, &context)]
     } else {
         read_project(&text, &context, context.folder(), None)?
     };
-    if sheets.is_empty() {
+    if raw_maps.is_empty() {
         return Err(Error::malformed("this is no LDtk project, or it has no levels"));
     }
-    Ok(all(Format::Ldtk, sheets))
+    Ok(all(Format::Ldtk, raw_maps))
 }
 
 /// LDtk keeps a project's levels and backups in a folder beside it, under the project's name.
@@ -63,11 +63,11 @@ fn read_project(
     context: &Context,
     folder: &Path,
     only: Option<&str>,
-) -> Result<Vec<Result<Sheet, Error>>, Error> {
+) -> Result<Vec<Result<RawMap, Error>>, Error> {
     let Project { world_layout, default_grid_size, defs, levels, mut worlds } =
         from_json(text, PROJECT)?;
     worlds.insert(0, World { identifier: None, world_layout, levels });
-    let (mut sheets, mut rasteriser) = (Vec::new(), Rasteriser::default());
+    let (mut raw_maps, mut rasteriser) = (Vec::new(), Rasteriser::default());
     for mut world in worlds {
         let is_linear = world.world_layout.is_none_or(|layout| layout.starts_with("Linear"));
         if let Some(only) = only {
@@ -104,15 +104,15 @@ fn read_project(
                 }
                 (_, world) => world.clone(),
             };
-            let sheet = map(&levels, &defs, default_grid_size, (context, folder), &mut rasteriser);
-            sheets.push(sheet.map(|sheet| Sheet { name, ..sheet }));
+            let raw = map(&levels, &defs, default_grid_size, (context, folder), &mut rasteriser);
+            raw_maps.push(raw.map(|raw| RawMap { name, ..raw }));
         }
     }
-    Ok(sheets)
+    Ok(raw_maps)
 }
 
 /// A level's own file. The names of its IntGrid values are in the project.
-fn read_level(text: &str, context: &Context) -> Result<Sheet, Error> {
+fn read_level(text: &str, context: &Context) -> Result<RawMap, Error> {
     let level: Level = from_json(text, LEVEL)?;
     let path = project_of(context.files.files(), context.folder());
     if let Some(path) = &path
@@ -133,7 +133,7 @@ fn read_level(text: &str, context: &Context) -> Result<Sheet, Error> {
     let project = project.transpose()?.unwrap_or_default();
     let name = Some(level.identifier.clone());
     let (grid, rasteriser) = (project.default_grid_size, &mut Rasteriser::default());
-    Ok(Sheet {
+    Ok(RawMap {
         name,
         ..map(&[level], &project.defs, grid, (context, &context.folder().join("..")), rasteriser)?
     })
@@ -146,7 +146,7 @@ fn map(
     default_grid: Option<f64>,
     (context, project_folder): (&Context, &Path),
     rasteriser: &mut Rasteriser,
-) -> Result<Sheet, Error> {
+) -> Result<RawMap, Error> {
     let max_cells = context.max_cells;
     let layers = || levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
     let finest = |is_used: fn(&model::Layer) -> bool| {
@@ -217,7 +217,7 @@ fn map(
         fields.add_json(&field.identifier, &field.value, Source::Property);
     }
     let has_gravity = fields.sets_gravity();
-    let mut sheet = Sheet { areas, art, has_gravity, ..Sheet::new(size, reader.things) };
-    sheet.clip();
-    Ok(sheet)
+    let mut raw = RawMap { areas, art, has_gravity, ..RawMap::new(size, reader.things) };
+    raw.clip();
+    Ok(raw)
 }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::grid::{Pos, Size, Step, Torus, Wrap};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::files::FileCache;
-use crate::read::sheet::checked_size;
+use crate::read::raw_map::checked_size;
 use crate::read::text::json::from_json;
 
 use super::commands::effects::{Deed, Effect, EventId, Literal, Name};

@@ -6,13 +6,13 @@
 
 mod commands;
 mod conditions;
-mod doubts;
 mod elsewhere;
 mod events;
 mod game;
 mod model;
 mod passage;
 mod things;
+mod unmodelled;
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ use crate::read::error::Error;
 use crate::read::files::Files;
 
 use super::sample::Sample;
-use super::{Context, Format, Sheets, all};
+use super::{Context, Format, RawMaps, all};
 
 use game::Game;
 
@@ -61,7 +61,7 @@ pub(super) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
         || name.ends_with(".json") && map_number(name).is_none() && is_data(files, folder)
 }
 
-pub(super) fn read(_: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(_: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     let number = context.path.as_deref().and_then(|it| map_number(it.file_name()?.to_str()?));
     let number = number.ok_or_else(|| {
         Error::malformed(
@@ -74,6 +74,6 @@ pub(super) fn read(_: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error>
     })?;
     Ok(all(
         Format::RpgMaker,
-        vec![things::sheet(&game, number, context.is_linked, context.max_cells)],
+        vec![things::raw(&game, number, context.is_linked, context.max_cells)],
     ))
 }

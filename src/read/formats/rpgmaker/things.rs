@@ -7,10 +7,10 @@ use hashbrown::HashMap;
 use crate::grid::Pos;
 use crate::level::{Direction, Goal};
 use crate::read::error::Error;
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::stated::{Part, Stated};
-use crate::read::sheet::{Look, Sheet, Thing, checked_size};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::stated::{Stated, StatedRole};
+use crate::read::raw_map::{Description, RawMap, Thing, checked_size};
 
 use super::commands::effects::{Deed, Effect, EventId, Name, PLENTY};
 use super::commands::moves::{Offset, Walk};
@@ -18,7 +18,7 @@ use super::conditions::{Openings, Terms, View};
 use super::events::{Event, Page, Trigger};
 use super::game::Game;
 use super::passage::{ALL_SIDES, SIDES};
-use super::{doubts, map_name};
+use super::{map_name, unmodelled};
 
 /// The id of common events.
 const COMMON: EventId = (0, 0);
@@ -30,16 +30,16 @@ struct Maker<'a> {
     arrivals: BTreeSet<Pos>,
     /// By name, the cells of this map from which it is given.
     sources: HashMap<Name, BTreeSet<Pos>>,
-    sheet: Sheet,
+    raw: RawMap,
 }
 
 /// Alone, a map starts where the game does or else where the first transfer leads into it.
-pub(super) fn sheet(
+pub(super) fn raw(
     game: &Game,
     number: u32,
     is_linked: bool,
     max_cells: usize,
-) -> Result<Sheet, Error> {
+) -> Result<RawMap, Error> {
     let map = game
         .maps
         .get(&number)
@@ -54,23 +54,23 @@ pub(super) fn sheet(
     } else {
         first.filter(|_| !is_linked)
     };
-    let sheet = Sheet {
+    let raw = RawMap {
         has_incidental_locks: true,
         goal: (is_linked && game.maps.len() > 1).then_some(Goal::Maps),
-        ..Sheet::new(size, Vec::new())
+        ..RawMap::new(size, Vec::new())
     };
     let mut maker = Maker {
         view: View { game, number, map, is_linked },
         arrivals,
         sources: HashMap::new(),
-        sheet,
+        raw,
     };
     maker.add_ground();
-    maker.sheet.wrap = maker.view.map.wrap;
-    start.into_iter().for_each(|at| maker.add(&titled("start"), &[at], Part::Start, &[]));
+    maker.raw.wrap = maker.view.map.wrap;
+    start.into_iter().for_each(|at| maker.add(&titled("start"), &[at], StatedRole::Start, &[]));
     maker.add_effects();
-    maker.sheet.doubts.extend(doubts::of(maker.view, !is_linked || game.start.0 == number));
-    Ok(maker.sheet)
+    maker.raw.unmodelled.extend(unmodelled::of(maker.view, !is_linked || game.start.0 == number));
+    Ok(maker.raw)
 }
 
 fn titled(class: &str) -> Attributes {
@@ -96,15 +96,17 @@ fn words(cells: &[Pos]) -> Vec<Word> {
 
 impl Maker<'_> {
     /// It works in any of these `ways`, or always if there are none.
-    fn add(&mut self, attributes: &Attributes, cells: &[Pos], part: Part, ways: &[Terms]) {
+    fn add(&mut self, attributes: &Attributes, cells: &[Pos], part: StatedRole, ways: &[Terms]) {
         let stated = Stated {
             part,
             need: self.view.need(ways),
             is_hoped: ways.iter().any(|it| it.is_hoped),
         };
-        let thing =
-            Thing::new(Look::Described(attributes.clone()), Footprint::Shapes(vec![words(cells)]));
-        self.sheet
+        let thing = Thing::new(
+            Description::Described(attributes.clone()),
+            Footprint::Shapes(vec![words(cells)]),
+        );
+        self.raw
             .things
             .extend((!cells.is_empty()).then(|| Thing { stated: Some(Box::new(stated)), ..thing }));
     }
@@ -123,16 +125,16 @@ impl Maker<'_> {
             let (part, ways): (_, &[Terms]) = match at_first {
                 // The player can walk off an event that they are put on.
                 _ if self.arrivals.contains(&event.at) && map.open_at(event.at) != 0 => {
-                    (Part::Floor, &[])
+                    (StatedRole::Floor, &[])
                 }
                 // Its tile blocks already.
-                0 if ways.is_empty() && map.open_at(event.at) == 0 => (Part::Floor, &[]),
-                0 if ways.is_empty() => (Part::Wall(None), &[]),
+                0 if ways.is_empty() && map.open_at(event.at) == 0 => (StatedRole::Floor, &[]),
+                0 if ways.is_empty() => (StatedRole::Wall(None), &[]),
                 // It gives way to a player who has nothing.
-                0 if view.need(&ways).is_none() => (Part::Floor, &ways[..1]),
-                0 => (Part::Door { spends: spent.is_some() }, &ways),
-                _ if may_block || self.may_divert(event) => (Part::Floor, &hoped),
-                _ => (Part::Floor, &[]),
+                0 if view.need(&ways).is_none() => (StatedRole::Floor, &ways[..1]),
+                0 => (StatedRole::Door { spends: spent.is_some() }, &ways),
+                _ if may_block || self.may_divert(event) => (StatedRole::Floor, &hoped),
+                _ => (StatedRole::Floor, &[]),
             };
             self.add(&described(event), &[event.at], part, ways);
             // An event may be a tile, such as a bridge.
@@ -178,12 +180,15 @@ impl Maker<'_> {
                 "passage",
                 open.map_or("shut", |it| if it == ALL_SIDES { "open" } else { "sides" }),
             );
-            let part =
-                if open == Some(ALL_SIDES) { Part::Floor } else { Part::Wall(open.map(shut)) };
+            let part = if open == Some(ALL_SIDES) {
+                StatedRole::Floor
+            } else {
+                StatedRole::Wall(open.map(shut))
+            };
             let stated = Some(Box::new(Stated { part, need: None, is_hoped: false }));
-            self.sheet.things.push(Thing {
+            self.raw.things.push(Thing {
                 stated,
-                ..Thing::new(Look::Described(attributes), Footprint::Cells(words(&cells)))
+                ..Thing::new(Description::Described(attributes), Footprint::Cells(words(&cells)))
             });
         }
     }
@@ -331,14 +336,14 @@ impl Maker<'_> {
                     self.add(
                         &attributes,
                         &cells,
-                        Part::Key(game.words(name), if is_counted { amount } else { PLENTY }),
+                        StatedRole::Key(game.words(name), if is_counted { amount } else { PLENTY }),
                         &[terms],
                     );
                 }
             }
             Deed::Transfer { map, at, walk } => {
                 let (terms, is_forced) = self.link_terms(event, effect, trigger);
-                let part = Part::Link {
+                let part = StatedRole::Link {
                     map: (map != view.number).then(|| map_name(map)),
                     at: game.landing(map, at, walk).at,
                     is_forced,
@@ -350,8 +355,11 @@ impl Maker<'_> {
                 for &(from, (dx, dy)) in places.iter().skip(usize::from(trigger == Trigger::Beside))
                 {
                     if let Some(at) = self.landing(from, walk.offset((dx as i64, dy as i64))) {
-                        let part =
-                            Part::Link { map: None, at, is_forced: is_forced && walk.ahead == 0 };
+                        let part = StatedRole::Link {
+                            map: None,
+                            at,
+                            is_forced: is_forced && walk.ahead == 0,
+                        };
                         self.add(&attributes, &[from], part, std::slice::from_ref(&terms));
                     }
                 }

@@ -5,7 +5,7 @@
 use crate::codes::WarningCode::Ambiguous;
 use crate::grid::{BitGrid, Plan, Pos, Size};
 use crate::read::formats::Known;
-use crate::read::sheet::{Look, Sheet, Thing};
+use crate::read::raw_map::{Description, RawMap, Thing};
 use crate::read::warning::Warning;
 
 use super::alphabet::{Alphabet, BLANKS, is_wall};
@@ -14,8 +14,8 @@ use super::boxes::is_line;
 /// What solvers draw a route with.
 const TRAILS: &str = ".+*·•ox";
 
-pub(super) fn apply(sheet: &mut Sheet, alphabet: &mut Alphabet, is_literal: bool) {
-    let mut map = Map { sheet, alphabet };
+pub(super) fn apply(raw: &mut RawMap, alphabet: &mut Alphabet, is_literal: bool) {
+    let mut map = Map { raw, alphabet };
     map.drawn_walls();
     if !is_literal {
         map.frame();
@@ -28,21 +28,21 @@ pub(super) fn apply(sheet: &mut Sheet, alphabet: &mut Alphabet, is_literal: bool
     }
 }
 
-/// Whether a custom has given the character its meaning.
-pub(super) fn covers(sheet: &Sheet, wanted: char) -> bool {
-    sheet.things.iter().any(|thing| {
-        matches!(thing.look, Look::Character { character, custom: Some(_), .. } if character == wanted)
+/// Whether a custom has given the character its behaviour.
+pub(super) fn covers(raw: &RawMap, wanted: char) -> bool {
+    raw.things.iter().any(|thing| {
+        matches!(thing.description, Description::Character { character, custom: Some(_), .. } if character == wanted)
     })
 }
 
 struct Map<'a> {
-    sheet: &'a mut Sheet,
+    raw: &'a mut RawMap,
     alphabet: &'a mut Alphabet,
 }
 
 impl Map<'_> {
     fn characters(&self) -> impl Iterator<Item = char> + Clone {
-        self.sheet.things.iter().filter_map(|thing| thing.look.character())
+        self.raw.things.iter().filter_map(|thing| thing.description.character())
     }
 
     fn has(&self, wanted: char) -> bool {
@@ -50,23 +50,23 @@ impl Map<'_> {
     }
 
     fn cells(&self, is_wanted: impl Fn(char) -> bool) -> BitGrid {
-        let mut cells = BitGrid::empty(self.sheet.size);
+        let mut cells = BitGrid::empty(self.raw.size);
         let things =
-            self.sheet.things.iter().filter(|it| it.look.character().is_some_and(&is_wanted));
+            self.raw.things.iter().filter(|it| it.description.character().is_some_and(&is_wanted));
         for thing in things {
-            thing.footprint.paint(self.sheet.origin, &mut cells, true);
+            thing.footprint.paint(self.raw.origin, &mut cells, true);
         }
         cells
     }
 
     fn count(&self, wanted: char) -> usize {
-        let things = self.sheet.things.iter().filter(|it| it.look.character() == Some(wanted));
+        let things = self.raw.things.iter().filter(|it| it.description.character() == Some(wanted));
         things.map(|thing| thing.footprint.cells()).sum()
     }
 
     fn set(&mut self, is_meant: impl Fn(char) -> bool, role: &'static str) {
-        for thing in &mut self.sheet.things {
-            if let Look::Character { character, custom, .. } = &mut thing.look
+        for thing in &mut self.raw.things {
+            if let Description::Character { character, custom, .. } = &mut thing.description
                 && is_meant(*character)
             {
                 *custom = Some(role);
@@ -75,7 +75,7 @@ impl Map<'_> {
     }
 
     fn warn(&mut self, at: Option<Pos>, message: &str) {
-        self.sheet.warnings.push(Warning::new(Ambiguous, at, message));
+        self.raw.warnings.push(Warning::new(Ambiguous, at, message));
     }
 
     fn is_free(&mut self, characters: &str) -> bool {
@@ -105,23 +105,23 @@ impl Map<'_> {
     /// A letter that runs all round a map with no other walls, as `X` or `W` often does, but for
     /// a way in and a way out.
     fn frame(&mut self) {
-        let size = self.sheet.size;
+        let size = self.raw.size;
         if size.width < 3
             || size.height < 3
-            || self.sheet.fences.is_some()
+            || self.raw.fences.is_some()
             || self.characters().any(is_wall)
         {
             return;
         }
         let is_on_rim =
             |at: &Pos| at.x == 0 || at.y == 0 || at.x == size.width - 1 || at.y == size.height - 1;
-        let origin = self.sheet.origin;
+        let origin = self.raw.origin;
         let on_rim = |thing: &Thing| {
             let cells = thing.footprint.words().flat_map(|word| word.positions(origin));
             cells.filter(is_on_rim).count()
         };
-        let frame = self.sheet.things.iter().find_map(|thing| {
-            let letter = thing.look.character().filter(char::is_ascii_alphabetic)?;
+        let frame = self.raw.things.iter().find_map(|thing| {
+            let letter = thing.description.character().filter(char::is_ascii_alphabetic)?;
             (on_rim(thing) + 2 >= 2 * (size.width + size.height - 2)).then_some(letter)
         });
         let Some(letter) = frame else { return };
@@ -136,7 +136,7 @@ impl Map<'_> {
 
     /// A reply puts `>` before each line that it quotes.
     fn doubt_quote(&mut self) {
-        let Size { width, height } = self.sheet.size;
+        let Size { width, height } = self.raw.size;
         if width < 2 || height < 2 || self.count('>') < height || !self.is_free(">") {
             return;
         }
@@ -148,11 +148,11 @@ impl Map<'_> {
 
     /// A Sokoban board that was not told from a text map would be won by walking over its crates.
     fn doubt_treasure(&mut self) -> bool {
-        let is_like_a_board = self.sheet.size.height > 2
-            && self.sheet.fences.is_none()
+        let is_like_a_board = self.raw.size.height > 2
+            && self.raw.fences.is_none()
             && "@$.".chars().all(|it| self.has(it))
             && self.characters().all(|it| "#@$.* ".contains(it))
-            && !covers(self.sheet, '.')
+            && !covers(self.raw, '.')
             && (self.count('$') == self.count('.')
                 || self.count(' ') > self.count('.') && self.space_beside("@$.").is_some())
             && self.is_free("$. ");
@@ -169,7 +169,7 @@ impl Map<'_> {
             (it.is_alphabetic() || "@>".contains(it))
                 && it != 'S'
                 && it != end
-                && !covers(self.sheet, it)
+                && !covers(self.raw, it)
                 && !(TRAILS.contains(it) && self.is_trail(it))
         };
         if !self.characters().any(is_other) && self.count('S') == 1 && self.count(end) == 1 {
@@ -180,11 +180,11 @@ impl Map<'_> {
 
     /// A line of marks that leads through spaces from one end of the map to another.
     fn trail(&mut self) {
-        let is_maze = self.sheet.fences.is_some();
+        let is_maze = self.raw.fences.is_some();
         if !self.has(' ') {
             if self.has('*')
                 && self.has('#')
-                && covers(self.sheet, 'S')
+                && covers(self.raw, 'S')
                 && self.is_route('*')
                 && self.is_free("*")
             {
@@ -212,11 +212,11 @@ impl Map<'_> {
 
     /// In a map with dots a space is solid, which is odd where most of the inside is spaces.
     fn doubt_spaces(&mut self) {
-        if self.sheet.fences.is_some()
+        if self.raw.fences.is_some()
             || !self.has(' ')
             || !self.has('.')
             || self.count(' ') <= self.count('.')
-            || covers(self.sheet, ' ')
+            || covers(self.raw, ' ')
             || !self.is_free(" ")
         {
             return;
@@ -236,8 +236,8 @@ impl Map<'_> {
     }
 
     fn plan(&self) -> Plan {
-        let size = self.sheet.size;
-        Plan { fences: self.sheet.fences.clone(), ..Plan::of_cells(size, BitGrid::full(size)) }
+        let size = self.raw.size;
+        Plan { fences: self.raw.fences.clone(), ..Plan::of_cells(size, BitGrid::full(size)) }
     }
 
     fn is_trail(&self, mark: char) -> bool {

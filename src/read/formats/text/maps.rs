@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::codes::WarningCode::Ambiguous;
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::{Format, Known};
-use crate::read::sheet::Sheet;
+use crate::read::raw_map::RawMap;
 use crate::read::text::decode;
 use crate::read::text::lines::Lines;
 use crate::read::warning::Warning;
@@ -19,9 +19,9 @@ use super::title::{self, Around, Title};
 use super::{boxes, lists, maze};
 
 /// A map can give cause for one on each of its lines.
-const MOST_DOUBTS: usize = 3;
+const MOST_UNMODELLED: usize = 3;
 
-pub(super) type Map = Result<(Format, Sheet), Error>;
+pub(super) type Map = Result<(Format, RawMap), Error>;
 
 pub(super) struct Maps<'a> {
     blocks: Blocks<'a>,
@@ -86,7 +86,7 @@ impl<'a> Maps<'a> {
                     "line {number} is not the top of a maze, such as `+--+--+`"
                 )));
             } else {
-                self.read_rows()?.map(|sheet| (Format::Text, sheet))
+                self.read_rows()?.map(|raw| (Format::Text, raw))
             };
             self.add(map);
         }
@@ -95,14 +95,14 @@ impl<'a> Maps<'a> {
 
     fn add(&mut self, map: Map) {
         let Heading { name, sides, mut warnings } = std::mem::take(&mut self.heading);
-        self.ready.push_back(map.map(|(format, mut sheet)| {
-            let (width, height) = (sheet.size.width, sheet.size.height);
+        self.ready.push_back(map.map(|(format, mut raw)| {
+            let (width, height) = (raw.size.width, raw.size.height);
             if let Some((line, [a, b])) = sides.filter(|(_, it)| *it != [width, height] && *it != [height, width]) {
                 let message = format!("line {line} has the numbers {a} and {b}, but the map below it is {width}x{height}; start the line with `;` if it is no size");
                 warnings.push(Warning::new(Ambiguous, None, &message));
             }
-            warnings.append(&mut sheet.warnings);
-            (format, Sheet { name, warnings, ..sheet })
+            warnings.append(&mut raw.warnings);
+            (format, RawMap { name, warnings, ..raw })
         }));
     }
 
@@ -171,7 +171,7 @@ impl<'a> Maps<'a> {
         Ok(true)
     }
 
-    fn read_rows(&mut self) -> Result<Result<Sheet, Error>, Error> {
+    fn read_rows(&mut self) -> Result<Result<RawMap, Error>, Error> {
         let layout = if self.options.is_literal {
             Layout::Plain
         } else {
@@ -193,7 +193,7 @@ impl<'a> Maps<'a> {
         }
         Ok(match (fault, rows.finish(&mut self.alphabet)) {
             (Some(_), Err(error)) if error.kind() == ErrorKind::NotALevel => Err(error),
-            (fault, sheet) => fault.map_or(sheet, Err),
+            (fault, raw) => fault.map_or(raw, Err),
         })
     }
 
@@ -231,8 +231,8 @@ impl<'a> Maps<'a> {
                     map.into_iter().try_for_each(|row| {
                         rows.push_cells(lines[0], row.into_iter(), &mut self.alphabet)
                     })?;
-                    let sheet = rows.finish(&mut self.alphabet).map_err(as_data);
-                    self.add(sheet.map(|sheet| (Format::Text, sheet)));
+                    let raw = rows.finish(&mut self.alphabet).map_err(as_data);
+                    self.add(raw.map(|raw| (Format::Text, raw)));
                 }
             }
             Err(error) => self.add(Err(as_data(error))),
@@ -264,13 +264,13 @@ impl<'a> Maps<'a> {
         for line in lines {
             rows.push_line(line, &mut self.alphabet)?;
         }
-        Ok(rows.finish(&mut self.alphabet).map(|sheet| (Format::Text, sheet)))
+        Ok(rows.finish(&mut self.alphabet).map(|raw| (Format::Text, raw)))
     }
 }
 
 impl Heading {
     fn warn(&mut self, message: String) {
-        if self.warnings.len() < MOST_DOUBTS {
+        if self.warnings.len() < MOST_UNMODELLED {
             self.warnings.push(Warning::new(Ambiguous, None, &message));
         }
     }

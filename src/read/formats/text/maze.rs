@@ -9,7 +9,7 @@
 use crate::grid::{BitGrid, Fences, MAX_SIDE, Pos};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::characters::Characters;
-use crate::read::sheet::{Look, Sheet, checked_size};
+use crate::read::raw_map::{Description, RawMap, checked_size};
 use crate::read::text::line::Line;
 
 use super::alphabet::{Alphabet, columns, unknown_character};
@@ -36,7 +36,7 @@ pub(super) fn read(
     blocks: &mut Blocks<'_>,
     options: Options,
     alphabet: &mut Alphabet,
-) -> Result<Result<Sheet, Error>, Error> {
+) -> Result<Result<RawMap, Error>, Error> {
     let max_cells = options.max_cells;
     let top: Vec<char> = blocks.peek()?.into_iter().flat_map(columns).map(|it| it.0).collect();
     let posts: Vec<usize> =
@@ -92,18 +92,20 @@ pub(super) fn read(
     }
     maze.fences.gates.extend(maze.gaps.iter().map(|&x| (Pos::new(x, maze.height - 1), (0, -1))));
     let size = checked_size(width as i64, maze.height as i64, max_cells)?;
-    let mut sheet =
-        Sheet { fences: Some(maze.fences), ..Sheet::new(size, maze.characters.into_things(false)) };
-    for thing in &mut sheet.things {
-        if let Look::Character { character, custom, .. } = &mut thing.look
+    let mut raw = RawMap {
+        fences: Some(maze.fences),
+        ..RawMap::new(size, maze.characters.into_things(false))
+    };
+    for thing in &mut raw.things {
+        if let Description::Character { character, custom, .. } = &mut thing.description
             && TRAIL.contains(*character)
             && (*character != '*' || maze.has_trail_in_gaps)
         {
             *custom = Some("floor");
         }
     }
-    customs::apply(&mut sheet, alphabet, options.is_literal);
-    Ok(Ok(sheet))
+    customs::apply(&mut raw, alphabet, options.is_literal);
+    Ok(Ok(raw))
 }
 
 struct Maze {

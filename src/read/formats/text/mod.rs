@@ -16,7 +16,7 @@ mod title;
 
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Sheets};
+use crate::read::formats::{Context, RawMaps};
 use crate::read::text::lines::Lines;
 
 use maps::{Map, Maps};
@@ -32,7 +32,7 @@ pub(super) fn recognises_maze(sample: &Sample<'_>) -> bool {
 }
 
 /// Reads each map when it is asked for. Text maps and mazes may be mixed.
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     let Context { format, max_cells, knows, is_strict, is_literal, .. } = context;
     let options = Options { format, max_cells, is_strict, is_literal };
     let maps = Maps::new(Lines::new(sample.into_input())?, options, knows);

@@ -5,7 +5,7 @@ use crate::grid::MAX_SIDE;
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Known;
 use crate::read::formats::characters::Characters;
-use crate::read::sheet::{Sheet, checked_size};
+use crate::read::raw_map::{RawMap, checked_size};
 use crate::read::text::decode;
 use crate::read::text::line::Line;
 use crate::read::warning::Warning;
@@ -126,7 +126,7 @@ impl Rows {
     }
 
     /// An error of the kind `NotALevel` says that the rows are no map.
-    pub(super) fn finish(self, alphabet: &mut Alphabet) -> Result<Sheet, Error> {
+    pub(super) fn finish(self, alphabet: &mut Alphabet) -> Result<RawMap, Error> {
         let (number, bytes) = self.first.clone().unwrap_or_default();
         let first = Line { number, bytes: &bytes };
         let refusal = |note: &str| {
@@ -140,25 +140,24 @@ impl Rows {
         }
         let size = checked_size(self.width() as i64, self.height as i64, self.options.max_cells)?;
         let is_dotted = self.characters.has(b'.');
-        let mut sheet = Sheet::new(size, self.characters.into_things(is_dotted));
-        sheet.origin.0 = self.left as i32;
-        sheet.things.retain_mut(|thing| {
-            thing.footprint.clip(sheet.origin, size);
+        let mut raw = RawMap::new(size, self.characters.into_things(is_dotted));
+        raw.origin.0 = self.left as i32;
+        raw.things.retain_mut(|thing| {
+            thing.footprint.clip(raw.origin, size);
             thing.footprint.words().next().is_some()
         });
-        customs::apply(&mut sheet, alphabet, self.options.is_literal);
+        customs::apply(&mut raw, alphabet, self.options.is_literal);
 
-        let tally = Tally::of(&sheet, alphabet);
+        let tally = Tally::of(&raw, alphabet);
         let is_rectangle = size.height > 1 && size.width > 2 && !self.is_ragged;
         let is_map = self.options.is_literal || tally.is_of_a_map(is_rectangle);
         let text = decode::text(&bytes[first.trimmed()]);
         let may_be_title = self.starts_plain
             && !self.options.is_literal
             && size.height > 1
-            && has_mixed_letters(&text, &sheet, alphabet);
+            && has_mixed_letters(&text, &raw, alphabet);
         let unknown = self.unknown.into_iter().filter(|&(character, _)| {
-            (self.options.is_strict || character.is_control())
-                && !customs::covers(&sheet, character)
+            (self.options.is_strict || character.is_control()) && !customs::covers(&raw, character)
         });
         // But for the others, 0 and 1 might be floor and wall.
         if let Some((_, mut error)) = unknown.min_by_key(|&(character, _)| "01".contains(character))
@@ -173,7 +172,7 @@ impl Rows {
             return Err(if is_map { error } else { error.with_kind(ErrorKind::NotALevel) });
         }
         if self.options.is_literal {
-            return Ok(sheet);
+            return Ok(raw);
         } else if tally.signs == 0 && is_rectangle && self.options.is_strict {
             let error = refusal(
                 "it has only letters; if they are walls and floor, say so in a legend (--legend)",
@@ -186,7 +185,7 @@ impl Rows {
         } else if size.height == 1
             && size.width > 2
             && text.starts_with(['#', '*'])
-            && sheet.things.len() == 1
+            && raw.things.len() == 1
         {
             return Err(Error::malformed(format!(
                 "line {number} is a row of wall with a blank line or the end below it; blank lines separate maps"
@@ -196,20 +195,20 @@ impl Rows {
             let message = format!(
                 "line {number}, `{text:.40}`, is read as a row; start it with `;` if it is a title, or give --literal if it is a row"
             );
-            sheet.warnings.push(Warning::new(Ambiguous, None, &message));
+            raw.warnings.push(Warning::new(Ambiguous, None, &message));
         }
-        Ok(sheet)
+        Ok(raw)
     }
 }
 
 /// Whether a row is nearly all letters, and neither the legend nor a custom says what they are.
-fn has_mixed_letters(row: &str, sheet: &Sheet, alphabet: &mut Alphabet) -> bool {
+fn has_mixed_letters(row: &str, raw: &RawMap, alphabet: &mut Alphabet) -> bool {
     if !row.contains(char::is_alphanumeric) {
         return false;
     }
     let (letters, signs) = title::letters_and_signs(title::without_marks(row), alphabet);
     let mut open = row.chars().filter(|&it| {
-        it.is_alphanumeric() && alphabet.of(it) != Known::ByLegend && !customs::covers(sheet, it)
+        it.is_alphanumeric() && alphabet.of(it) != Known::ByLegend && !customs::covers(raw, it)
     });
     letters > 3 * signs && open.next().is_some_and(|first| open.any(|it| it != first))
 }

@@ -1,7 +1,7 @@
 //! Tells a map from other text, by how many of its cells are walls, floor and marks.
 
 use crate::read::formats::Known;
-use crate::read::sheet::{Look, Sheet};
+use crate::read::raw_map::{Description, RawMap};
 
 use super::alphabet::Alphabet;
 
@@ -20,10 +20,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn of(sheet: &Sheet, alphabet: &mut Alphabet) -> Self {
+    pub(super) fn of(raw: &RawMap, alphabet: &mut Alphabet) -> Self {
         let mut tally = Self::default();
-        for thing in &sheet.things {
-            let Look::Character { character, custom, .. } = thing.look else { continue };
+        for thing in &raw.things {
+            let Description::Character { character, custom, .. } = thing.description else {
+                continue;
+            };
             let cells = thing.footprint.cells();
             if character == ' ' {
                 tally.spaces += cells;

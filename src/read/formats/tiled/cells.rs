@@ -1,10 +1,10 @@
 //! The thing that all the cells of a layer with one tile make.
 
 use crate::read::error::Error;
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::{Footprint, Word};
-use crate::read::sheet::shapes::{Body, Edge, Point};
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::{Footprint, Word};
+use crate::read::raw_map::shapes::{Body, Edge, Point};
+use crate::read::raw_map::{Description, Thing};
 
 use super::geometry;
 use super::objects::Objects;
@@ -51,7 +51,8 @@ impl Objects<'_> {
         if body.is_none() && covered().any(|cell| cell != own) {
             attributes.derive("@tall", true);
         }
-        let mut thing = Thing::new(Look::Described(attributes), Footprint::Cells(Vec::new()));
+        let mut thing =
+            Thing::new(Description::Described(attributes), Footprint::Cells(Vec::new()));
         match body {
             None => {}
             Some(body)

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use crate::read::error::Error;
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::shapes::{Body, Point, Rasteriser};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::shapes::{Body, Point, Rasteriser};
 
 use super::model::{Corner, Object};
 use super::tilesets::Placed;

@@ -14,14 +14,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::read::error::{Error, ErrorKind};
-use crate::read::sheet::art::Stamp;
-use crate::read::sheet::attributes::{Attributes, Source};
+use crate::read::raw_map::art::Stamp;
+use crate::read::raw_map::attributes::{Attributes, Source};
 
 use crate::read::formats::sample::Sample;
-use crate::read::formats::{Context, Format, Sheets, all};
-use crate::read::sheet::footprint::Word;
-use crate::read::sheet::shapes::{FARTHEST, Point, Rasteriser};
-use crate::read::sheet::{Sheet, Thing, checked_size};
+use crate::read::formats::{Context, Format, RawMaps, all};
+use crate::read::raw_map::footprint::Word;
+use crate::read::raw_map::shapes::{FARTHEST, Point, Rasteriser};
+use crate::read::raw_map::{RawMap, Thing, checked_size};
 use crate::read::text::json::from_json;
 use crate::read::text::xml::is_xml;
 
@@ -34,7 +34,7 @@ use tilesets::Tilesets;
 
 /// Layers pack a thousand to one, so all of them together have limits too.
 const MOST_TILES: usize = 1 << 30;
-const MOST_STRETCHES: usize = 1 << 24;
+const MOST_RUNS: usize = 1 << 24;
 /// Each thing has its own copy of what it inherits.
 const MOST_ATTRIBUTES: usize = 1 << 24;
 /// Layers past so many cells are left out of the art.
@@ -46,11 +46,11 @@ pub(super) fn recognises(sample: &Sample<'_>) -> bool {
     sample.is_xml() || sample.has_key("layers")
 }
 
-pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<Sheets<'_>, Error> {
+pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
     Ok(all(Format::Tiled, vec![map(&sample.into_text()?, &context)]))
 }
 
-fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
+fn map(text: &str, context: &Context) -> Result<RawMap, Error> {
     let (files, folder, max_cells) = (&*context.files, context.folder(), context.max_cells);
     let map: Map = if is_xml(text) {
         tmx::root(text, "map", tmx::map)?
@@ -90,7 +90,7 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
         },
         sides: size.map(|_| (map.width, map.height)),
         tiles: 0,
-        stretches: 0,
+        runs: 0,
         attributes: 0,
         max_cells,
         things: Vec::new(),
@@ -98,14 +98,14 @@ fn map(text: &str, context: &Context) -> Result<Sheet, Error> {
     };
     layers.add(map.layers, &Attributes::default(), (0.0, 0.0))?;
     let has_gravity = layers.objects.types.attributes(&map.properties).sets_gravity();
-    let mut sheet = match size {
-        Some(size) => Sheet::new(size, layers.things),
+    let mut raw = match size {
+        Some(size) => RawMap::new(size, layers.things),
         None => bounded(layers.things, max_cells)?,
     };
-    (sheet.cell_pixels, sheet.art) = (grid.tile, layers.art.unwrap_or_default());
-    sheet.has_gravity = has_gravity;
-    sheet.clip();
-    Ok(sheet)
+    (raw.cell_pixels, raw.art) = (grid.tile, layers.art.unwrap_or_default());
+    raw.has_gravity = has_gravity;
+    raw.clip();
+    Ok(raw)
 }
 
 /// The custom types of the nearest project.
@@ -131,7 +131,7 @@ fn is_for_automapping(layers: &[Layer]) -> bool {
 }
 
 /// An infinite map is as large as what is on it.
-fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<Sheet, Error> {
+fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<RawMap, Error> {
     let words = || things.iter().flat_map(|thing| thing.footprint.words());
     let left = words().map(|word| word.x + word.cells.trailing_zeros() as i32).min().unwrap_or(0);
     let right =
@@ -145,7 +145,7 @@ fn bounded(things: Vec<Thing>, max_cells: usize) -> Result<Sheet, Error> {
         i64::from(bottom) - i64::from(top),
         max_cells,
     )?;
-    Ok(Sheet { origin: (left, top), ..Sheet::new(size, things) })
+    Ok(RawMap { origin: (left, top), ..RawMap::new(size, things) })
 }
 
 struct Layers<'a> {
@@ -155,7 +155,7 @@ struct Layers<'a> {
     /// The cells of all layers so far.
     tiles: usize,
     /// The words that their footprints take.
-    stretches: usize,
+    runs: usize,
     attributes: usize,
     max_cells: usize,
     things: Vec<Thing>,
@@ -238,14 +238,14 @@ impl Layers<'_> {
                 let words = by_gid.entry(gid).or_default();
                 let before = words.len();
                 Word::push_cell(words, left as i32 + x as i32, top as i32 + y as i32);
-                self.stretches += words.len() - before;
-                self.stretches <= MOST_STRETCHES
+                self.runs += words.len() - before;
+                self.runs <= MOST_RUNS
             };
             if !for_each_tile(&chunk.data, &layer.compression, size.cells(), place)
                 .map_err(fault)?
             {
                 return Err(limit(format!(
-                    "takes the layers together past the limit of {MOST_STRETCHES} stretches of one tile"
+                    "takes the layers together past the limit of {MOST_RUNS} runs of one tile"
                 )));
             }
         }
@@ -264,7 +264,7 @@ impl Layers<'_> {
     }
 
     fn push(&mut self, thing: Thing) -> Result<(), Error> {
-        self.attributes += thing.look.attributes().map_or(0, |it| it.0.len());
+        self.attributes += thing.description.attributes().map_or(0, |it| it.0.len());
         self.things.push(thing);
         if self.attributes > MOST_ATTRIBUTES {
             return Err(Error::limit(format!(

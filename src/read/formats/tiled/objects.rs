@@ -7,10 +7,10 @@ use hashbrown::HashMap;
 
 use crate::read::error::Error;
 use crate::read::files::{FileCache, resolve};
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::Footprint;
-use crate::read::sheet::shapes::{Point, Rasteriser};
-use crate::read::sheet::{Look, Thing};
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::Footprint;
+use crate::read::raw_map::shapes::{Point, Rasteriser};
+use crate::read::raw_map::{Description, Thing};
 use crate::read::text::json::from_json;
 use crate::read::text::xml::is_xml;
 
@@ -100,7 +100,7 @@ impl Objects<'_> {
         Ok(Thing {
             body,
             turn: turn.unwrap_or_default(),
-            ..Thing::new(Look::Described(attributes), Footprint::Shapes(vec![cells]))
+            ..Thing::new(Description::Described(attributes), Footprint::Shapes(vec![cells]))
         })
     }
 

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::read::sheet::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::attributes::{Attributes, Kind, Source};
 
 /// Classes may hold each other, and so stand for far more than their file.
 const DEEPEST: usize = 16;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::read::error::Error;
 use crate::read::files::{FileCache, resolve};
-use crate::read::sheet::art::Stamp;
-use crate::read::sheet::attributes::Attributes;
-use crate::read::sheet::footprint::Word;
-use crate::read::sheet::shapes::Point;
-use crate::read::sheet::turn::Turn;
+use crate::read::raw_map::art::Stamp;
+use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::footprint::Word;
+use crate::read::raw_map::shapes::Point;
+use crate::read::raw_map::turn::Turn;
 use crate::read::text::json::from_json;
 use crate::read::text::xml::is_xml;
 

@@ -42,10 +42,10 @@ impl Diagnostics {
         help: Vec<String>,
     ) -> Self {
         let mut unknown = Vec::new();
-        if let Some(recipe) = reading.loaded.recipe.take() {
+        if let Some(spec) = reading.loaded.spec.take() {
             for kind in open.assumptions.iter().filter_map(Assumption::kind) {
                 if kind.guess.is_none() && !kind.is_tile {
-                    unknown.extend(recipe.first_cells(&kind.things));
+                    unknown.extend(spec.first_cells(&kind.things));
                 }
             }
         }

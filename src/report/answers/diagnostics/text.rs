@@ -22,11 +22,11 @@ impl<'a> Text<'a> {
         reading: &'a Reading,
         columns: usize,
         headline: &str,
-        meaning: Option<&str>,
+        explanation: Option<&str>,
     ) -> Self {
         let mut text = Self { reading, columns, text: String::new() };
         text.line("", &format!("{}: {headline}", reading.title()));
-        if let Some((first, rest)) = meaning.and_then(|it| it.split_at_checked(1)) {
+        if let Some((first, rest)) = explanation.and_then(|it| it.split_at_checked(1)) {
             text.line("  ", &format!("{}{rest}.", first.to_ascii_uppercase()));
         }
         text.line("  ", &format!("Read as {}", reading.contents()));

@@ -5,12 +5,12 @@ use crate::text::{printable, wrap};
 use super::canvas::{Anchor, Canvas, Rect, Type};
 use super::painter::{Painter, RULERS, cell_side};
 use super::palette::{Colour, INK, PAPER, SOFT_INK};
-use super::scene::{Chart, Fill, Story, Swatch};
+use super::scene::{Caption, Chart, Fill, Swatch};
 use super::{canvas::font, shapes};
 
 const NARROWEST: usize = 680;
 
-pub(super) struct Poster<'a> {
+pub(super) struct Layout<'a> {
     chart: &'a Chart,
     width: usize,
     /// How far down the layout has come; in the end, the height.
@@ -22,13 +22,13 @@ pub(super) struct Poster<'a> {
     swatches: Vec<(Rect, &'a Swatch)>,
 }
 
-impl<'a> Poster<'a> {
-    pub(super) fn new(title: &str, story: &Story, chart: &'a Chart) -> Self {
+impl<'a> Layout<'a> {
+    pub(super) fn new(title: &str, caption: &Caption, chart: &'a Chart) -> Self {
         let cell = cell_side(chart);
         let (map_width, map_height) = (chart.size.width * cell, chart.size.height * cell);
         let em = (map_width.min(map_height) / 70).max(14);
         let width = (RULERS.0 + map_width + 3 * em).max(NARROWEST);
-        let mut poster = Self {
+        let mut layout = Self {
             chart,
             width,
             bottom: em,
@@ -38,18 +38,18 @@ impl<'a> Poster<'a> {
             swatches: Vec::new(),
         };
 
-        poster.paragraph(title, em * 9 / 7, INK);
-        for line in &story.summary {
-            poster.paragraph(line, em, INK);
+        layout.paragraph(title, em * 9 / 7, INK);
+        for line in &caption.summary {
+            layout.paragraph(line, em, INK);
         }
-        poster.map_origin = (em + RULERS.0, poster.bottom + em / 2 + RULERS.1);
-        poster.bottom = poster.map_origin.1 + map_height + em * 3 / 2;
-        poster.key();
-        for line in &story.notes {
-            poster.paragraph(line, em, SOFT_INK);
+        layout.map_origin = (em + RULERS.0, layout.bottom + em / 2 + RULERS.1);
+        layout.bottom = layout.map_origin.1 + map_height + em * 3 / 2;
+        layout.key();
+        for line in &caption.notes {
+            layout.paragraph(line, em, SOFT_INK);
         }
-        poster.bottom += em;
-        poster
+        layout.bottom += em;
+        layout
     }
 
     pub(super) fn size(&self) -> (usize, usize) {

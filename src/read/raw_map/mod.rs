@@ -20,11 +20,11 @@ use super::warning::Warning;
 use attributes::Attributes;
 use footprint::Footprint;
 use shapes::Body;
-use stated::{Doubt, Stated};
+use stated::{Stated, Unmodelled};
 use turn::Turn;
 
 /// One map, as its file has it.
-pub(super) struct Sheet {
+pub(super) struct RawMap {
     pub(super) name: Option<String>,
     pub(super) size: Size,
     /// The coordinates that footprints give to the map's top left cell.
@@ -51,7 +51,7 @@ pub(super) struct Sheet {
     /// Says whether another file has it as a part, so that it need not be a level by itself.
     pub(super) is_part: Option<Box<dyn Fn() -> bool + Send + Sync + UnwindSafe + RefUnwindSafe>>,
     pub(super) things: Vec<Thing>,
-    pub(super) doubts: Vec<Doubt>,
+    pub(super) unmodelled: Vec<Unmodelled>,
     /// From the bottom up.
     pub(super) art: Vec<art::Stamp>,
     pub(super) warnings: Vec<Warning>,
@@ -60,7 +60,7 @@ pub(super) struct Sheet {
 /// Things that are alike in every attribute, or one object.
 #[derive(Clone)]
 pub(super) struct Thing {
-    pub(super) look: Look,
+    pub(super) description: Description,
     pub(super) footprint: Footprint,
     /// What it blocks if it is a wall, where that is not its footprint.
     pub(super) body: Option<Box<Body>>,
@@ -72,8 +72,8 @@ pub(super) struct Thing {
 }
 
 impl Thing {
-    pub(super) fn new(look: Look, footprint: Footprint) -> Self {
-        Self { look, footprint, body: None, turn: Turn::default(), map: 0, stated: None }
+    pub(super) fn new(description: Description, footprint: Footprint) -> Self {
+        Self { description, footprint, body: None, turn: Turn::default(), map: 0, stated: None }
     }
 
     pub(super) fn shift(&mut self, (dx, dy): (i32, i32)) {
@@ -98,7 +98,7 @@ impl Thing {
 }
 
 #[derive(Clone)]
-pub(super) enum Look {
+pub(super) enum Description {
     /// A character of a text, whose attributes are worked out when they are needed.
     Character {
         character: char,
@@ -110,7 +110,7 @@ pub(super) enum Look {
     Described(Attributes),
 }
 
-impl Look {
+impl Description {
     pub(super) fn character(&self) -> Option<char> {
         if let Self::Character { character, .. } = self { Some(*character) } else { None }
     }
@@ -124,7 +124,7 @@ impl Look {
     }
 }
 
-impl Sheet {
+impl RawMap {
     pub(super) fn new(size: Size, things: Vec<Thing>) -> Self {
         Self {
             name: None,
@@ -143,7 +143,7 @@ impl Sheet {
             has_incidental_locks: false,
             is_part: None,
             things,
-            doubts: Vec::new(),
+            unmodelled: Vec::new(),
             art: Vec::new(),
             warnings: Vec::new(),
         }
@@ -168,7 +168,7 @@ impl Sheet {
                 }
             }
             let class = thing
-                .look
+                .description
                 .attributes()
                 .and_then(|it| it.own("name").or(it.own("class")))
                 .unwrap_or("thing");

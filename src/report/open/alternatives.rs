@@ -7,20 +7,20 @@ use web_time::Instant;
 
 use crate::codes::About;
 use crate::level::Level;
-use crate::read::assemble::{Opposite, Recipe};
+use crate::read::assemble::{LevelSpec, Opposite};
 use crate::read::legend::{Role, Statement};
 use crate::report::Reading;
 
 use super::{Assumption, Known, Open, Outcome, Stated};
 
-/// For all the trials of a level that is open anyway, so that it is still answered at once.
+/// For all the alternatives of a level that is open anyway, so that it is still answered at once.
 pub(in crate::report) const TIME_FOR_GUESSES: Duration = Duration::from_secs(1);
 
 /// Answers the question about a level, within a time.
 pub(in crate::report) type Judge<'a> = &'a dyn Fn(&Level, Duration) -> Outcome;
 
-struct Trials<'a> {
-    recipe: &'a Recipe,
+struct Alternatives<'a> {
+    spec: &'a LevelSpec,
     stated: Stated,
     judge: Judge<'a>,
     started: Instant,
@@ -36,13 +36,13 @@ impl Open {
         (likely, time): (Outcome, Duration),
         judge: Judge<'_>,
     ) {
-        let Some(recipe) = &reading.loaded.recipe else { return };
+        let Some(spec) = &reading.loaded.spec else { return };
         if self.known != Known::Game || likely == Outcome::UNDECIDED {
             return;
         }
         let time = if self.assumptions.is_empty() { time } else { time.min(TIME_FOR_GUESSES) };
-        let trials = Trials { recipe, stated, judge, started: Instant::now(), time };
-        let mut decisive = trials.of_settings(reading, likely);
+        let alternatives = Alternatives { spec, stated, judge, started: Instant::now(), time };
+        let mut decisive = alternatives.of_settings(reading, likely);
         let mut others = Vec::new();
         for mut assumption in std::mem::take(&mut self.assumptions) {
             let opposite = assumption.kind().and_then(|kind| match &kind.guess {
@@ -52,7 +52,8 @@ impl Open {
                 }
                 Some(_) => None,
             });
-            let tried = opposite.map(|(opposite, words)| (trials.outcome(&[opposite]), words));
+            let tried =
+                opposite.map(|(opposite, words)| (alternatives.outcome(&[opposite]), words));
             match tried {
                 Some((outcome, words)) if outcome != likely && outcome != Outcome::UNDECIDED => {
                     assumption.add_outcome(words, outcome);
@@ -69,13 +70,13 @@ impl Open {
     }
 }
 
-impl Trials<'_> {
+impl Alternatives<'_> {
     fn outcome(&self, opposites: &[Opposite<'_>]) -> Outcome {
         let left = self.time.saturating_sub(self.started.elapsed());
         if left.is_zero() {
             return Outcome::UNDECIDED;
         }
-        let Some(mut level) = self.recipe.level_with(opposites) else { return Outcome::UNDECIDED };
+        let Some(mut level) = self.spec.level_with(opposites) else { return Outcome::UNDECIDED };
         if self.stated.spends_keys {
             level.spend_keys();
         }

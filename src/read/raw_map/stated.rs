@@ -7,7 +7,7 @@ use crate::level::{Direction, Need};
 /// It holds unless a rule of the user's matches the thing.
 #[derive(Clone)]
 pub(in crate::read) struct Stated {
-    pub(in crate::read) part: Part,
+    pub(in crate::read) part: StatedRole,
     pub(in crate::read) need: Option<Need>,
     /// Whether it rests on a condition that is not followed. If that fails, floor or a door is a wall, and
     /// a key or a link never works.
@@ -15,7 +15,7 @@ pub(in crate::read) struct Stated {
 }
 
 #[derive(Clone)]
-pub(in crate::read) enum Part {
+pub(in crate::read) enum StatedRole {
     Floor,
     /// Along these sides, or else the whole cell.
     Wall(Option<Vec<Direction>>),
@@ -34,7 +34,7 @@ pub(in crate::read) enum Part {
 
 /// Something that is taken to change nothing, and whose opposite cannot be tried.
 #[derive(Clone)]
-pub(in crate::read) struct Doubt {
+pub(in crate::read) struct Unmodelled {
     pub(in crate::read) about: About,
     /// What it is, as in `plugin`.
     pub(in crate::read) noun: &'static str,

@@ -1,30 +1,30 @@
-//! A thing with its meaning.
+//! A thing with its behaviour.
 
-use crate::read::legend::{Meaning, Role};
-use crate::read::sheet::Thing;
+use crate::read::legend::{Behaviour, Role};
+use crate::read::raw_map::Thing;
 
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+pub(super) struct GameObject<'a> {
     pub(super) thing: &'a Thing,
     /// `None` if no rule matches it.
-    pub(super) meaning: Option<&'a Meaning>,
+    pub(super) behaviour: Option<&'a Behaviour>,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> GameObject<'a> {
     pub(super) fn role(self) -> Option<Role> {
-        self.meaning.map(|meaning| meaning.role)
+        self.behaviour.map(|behaviour| behaviour.role)
     }
 
     pub(super) fn own(self, name: &str) -> Option<&'a str> {
-        self.thing.look.attributes()?.own(name)
+        self.thing.description.attributes()?.own(name)
     }
 
     pub(super) fn derived(self, name: &str) -> Option<&'a str> {
-        self.thing.look.attributes()?.derived(name)
+        self.thing.description.attributes()?.derived(name)
     }
 
     pub(super) fn references(self) -> impl Iterator<Item = &'a str> {
-        self.thing.look.attributes().into_iter().flat_map(|it| it.references())
+        self.thing.description.attributes().into_iter().flat_map(|it| it.references())
     }
 
     /// What things like it are called, as in `Gargoyle`, `tile=Wall` or `layer Rocks`. The flag says
@@ -33,7 +33,8 @@ impl<'a> Piece<'a> {
         let title = self
             .derived("@title")
             .map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit() || "_- ".contains(it)));
-        let properties = || self.thing.look.attributes().into_iter().flat_map(|it| it.properties());
+        let properties =
+            || self.thing.description.attributes().into_iter().flat_map(|it| it.properties());
         let says = self.derived("@says");
         let property = || properties().find(|it| Some(&*it.value) == says).or(properties().next());
         let layer = self
@@ -48,12 +49,12 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// The pieces that have this role, with their places in `pieces` and their meanings.
+/// The objects that have this role, with their places in `objects` and their behaviours.
 pub(super) fn with_role<'a>(
-    pieces: &[Piece<'a>],
+    objects: &[GameObject<'a>],
     role: Role,
-) -> impl Iterator<Item = (usize, Piece<'a>, &'a Meaning)> {
-    pieces.iter().enumerate().filter_map(move |(index, &piece)| {
-        Some((index, piece, piece.meaning.filter(|it| it.role == role)?))
+) -> impl Iterator<Item = (usize, GameObject<'a>, &'a Behaviour)> {
+    objects.iter().enumerate().filter_map(move |(index, &object)| {
+        Some((index, object, object.behaviour.filter(|it| it.role == role)?))
     })
 }

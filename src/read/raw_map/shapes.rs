@@ -164,7 +164,7 @@ impl Rasteriser {
         self.steps += steps;
         if self.steps > MOST_STEPS {
             return Err(Error::limit(format!(
-                "the objects are too large: the limit is {MOST_STEPS} stretches of 64 cells"
+                "the objects are too large: the limit is {MOST_STEPS} runs of 64 cells"
             )));
         }
         Ok(())

@@ -3,8 +3,8 @@
 use crate::grid::{Pos, Size};
 use crate::read::error::Error;
 
-use super::Sheet;
-use super::stated::{Doubt, Part};
+use super::RawMap;
+use super::stated::{StatedRole, Unmodelled};
 
 /// Each takes a look at all that is on the map.
 const MOST_SCREENS: usize = 4096;
@@ -17,7 +17,7 @@ pub(in crate::read) struct Screen {
     pub(in crate::read) size: Size,
 }
 
-impl Sheet {
+impl RawMap {
     pub(in crate::read) fn cut(
         mut self,
         screens: Vec<Screen>,
@@ -62,7 +62,7 @@ impl Sheet {
             }
             let name = name.unwrap_or_else(|| format!("Screen {at}"));
             let origin = (self.origin.0 + at.x as i32, self.origin.1 + at.y as i32);
-            let mut sheet = Self {
+            let mut raw = Self {
                 name: Some(name),
                 origin,
                 cell_pixels: self.cell_pixels,
@@ -73,24 +73,24 @@ impl Sheet {
                 has_incidental_locks: self.has_incidental_locks,
                 ..Self::new(fitting, self.things.clone())
             };
-            sheet.clip();
+            raw.clip();
             let moved = |it: Pos| it.after((-(at.x as isize), -(at.y as isize)));
             // What has no place is about every screen.
             let place = |it: Option<Pos>| {
                 Some(it.map(moved)).filter(|it| it.is_none_or(|it| fitting.contains(it)))
             };
-            for stated in sheet.things.iter_mut().filter_map(|it| it.stated.as_deref_mut()) {
-                if let Part::Link { map: None, at, .. } = &mut stated.part {
+            for stated in raw.things.iter_mut().filter_map(|it| it.stated.as_deref_mut()) {
+                if let StatedRole::Link { map: None, at, .. } = &mut stated.part {
                     *at = moved(*at);
                 }
             }
-            sheet.doubts = self
-                .doubts
+            raw.unmodelled = self
+                .unmodelled
                 .iter()
-                .filter_map(|it| Some(Doubt { at: place(it.at)?, ..*it }))
+                .filter_map(|it| Some(Unmodelled { at: place(it.at)?, ..*it }))
                 .collect();
-            sheet.warnings = self.warnings.iter().filter(|it| it.at.is_none()).cloned().collect();
-            (is_listed || !sheet.things.is_empty()).then_some(Ok(sheet))
+            raw.warnings = self.warnings.iter().filter(|it| it.at.is_none()).cloned().collect();
+            (is_listed || !raw.things.is_empty()).then_some(Ok(raw))
         }))
     }
 }

@@ -3,7 +3,7 @@
 use crate::codes::About;
 use crate::grid::Pos;
 use crate::level::Direction;
-use crate::read::sheet::stated::Doubt;
+use crate::read::raw_map::stated::Unmodelled;
 
 use super::commands::effects::{Deed, Effect, Name};
 use super::commands::moves::Walk;
@@ -19,10 +19,10 @@ const HANG: Kind = (About::ConditionsHold, "waiting loop");
 type Kind = (About, &'static str);
 
 /// `speaks_for_all` says whether what belongs to no map is told here.
-pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Doubt> {
-    let (game, mut doubts) = (view.game, Vec::new());
+pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Unmodelled> {
+    let (game, mut unmodelled) = (view.game, Vec::new());
     let mut add = |kind: Option<Kind>, at: Option<Pos>| {
-        doubts.extend(kind.map(|(about, noun)| Doubt { about, noun, at }))
+        unmodelled.extend(kind.map(|(about, noun)| Unmodelled { about, noun, at }))
     };
     for event in &view.map.events {
         add(of_event(view, event), Some(event.at));
@@ -55,7 +55,7 @@ pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Doubt> {
             }
         }
     }
-    doubts
+    unmodelled
 }
 
 fn of_event(view: View<'_>, event: &Event) -> Option<Kind> {
