@@ -86,3 +86,14 @@ fn a_belt_needs_a_direction() {
     let error = read(&rule('b', "role = 'belt'"), "@b>").unwrap_err();
     assert!(error.contains("direction"), "{error}");
 }
+
+#[test]
+fn a_route_ends_on_an_exit_whose_portal_leads_to_a_belt() {
+    let at = |x| Pos::new(x, 0);
+    let forced = gridkeep::level::Passage::default().forced(true).one_way(true);
+    let mut level = Builder::new(7, 1, |_| true).unwrap();
+    level.start(Start::At(at(0))).exit([at(4)]).passage(at(1), at(3), forced.clone());
+    level.belt(at(3), Direction::East).belt(at(5), Direction::East).passage(at(4), at(5), forced);
+    let level = level.build().unwrap();
+    assert_eq!(route::assert_like_twin(&level, Goal::Exit, None, false, &""), Some(Some(2)));
+}

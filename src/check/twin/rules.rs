@@ -35,6 +35,8 @@ pub(super) struct Effects {
     /// The cells that it goes to, and how many of them by a step.
     pub(super) cells: Vec<Pos>,
     pub(super) steps: usize,
+    /// Whether the last is the far end of a forced portal.
+    pub(super) ends_in_jump: bool,
 }
 
 impl Effects {
@@ -428,7 +430,9 @@ impl<'a> Rules<'a> {
         effects.cells.extend(to);
         effects.steps += usize::from(to.is_some());
         let state = self.enter(state, to);
-        match (to, self.forced_jump(&state)) {
+        let far = self.forced_jump(&state);
+        effects.ends_in_jump = far.is_some();
+        match (to, far) {
             (Some(portal), Some(far)) => {
                 effects.told.push((Step::new(portal, Action::Pass), true));
                 effects.cells.push(far);

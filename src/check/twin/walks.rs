@@ -66,11 +66,11 @@ impl Walks {
                 for (next, mut effects) in rules.moves_of(&state, player) {
                     // A path ends on the exit, though a portal there would carry the player on.
                     if self.goal == Goal::Exit
-                        && done[player] + effects.steps == path.len()
+                        && effects.ends_in_jump
+                        && done[player] + effects.cells.len() == path.len() + 1
                         && rules.is_won(&next)
-                        && effects.steps > 0
                     {
-                        effects.cells.truncate(effects.steps);
+                        effects.cells.pop();
                     }
                     if path[done[player]..].starts_with(&effects.cells) {
                         let mut next = (next, done.clone(), walked + effects.steps);
