@@ -39,6 +39,10 @@ pub enum MapError {
     TangledNeed { at: Pos },
     #[error("the wall along a side of {at} would not stop diagonal moves")]
     DiagonalSide { at: Pos },
+    #[error(
+        "a map with crates, ice, belts, one-way cells or walls between cells must be at least 3 cells across to wrap"
+    )]
+    NarrowWrap,
     #[error("{at} is a wall")]
     InWall { at: Pos },
     #[error("the level has {players} starts, and a team has at most {most} players")]

@@ -159,6 +159,13 @@ impl Plan {
         }
     }
 
+    /// Whether this step onto `at` comes from off the map, and not over an edge that wraps.
+    fn is_from_outside(&self, at: Pos, (dx, dy): Step) -> bool {
+        let before = at.after((-dx, -dy));
+        let torus = self.tori.iter().find(|it| it.contains(at));
+        !self.size.contains(torus.map_or(before, |it| it.wrapped(before)))
+    }
+
     /// Every step from outside onto the map, whatever it lands on or passes through.
     pub(crate) fn edge(&self) -> impl Iterator<Item = (Pos, Step)> {
         let Size { width, height } = self.size;
@@ -168,17 +175,15 @@ impl Plan {
             .into_iter()
             .flat_map(move |x| (1..height - 1).map(move |y| Pos::new(x, y)));
         rows.chain(columns).flat_map(move |at| {
-            let from_outside =
-                move |&&(dx, dy): &&Step| !self.size.contains(self.after(at, (-dx, -dy)));
+            let from_outside = move |&&step: &&Step| self.is_from_outside(at, step);
             self.moves.steps().iter().filter(from_outside).map(move |&step| (at, step))
         })
     }
 
     /// The steps from outside that no wall stops.
     pub(crate) fn entrances(&self) -> Vec<(Pos, Step)> {
-        let is_open = |&(at, (dx, dy)): &(Pos, Step)| {
-            self.floor.get(at) && !self.size.contains(self.after(at, (-dx, -dy)))
-        };
+        let is_open =
+            |&(at, step): &(Pos, Step)| self.floor.get(at) && self.is_from_outside(at, step);
         match &self.fences {
             Some(fences) => fences.gates.iter().copied().filter(is_open).collect(),
             None => self.edge().filter(is_open).collect(),

@@ -2,7 +2,7 @@
 
 use super::{Pos, Size, Step};
 
-/// Which opposite edges are neighbours. A map that is only one or two cells across does not wrap that way.
+/// Which opposite edges are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wrap {
     /// West and east.
@@ -23,24 +23,39 @@ pub(crate) struct Torus {
 }
 
 impl Torus {
-    /// `None` if it is too narrow. Two cells are then neighbours in just one way, so they tell the step between them.
-    pub(crate) fn new(origin: Pos, size: Size, wrap: Wrap) -> Option<Self> {
-        let (wraps_x, wraps_y) =
-            (wrap != Wrap::Y && size.width > 2, wrap != Wrap::X && size.height > 2);
-        (wraps_x || wraps_y).then_some(Self { origin, size, wraps_x, wraps_y })
+    pub(crate) fn new(origin: Pos, size: Size, wrap: Wrap) -> Self {
+        Self { origin, size, wraps_x: wrap != Wrap::Y, wraps_y: wrap != Wrap::X }
     }
 
-    pub(super) fn contains(&self, at: Pos) -> bool {
+    pub(crate) fn contains(&self, at: Pos) -> bool {
         self.size
             .contains(Pos::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)))
     }
 
+    /// The fewest cells between two edges that wrap.
+    pub(crate) fn narrowest(&self) -> usize {
+        let width = if self.wraps_x { self.size.width } else { usize::MAX };
+        let height = if self.wraps_y { self.size.height } else { usize::MAX };
+        width.min(height)
+    }
+
     /// Where a step from one of its cells leads.
+    ///
+    /// Across one or two cells no step wraps. It would reach no new neighbour, and two cells would no longer
+    /// tell the step between them.
     pub(crate) fn after(&self, at: Pos, step: Step) -> Pos {
+        let (wrapped, plain) = (self.wrapped(at.after(step)), at.after(step));
+        Pos {
+            x: if self.size.width > 2 { wrapped.x } else { plain.x },
+            y: if self.size.height > 2 { wrapped.y } else { plain.y },
+        }
+    }
+
+    /// Brings a position that is past an edge that wraps round to the other side.
+    pub(super) fn wrapped(&self, Pos { x, y }: Pos) -> Pos {
         let round = |to: usize, first: usize, side: usize| {
             first + (to.wrapping_sub(first) as isize).rem_euclid(side as isize) as usize
         };
-        let Pos { x, y } = at.after(step);
         Pos {
             x: if self.wraps_x { round(x, self.origin.x, self.size.width) } else { x },
             y: if self.wraps_y { round(y, self.origin.y, self.size.height) } else { y },

@@ -96,7 +96,7 @@ impl ItemKind {
 
     /// Whether it can be turned off again, and so is never taken.
     #[inline]
-    pub(crate) fn is_live(self) -> bool {
+    pub(crate) fn is_control(self) -> bool {
         matches!(self, Self::Toggle(_) | Self::Plate(_))
     }
 
@@ -118,7 +118,7 @@ pub(crate) struct Door {
     pub(crate) names: Box<[KeyId]>,
     pub(crate) spends: bool,
     /// Whether it is open just while its need holds.
-    pub(crate) is_live: bool,
+    pub(crate) is_controlled: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +131,16 @@ pub(crate) struct Keyhole {
 impl Door {
     pub(crate) fn open(at: Cell, cells: Range<u32>) -> Self {
         let (switches, names) = Default::default();
-        Self { at, cells, lock: None, switches, need: None, names, spends: false, is_live: false }
+        Self {
+            at,
+            cells,
+            lock: None,
+            switches,
+            need: None,
+            names,
+            spends: false,
+            is_controlled: false,
+        }
     }
 
     pub(crate) fn is_shut(&self) -> bool {
@@ -140,7 +149,7 @@ impl Door {
 
     /// Whether the player can unlock it, as they cannot one that only switches, toggles or plates work.
     pub(crate) fn is_opened_by_choice(&self) -> bool {
-        self.lock.is_some() || self.need.is_some() && !self.is_live
+        self.lock.is_some() || self.need.is_some() && !self.is_controlled
     }
 
     /// The keys and switches that have a say in it.

@@ -18,7 +18,7 @@ struct Split {
 impl Level {
     /// Makes every door use up the keys that open it. A switch is never used up.
     pub fn spend_keys(&mut self) {
-        for door in self.doors.iter_mut().filter(|door| !door.is_live) {
+        for door in self.doors.iter_mut().filter(|door| !door.is_controlled) {
             door.spends = door.need.is_some();
             if let Some(lock) = &mut door.lock {
                 lock.spends = true;

@@ -129,9 +129,9 @@ fn what_is_left(game: &Game<'_>, state: &PlainState<'_>) -> Level {
     let mut pickups = 0 as Pickup..;
     level.items.retain(|item| {
         let is_taken = pickups.next().is_some_and(|it| state.has_taken(it));
-        !is_taken || item.kind.is_live() || item.kind == ItemKind::Exit
+        !is_taken || item.kind.is_control() || item.kind == ItemKind::Exit
     });
-    for (door, number) in level.doors.iter_mut().zip(0..).filter(|(door, _)| !door.is_live) {
+    for (door, number) in level.doors.iter_mut().zip(0..).filter(|(door, _)| !door.is_controlled) {
         if state.has_opened(number) || door.switches.iter().any(|&it| state.held(it) > 0) {
             *door = Door::open(door.at, door.cells.clone());
         }

@@ -168,7 +168,7 @@ impl<'a> Game<'a> {
             affects_moves[key as usize] = true;
         }
         for door in self.stopping_doors().map(|door| &level.doors[door as usize]) {
-            let names = if door.is_live { &door.names[..] } else { &[] };
+            let names = if door.is_controlled { &door.names[..] } else { &[] };
             for &key in door.switches.iter().chain(names) {
                 affects_moves[key as usize] = true;
             }
@@ -251,7 +251,7 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub(crate) fn gift(&self, pickup: Pickup) -> Option<(KeyId, u64)> {
-        self.level.items.get(pickup as usize).filter(|item| !item.kind.is_live())?.kind.gift()
+        self.level.items.get(pickup as usize).filter(|item| !item.kind.is_control())?.kind.gift()
     }
 
     /// The ways to pay for a door with a need that uses keys up.

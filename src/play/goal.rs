@@ -38,7 +38,7 @@ impl Goal {
     }
 
     /// What the player does to meet it.
-    pub(crate) fn deed(self) -> &'static str {
+    pub(crate) fn task(self) -> &'static str {
         match self {
             Self::Exit => "reach an exit",
             Self::Treasure => "collect all the treasure",

@@ -43,7 +43,7 @@ impl Game<'_> {
     pub(crate) fn access(&self, number: u32, player: &impl Holdings, node: Node) -> Access {
         let door = &self.level.doors[number as usize];
         match door.need {
-            Some(need) if door.is_live => {
+            Some(need) if door.is_controlled => {
                 if self.holds(need, player, node) {
                     Access::Open
                 } else {
@@ -251,14 +251,14 @@ impl Game<'_> {
         is_written: bool,
         log: &mut Log<'_>,
     ) {
-        let (door, is_live) =
+        let (door, is_controlled) =
             (self.graph.door(next), self.terrain.has(next, Mechanic::ControlledDoors));
-        if !is_live {
+        if !is_controlled {
             write(log, || door.map(|door| self.opening(door)));
         }
         if !is_written {
             write(log, || {
-                let enters_door = is_live && self.graph.door(node) != door;
+                let enters_door = is_controlled && self.graph.door(node) != door;
                 let at = if enters_door { self.graph.cell(next) } else { self.graph.one_way(next) };
                 Some(Step::new(at?, Action::Pass))
             });

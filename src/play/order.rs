@@ -73,9 +73,9 @@ impl Level {
             .iter()
             .find(|door| door.is_shut());
         let items = &self.items[self.items.partition_point(|item| item.at < cell)..];
-        let item = items
-            .iter()
-            .find(|it| !it.kind.is_unseen() && it.kind.is_live() == (step.action == Action::Flip));
+        let item = items.iter().find(|it| {
+            !it.kind.is_unseen() && it.kind.is_control() == (step.action == Action::Flip)
+        });
         let (place, way) = (self.place(step.at), step.direction.map_or("", Heading::name));
         match (step.action, door, item) {
             (Action::Open, Some(door), _) => {
@@ -91,7 +91,7 @@ impl Level {
             _ if self.has_forced_portal(step.at) => {
                 format!("step{ending} on the portal at {place}")
             }
-            _ => match self.live_door(step.at) {
+            _ => match self.controlled_door(step.at) {
                 Some(door) => format!("enter{ending} {} at {place}", self.door_words(door)),
                 None => format!("use{ending} the one-way passage at {place}"),
             },
@@ -117,8 +117,10 @@ impl Level {
         jumps(self).any(|it| it.from.pos() == at && self.portals[it.portal as usize].is_forced)
     }
 
-    pub(crate) fn live_door(&self, at: Pos) -> Option<&Door> {
-        self.doors.iter().find(|door| door.is_live && self.cells(&door.cells).any(|it| it == at))
+    pub(crate) fn controlled_door(&self, at: Pos) -> Option<&Door> {
+        self.doors
+            .iter()
+            .find(|door| door.is_controlled && self.cells(&door.cells).any(|it| it == at))
     }
 
     /// The steps as a numbered list. Of many, the first and the last.

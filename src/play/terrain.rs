@@ -48,7 +48,7 @@ pub(super) fn marks(level: &Level) -> Option<Vec<Mark>> {
             marks.push((jump.from.pos(), portal.is_forced.then_some(Mechanic::ForcedPortals)));
         }
     }
-    for door in level.doors.iter().filter(|door| door.is_live) {
+    for door in level.doors.iter().filter(|door| door.is_controlled) {
         marks.extend(level.cells(&door.cells).map(|at| (at, Some(Mechanic::ControlledDoors))));
     }
     for item in &level.items {

@@ -154,7 +154,8 @@ pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: 
         }
     }
     if wraps {
-        level.wrap(random.pick(&[Wrap::X, Wrap::Y, Wrap::Both]));
+        let wrap = random.pick(&[Wrap::X, Wrap::Y, Wrap::Both]);
+        level.wrap(if height > 2 { wrap } else { Wrap::X });
     }
     level.build().unwrap()
 }

@@ -31,13 +31,13 @@ struct Torus {
 
 impl Torus {
     fn random(random: &mut Random) -> Self {
-        let (width, height) = (random.pick(&[3, 4, 5, 9, 66]), random.between(3, 5));
+        let (width, height) = (random.pick(&[1, 2, 3, 4, 5, 9, 66]), random.between(1, 5));
         let wrap = random.pick(&[Wrap::X, Wrap::Y, Wrap::Both]);
         let moves = random.pick(&[Moves::Four, Moves::Four, Moves::Eight]);
         let (walls, fences) = Default::default();
         let mut torus = Self { width, height, wrap, moves, walls, fences };
-        let (solid, has_fences) =
-            (random.pick(&[0.3, 0.6]), moves == Moves::Four && random.chance(0.5));
+        let solid = random.pick(&[0.3, 0.6]);
+        let has_fences = moves == Moves::Four && width.min(height) > 2 && random.chance(0.7);
         for at in torus.cells() {
             if random.chance(solid) {
                 torus.walls.insert(at);
@@ -195,4 +195,21 @@ fn each_map_of_a_world_wraps_for_itself() {
     let project = Project::in_files(files).legend(legend.parse::<Legend>().unwrap());
     let report = project.check_level(project.world(&["a.txt"]).unwrap()).unwrap();
     assert_eq!(report.verdict(), Safe);
+}
+
+#[test]
+fn a_narrow_map_wraps_or_is_refused() {
+    let corridor = |wrap| {
+        let mut level = Builder::new(5, 1, |at| (1..4).contains(&at.x)).unwrap();
+        level.wrap(wrap).exit([Pos::new(2, 0)]);
+        level
+    };
+    let verdict =
+        |level: Builder| level.build().unwrap().check(Goal::Exit, Budget::unlimited()).verdict;
+    assert_eq!(verdict(corridor(Wrap::X)), Safe);
+    assert_eq!(verdict(corridor(Wrap::Y)), Unwinnable, "nobody comes in by an edge that wraps");
+
+    let mut level = corridor(Wrap::Y);
+    level.belt(Pos::new(1, 0), Direction::North);
+    assert!(level.build().unwrap_err().to_string().contains("at least 3 cells across"));
 }

@@ -59,8 +59,8 @@ impl<'a> Causes<'a> {
             let message = format!("the start at {} is {obstacle}", self.level.place(at));
             return vec![Finding::new(Code::StartInWall, Severity::Error, at, message)];
         } else if game.lacks_goal {
-            let (deed, object) = (game.goal.deed(), game.goal.object());
-            let message = format!("the goal is to {deed}, but the level has no {object}");
+            let (task, object) = (game.goal.task(), game.goal.object());
+            let message = format!("the goal is to {task}, but the level has no {object}");
             return vec![Finding::new(Code::NoGoal, Severity::Error, None, message)];
         } else if game.goal == Goal::Exit && missed.len() < prizes().count()
             || missed.is_empty() && floor.is_empty()

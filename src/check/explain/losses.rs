@@ -14,7 +14,7 @@ use crate::check::{Action, Code, Finding, Goal, Severity, Step};
 
 /// For a level whose goal all plays together reach.
 pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
-    let (level, goal) = (game.level, game.goal.deed());
+    let (level, goal) = (game.level, game.goal.task());
     let mut findings = Vec::new();
     if let Some(steps) = &outcome.losing {
         let last = steps.iter().rfind(|step| {
@@ -109,7 +109,7 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         (Action::Pass, _) if level.has_forced_portal(step.at) => {
             (Code::LosingPortal, format!("there is no way back through the portal at {place}"))
         }
-        (Action::Pass, _) if level.live_door(step.at).is_none() => {
+        (Action::Pass, _) if level.controlled_door(step.at).is_none() => {
             (Code::PointOfNoReturn, "there is no way back".into())
         }
         (Action::Pass | Action::Flip, _) => {

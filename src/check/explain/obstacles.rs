@@ -58,7 +58,7 @@ impl Obstacles<'_> {
     /// The things that give this name, and that no play comes to.
     fn missed(&self, key: KeyId) -> Vec<Pickup> {
         let (level, places) = (self.game.level, &self.game.graph.places);
-        let is_reached = |item: &crate::level::Item, pickup: Pickup| match item.kind.is_live() {
+        let is_reached = |item: &crate::level::Item, pickup: Pickup| match item.kind.is_control() {
             true => level
                 .cells(&item.cells)
                 .filter_map(|at| places.node_at(at))
@@ -197,7 +197,7 @@ impl Obstacles<'_> {
             self.game.mechanics.has(Mechanic::OneWays) || self.game.is_spent.contains(&true);
         let message = format!(
             "no one play can {}: the moves that lead to one part of it cut off another",
-            self.game.goal.deed()
+            self.game.goal.task()
         );
         (!has_other_causes).then(|| error(Code::NoSingleRoute, None, message))
     }

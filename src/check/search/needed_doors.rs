@@ -62,7 +62,8 @@ fn has_way_round(game: &Game<'_>) -> bool {
     let (mut is_seen, mut is_taken, mut prizes) =
         (vec![false; graph.nodes()], vec![false; game.pickups], 0);
     while let Some(node) = stack.pop() {
-        let is_sealed = |door| game.is_sealed(door) && !game.level.doors[door as usize].is_live;
+        let is_sealed =
+            |door| game.is_sealed(door) && !game.level.doors[door as usize].is_controlled;
         if is_seen[node as usize] || graph.door(node).is_some_and(is_sealed) {
             continue;
         }

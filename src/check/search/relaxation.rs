@@ -112,7 +112,7 @@ impl<'a, H: Holdings> Relaxation<'a, H> {
 
 impl<H: Holdings> Holdings for Relaxation<'_, H> {
     fn held(&self, key: KeyId) -> u64 {
-        if self.game.is_live(key) {
+        if self.game.is_control(key) {
             u64::MAX
         } else {
             self.player.held(key) + self.gained[key as usize]

@@ -246,7 +246,7 @@ impl<'a> Rules<'a> {
         let (door, bit) = (&self.level.doors[number], 1 << (self.level.items.len() + number));
         let is_open = state.bits & bit != 0
             || door.switches.iter().any(|&it| self.amount(state, it) > 0)
-            || door.is_live && self.allows(state, door.need);
+            || door.is_controlled && self.allows(state, door.need);
         (!is_open).then_some((door, bit))
     }
 
@@ -300,8 +300,9 @@ impl<'a> Rules<'a> {
 
     /// The passage that going to `to` is, if it is one.
     fn passage(&self, from: Option<Pos>, to: Option<Pos>) -> Option<(Step, bool)> {
-        let door =
-            |at: Option<Pos>| self.doors.get(&at?).filter(|&&it| self.level.doors[it].is_live);
+        let door = |at: Option<Pos>| {
+            self.doors.get(&at?).filter(|&&it| self.level.doors[it].is_controlled)
+        };
         (self.arrow(to).is_some() || door(to).is_some() && door(to) != door(from))
             .then_some((Step::new(to?, Action::Pass), true))
     }
@@ -353,7 +354,7 @@ impl<'a> Rules<'a> {
     }
 
     fn openings(&self, state: &State, to: Option<Pos>) -> Vec<(State, Effects)> {
-        let Some((door, bit)) = self.shut_door(state, to).filter(|it| !it.0.is_live) else {
+        let Some((door, bit)) = self.shut_door(state, to).filter(|it| !it.0.is_controlled) else {
             return Vec::new();
         };
         let opened = State { bits: state.bits | bit, ..state.clone() };

@@ -93,7 +93,7 @@ impl CheckScene<'_> {
         chart.steps.push(Step { caption: format!("The {kind} play starts."), shift: 0 });
         self.add_steps(chart, &order[..order.len().min(MOST_STEPS)], kind);
         let (goal, can) =
-            (self.report.goal.deed(), if kind == "losing" { "can no longer" } else { "can now" });
+            (self.report.goal.task(), if kind == "losing" { "can no longer" } else { "can now" });
         chart.steps.extend(
             (order.len() <= MOST_STEPS)
                 .then(|| Step { caption: format!("The player {can} {goal}."), shift: 0 }),

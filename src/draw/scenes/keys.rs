@@ -105,21 +105,21 @@ impl KeysScene<'_> {
 
     pub(crate) fn tell_round(&self, number: usize) -> String {
         let round = &self.evidence.rounds[number];
-        let mut deeds = Vec::new();
+        let mut clauses = Vec::new();
         if !round.doors.is_empty() {
-            deeds.push(format!(
+            clauses.push(format!(
                 "opens {}",
                 named("door", round.doors.iter().map(|name| door_name(name)))
             ));
         }
-        deeds.push(format!("reaches {}", count(round.cells, "cell")));
+        clauses.push(format!("reaches {}", count(round.cells, "cell")));
         if round.treasure > 0 {
-            deeds.push(format!("collects {}", count(round.treasure, "treasure")));
+            clauses.push(format!("collects {}", count(round.treasure, "treasure")));
         }
         if !round.keys.is_empty() {
-            deeds.push(format!("finds {}", named("key", &round.keys)));
+            clauses.push(format!("finds {}", named("key", &round.keys)));
         }
-        format!("Round {number}: {}.", deeds.join("; "))
+        format!("Round {number}: {}.", clauses.join("; "))
     }
 
     fn add_key(&self, chart: &mut Chart) {

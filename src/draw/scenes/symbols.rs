@@ -138,9 +138,12 @@ impl<'a> Symbols<'a> {
             for at in level.cells(&door.cells) {
                 match opened.filter(|&step| step > 0 && door.is_shut()) {
                     // A switch or a plate may have opened one that the player never did.
-                    Some(NEVER) if self.is_one_play => {
-                        place(at, sort, door.is_live || !door.switches.is_empty(), Shown::ALWAYS)
-                    }
+                    Some(NEVER) if self.is_one_play => place(
+                        at,
+                        sort,
+                        door.is_controlled || !door.switches.is_empty(),
+                        Shown::ALWAYS,
+                    ),
                     Some(step) => {
                         place(at, sort, false, Shown::during(0..step));
                         place(at, sort, true, Shown::since(step));
@@ -161,7 +164,7 @@ impl<'a> Symbols<'a> {
             // The step that takes it still shows it.
             let is_step = |step: usize| usize::from(self.badges.get(&item.at.pos()) == Some(&step));
             let until = taken
-                .filter(|_| item.kind != ItemKind::Exit && !item.kind.is_live())
+                .filter(|_| item.kind != ItemKind::Exit && !item.kind.is_control())
                 .map_or(NEVER, |&step| step + is_step(step));
             let shown = Shown { until: until as u32, ..Shown::ALWAYS };
             let at =

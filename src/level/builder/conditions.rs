@@ -14,7 +14,7 @@ struct Givers {
     /// By map, if the level is a world.
     items: HashMap<Option<usize>, Vec<usize>>,
     /// Whether a toggle or a plate is among them, and whether anything else is.
-    is_live: bool,
+    is_controlled: bool,
     is_held: bool,
 }
 
@@ -28,13 +28,12 @@ struct Resolver<'a> {
 }
 
 impl Builder {
-    /// Also makes live each door that a toggle or a plate has a say in.
+    /// Also marks as controlled each door that a toggle or a plate has a say in.
     pub(super) fn resolve_needs(
         &mut self,
         is_given: &dyn Fn(&str) -> bool,
     ) -> Result<(), MapError> {
-        let is_live = |item: &Item| item.kind.is_live();
-        if self.needs.is_empty() && !self.level.items.iter().any(is_live) {
+        if self.needs.is_empty() && !self.level.items.iter().any(|it| it.kind.is_control()) {
             return Ok(());
         }
         let mut givers: HashMap<KeyId, Givers> = HashMap::new();
@@ -42,7 +41,11 @@ impl Builder {
             let Some((key, _)) = item.kind.gift() else { continue };
             let of_key = givers.entry(key).or_default();
             of_key.items.entry(self.level.map_at(item.at.pos())).or_default().push(index);
-            *(if is_live(item) { &mut of_key.is_live } else { &mut of_key.is_held }) = true;
+            if item.kind.is_control() {
+                of_key.is_controlled = true;
+            } else {
+                of_key.is_held = true;
+            }
         }
         for (_, key) in self.level.held.iter().zip(0..).filter(|(held, _)| **held > 0) {
             givers.entry(key).or_default().is_held = true;
@@ -129,13 +132,13 @@ impl Resolver<'_> {
 
     fn finish_doors(self) {
         let level = &mut self.builder.level;
-        let is_live = |key: KeyId| self.givers.get(&key).is_some_and(|it| it.is_live);
+        let is_controlled = |key: KeyId| self.givers.get(&key).is_some_and(|it| it.is_controlled);
         for door in &mut level.doors {
             let own = door.need.map(|it| level.conditions[it as usize].clone());
             door.names = own.iter().flat_map(Condition::leaves).map(|(key, _)| key).collect();
-            let has_live_name = door.keys().any(is_live);
-            door.is_live = has_live_name;
-            if door.is_live {
+            let has_live_name = door.keys().any(is_controlled);
+            door.is_controlled = has_live_name;
+            if door.is_controlled {
                 let lock = door.lock.take().map(|it| Condition::Count(it.key, it.count.into()));
                 let switches = std::mem::take(&mut door.switches)
                     .into_iter()

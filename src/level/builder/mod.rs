@@ -124,7 +124,7 @@ impl Builder {
     pub(crate) fn may_step(&self, from: Pos, to: Pos) -> bool {
         let is_over_an_edge = |wrap| {
             let area = self.level.area_at(from).map(|area| &self.level.areas[area]);
-            let torus = area.and_then(|area| Torus::new(area.origin, area.size, wrap));
+            let torus = area.map(|area| Torus::new(area.origin, area.size, wrap));
             torus.is_some_and(|torus| torus.after(from, from.step_to(to)) != to)
         };
         !self.wrap.is_some_and(is_over_an_edge)
@@ -277,8 +277,8 @@ impl Builder {
         }
         cut_doorways(level)?;
         self.put_up_sides()?;
-        self.join_edges();
         self.settle_terrain();
+        self.join_edges()?;
         self.resolve_needs(is_given)?;
         let mut level = self.level;
         if let Start::At(at) = level.start
@@ -299,19 +299,29 @@ impl Builder {
     }
 
     /// Each map of a world wraps for itself.
-    fn join_edges(&mut self) {
-        let level = &mut self.level;
-        let tori: Vec<Torus> = if level.areas.is_empty() {
-            Vec::from_iter(
-                self.wrap.and_then(|wrap| Torus::new(Pos::new(0, 0), level.plan.size, wrap)),
-            )
-        } else {
-            let torus = |area: &Area| Torus::new(area.origin, area.size, self.wrap.or(area.wrap)?);
-            level.areas.iter().filter_map(torus).collect()
-        };
+    fn join_edges(&mut self) -> Result<(), MapError> {
+        let (level, mut tori) = (&mut self.level, Vec::new());
+        if level.areas.is_empty() {
+            tori.extend(self.wrap.map(|wrap| Torus::new(Pos::new(0, 0), level.plan.size, wrap)));
+        }
+        for area in &level.areas {
+            tori.extend(
+                self.wrap.or(area.wrap).map(|wrap| Torus::new(area.origin, area.size, wrap)),
+            );
+        }
+        for torus in tori.iter().filter(|it| it.narrowest() <= 2) {
+            // No step goes over such an edge, which is only right while the direction of a step does not matter.
+            let mut directed = Vec::from_iter(level.surfaces.iter().map(|it| it.0));
+            directed.extend(level.one_ways.iter().map(|it| it.0));
+            directed.extend(&level.crates);
+            if level.plan.fences.is_some() || directed.iter().any(|it| torus.contains(it.pos())) {
+                return Err(MapError::NarrowWrap);
+            }
+        }
         if !tori.is_empty() {
             Arc::make_mut(&mut level.plan).wrap(tori);
         }
+        Ok(())
     }
 
     fn wire(&mut self, name: &str, doors: &[DoorId]) -> KeyId {

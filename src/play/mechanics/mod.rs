@@ -190,7 +190,7 @@ impl Level {
             found.add_if(door.is_shut(), Mechanic::Doors);
             found.add_if(doors::spends(door), Mechanic::SpentKeys);
             found.add_if(spends_its_key && !door.switches.is_empty(), Mechanic::SwitchedLocks);
-            found.add_if(door.is_live, Mechanic::ControlledDoors);
+            found.add_if(door.is_controlled, Mechanic::ControlledDoors);
         }
         for portal in portals {
             found.add(Mechanic::Portals);

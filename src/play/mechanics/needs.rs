@@ -30,7 +30,7 @@ impl Game<'_> {
     }
 
     /// Whether a toggle or a plate gives this name.
-    pub(crate) fn is_live(&self, key: KeyId) -> bool {
+    pub(crate) fn is_control(&self, key: KeyId) -> bool {
         self.terrain.plates_named(key).next().is_some() || self.terrain.toggles.contains(&key)
     }
 

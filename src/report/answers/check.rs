@@ -65,7 +65,7 @@ impl CheckReport {
 
     /// What the verdict, or the likely one, says of the player.
     fn explanation(&self) -> Option<String> {
-        let goal = self.evidence.goal.deed();
+        let goal = self.evidence.goal.task();
         let explanation = match self.likely.unwrap_or(self.verdict()) {
             Verdict::Safe if self.reading.level().may_restart => {
                 format!("the player can {goal}, and can start again if they get stuck")

@@ -120,7 +120,7 @@ impl Contents for PlayReport {
     }
 
     fn caption(&self) -> Caption {
-        let (moves, goal) = (count(self.played.moves, "move"), self.goal.deed());
+        let (moves, goal) = (count(self.played.moves, "move"), self.goal.task());
         let outlook = match self.can_win() {
             _ if self.is_won() => format!("that took {moves}"),
             Some(true) => format!("after {moves}, the player can still {goal}"),

@@ -70,7 +70,7 @@ impl RouteReport {
         let (level, route) = (self.level(), &self.route);
         let goal = level
             .target
-            .map_or(route.goal.deed().into(), |it| format!("reach {}", level.place(it.pos())));
+            .map_or(route.goal.task().into(), |it| format!("reach {}", level.place(it.pos())));
         let players = level.teammates.len() + 1;
         let goal = if players > 1 { format!("{goal}, with {players} players") } else { goal };
         let steps = route.steps.map_or("no route".into(), |it| count(it, "step"));

@@ -212,7 +212,7 @@ impl Open {
                 // With no exit to reach, the findings are those that need no goal.
                 self.goal = Goal::Exit;
             }
-            _ => self.assumptions.push(ask(&format!("Taken as: {}", goal.deed()))),
+            _ => self.assumptions.push(ask(&format!("Taken as: {}", goal.task()))),
         }
     }
 }

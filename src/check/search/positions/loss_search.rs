@@ -276,7 +276,7 @@ impl<'a> LossSearch<'a> {
                 }
                 if let Some((number, door)) = door
                     && layout.is_harmless(number)
-                    && !door.is_live
+                    && !door.is_controlled
                 {
                     let bit = layout.resource_bit(layout.door_bits[number as usize]);
                     if doors::spends(door) && !has_bit(&bounds.paid_for, bit) {
@@ -301,7 +301,7 @@ impl<'a> LossSearch<'a> {
             Move::Flip(_) => {}
         }
         for (key, needed) in needs {
-            if !game.is_live(key) {
+            if !game.is_control(key) {
                 self.constrain(&mut bounds, key, before.paid(key) + needed);
             }
         }

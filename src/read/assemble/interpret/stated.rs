@@ -9,9 +9,9 @@ use crate::read::raw_map::stated::{Stated, StatedRole};
 /// `matched` are those of the legend, whose first `own_rules` are the user's and come first. Such a rule
 /// says what a thing is, and so does away with all that it does.
 pub(super) fn behaviours(stated: &Stated, matched: &Behaviours, own_rules: usize) -> Behaviours {
-    let is_deed = matches!(stated.part, StatedRole::Key(..) | StatedRole::Link { .. });
+    let has_effect = matches!(stated.part, StatedRole::Key(..) | StatedRole::Link { .. });
     let own = matched.iter().filter(|it| it.rule < own_rules).map(|it| {
-        if is_deed {
+        if has_effect {
             Arc::new(Behaviour {
                 rule: it.rule,
                 place: it.place.clone(),

@@ -6,7 +6,7 @@
 
 use crate::level::Need;
 
-use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::effects::{Change, Effect, EventId, Literal, Name};
 use super::events::{Event, Page};
 use super::game::{Game, Map};
 
@@ -130,7 +130,7 @@ impl View<'_> {
         ways.dedup();
         let is_taken = |name: &Name| {
             matches!(name, Name::Item(_))
-                && event.effects().any(|it| it.1.deed == Deed::Take(*name))
+                && event.effects().any(|it| it.1.change == Change::Take(*name))
         };
         let spent = if let [Terms { names, .. }] = &ways[..] {
             names.first().copied().filter(|it| names.len() == 1 && is_taken(it))

@@ -2,7 +2,7 @@
 
 use crate::read::error::Error;
 
-use super::commands::effects::{Deed, Effect, Literal, Name};
+use super::commands::effects::{Change, Effect, Literal, Name};
 use super::commands::trace::Tracer;
 use super::model::{CommonEvent, Entry};
 
@@ -56,7 +56,7 @@ impl Elsewhere {
         let (gifts, others): (Vec<_>, Vec<_>) =
             trace.effects.into_iter().partition(|it| it.gift().is_some());
         if item.consumable && !gifts.is_empty() {
-            self.unfollowed.push(Effect { guard, deed: Deed::Take(Name::Item(id)) });
+            self.unfollowed.push(Effect { guard, change: Change::Take(Name::Item(id)) });
         }
         self.hangs += usize::from(trace.may_hang);
         self.followed.extend(gifts);

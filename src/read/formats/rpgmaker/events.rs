@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use crate::read::error::Error;
 
-use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::effects::{Change, Effect, EventId, Literal, Name};
 use super::commands::moves::{Moves, Walk};
 use super::commands::trace::{Trace, Tracer};
 use super::model;
@@ -65,29 +65,29 @@ fn always_stops(effects: &[Effect], guard: &[Literal]) -> bool {
     let stops = |it: &Effect| {
         it.guard == guard
             && matches!(
-                it.deed,
-                Deed::End | Deed::Hop(Walk { by: (0, 0), ahead: ..0, is_lost: false, .. })
+                it.change,
+                Change::End | Change::Hop(Walk { by: (0, 0), ahead: ..0, is_lost: false, .. })
             )
     };
     effects.iter().any(stops) && !effects.iter().any(Effect::is_link)
 }
 
-/// Whether a page with these conditions may cease to be the active one through this deed of its own.
-fn may_end(deed: Deed, own: EventId, conditions: &[Literal], later: &[Vec<Literal>]) -> bool {
-    match deed {
-        Deed::Give(name, _) => {
+/// Whether a page with these conditions may cease to be the active one through this change of its own.
+fn may_end(change: Change, own: EventId, conditions: &[Literal], later: &[Vec<Literal>]) -> bool {
+    match change {
+        Change::Give(name, _) => {
             name == Name::Gone(own) || later.iter().flatten().any(|&it| it == Literal::Has(name))
         }
-        Deed::Take(name) => conditions.contains(&Literal::Has(name)),
-        Deed::Hop(_) | Deed::Displace(_) => false,
-        Deed::Transfer { .. } | Deed::End | Deed::Script | Deed::OtherWay => true,
+        Change::Take(name) => conditions.contains(&Literal::Has(name)),
+        Change::Hop(_) | Change::Displace(_) => false,
+        Change::Transfer { .. } | Change::End | Change::Script | Change::OtherWay => true,
     }
 }
 
 /// A transfer that another follows is no place where the player surely comes to rest.
 fn doubt_stopovers(effects: &mut [Effect], tracer: &mut Tracer<'_>) -> Result<(), Error> {
     let transfers: Vec<usize> = (0..effects.len())
-        .filter(|&it| matches!(effects[it].deed, Deed::Transfer { .. }))
+        .filter(|&it| matches!(effects[it].change, Change::Transfer { .. }))
         .collect();
     for (place, &index) in transfers.iter().enumerate() {
         tracer.work.spend(transfers.len() * (1 + effects[index].guard.len()))?;
@@ -129,7 +129,7 @@ impl Event {
             for &(switch, is_on) in &moves.switches {
                 effects.push(Effect {
                     guard: guard.clone(),
-                    deed: Deed::set(Name::Switch(switch), is_on),
+                    change: Change::set(Name::Switch(switch), is_on),
                 });
             }
             let wanders = matches!(page.move_type, 1 | 2) || moves.does_step;
@@ -138,7 +138,7 @@ impl Event {
             let stops = is_touched && page.priority_type != 1 && always_stops(&effects, &guard);
             let ends = |it: &Effect| {
                 it.guard[guard.len()..].iter().all(|it| it.is_chosen())
-                    && may_end(it.deed, id, &all[index], &all[index + 1..])
+                    && may_end(it.change, id, &all[index], &all[index + 1..])
             };
             let is_endless = page.trigger == 3
                 && page.list.iter().any(|it| it.code != 0)

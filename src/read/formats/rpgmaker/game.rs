@@ -12,7 +12,7 @@ use crate::read::files::FileCache;
 use crate::read::raw_map::checked_size;
 use crate::read::text::json::from_json;
 
-use super::commands::effects::{Deed, Effect, EventId, Literal, Name};
+use super::commands::effects::{Change, Effect, EventId, Literal, Name};
 use super::commands::moves::{FACINGS, Offset, Walk};
 use super::commands::trace::Tracer;
 use super::elsewhere::Elsewhere;
@@ -54,7 +54,7 @@ pub(super) struct Landing {
 impl Map {
     /// Where an offset leads, also over an edge that loops.
     pub(super) fn after(&self, from: Pos, step: Step) -> Pos {
-        match self.wrap.and_then(|wrap| Torus::new(Pos::new(0, 0), self.size, wrap)) {
+        match self.wrap.map(|wrap| Torus::new(Pos::new(0, 0), self.size, wrap)) {
             Some(torus) => torus.after(from, step),
             None => from.after(step),
         }
@@ -159,7 +159,7 @@ impl Game {
                 .gift()
                 .into_iter()
                 .for_each(|name| _ = self.givers.entry(name).or_default().insert(id));
-            if let Deed::Transfer { map, at, walk } = effect.deed {
+            if let Change::Transfer { map, at, walk } = effect.change {
                 landings.push((map, self.landing(map, at, walk).at));
             }
             if effect.is_followed() {
@@ -275,7 +275,7 @@ impl Map {
             events.iter().flat_map(Event::effects).filter(|it| it.0.trigger == Trigger::Automatic)
         };
         let is_cutscene = ground.iter().all(|it| it.open == 0)
-            || automatic().any(|it| it.1.is_link() || it.1.deed == Deed::End);
+            || automatic().any(|it| it.1.is_link() || it.1.change == Change::End);
         let mut map = Self {
             size,
             ground,
@@ -301,7 +301,7 @@ impl Map {
                 continue;
             }
             for effect in &mut page.effects {
-                if let Deed::Transfer { walk, .. } = &mut effect.deed {
+                if let Change::Transfer { walk, .. } = &mut effect.change {
                     (walk.by, walk.ahead) = (walk.offset(facing), 0);
                 }
             }

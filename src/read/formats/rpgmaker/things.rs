@@ -12,7 +12,7 @@ use crate::read::raw_map::footprint::{Footprint, Word};
 use crate::read::raw_map::stated::{Stated, StatedRole};
 use crate::read::raw_map::{Description, RawMap, Thing, checked_size};
 
-use super::commands::effects::{Deed, Effect, EventId, Name, PLENTY};
+use super::commands::effects::{Change, Effect, EventId, Name, PLENTY};
 use super::commands::moves::{Offset, Walk};
 use super::conditions::{Openings, Terms, View};
 use super::events::{Event, Page, Trigger};
@@ -144,7 +144,7 @@ impl Maker<'_> {
         let leaves_at_once = |(page, effect): (&Page, &Effect)| {
             page.trigger == Trigger::Automatic
                 && effect.guard.is_empty()
-                && matches!(effect.deed, Deed::Transfer { .. })
+                && matches!(effect.change, Change::Transfer { .. })
         };
         let is_passed_through =
             view.is_linked && map.events.iter().flat_map(Event::effects).any(leaves_at_once);
@@ -199,15 +199,15 @@ impl Maker<'_> {
             let terms = self.view.terms_of(event, effect);
             let is_forced = || self.link_terms(Some(event), effect, BY_TOUCH).1;
             !(terms.is_chosen && page.can_be_declined)
-                && match effect.deed {
-                    Deed::End => true,
+                && match effect.change {
+                    Change::End => true,
                     _ if event.does_once(effect) => false,
-                    Deed::Transfer { .. } => !is_forced(),
-                    Deed::Hop(Walk { by: (0, 0), ahead: 0, is_lost: false, .. }) => false,
-                    Deed::Hop(Walk { by, ahead: 0, passes_walls: true, .. }) => {
+                    Change::Transfer { .. } => !is_forced(),
+                    Change::Hop(Walk { by: (0, 0), ahead: 0, is_lost: false, .. }) => false,
+                    Change::Hop(Walk { by, ahead: 0, passes_walls: true, .. }) => {
                         !is_forced() || self.landing(event.at, by).is_none()
                     }
-                    Deed::Hop(_) => true,
+                    Change::Hop(_) => true,
                     _ => false,
                 }
         })
@@ -298,7 +298,7 @@ impl Maker<'_> {
         // forced one would leave no turn to a second.
         let is_rival = |(_, other): (&Page, &Effect)| match other.gift() {
             Some(name) => terms.names.contains(&name),
-            None => is_automatic && other.is_link() && other.deed != effect.deed,
+            None => is_automatic && other.is_link() && other.change != effect.change,
         };
         let has_rival = trigger == BY_TOUCH && event.is_some_and(|it| it.effects().any(is_rival));
         terms.is_hoped |= terms.is_once || has_rival;
@@ -326,8 +326,8 @@ impl Maker<'_> {
             places.iter().map(|it| it.0).collect(),
         );
         let terms = self.terms(event, effect);
-        match effect.deed {
-            Deed::Give(name, amount) if !terms.names.contains(&name) => {
+        match effect.change {
+            Change::Give(name, amount) if !terms.names.contains(&name) => {
                 let is_asked = game.askers.contains_key(&name)
                     && !event.is_some_and(|it| self.only_opens(it, name));
                 if is_asked || matches!(name, Name::Item(_)) && amount != PLENTY {
@@ -341,7 +341,7 @@ impl Maker<'_> {
                     );
                 }
             }
-            Deed::Transfer { map, at, walk } => {
+            Change::Transfer { map, at, walk } => {
                 let (terms, is_forced) = self.link_terms(event, effect, trigger);
                 let part = StatedRole::Link {
                     map: (map != view.number).then(|| map_name(map)),
@@ -350,7 +350,7 @@ impl Maker<'_> {
                 };
                 self.add(&attributes, &cells, part, &[terms]);
             }
-            Deed::Hop(walk) if walk.passes_walls => {
+            Change::Hop(walk) if walk.passes_walls => {
                 let (terms, is_forced) = self.link_terms(event, effect, trigger);
                 for &(from, (dx, dy)) in places.iter().skip(usize::from(trigger == Trigger::Beside))
                 {

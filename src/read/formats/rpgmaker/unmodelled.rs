@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::level::Direction;
 use crate::read::raw_map::stated::Unmodelled;
 
-use super::commands::effects::{Deed, Effect, Name};
+use super::commands::effects::{Change, Effect, Name};
 use super::commands::moves::Walk;
 use super::conditions::View;
 use super::events::{Event, Trigger};
@@ -35,8 +35,8 @@ pub(super) fn of(view: View<'_>, speaks_for_all: bool) -> Vec<Unmodelled> {
             add(of_effect(view, None, Trigger::Automatic, effect), None);
         }
         for effect in &game.elsewhere.unfollowed {
-            let kind = match effect.deed {
-                Deed::Transfer { .. } => Some((
+            let kind = match effect.change {
+                Change::Transfer { .. } => Some((
                     About::NoOtherWay,
                     "command for a transfer by an item, a skill or a fight",
                 )),
@@ -82,14 +82,14 @@ fn of_effect(
     effect: &Effect,
 ) -> Option<Kind> {
     let game = view.game;
-    match effect.deed {
-        Deed::Script => Some((About::ScriptsDoNothing, "script or plugin command")),
-        Deed::OtherWay => Some(OTHER_WAY),
+    match effect.change {
+        Change::Script => Some((About::ScriptsDoNothing, "script or plugin command")),
+        Change::OtherWay => Some(OTHER_WAY),
         // Only beside an event is it known which way the player faces.
-        Deed::Hop(Walk { ahead, is_lost, passes_walls: true, .. }) => {
+        Change::Hop(Walk { ahead, is_lost, passes_walls: true, .. }) => {
             (is_lost || ahead != 0 && trigger != Trigger::Beside).then_some(OTHER_WAY)
         }
-        Deed::Transfer { map, at, walk } => {
+        Change::Transfer { map, at, walk } => {
             let Landing { at, is_certain } = game.landing(map, at, walk);
             let lands = game
                 .maps
@@ -103,12 +103,12 @@ fn of_effect(
                 None
             }
         }
-        Deed::Displace(id) => {
+        Change::Displace(id) => {
             let moved = view.map.events.binary_search_by_key(&id, |it| it.id).ok()?;
             let blocks = view.map.events[moved].pages.iter().any(|it| it.open == Some(0));
             blocks.then_some((About::ConditionsHold, "command for moving an event that blocks"))
         }
-        Deed::Take(name) => {
+        Change::Take(name) => {
             let is_followed = event.is_some_and(|it| {
                 view.map.open_at_first(it) == 0 && view.openings(it).spent == Some(name)
             });
@@ -118,6 +118,6 @@ fn of_effect(
             (!is_followed && is_missed)
                 .then_some((About::GainsLast, "command for taking a switch or an item away"))
         }
-        Deed::Give(..) | Deed::Hop(_) | Deed::End => None,
+        Change::Give(..) | Change::Hop(_) | Change::End => None,
     }
 }

@@ -33,7 +33,7 @@ pub(in crate::read) enum Literal {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum Deed {
+pub(in crate::read) enum Change {
     Give(Name, u32),
     Take(Name),
     /// `walk` is where the player is then led, from there.
@@ -58,10 +58,10 @@ pub(in crate::read) enum Deed {
 pub(in crate::read) struct Effect {
     /// Each must hold.
     pub(in crate::read) guard: Vec<Literal>,
-    pub(in crate::read) deed: Deed,
+    pub(in crate::read) change: Change,
 }
 
-impl Deed {
+impl Change {
     pub(in crate::read) fn set(name: Name, is_on: bool) -> Self {
         if is_on { Self::Give(name, 1) } else { Self::Take(name) }
     }
@@ -69,12 +69,15 @@ impl Deed {
 
 impl Effect {
     pub(in crate::read) fn gift(&self) -> Option<Name> {
-        if let Deed::Give(name, _) = self.deed { Some(name) } else { None }
+        if let Change::Give(name, _) = self.change { Some(name) } else { None }
     }
 
     /// Whether it takes the player somewhere that they could not walk to.
     pub(in crate::read) fn is_link(&self) -> bool {
-        matches!(self.deed, Deed::Transfer { .. } | Deed::Hop(Walk { passes_walls: true, .. }))
+        matches!(
+            self.change,
+            Change::Transfer { .. } | Change::Hop(Walk { passes_walls: true, .. })
+        )
     }
 
     /// Whether a level has a thing for it.
@@ -118,54 +121,54 @@ pub(super) fn condition(command: &Command, own: Option<EventId>, number: usize) 
 }
 
 /// All that a command does, but for where it leads the player.
-pub(super) fn deeds(command: &Command, own: Option<EventId>) -> Vec<Deed> {
+pub(super) fn clauses(command: &Command, own: Option<EventId>) -> Vec<Change> {
     let at = |index| command.number(index);
     // The event that is meant is `own` unless it has a number.
     let out_of_the_way = |event: i64, is_displaced: bool| match own {
         Some((map, own)) => {
             let id = (map, if event > 0 { event as u32 } else { own });
-            let mut deeds = vec![Deed::Give(Name::Gone(id), 1)];
-            deeds.extend(is_displaced.then_some(Deed::Displace(id)));
-            deeds
+            let mut clauses = vec![Change::Give(Name::Gone(id), 1)];
+            clauses.extend(is_displaced.then_some(Change::Displace(id)));
+            clauses
         }
-        None if event > 0 => vec![Deed::OtherWay],
+        None if event > 0 => vec![Change::OtherWay],
         None => Vec::new(),
     };
     match command.code {
         code::SWITCHES => (at(0)..=at(1))
             .take(10_000)
-            .map(|id| Deed::set(Name::Switch(id as u32), at(2) == 0))
+            .map(|id| Change::set(Name::Switch(id as u32), at(2) == 0))
             .collect(),
         code::SELF_SWITCH => Vec::from_iter(
-            self_switch(own, command.text(0)).map(|name| Deed::set(name, at(1) == 0)),
+            self_switch(own, command.text(0)).map(|name| Change::set(name, at(1) == 0)),
         ),
-        code::ITEMS if at(1) == 0 => vec![Deed::Give(
+        code::ITEMS if at(1) == 0 => vec![Change::Give(
             Name::Item(at(0) as u32),
             if at(2) == 0 { at(3).clamp(1, 9999) as u32 } else { 1 },
         )],
-        code::ITEMS => vec![Deed::Take(Name::Item(at(0) as u32))],
+        code::ITEMS => vec![Change::Take(Name::Item(at(0) as u32))],
         code::SHOP | code::MORE_GOODS if at(0) == 0 => {
-            vec![Deed::Give(Name::Item(at(1) as u32), PLENTY)]
+            vec![Change::Give(Name::Item(at(1) as u32), PLENTY)]
         }
-        code::TRANSFER if at(0) != 0 => vec![Deed::OtherWay],
-        code::PLACE_VEHICLE | code::TILESET => vec![Deed::OtherWay],
+        code::TRANSFER if at(0) != 0 => vec![Change::OtherWay],
+        code::PLACE_VEHICLE | code::TILESET => vec![Change::OtherWay],
         code::PLACE_EVENT => out_of_the_way(at(0), true),
         code::ERASE => out_of_the_way(0, false),
         code::MOVE_ROUTE => {
             let moves = Moves::of(command.parameter(1));
-            let mut deeds: Vec<Deed> = moves
+            let mut clauses: Vec<Change> = moves
                 .switches
                 .iter()
-                .map(|&(id, is_on)| Deed::set(Name::Switch(id), is_on))
+                .map(|&(id, is_on)| Change::set(Name::Switch(id), is_on))
                 .collect();
-            deeds.extend(moves.has_script.then_some(Deed::Script));
+            clauses.extend(moves.has_script.then_some(Change::Script));
             if at(0) >= 0 && (moves.does_step || moves.is_through) {
-                deeds.extend(out_of_the_way(at(0), moves.does_step));
+                clauses.extend(out_of_the_way(at(0), moves.does_step));
             }
-            deeds
+            clauses
         }
-        code::GAME_OVER | code::TITLE_SCREEN => vec![Deed::End],
-        code::SCRIPT | code::PLUGIN_OF_MV | code::PLUGIN_OF_MZ => vec![Deed::Script],
+        code::GAME_OVER | code::TITLE_SCREEN => vec![Change::End],
+        code::SCRIPT | code::PLUGIN_OF_MV | code::PLUGIN_OF_MZ => vec![Change::Script],
         _ => Vec::new(),
     }
 }

@@ -7,7 +7,7 @@ use crate::read::error::Error;
 use crate::read::formats::rpgmaker::model::{Command, CommonEvent};
 
 use super::code;
-use super::effects::{Deed, Effect, EventId, Literal, Name, condition, deeds};
+use super::effects::{Change, Effect, EventId, Literal, Name, clauses, condition};
 use super::flow::Flow;
 use super::moves::{Moves, Walk};
 use super::paths::{self, Condition, Decision, Path};
@@ -119,18 +119,18 @@ impl<'a> Tracer<'a> {
         run.commands += list.len();
         for &index in &flow.order {
             let (command, earlier) = (&list[index], run.effects.len());
-            let deeds = deeds(command, run.own);
+            let clauses = clauses(command, run.own);
             let moves_player = command.code == code::MOVE_ROUTE && command.number(0) <= PLAYER
                 || command.code == code::TRANSFER && command.number(0) == 0;
-            if deeds.is_empty() && !moves_player && command.code != code::CALL {
+            if clauses.is_empty() && !moves_player && command.code != code::CALL {
                 continue;
             }
             for (number, path) in conditions[index].paths.iter().enumerate() {
                 let mut way = outer.extended(path, list, first, run.own);
                 way.is_repeated |= number > 0 || flow.is_in_loop[index];
-                self.work.spend((1 + deeds.len()) * (8 + way.guard.len()))?;
-                for &deed in &deeds {
-                    run.add(deed, &way);
+                self.work.spend((1 + clauses.len()) * (8 + way.guard.len()))?;
+                for &change in &clauses {
+                    run.add(change, &way);
                 }
                 if command.code == code::CALL {
                     self.call(command.number(0) as usize, &way, run)?;
@@ -139,9 +139,9 @@ impl<'a> Tracer<'a> {
                     run.move_player(command, &way);
                 }
             }
-            diverts[index] = run.effects[earlier..]
-                .iter()
-                .any(|it| matches!(it.deed, Deed::Transfer { .. } | Deed::Hop(_) | Deed::End));
+            diverts[index] = run.effects[earlier..].iter().any(|it| {
+                matches!(it.change, Change::Transfer { .. } | Change::Hop(_) | Change::End)
+            });
         }
         Ok(diverts)
     }
@@ -186,17 +186,17 @@ impl Way {
 }
 
 impl Run {
-    fn add(&mut self, deed: Deed, way: &Way) {
+    fn add(&mut self, change: Change, way: &Way) {
         let mut guard = way.guard.clone();
         // An event that runs only once has its items counted, and how often it repeats is not known.
-        let is_counted = matches!(deed, Deed::Give(Name::Item(_), _))
+        let is_counted = matches!(change, Change::Give(Name::Item(_), _))
             && guard.iter().any(|it| matches!(it, Literal::Lacks(_)));
         if way.is_repeated
-            && (is_counted || matches!(deed, Deed::Hop(Walk { passes_walls: true, .. })))
+            && (is_counted || matches!(change, Change::Hop(Walk { passes_walls: true, .. })))
         {
             guard.push(Literal::Unknown);
         }
-        self.effects.push(Effect { guard, deed });
+        self.effects.push(Effect { guard, change });
     }
 
     /// The player's walk before a command on this path, and the effect that has it.
@@ -229,27 +229,30 @@ impl Run {
             let last = effect.map(|index| &mut self.effects[index]);
             let always_follows = last.as_ref().is_some_and(|it| it.guard == way.guard);
             let mut is_new = true;
-            match last.map(|it| &mut it.deed) {
-                Some(Deed::Transfer { walk: onward, .. }) if !is_transfer => {
+            match last.map(|it| &mut it.change) {
+                Some(Change::Transfer { walk: onward, .. }) if !is_transfer => {
                     *onward = walk;
                     onward.is_lost |= !always_follows;
                     is_new = false;
                 }
                 // The player does not come to rest there, or only in another branch.
-                Some(hop @ Deed::Hop(_)) if always_follows => *hop = Deed::Hop(Walk::default()),
-                Some(hop @ Deed::Hop(Walk { passes_walls: true, .. })) => *hop = Deed::OtherWay,
+                Some(hop @ Change::Hop(_)) if always_follows => *hop = Change::Hop(Walk::default()),
+                Some(hop @ Change::Hop(Walk { passes_walls: true, .. })) => *hop = Change::OtherWay,
                 _ => {}
             }
             if is_new {
                 effect = Some(self.effects.len());
-                self.add(if is_transfer { transfer(command, walk) } else { Deed::Hop(walk) }, way);
+                self.add(
+                    if is_transfer { transfer(command, walk) } else { Change::Hop(walk) },
+                    way,
+                );
             }
         }
         self.movements.push(Movement { path: way.path.clone(), walk, effect });
     }
 }
 
-fn transfer(command: &Command, walk: Walk) -> Deed {
+fn transfer(command: &Command, walk: Walk) -> Change {
     let side = |index| usize::try_from(command.number(index)).unwrap_or(usize::MAX);
-    Deed::Transfer { map: command.number(1) as u32, at: Pos::new(side(2), side(3)), walk }
+    Change::Transfer { map: command.number(1) as u32, at: Pos::new(side(2), side(3)), walk }
 }
