@@ -63,7 +63,7 @@ impl<'a> Game<'a> {
         for price in payments.values().flatten().flatten().copied().chain(of_locks) {
             is_spent[price.key as usize] |= price.paid > 0;
         }
-        let marked = if is_lock_and_key { Some(Vec::new()) } else { terrain::marks(level) };
+        let marked = if is_lock_and_key { Some(Vec::new()) } else { terrain::rule_cells(level) };
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |item: &&Item| {
             !mechanics.are(Property::PositionFree)

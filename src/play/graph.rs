@@ -1,4 +1,4 @@
-//! A level as a directed graph, which is all that its searches look at. A [motion](super::motion) makes it.
+//! A level as a directed graph, which the rules are played on. A [motion](super::motion) makes it.
 //!
 //! A link [costs](Graph::cost) something, need not [have a way back](Link::has_way_back), and touches
 //! the [items](Graph::items) of the node that it leads to.
@@ -70,11 +70,11 @@ pub(crate) struct Places {
     pub(super) size: Size,
     pub(super) index: RegionIndex,
     pub(super) regions: u32,
-    pub(super) singles: Vec<Single>,
+    pub(super) cell_nodes: Vec<CellNode>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Single {
+pub(super) struct CellNode {
     pub(super) cell: Cell,
     pub(super) door: Option<u32>,
     pub(super) arrow: Option<Direction>,
@@ -86,27 +86,27 @@ impl Places {
             return None;
         }
         self.index.region_at(at).or_else(|| {
-            let single = self.singles.binary_search_by_key(&Cell::new(at), |single| single.cell);
-            Some(self.regions + single.ok()? as u32)
+            let cell_node = self.cell_nodes.binary_search_by_key(&Cell::new(at), |it| it.cell);
+            Some(self.regions + cell_node.ok()? as u32)
         })
     }
 
     /// By node, its first cell. This looks at every cell.
     pub(crate) fn first_cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(self.regions as usize + self.singles.len());
+        let mut cells = Vec::with_capacity(self.regions as usize + self.cell_nodes.len());
         for at in self.size.positions() {
             // Regions are numbered in reading order.
             if self.index.region_at(at) == Some(cells.len() as u32) {
                 cells.push(Cell::new(at));
             }
         }
-        cells.extend(self.singles.iter().map(|single| single.cell));
+        cells.extend(self.cell_nodes.iter().map(|it| it.cell));
         cells
     }
 
     #[inline]
-    pub(super) fn single(&self, node: Node) -> Option<&Single> {
-        self.singles.get(node.wrapping_sub(self.regions) as usize)
+    pub(super) fn cell_node(&self, node: Node) -> Option<&CellNode> {
+        self.cell_nodes.get(node.wrapping_sub(self.regions) as usize)
     }
 }
 
@@ -137,7 +137,7 @@ impl Graph {
     pub(crate) fn cells(&self, node: Node) -> usize {
         self.areas
             .get(node as usize)
-            .map_or(self.places.single(node).is_some().into(), |&area| area as usize)
+            .map_or(self.places.cell_node(node).is_some().into(), |&area| area as usize)
     }
 
     /// What it costs to take a link to `next`, without any forced move that follows.
@@ -152,18 +152,18 @@ impl Graph {
     /// Whether the node is a cell or a region, and so a place on the map.
     #[inline]
     pub(crate) fn is_on_the_map(&self, node: Node) -> bool {
-        node < self.places.regions + self.places.singles.len() as u32
+        node < self.places.regions + self.places.cell_nodes.len() as u32
     }
 
     /// The shut door that the node is a cell of.
     #[inline]
     pub(crate) fn door(&self, node: Node) -> Option<u32> {
-        self.places.single(node)?.door
+        self.places.cell_node(node)?.door
     }
 
     /// The node's position, if it is a single cell.
     pub(crate) fn cell(&self, node: Node) -> Option<Pos> {
-        self.places.single(node).map(|single| single.cell.pos())
+        self.places.cell_node(node).map(|it| it.cell.pos())
     }
 
     /// The node next to a single cell, and whether the step to it may be taken.
@@ -179,10 +179,7 @@ impl Graph {
 
     /// The node's position, if it is a one-way cell.
     pub(crate) fn one_way(&self, node: Node) -> Option<Pos> {
-        self.places
-            .single(node)
-            .filter(|single| single.arrow.is_some())
-            .map(|single| single.cell.pos())
+        self.places.cell_node(node).filter(|it| it.arrow.is_some()).map(|it| it.cell.pos())
     }
 
     /// The nodes that a player in `node` can move to, once their doors are open.

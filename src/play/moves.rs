@@ -175,7 +175,7 @@ impl Game<'_> {
             write(log, || Some(Step { way: 1 + portal, ..Step::new(at, Action::Pass) }));
             is_written = true;
         }
-        let mut laps = None;
+        let mut laps: Option<Laps> = None;
         loop {
             if let cost @ 1.. = self.graph.cost(next, link) {
                 state.add_cost(cost);
@@ -187,6 +187,9 @@ impl Game<'_> {
                 && let Some(far) = self.forced_jump(state, next)
             {
                 write(log, || Some(Step::new(self.graph.cell(next)?, Action::Pass)));
+                if let Some(laps) = &mut laps {
+                    laps.touch(self, state, next);
+                }
                 let has_won = self.has_winning_exit(state, next);
                 self.cross(state, next, far, true, log);
                 if has_won {

@@ -40,7 +40,7 @@ pub(crate) trait Holdings {
 
     /// Whether the state does not say what is on this cell, so that a plate or a pit there is as the
     /// player would like it.
-    fn leaves_open(&self, _: Node) -> bool {
+    fn is_unknown(&self, _: Node) -> bool {
         false
     }
 }
@@ -244,8 +244,8 @@ impl<S: Holdings> Holdings for Trial<'_, S> {
         self.state.is_filled(pit)
     }
 
-    fn leaves_open(&self, node: Node) -> bool {
-        self.state.leaves_open(node)
+    fn is_unknown(&self, node: Node) -> bool {
+        self.state.is_unknown(node)
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Graph, Node};
 const MOST_CELLS: usize = 1 << 20;
 
 /// A cell that must be a node of its own, and the mechanic that acts on it, if one does.
-pub(super) type Mark = (Pos, Option<Mechanic>);
+pub(super) type RuleCell = (Pos, Option<Mechanic>);
 
 #[derive(Default)]
 pub(crate) struct Terrain {
@@ -26,47 +26,85 @@ pub(crate) struct Terrain {
     pub(crate) toggles: hashbrown::HashSet<KeyId>,
 }
 
-/// `None` if there are too many.
-pub(super) fn marks(level: &Level) -> Option<Vec<Mark>> {
+/// The cells that the level's mechanics act on. `None` if there are too many.
+pub(super) fn rule_cells(level: &Level) -> Option<Vec<RuleCell>> {
     let room = MOST_CELLS.checked_sub(level.surfaces.len() + level.pits.len())?;
-    let mut marks = Vec::new();
-    for at in crates::reachable_cells(level, room)? {
-        marks.push((at, crates::takes_crates(level, at).then_some(Mechanic::Crates)));
+    let mut mechanics = Vec::new();
+    level.for_each_mechanic(|mechanic| {
+        if !mechanics.contains(&mechanic) {
+            mechanics.push(mechanic);
+        }
+    });
+    let mut cells = Vec::new();
+    for mechanic in mechanics {
+        let acts = |at: Pos| (at, Some(mechanic));
+        match mechanic {
+            Mechanic::Crates => {
+                for at in crates::reachable_cells(level, room)? {
+                    cells.push((at, crates::takes_crates(level, at).then_some(mechanic)));
+                }
+            }
+            Mechanic::Ice | Mechanic::Belts => add_surface(level, mechanic, &mut cells),
+            Mechanic::Pits => cells.extend(level.pits.iter().map(|it| acts(it.pos()))),
+            Mechanic::Portals => {
+                for jump in portals::jumps(level) {
+                    let portal = &level.portals[jump.portal as usize];
+                    if portal.is_forced {
+                        cells.push((jump.from.pos(), Some(Mechanic::ForcedPortals)));
+                    } else if portal.need.is_some() {
+                        cells.push((jump.from.pos(), None));
+                    }
+                }
+            }
+            Mechanic::ControlledDoors => {
+                for door in level.doors.iter().filter(|door| door.is_controlled) {
+                    cells.extend(level.cells(&door.cells).map(acts));
+                }
+            }
+            Mechanic::ConditionalItems => {
+                for item in level.items.iter().filter(|item| item.need.is_some()) {
+                    cells.extend(level.cells(&item.cells).map(acts));
+                }
+            }
+            Mechanic::Plates => {
+                for item in level.items.iter().filter(|it| matches!(it.kind, ItemKind::Plate(_))) {
+                    cells.extend(level.cells(&item.cells).map(acts));
+                }
+            }
+            // Their cells come with those of all portals.
+            Mechanic::ForcedPortals | Mechanic::ConditionalPortals | Mechanic::PortalsIntoDoors => {
+            }
+            // These have no cells, or the graph tells them by itself.
+            Mechanic::Walking
+            | Mechanic::Wrapping
+            | Mechanic::Doors
+            | Mechanic::SpentKeys
+            | Mechanic::SwitchedLocks
+            | Mechanic::OneWays
+            | Mechanic::Needs
+            | Mechanic::Toggles
+            | Mechanic::Hazards => {}
+        }
     }
+    Some(cells)
+}
+
+fn add_surface(level: &Level, mechanic: Mechanic, cells: &mut Vec<RuleCell>) {
     // Where a move can turn, its first link does not tell on which cell of a region it ends.
     let may_turn = level.surfaces.iter().any(|(_, surface)| surface.rules().heading.is_some());
-    for &(cell, surface) in &level.surfaces {
-        marks.push((cell.pos(), Some(surface.rules().mechanic)));
+    for (cell, _) in level.surfaces.iter().filter(|(_, it)| it.rules().mechanic == mechanic) {
+        cells.push((cell.pos(), Some(mechanic)));
         if may_turn {
-            marks.extend(level.plan.steps_from(cell.pos()).map(|(next, _)| (next, None)));
+            cells.extend(level.plan.steps_from(cell.pos()).map(|(next, _)| (next, None)));
         }
     }
-    marks.extend(level.pits.iter().map(|it| (it.pos(), Some(Mechanic::Pits))));
-    for jump in portals::jumps(level) {
-        let portal = &level.portals[jump.portal as usize];
-        if portal.is_forced || portal.need.is_some() {
-            marks.push((jump.from.pos(), portal.is_forced.then_some(Mechanic::ForcedPortals)));
-        }
-    }
-    for door in level.doors.iter().filter(|door| door.is_controlled) {
-        marks.extend(level.cells(&door.cells).map(|at| (at, Some(Mechanic::ControlledDoors))));
-    }
-    for item in &level.items {
-        let mechanic = match item.kind {
-            _ if item.need.is_some() => Mechanic::ConditionalItems,
-            ItemKind::Plate(_) => Mechanic::Plates,
-            _ => continue,
-        };
-        marks.extend(level.cells(&item.cells).map(|at| (at, Some(mechanic))));
-    }
-    Some(marks)
 }
 
 impl Terrain {
-    pub(super) fn new(level: &Level, graph: &Graph, marks: &[Mark]) -> Self {
+    pub(super) fn new(level: &Level, graph: &Graph, cells: &[RuleCell]) -> Self {
         let node = |at| graph.places.node_at(at);
         let mut mechanics = vec![Mechanics::default(); graph.nodes()];
-        for &(at, mechanic) in marks {
+        for &(at, mechanic) in cells {
             if let (Some(node), Some(mechanic)) = (node(at), mechanic) {
                 mechanics[node as usize].add(mechanic);
             }

@@ -1,7 +1,7 @@
 //! The game as a network: a graph whose edges have lengths.
 //!
 //! A vertex is where a player may stand: a cell that is a node, the outside, or a *port*, which is
-//! a cell of plain floor beside a node. An edge is a link of the game, which the rulebook judges,
+//! a cell of plain floor beside a node. An edge is a link of the game, whose rules are in `play`,
 //! or a walk between two ports of one region, which nothing can change. A walk that is as long as
 //! two others through a third port is left out. In a maze the forks are vertices too, and the walks
 //! are its corridors. Where a region has so many ports that their pairs would outnumber its cells,

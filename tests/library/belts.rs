@@ -97,3 +97,31 @@ fn a_route_ends_on_an_exit_whose_portal_leads_to_a_belt() {
     let level = level.build().unwrap();
     assert_eq!(route::assert_like_twin(&level, Goal::Exit, None, false, &""), Some(Some(2)));
 }
+
+/// The key is picked up after the portal's cell, so what it opens there only shows on the second lap.
+#[test]
+fn a_ring_through_a_portal_goes_on_while_a_lap_changes_something() {
+    let forced = || gridkeep::level::Passage::default().forced(true).one_way(true);
+    let portal = Pos::new(2, 1);
+    let ring = |level: &mut Builder| {
+        level.start(Start::At(Pos::new(0, 1))).key("k", [Pos::new(1, 0)]);
+        level.belt(Pos::new(1, 1), Direction::East).belt(Pos::new(1, 0), Direction::South);
+        level.passage(portal, Pos::new(1, 0), forced());
+    };
+    let room = || Builder::new(5, 2, |at| at.x == 4 || at.x == 1 || at.x < 3 && at.y == 1).unwrap();
+
+    let mut by_exit = room();
+    by_exit.exit_needing(Need::one("k"), [portal]);
+    let mut by_portal = room();
+    by_portal.exit([Pos::new(4, 0)]).passage(
+        portal,
+        Pos::new(4, 0),
+        forced().needs(Need::one("k")),
+    );
+    for mut level in [by_exit, by_portal] {
+        ring(&mut level);
+        let level = level.build().unwrap();
+        assert_eq!(check::assert_like_twin(&level, Goal::Exit, &""), Some(Safe));
+        assert_eq!(route::assert_like_twin(&level, Goal::Exit, None, false, &""), Some(Some(4)));
+    }
+}

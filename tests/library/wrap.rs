@@ -213,3 +213,9 @@ fn a_narrow_map_wraps_or_is_refused() {
     level.belt(Pos::new(1, 0), Direction::North);
     assert!(level.build().unwrap_err().to_string().contains("at least 3 cells across"));
 }
+
+#[test]
+fn tiles_that_touch_over_the_edge_are_one_door() {
+    let door = rule('D', "role = 'door'; needs = 'a'; spend = true; join = true");
+    assert_verdict(&format!("wrap = 'x'\n{door}"), "D@a#>D", Safe);
+}

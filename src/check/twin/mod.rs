@@ -1,6 +1,6 @@
 //! The plain twin: every state of cell, things taken, doors opened and crates, and every move between them.
 //!
-//! It takes nothing from `play`, on purpose.
+//! It takes no rule from `play`, on purpose.
 
 mod rules;
 mod walks;

@@ -454,7 +454,8 @@ impl<'a> Rules<'a> {
         mut momentum: Option<Offset>,
         mut effects: Effects,
     ) -> Option<(State, Effects)> {
-        let mut history: Vec<(State, Offset)> = Vec::new();
+        // The steps taken, and the state on every cell that they came to.
+        let (mut steps, mut history) = (Vec::new(), Vec::<State>::new());
         loop {
             let (at, is_ice) = (state.at, self.is_ice(state.at));
             let is_at_exit = self.level.items.iter().any(|it| {
@@ -471,25 +472,27 @@ impl<'a> Rules<'a> {
             let Some(to) = self.ahead(at, step).filter(|&to| self.is_free(&state, to)) else {
                 return Some((state, effects));
             };
-            if history.iter().any(|(then, way)| (then.at, *way) == (at, step)) {
-                let is_as_before = |(then, _): &(State, Offset)| {
+            if steps.contains(&(at, step)) {
+                let is_as_before = |then: &State| {
                     self.what_works(then)
                         == self.what_works(&State { at: then.at, ..state.clone() })
                 };
                 if history.iter().all(is_as_before) {
                     return Some((State { at: Some(NOWHERE), ..state }, effects));
                 }
+                steps.clear();
                 history.clear();
             }
-            history.push((state.clone(), step));
+            steps.push((at, step));
+            history.extend([state.clone(), self.enter(state.clone(), to)]);
             (state, momentum) = self.arrive(state, to, step, &mut effects);
         }
     }
 
     /// Of the items and the forced portal underfoot.
-    fn what_works(&self, state: &State) -> (Vec<bool>, bool) {
+    fn what_works(&self, state: &State) -> (Vec<bool>, Option<Pos>) {
         let items = self.level.items.iter().filter(|it| self.lies_at(it, state.at));
-        (items.map(|it| self.allows(state, it.need)).collect(), self.forced_jump(state).is_some())
+        (items.map(|it| self.allows(state, it.need)).collect(), self.forced_jump(state))
     }
 
     fn surface(&self, at: Option<Pos>) -> Option<Surface> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size, Torus, Wrap};
+use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size, Step, Torus, Wrap};
 
 use super::parts::Keyhole;
 use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
@@ -122,13 +122,21 @@ impl Builder {
     }
 
     pub(crate) fn may_step(&self, from: Pos, to: Pos) -> bool {
-        let is_over_an_edge = |wrap| {
-            let area = self.level.area_at(from).map(|area| &self.level.areas[area]);
-            let torus = area.map(|area| Torus::new(area.origin, area.size, wrap));
-            torus.is_some_and(|torus| torus.after(from, from.step_to(to)) != to)
-        };
-        !self.wrap.is_some_and(is_over_an_edge)
+        self.after(from, from.step_to(to)) == to
             && self.level.plan.steps_from(from).any(|(next, _)| next == to)
+    }
+
+    /// Where a step will lead once the edges are joined.
+    pub(crate) fn after(&self, at: Pos, step: Step) -> Pos {
+        let torus = match self.level.area_at(at).map(|area| &self.level.areas[area]) {
+            Some(area) => self.torus_of(area),
+            None => self.wrap.map(|wrap| Torus::new(Pos::new(0, 0), self.level.plan.size, wrap)),
+        };
+        torus.map_or(at.after(step), |torus| torus.after(at, step))
+    }
+
+    fn torus_of(&self, area: &Area) -> Option<Torus> {
+        Some(Torus::new(area.origin, area.size, self.wrap.or(area.wrap)?))
     }
 
     /// Says whether its areas are the maps of a world, and what is wrong with its links.
@@ -300,14 +308,11 @@ impl Builder {
 
     /// Each map of a world wraps for itself.
     fn join_edges(&mut self) -> Result<(), MapError> {
-        let (level, mut tori) = (&mut self.level, Vec::new());
+        let mut tori: Vec<Torus> =
+            self.level.areas.iter().filter_map(|it| self.torus_of(it)).collect();
+        let level = &mut self.level;
         if level.areas.is_empty() {
             tori.extend(self.wrap.map(|wrap| Torus::new(Pos::new(0, 0), level.plan.size, wrap)));
-        }
-        for area in &level.areas {
-            tori.extend(
-                self.wrap.or(area.wrap).map(|wrap| Torus::new(area.origin, area.size, wrap)),
-            );
         }
         for torus in tori.iter().filter(|it| it.narrowest() <= 2) {
             // No step goes over such an edge, which is only right while the direction of a step does not matter.

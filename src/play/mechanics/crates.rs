@@ -131,6 +131,6 @@ impl Game<'_> {
     pub(crate) fn is_open_pit(&self, player: &impl Holdings, node: Node) -> bool {
         self.terrain.has(node, Mechanic::Pits)
             && !player.is_filled(node)
-            && !player.leaves_open(node)
+            && !player.is_unknown(node)
     }
 }

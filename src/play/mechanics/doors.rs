@@ -104,7 +104,7 @@ pub(crate) fn thresholds(level: &Level, door: &Door) -> impl Iterator<Item = (Ke
         .chain(door.switches.iter().map(|&switch| (switch, 1)))
 }
 
-/// `number` is that of a door that starts shut. A need is judged hopefully, as if toggles and plates
+/// `number` is that of a door that starts shut. A need is judged optimistically, as if toggles and plates
 /// were held like keys, and payment were no matter.
 #[inline]
 pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Access {

@@ -1,8 +1,8 @@
 //! A file for each mechanic, with its rules and the [properties](Property) that it declares.
 //!
 //! A shortcut runs only where all of a level's mechanics have the property that it needs. The compiler
-//! keeps that true: [`Level::mechanics`] must name every field of a level, and
-//! [`Mechanic::properties`] every mechanic.
+//! keeps that true: [`Level::for_each_mechanic`] must name every field of a level, and both
+//! [`Mechanic::properties`] and [`rule_cells`](super::terrain::rule_cells) every mechanic.
 
 mod belts;
 pub(super) mod crates;
@@ -108,12 +108,6 @@ impl Mechanics {
         }
     }
 
-    fn add_if(&mut self, is_there: bool, mechanic: Mechanic) {
-        if is_there {
-            self.add(mechanic);
-        }
-    }
-
     #[inline]
     pub(crate) fn has(self, mechanic: Mechanic) -> bool {
         self.members & 1 << mechanic as u32 != 0
@@ -138,6 +132,13 @@ impl Level {
     }
 
     pub(crate) fn mechanics(&self) -> Mechanics {
+        let mut found = Mechanics::default();
+        self.for_each_mechanic(|it| found.add(it));
+        found
+    }
+
+    /// A mechanic may come many times.
+    pub(super) fn for_each_mechanic(&self, mut visit: impl FnMut(Mechanic)) {
         // No `..`: a new field must either add a mechanic or be listed as having no rules of its own.
         let Self {
             plan,
@@ -167,14 +168,15 @@ impl Level {
             may_start_blocked: _,
             cells: _,
         } = self;
-        let mut found = Mechanics::default();
         let Plan { tori, size: _, floor: _, fences: _, moves: _ } = &**plan;
-        found.add(Mechanic::Walking);
-        found.add_if(!tori.is_empty(), Mechanic::Wrapping);
+        visit(Mechanic::Walking);
+        if !tori.is_empty() {
+            visit(Mechanic::Wrapping);
+        }
         for item in items {
             match item.kind {
-                ItemKind::Toggle(_) => found.add(Mechanic::Toggles),
-                ItemKind::Plate(_) => found.add(Mechanic::Plates),
+                ItemKind::Toggle(_) => visit(Mechanic::Toggles),
+                ItemKind::Plate(_) => visit(Mechanic::Plates),
                 // These only act through doors and the goal.
                 ItemKind::Key(..)
                 | ItemKind::Switch(_)
@@ -183,30 +185,57 @@ impl Level {
                 | ItemKind::Exit
                 | ItemKind::Arrival => {}
             }
-            found.add_if(item.need.is_some(), Mechanic::ConditionalItems);
+            if item.need.is_some() {
+                visit(Mechanic::ConditionalItems);
+            }
         }
         for door in doors {
             let spends_its_key = door.lock.is_some_and(|lock| lock.spends);
-            found.add_if(door.is_shut(), Mechanic::Doors);
-            found.add_if(doors::spends(door), Mechanic::SpentKeys);
-            found.add_if(spends_its_key && !door.switches.is_empty(), Mechanic::SwitchedLocks);
-            found.add_if(door.is_controlled, Mechanic::ControlledDoors);
+            if door.is_shut() {
+                visit(Mechanic::Doors);
+            }
+            if doors::spends(door) {
+                visit(Mechanic::SpentKeys);
+            }
+            if spends_its_key && !door.switches.is_empty() {
+                visit(Mechanic::SwitchedLocks);
+            }
+            if door.is_controlled {
+                visit(Mechanic::ControlledDoors);
+            }
         }
         for portal in portals {
-            found.add(Mechanic::Portals);
-            found.add_if(portal.is_one_way, Mechanic::OneWays);
-            found.add_if(portal.is_forced, Mechanic::ForcedPortals);
-            found.add_if(portal.is_forced && portal.need.is_some(), Mechanic::ConditionalPortals);
+            visit(Mechanic::Portals);
+            if portal.is_one_way {
+                visit(Mechanic::OneWays);
+            }
+            if portal.is_forced {
+                visit(Mechanic::ForcedPortals);
+            }
+            if portal.is_forced && portal.need.is_some() {
+                visit(Mechanic::ConditionalPortals);
+            }
         }
         for &(_, surface) in surfaces {
-            found.add(surface.rules().mechanic);
+            visit(surface.rules().mechanic);
         }
-        found.add_if(!portals::far_doors(self).is_empty(), Mechanic::PortalsIntoDoors);
-        found.add_if(!one_ways.is_empty(), Mechanic::OneWays);
-        found.add_if(!conditions.is_empty(), Mechanic::Needs);
-        found.add_if(!crates.is_empty(), Mechanic::Crates);
-        found.add_if(!pits.is_empty(), Mechanic::Pits);
-        found.add_if(hazards.is_some(), Mechanic::Hazards);
-        found
+        if !portals::far_doors(self).is_empty() {
+            visit(Mechanic::PortalsIntoDoors);
+        }
+        if !one_ways.is_empty() {
+            visit(Mechanic::OneWays);
+        }
+        if !conditions.is_empty() {
+            visit(Mechanic::Needs);
+        }
+        if !crates.is_empty() {
+            visit(Mechanic::Crates);
+        }
+        if !pits.is_empty() {
+            visit(Mechanic::Pits);
+        }
+        if hazards.is_some() {
+            visit(Mechanic::Hazards);
+        }
     }
 }

@@ -16,7 +16,7 @@ impl Game<'_> {
             let is_pressed = |&cell: &Node| {
                 cell == node
                     || player.has_teammate(cell)
-                    || if player.leaves_open(cell) { is_hoped_down } else { player.has_crate(cell) }
+                    || if player.is_unknown(cell) { is_hoped_down } else { player.has_crate(cell) }
             };
             let plates =
                 self.terrain.plates_named(key).filter(|cells| cells.iter().any(is_pressed));
@@ -39,6 +39,6 @@ impl Game<'_> {
         self.terrain
             .plates
             .iter()
-            .all(|cells| cells.iter().any(|&it| player.has_crate(it) || player.leaves_open(it)))
+            .all(|cells| cells.iter().any(|&it| player.has_crate(it) || player.is_unknown(it)))
     }
 }

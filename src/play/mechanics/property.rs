@@ -24,6 +24,6 @@ pub(crate) enum Property {
     Passable,
     /// It never moves the player on.
     Unforced,
-    /// A player who stands on its cell may leave in any direction.
+    /// A player who stands on its cell may leave in any direction, and the state remembers nothing of that.
     FreeToLeave,
 }

@@ -3,7 +3,7 @@
 //! The player is carried a cell at a time while the next step needs no push and no opening. If that
 //! goes round in a circle they are held for good, once another lap could change nothing.
 
-use hashbrown::HashMap;
+use hashbrown::HashSet;
 
 use crate::codes::Code;
 use crate::level::{ItemKind, Level};
@@ -47,12 +47,38 @@ pub(in crate::play) fn may_loop(level: &Level) -> bool {
         .any(|(_, surface)| surface.rules().heading.is_some() || level.plan.wraps())
 }
 
-/// The steps of one forced move, each with how many needs held on the cell that it left.
+/// Tells when a forced move repeats itself for ever: a step recurs, and nothing that was picked up on the way
+/// makes a difference on any cell that it touched.
 #[derive(Default)]
-pub(in crate::play) struct Laps(HashMap<(Node, Heading), usize>);
+pub(in crate::play) struct Laps {
+    steps: HashSet<(Node, Heading)>,
+    touched: Vec<(Node, Working)>,
+}
+
+/// What takes effect on a cell. During a move, needs can only come to be met, so a count tells the items.
+#[derive(PartialEq, Eq)]
+struct Working {
+    items: usize,
+    jump: Option<Node>,
+}
+
+impl Working {
+    fn at(game: &Game<'_>, player: &impl Holdings, node: Node) -> Self {
+        let items = game.graph.items.of(node).iter();
+        Self {
+            items: items.filter(|&&item| game.works(item, player, node)).count(),
+            jump: game.forced_jump(player, node),
+        }
+    }
+}
 
 impl Laps {
-    /// Notes a step from `node`, and says whether the move now repeats itself for ever.
+    /// Notes a cell that the player is on, if only to be sent on by its portal.
+    pub(in crate::play) fn touch(&mut self, game: &Game<'_>, player: &impl Holdings, node: Node) {
+        self.touched.push((node, Working::at(game, player, node)));
+    }
+
+    /// Notes a step from `node`, and says whether the move is endless.
     pub(in crate::play) fn is_endless(
         &mut self,
         game: &Game<'_>,
@@ -60,18 +86,14 @@ impl Laps {
         node: Node,
         heading: Heading,
     ) -> bool {
-        let needs_met = |node: Node| {
-            let items = game.graph.items.of(node).iter();
-            items.filter(|&&item| game.works(item, player, node)).count()
-                + usize::from(game.forced_jump(player, node).is_some())
-        };
-        if self.0.contains_key(&(node, heading)) {
-            if self.0.iter().all(|(&(node, _), &met)| needs_met(node) == met) {
+        if self.steps.contains(&(node, heading)) {
+            if self.touched.iter().all(|(node, then)| Working::at(game, player, *node) == *then) {
                 return true;
             }
-            self.0.clear();
+            *self = Self::default();
         }
-        self.0.insert((node, heading), needs_met(node));
+        self.steps.insert((node, heading));
+        self.touch(game, player, node);
         false
     }
 }

@@ -1,6 +1,6 @@
 //! How the player moves: the one place where the ground becomes nodes and links.
 //!
-//! The rules and the searches see only the [`Graph`]. What they may assume of it, a motion declares
+//! The rules see only the [`Graph`]. What a search may assume of it, a motion declares
 //! as any [mechanic](super::Mechanic) does.
 
 pub(super) mod top_down;

@@ -7,7 +7,7 @@
 use crate::grid::{Lists, Plan, Pos, Step};
 use crate::level::{Cell, Level, Start};
 use crate::play::Heading;
-use crate::play::graph::{Graph, Link, Node, Places, Single};
+use crate::play::graph::{CellNode, Graph, Link, Node, Places};
 use crate::play::mechanics::Property::{self, *};
 use crate::play::mechanics::{one_ways, portals, surfaces};
 use crate::regions::RegionIndex;
@@ -39,14 +39,14 @@ pub(in crate::play) const WRAPPING: &[Property] = &[
 
 /// The cells in `apart` become nodes of their own too.
 pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph {
-    let singles = singles(level, apart);
+    let cell_nodes = cell_nodes(level, apart);
     let mut plan = Plan::clone(&level.plan);
-    for single in &singles {
-        plan.floor.set(single.cell.pos(), false);
+    for cell_node in &cell_nodes {
+        plan.floor.set(cell_node.cell.pos(), false);
     }
     let (index, areas) = RegionIndex::with_areas(plan);
-    let places = Places { size: level.plan.size, regions: areas.len() as u32, index, singles };
-    let on_the_map = places.regions + places.singles.len() as u32;
+    let places = Places { size: level.plan.size, regions: areas.len() as u32, index, cell_nodes };
+    let on_the_map = places.regions + places.cell_nodes.len() as u32;
     let sink = surfaces::may_loop(level).then_some(on_the_map);
     let outside = on_the_map + u32::from(sink.is_some());
     let mut items = Vec::with_capacity(level.items.len());
@@ -68,45 +68,45 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
     }
 }
 
-fn singles(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<Single> {
-    let plain = |cell| Single { cell, door: None, arrow: None };
-    let mut singles: Vec<Single> = apart
+fn cell_nodes(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<CellNode> {
+    let plain = |cell| CellNode { cell, door: None, arrow: None };
+    let mut cell_nodes: Vec<CellNode> = apart
         .filter(|&at| level.is_floor(at))
         .chain(level.plan.rim())
         .map(Cell::new)
         .map(plain)
         .collect();
-    singles.extend(
-        level.one_ways.iter().map(|&(cell, way)| Single { arrow: Some(way), ..plain(cell) }),
+    cell_nodes.extend(
+        level.one_ways.iter().map(|&(cell, way)| CellNode { arrow: Some(way), ..plain(cell) }),
     );
     for (door, number) in level.doors.iter().zip(0..).filter(|(door, _)| door.is_shut()) {
-        singles.extend(
+        cell_nodes.extend(
             level
                 .cells(&door.cells)
-                .map(|at| Single { door: Some(number), ..plain(Cell::new(at)) }),
+                .map(|at| CellNode { door: Some(number), ..plain(Cell::new(at)) }),
         );
     }
-    singles.sort_unstable_by_key(|single| single.cell);
-    singles.dedup_by(|next, kept| {
+    cell_nodes.sort_unstable_by_key(|cell_node| cell_node.cell);
+    cell_nodes.dedup_by(|next, kept| {
         let is_same = next.cell == kept.cell;
         if is_same {
             (kept.door, kept.arrow) = (kept.door.or(next.door), kept.arrow.or(next.arrow));
         }
         is_same
     });
-    singles
+    cell_nodes
 }
 
 fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Link))> {
-    let arrow = |node| places.single(node).and_then(|single| single.arrow);
+    let arrow = |node| places.cell_node(node).and_then(|cell_node| cell_node.arrow);
     let link = |from: Node, to: Node, step: Step| {
         let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
         (from, (to, if is_allowed { Link::Step } else { Link::Barred }(Heading::of(step))))
     };
     let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];
-    let mut links = Vec::with_capacity(4 * places.singles.len());
-    for (single, node) in places.singles.iter().zip(places.regions..) {
-        for (at, step) in level.plan.steps_from(single.cell.pos()) {
+    let mut links = Vec::with_capacity(4 * places.cell_nodes.len());
+    for (cell_node, node) in places.cell_nodes.iter().zip(places.regions..) {
+        for (at, step) in level.plan.steps_from(cell_node.cell.pos()) {
             // Two single cells meet twice, and are linked the first time.
             if let Some(next) = places.node_at(at).filter(|&next| next < node) {
                 links.extend(both_ways(node, next, step));

@@ -43,6 +43,6 @@ pub(super) fn find(groups: &CrateGroups, player: &PackedState<'_>) -> Option<Vec
         game.terrain.has(node, Mechanic::Plates)
             || !is_frozen[node as usize] && reached[node as usize] && groups.may_reach_a_plate(node)
     };
-    let plates = groups.small_plates.iter().filter(|&&node| !player.leaves_open(node));
+    let plates = groups.small_plates.iter().filter(|&&node| !player.is_unknown(node));
     (player.crates().filter(may_fill_a_plate).count() < plates.count()).then_some(reached)
 }

@@ -115,7 +115,7 @@ fn find_counterexample<'a>(
         if let Ok(found) = meter.with_step_limit(SHORT_SEARCH / 4, |it| run(Mode::Complete, it)) {
             return Ok(found);
         }
-        // A plain deadlock may lie behind states that are hard to decide.
+        // A simple deadlock may lie behind states that are hard to decide.
         if let Ok(Some(found)) =
             meter.with_step_limit(4 * SHORT_SEARCH, |it| run(Mode::DeadlocksOnly, it))
         {

@@ -267,7 +267,7 @@ impl Holdings for PackedState<'_> {
         index.is_ok_and(|index| has_bit(&self.words, self.layout.first_pit_bit + index))
     }
 
-    fn leaves_open(&self, node: Node) -> bool {
+    fn is_unknown(&self, node: Node) -> bool {
         self.projection.is_some_and(|(groups, own)| groups.of(node).is_some_and(|it| it != own))
     }
 }

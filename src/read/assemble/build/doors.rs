@@ -151,7 +151,9 @@ impl Assembly<'_> {
         }
         for ((key, count, spends, need), cells) in to_join {
             let lock = key.map(|key| level::Lock::new(key).count(count).spends(spends));
-            touching(cells).iter().for_each(|door| _ = self.add_door(lock, need, spends, door));
+            for door in touching(self.level, cells) {
+                self.add_door(lock, need, spends, &door);
+            }
         }
         (doors, locks)
     }
@@ -188,12 +190,12 @@ impl Assembly<'_> {
 }
 
 /// The cells, in groups that touch side to side.
-fn touching(mut cells: BTreeSet<Cell>) -> Vec<Vec<Pos>> {
+fn touching(level: &level::Builder, mut cells: BTreeSet<Cell>) -> Vec<Vec<Pos>> {
     let mut groups = Vec::new();
     while let Some(first) = cells.pop_first() {
         let (mut group, mut done) = (vec![first.pos()], 0);
         while let Some(&at) = group.get(done) {
-            let around = Moves::Four.steps().iter().map(|&step| at.after(step));
+            let around = Moves::Four.steps().iter().map(|&step| level.after(at, step));
             group.extend(
                 around.filter(|&next| {
                     Cell::new(next).pos() == next && cells.remove(&Cell::new(next))

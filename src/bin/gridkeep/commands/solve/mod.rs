@@ -1,4 +1,4 @@
-//! The way of `check` and `route`: find the levels, answer each, and sum up.
+//! The steps that `check` and `route` share: find the levels, answer each, and sum up.
 
 mod args;
 mod stream;
