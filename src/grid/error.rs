@@ -40,9 +40,9 @@ pub enum MapError {
     #[error("the wall along a side of {at} would not stop diagonal moves")]
     DiagonalSide { at: Pos },
     #[error(
-        "a map with crates, ice, belts, one-way cells or walls between cells must be at least 3 cells across to wrap"
+        "the {edges} edges are too close to wrap: with crates, ice, belts, one-way cells or walls between cells, a map must be at least 3 cells across"
     )]
-    NarrowWrap,
+    NarrowWrap { edges: &'static str },
     #[error("{at} is a wall")]
     InWall { at: Pos },
     #[error("the level has {players} starts, and a team has at most {most} players")]

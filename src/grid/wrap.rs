@@ -32,11 +32,15 @@ impl Torus {
             .contains(Pos::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)))
     }
 
-    /// The fewest cells between two edges that wrap.
-    pub(crate) fn narrowest(&self) -> usize {
-        let width = if self.wraps_x { self.size.width } else { usize::MAX };
-        let height = if self.wraps_y { self.size.height } else { usize::MAX };
-        width.min(height)
+    /// The edges that wrap with only one or two cells between them, if any.
+    pub(crate) fn narrow_edges(&self) -> Option<&'static str> {
+        if self.wraps_x && self.size.width <= 2 {
+            Some("west and east")
+        } else if self.wraps_y && self.size.height <= 2 {
+            Some("north and south")
+        } else {
+            None
+        }
     }
 
     /// Where a step from one of its cells leads.

@@ -125,3 +125,10 @@ fn a_ring_through_a_portal_goes_on_while_a_lap_changes_something() {
         assert_eq!(route::assert_like_twin(&level, Goal::Exit, None, false, &""), Some(Some(4)));
     }
 }
+
+#[test]
+fn a_repair_does_not_promise_a_way_over_belts() {
+    let level = read(&rule('{', "role = 'belt'; direction = 'west'"), "@.{.#>").unwrap();
+    let message = &level.check(Goal::Exit, Budget::unlimited()).findings[0].message;
+    assert!(message.ends_with("connects it, but ice or a belt may still bar the way"), "{message}");
+}

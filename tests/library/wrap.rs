@@ -211,7 +211,7 @@ fn a_narrow_map_wraps_or_is_refused() {
 
     let mut level = corridor(Wrap::Y);
     level.belt(Pos::new(1, 0), Direction::North);
-    assert!(level.build().unwrap_err().to_string().contains("at least 3 cells across"));
+    assert!(level.build().unwrap_err().to_string().contains("north and south edges are too close"));
 }
 
 #[test]

@@ -196,7 +196,7 @@ impl Obstacles<'_> {
         let has_other_causes =
             self.game.mechanics.has(Mechanic::OneWays) || self.game.is_spent.contains(&true);
         let message = format!(
-            "no one play can {}: the moves that lead to one part of it cut off another",
+            "no one play can {}: the way to one thing that it needs cuts off the way to another",
             self.game.goal.task()
         );
         (!has_other_causes).then(|| error(Code::NoSingleRoute, None, message))

@@ -177,8 +177,14 @@ impl Repair {
         } else {
             format!("{} walls", self.walls.len())
         };
+        // The search walks over them as over floor.
+        let caveat = if level.surfaces.is_empty() {
+            ""
+        } else {
+            ", but ice or a belt may still bar the way"
+        };
         format!(
-            "{corner}; removing the {walls} {} connects it",
+            "{corner}; removing the {walls} {} connects it{caveat}",
             list(self.walls.iter().map(name), 6)
         )
     }

@@ -158,7 +158,13 @@ pub(super) fn ground(level: &Level, evidence: &Evidence) -> Chart {
         chart.explain(Swatch::Ground(fill, String::new()), &glyph.to_string(), name);
         chart.add_zone(Zone { fill, shown: Shown::ALWAYS, glyph, name: name.into() })
     };
-    let reached = add_floor(Fill::Plain(TINTS[0]), '.', "floor that can be reached if keys last");
+    // The evidence walks over ice and belts as over floor.
+    let name = if level.surfaces.is_empty() {
+        "floor that can be reached if keys last"
+    } else {
+        "floor that no wall or lock keeps the player from"
+    };
+    let reached = add_floor(Fill::Plain(TINTS[0]), '.', name);
     let unreached = add_floor(Fill::Hatched, '~', "floor never reached");
     let mut surfaces = HashMap::new();
     for &(_, surface) in &level.surfaces {

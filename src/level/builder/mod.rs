@@ -314,13 +314,14 @@ impl Builder {
         if level.areas.is_empty() {
             tori.extend(self.wrap.map(|wrap| Torus::new(Pos::new(0, 0), level.plan.size, wrap)));
         }
-        for torus in tori.iter().filter(|it| it.narrowest() <= 2) {
+        for torus in &tori {
+            let Some(edges) = torus.narrow_edges() else { continue };
             // No step goes over such an edge, which is only right while the direction of a step does not matter.
             let mut directed = Vec::from_iter(level.surfaces.iter().map(|it| it.0));
             directed.extend(level.one_ways.iter().map(|it| it.0));
             directed.extend(&level.crates);
             if level.plan.fences.is_some() || directed.iter().any(|it| torus.contains(it.pos())) {
-                return Err(MapError::NarrowWrap);
+                return Err(MapError::NarrowWrap { edges });
             }
         }
         if !tori.is_empty() {

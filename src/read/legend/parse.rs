@@ -72,7 +72,7 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
                     [Moves::Four, Moves::Eight][value.choice("number of moves", &["4", "8"])?]
             }
             "wrap" => {
-                let choice = value.choice("way to wrap", &["x", "y", "both"])?;
+                let choice = value.choice("value", &["x", "y", "both"])?;
                 legend.wrap = Some([Wrap::X, Wrap::Y, Wrap::Both][choice]);
             }
             "view" => {
