@@ -8,9 +8,8 @@ pub(super) fn table(survey: &Survey, index: usize, legend: &str) -> String {
     let name = survey.name.clone().unwrap_or(format!("Map {}", index + 1));
     let mut lines = Vec::new();
     lines.push(format!("{name}: {}, {}x{}.", survey.format.name(), survey.width, survey.height));
-    if let (x, y) = survey.origin
-        && (x, y) != (0, 0)
-    {
+    let (x, y) = survey.origin;
+    if (x, y) != (0, 0) {
         lines.push(format!("The cell 0,0 is the editor's {x},{y}."));
     }
     for layer in survey.entries.chunk_by(|a, b| a.layer == b.layer) {
