@@ -1,11 +1,13 @@
 //! Legends: the ordered rules that give meaning to the things in a level file.
 
+mod conditions;
 pub(crate) mod extend;
 mod fields;
 mod matcher;
 mod needs;
 mod parse;
 mod pattern;
+mod role;
 mod rule;
 mod statement;
 mod usage;
@@ -25,7 +27,7 @@ use super::text::decode::{self, Input};
 
 pub(super) use matcher::{Behaviours, Matcher};
 use pattern::Pattern;
-pub(crate) use rule::Role;
+pub(crate) use role::Role;
 pub(super) use rule::{Behaviour, Rule};
 pub(crate) use statement::{Statement, condition, key, quoted};
 pub(crate) use usage::Usage;

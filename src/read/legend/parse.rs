@@ -11,10 +11,12 @@ use crate::level::{Goal, Start};
 use crate::read::error::Error;
 use crate::read::raw_map::screens::Screen;
 
+use super::conditions::{Conditions, Test};
 use super::fields::{Entry, Field, Source, nearest};
 use super::needs::{self, Template};
 use super::pattern::Pattern;
-use super::rule::{self, Conditions, ROLES, Role, Rule, Test};
+use super::role::{ROLES, Role};
+use super::rule::{self, Rule};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;

@@ -1,77 +1,13 @@
-//! One rule: what it matches, and what that then means.
-
-use std::ops::RangeInclusive;
+//! One rule, and the behaviour that it gives a thing that it matches.
 
 use crate::grid::{Pos, parse_position};
-use crate::level::{Direction, Need, Surface, UNNAMED_KEY};
-use crate::read::raw_map::attributes::{Attributes, Kind};
+use crate::level::{Direction, Need, UNNAMED_KEY};
+use crate::read::raw_map::attributes::Attributes;
 
+use super::conditions::{Conditions, Place, Test};
 use super::needs::{Template, parse_count};
 use super::pattern::{Captures, Pattern};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
-    Wall,
-    Floor,
-    Start,
-    Exit,
-    Treasure,
-    Key,
-    Door,
-    Switch,
-    OneWay,
-    Portal,
-    Ignore,
-    Crate,
-    Pit,
-    Plate,
-    Ice,
-    Arrival,
-    Hazard,
-    Belt,
-}
-
-/// Each role's name, and the settings that a rule may have with it.
-pub(super) const ROLES: [(&str, Role, &[&str]); 18] = [
-    ("wall", Role::Wall, &["sides", "open"]),
-    ("floor", Role::Floor, &[]),
-    ("start", Role::Start, &["on"]),
-    ("exit", Role::Exit, &["needs", "count"]),
-    ("treasure", Role::Treasure, &["gives", "count"]),
-    ("key", Role::Key, &["gives", "count"]),
-    ("door", Role::Door, &["needs", "count", "spend", "join"]),
-    ("switch", Role::Switch, &["gives", "opens", "toggle"]),
-    ("one-way", Role::OneWay, &["direction"]),
-    ("portal", Role::Portal, &["pair", "to", "one-way", "forced", "needs", "count", "map", "at"]),
-    ("ignore", Role::Ignore, &[]),
-    ("crate", Role::Crate, &["on"]),
-    ("pit", Role::Pit, &[]),
-    ("plate", Role::Plate, &["gives", "opens"]),
-    ("ice", Role::Ice, &[]),
-    ("arrival", Role::Arrival, &["called"]),
-    ("hazard", Role::Hazard, &[]),
-    ("belt", Role::Belt, &["direction"]),
-];
-
-impl Role {
-    pub(crate) fn name(self) -> &'static str {
-        ROLES[self as usize].0
-    }
-
-    pub(super) fn has_direction(self) -> bool {
-        let (_, _, settings) = ROLES[self as usize];
-        settings.contains(&"direction")
-    }
-
-    /// The surface that it gives to the floor, if any.
-    pub(in crate::read) fn surface(self, direction: Option<Direction>) -> Option<Surface> {
-        match self {
-            Self::Ice => Some(Surface::Ice),
-            Self::Belt => direction.map(Surface::Belt),
-            _ => None,
-        }
-    }
-}
+use super::role::Role;
 
 #[derive(Clone, Debug)]
 pub(in crate::read) struct Rule {
@@ -103,26 +39,6 @@ pub(in crate::read) struct Rule {
     pub(super) is_toggle: bool,
     pub(super) is_forced: bool,
     pub(super) is_on_plate: bool,
-}
-
-/// All of these must hold. Each holds if one of its values does.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Conditions {
-    pub(super) attributes: Vec<(String, Vec<Test>)>,
-    pub(super) columns: Vec<RangeInclusive<i64>>,
-    pub(super) rows: Vec<RangeInclusive<i64>>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Test {
-    Pattern(Pattern),
-    Range(RangeInclusive<i64>),
-    /// Any one of these characters, exactly.
-    Characters(String),
-    /// `false`, or not there at all.
-    Unset,
-    /// There, and left empty.
-    Empty,
 }
 
 /// What a rule makes of a thing.
@@ -186,51 +102,6 @@ impl Behaviour {
             is_on_plate: false,
             place: None,
         }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::read) struct Place {
-    within: Conditions,
-    except: Vec<Conditions>,
-}
-
-impl Place {
-    pub(in crate::read) fn contains(&self, at: Pos) -> bool {
-        self.within.hold_at(at) && !self.except.iter().any(|except| except.hold_at(at))
-    }
-}
-
-impl Conditions {
-    fn hold_for<'a>(&'a self, thing: &'a Attributes, captures: &mut Captures<'a>) -> bool {
-        self.attributes.iter().all(|(name, tests)| {
-            tests.iter().any(|test| match test {
-                Test::Pattern(pattern) => {
-                    thing.values_like(name).any(|value| pattern.matches(value, captures))
-                }
-                Test::Range(range) => thing
-                    .values_like(name)
-                    .any(|value| value.parse().is_ok_and(|it| range.contains(&it))),
-                Test::Empty => thing.named(name).any(|it| it.kind == Kind::Null),
-                Test::Characters(characters) => {
-                    thing.own("character").is_some_and(|it| characters.contains(it))
-                }
-                Test::Unset => {
-                    thing.values_like(name).all(|value| value.eq_ignore_ascii_case("false"))
-                }
-            })
-        })
-    }
-
-    fn hold_at(&self, at: Pos) -> bool {
-        let allow = |ranges: &[RangeInclusive<i64>], at: usize| {
-            ranges.is_empty() || ranges.iter().any(|range| range.contains(&(at as i64)))
-        };
-        allow(&self.columns, at.x) && allow(&self.rows, at.y)
-    }
-
-    fn are_local(&self) -> bool {
-        !(self.columns.is_empty() && self.rows.is_empty())
     }
 }
 
