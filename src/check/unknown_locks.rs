@@ -8,7 +8,7 @@ use crate::codes::Code;
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::play::mechanics::portals;
-use crate::play::{Fate, Graph, Reach};
+use crate::play::{Graph, Reach, Reachability};
 use crate::search::meter::Meter;
 
 use super::solve;
@@ -122,14 +122,14 @@ fn within_reach(level: &Level) -> Vec<usize> {
             graph
                 .places
                 .node_at(at)
-                .is_some_and(|node| reach.nodes[node as usize] != Fate::WalledIn)
+                .is_some_and(|node| reach.nodes[node as usize] != Reachability::WalledIn)
         };
         doors.retain(|&door| level.cells(&level.doors[door].cells).any(is_near));
     }
     doors
 }
 
-/// Opening one takes nothing, but it still bounds the stretches of floor.
+/// Opening one takes nothing, but it still bounds the regions of floor.
 fn opened(level: &Level, doors: &[usize]) -> Level {
     let mut level = level.clone();
     let key = level.key_names.len() as u32;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::grid::Pos;
-use crate::play::{Fate, Places, Route, Routes};
+use crate::play::{DoorPath, DoorPaths, Places, Reachability};
 
 use super::flood::Flood;
 use super::map::sorted_names;
@@ -29,8 +29,8 @@ pub struct Evidence {
 /// What the missed things need, where their own lists are left empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Unlisted {
-    pub(super) ways: Vec<Route>,
-    pub(super) routes: Routes<u32>,
+    pub(super) paths: Vec<DoorPath>,
+    pub(super) door_paths: DoorPaths<u32>,
     pub(super) names: Vec<String>,
 }
 
@@ -52,26 +52,28 @@ impl Evidence {
     /// The keys that the missed thing of this number needs.
     pub(crate) fn needs(&self, missed: usize) -> Cow<'_, [String]> {
         match &self.unlisted {
-            Some(Unlisted { ways, routes, names }) => {
-                sorted_names(names, routes.keys(ways[missed])).into()
+            Some(Unlisted { paths, door_paths, names }) => {
+                sorted_names(names, door_paths.keys(paths[missed])).into()
             }
             None => self.missed[missed].needs.as_slice().into(),
         }
     }
 
     /// Missed things with the same way have the same needs.
-    pub(crate) fn way_to(&self, missed: usize) -> Option<Route> {
-        self.unlisted.as_ref().map(|it| it.ways[missed])
+    pub(crate) fn door_path_to(&self, missed: usize) -> Option<DoorPath> {
+        self.unlisted.as_ref().map(|it| it.paths[missed])
     }
 
     /// The round in which `at` is first reached, or `None` if it never is.
     pub fn round_at(&self, at: Pos) -> Option<usize> {
         match &self.history {
             History::ByTile(tiles) => tiles.round_at(at),
-            History::ByNode(places, fates) => match fates[places.node_at(at)? as usize] {
-                Fate::Reached(round) => Some(round as usize),
-                _ => None,
-            },
+            History::ByNode(places, reachabilities) => {
+                match reachabilities[places.node_at(at)? as usize] {
+                    Reachability::Reached(round) => Some(round as usize),
+                    _ => None,
+                }
+            }
         }
     }
 }
@@ -131,7 +133,7 @@ impl Map {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum History {
     ByTile(TileRounds),
-    ByNode(Places, Vec<Fate>),
+    ByNode(Places, Vec<Reachability>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The keys question, asked of a level.
 
 use crate::level::{Builder, ItemKind, KeyId, Level, Lock};
-use crate::play::{Fate, Graph, Node, Reach, Route};
+use crate::play::{DoorPath, Graph, Node, Reach, Reachability};
 
 use super::evidence::{History, Unlisted};
 use super::map::sorted_names;
@@ -34,12 +34,16 @@ impl Level {
             total: self.items.iter().filter(|item| item.kind == ItemKind::Treasure).count(),
             reachable_cells: rounds.iter().map(|round| round.cells).sum(),
         };
-        let (missed, ways) = missed(self, &reach);
+        let (missed, paths) = missed(self, &reach);
         Evidence {
             answer,
             rounds,
             missed,
-            unlisted: Some(Unlisted { ways, routes: reach.routes, names: self.key_names.clone() }),
+            unlisted: Some(Unlisted {
+                paths,
+                door_paths: reach.door_paths,
+                names: self.key_names.clone(),
+            }),
             history: History::ByNode(graph.places, reach.nodes),
         }
     }
@@ -49,8 +53,8 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
     let mut rounds = vec![Round::default(); reach.rounds];
     let mut doors: Vec<Vec<KeyId>> = vec![Vec::new(); reach.rounds];
     let mut keys = doors.clone();
-    for (fate, node) in reach.nodes.iter().zip(0 as Node..) {
-        if let &Fate::Reached(round) = fate {
+    for (reachability, node) in reach.nodes.iter().zip(0 as Node..) {
+        if let &Reachability::Reached(round) = reachability {
             rounds[round as usize].cells += graph.cells(node);
             let mut openers =
                 graph.door(node).into_iter().flat_map(|door| level.doors[door as usize].keys());
@@ -58,12 +62,12 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
         }
     }
     let mut first_found = vec![u32::MAX; level.key_names.len()];
-    for (item, fate) in level.items.iter().zip(&reach.items) {
-        let &Fate::Reached(round) = fate else { continue };
+    for (item, reachability) in level.items.iter().zip(&reach.items) {
+        let &Reachability::Reached(round) = reachability else { continue };
         rounds[round as usize].treasure += usize::from(item.kind == ItemKind::Treasure);
         if let Some((key, _)) = item
             .kind
-            .gift()
+            .key_given()
             .filter(|&(key, _)| level.held[key as usize] == 0 && !item.kind.is_unseen())
         {
             first_found[key as usize] = round.min(first_found[key as usize]);
@@ -79,19 +83,19 @@ fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {
     rounds
 }
 
-fn missed(level: &Level, reach: &Reach) -> (Vec<Missed>, Vec<Route>) {
+fn missed(level: &Level, reach: &Reach) -> (Vec<Missed>, Vec<DoorPath>) {
     let things = level.items.iter().zip(&reach.items).filter(|(item, _)| {
         !matches!(item.kind, ItemKind::Exit | ItemKind::Plate(_)) && !item.kind.is_unseen()
     });
-    let missed = things.filter_map(|(item, fate)| {
-        let (why, route) = match *fate {
-            Fate::Reached(_) => return None,
-            Fate::Locked(route) => (Why::Locked, route),
-            Fate::WalledIn => (Why::WalledIn, None),
+    let missed = things.filter_map(|(item, reachability)| {
+        let (why, path) = match *reachability {
+            Reachability::Reached(_) => return None,
+            Reachability::Locked(path) => (Why::Locked, path),
+            Reachability::WalledIn => (Why::WalledIn, None),
         };
-        let name = item.kind.gift().map(|(key, _)| level.key_name(key).to_owned());
+        let name = item.kind.key_given().map(|(key, _)| level.key_name(key).to_owned());
         let kind = if name.is_some() { Kind::Key } else { Kind::Treasure };
-        Some((Missed { kind, name, at: item.at.pos(), why, needs: Vec::new() }, route))
+        Some((Missed { kind, name, at: item.at.pos(), why, needs: Vec::new() }, path))
     });
     missed.collect()
 }

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::Pos;
-use crate::play::Routes;
+use crate::play::DoorPaths;
 
 use super::flood::Flood;
 use super::map::{Map, sorted_names};
@@ -25,7 +25,7 @@ pub struct Missed {
     pub at: Pos,
     /// What keeps the player from it.
     pub why: Why,
-    /// The missing keys on a route through the fewest locked doors, sorted. Empty if walled in.
+    /// The missing keys on a path through the fewest locked doors, sorted. Empty if walled in.
     pub needs: Vec<String>,
 }
 
@@ -45,24 +45,24 @@ pub(crate) enum Kind {
 pub enum Why {
     /// It could not be reached even with every door open.
     WalledIn,
-    /// Every route to it has a door whose key is never held.
+    /// Every path to it has a door whose key is never held.
     Locked,
 }
 
 pub(super) fn find(map: &Map, mut flood: Flood<'_>) -> Vec<Missed> {
     let mut missed = Vec::new();
-    let mut routes = Routes::default();
+    let mut door_paths = DoorPaths::default();
     let mut doors: VecDeque<_> = flood.locked_doors().map(|door| (door, None)).collect();
-    while let Some((door, route)) = doors.pop_front() {
-        let route = routes.through(route, door.needs, ());
+    while let Some((door, path)) = doors.pop_front() {
+        let path = door_paths.through(path, door.needs, ());
         let next_doors = flood.force(door, |patch| {
             missed.extend(things(map, patch).map(|thing| Missed {
                 why: Why::Locked,
-                needs: sorted_names(&map.names, routes.keys(route)),
+                needs: sorted_names(&map.names, door_paths.keys(path)),
                 ..thing
             }));
         });
-        doors.extend(next_doors.map(|door| (door, route)));
+        doors.extend(next_doors.map(|door| (door, path)));
     }
     for (tile, &cells) in flood.unseen().iter().enumerate() {
         missed.extend(things(map, Patch { tile, cells }));

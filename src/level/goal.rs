@@ -12,7 +12,7 @@ pub enum Goal {
     Treasure,
     /// Collect all treasure and all keys.
     Items,
-    /// Enter every stretch of floor that walls, shut doors, one-way cells, pits, the crates of the
+    /// Enter every region of floor that walls, shut doors, one-way cells, pits, the crates of the
     /// start, and cells that move the player on bound.
     Floor,
     /// Have a crate on every plate.

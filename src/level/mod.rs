@@ -128,7 +128,7 @@ impl Level {
     }
 
     /// The way that this cell leads, if it is one-way.
-    pub(crate) fn arrow_at(&self, at: Pos) -> Option<Direction> {
+    pub(crate) fn one_way_at(&self, at: Pos) -> Option<Direction> {
         let index = self.one_ways.binary_search_by_key(&Cell::new(at), |&(cell, _)| cell).ok()?;
         let (_, direction) = self.one_ways[index];
         Some(direction)

@@ -86,7 +86,7 @@ pub(crate) enum ItemKind {
 impl ItemKind {
     /// The name that it gives when it is taken, flipped or pressed, and how many.
     #[inline]
-    pub(crate) fn gift(self) -> Option<(KeyId, u64)> {
+    pub(crate) fn key_given(self) -> Option<(KeyId, u64)> {
         match self {
             Self::Key(key, amount) | Self::Tally(key, amount) => Some((key, amount.into())),
             Self::Switch(key) | Self::Toggle(key) | Self::Plate(key) => Some((key, 1)),

@@ -36,7 +36,7 @@ impl Level {
         let mut of_keys = HashSet::new();
         let mut of_others = Vec::new();
         for item in &self.items {
-            match (item.kind, item.kind.gift()) {
+            match (item.kind, item.kind.key_given()) {
                 (ItemKind::Key(key, _), _) => _ = of_keys.insert(key),
                 (_, Some((name, _))) => of_others.push(name),
                 (_, None) => {}
@@ -91,7 +91,7 @@ impl Level {
     /// By key, how many the player starts with or can find.
     pub(crate) fn key_totals(&self) -> Vec<u64> {
         let mut totals = self.held.clone();
-        for (key, amount) in self.items.iter().filter_map(|item| item.kind.gift()) {
+        for (key, amount) in self.items.iter().filter_map(|item| item.kind.key_given()) {
             totals[key as usize] += amount;
         }
         totals

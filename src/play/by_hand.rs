@@ -5,7 +5,7 @@ use crate::level::{Cell, Condition, Door, ItemKind, Level, Start};
 
 use super::mechanics::doors::Access;
 use super::state::PlainState;
-use super::{Game, Goal, Heading, Holdings, Link, Move, Pickup};
+use super::{Game, Goal, Heading, Link, Move, Pickup, StateView};
 
 /// Each is a node.
 const MOST_FLOOR: usize = 1 << 18;
@@ -117,7 +117,9 @@ fn chosen(game: &Game<'_>, state: &PlainState<'_>, press: Press) -> Option<Move>
     if press == Press::Use && flip.is_some() {
         return flip;
     }
-    game.links(state.node).filter(is_meant).find_map(|link| game.option(state, state.node, link))
+    game.links(state.node)
+        .filter(is_meant)
+        .find_map(|link| game.legal_move(state, state.node, link))
 }
 
 fn what_is_left(game: &Game<'_>, state: &PlainState<'_>) -> Level {
@@ -150,7 +152,7 @@ fn what_is_left(game: &Game<'_>, state: &PlainState<'_>) -> Level {
 }
 
 /// A level's toggles start off, so a need asks the opposite of each that is on.
-fn turn_over(need: &mut Condition, state: &impl Holdings) {
+fn turn_over(need: &mut Condition, state: &impl StateView) {
     match need {
         &mut Condition::Count(key, 1) if state.is_on(key) => *need = Condition::Not(key),
         &mut Condition::Not(key) if state.is_on(key) => *need = Condition::Count(key, 1),

@@ -8,7 +8,7 @@ use super::mechanics::{doors, portals};
 use super::terrain::{self, Terrain};
 use super::{Goal, Graph, Link, Mechanic, Mechanics, Node, Property};
 
-/// An item's number, or past those the number of a stretch of floor, where floor is the goal.
+/// An item's number, or past those the number of a region of floor, where floor is the goal.
 pub(crate) type Pickup = u32;
 
 const MOST_PAYMENTS: usize = 1 << 17;
@@ -27,15 +27,15 @@ pub(crate) struct Game<'a> {
     pub(crate) is_spent: Vec<bool>,
     /// By key, whether holding it can change where a move ends. Empty in a lock-and-key graph.
     pub(crate) affects_moves: Vec<bool>,
-    /// By node, its stretch of floor. Empty unless floor is the goal.
-    stretches: Vec<Option<Pickup>>,
+    /// By node, its region of floor. Empty unless floor is the goal.
+    floor_regions: Vec<Option<Pickup>>,
     pub(crate) pickups: usize,
     /// The pickups of the goal that make a win.
     pub(crate) prizes_needed: usize,
     /// Whether the level has nothing of the goal. It then needs a prize that no play gets.
     pub(crate) lacks_goal: bool,
     /// By door, whether the player keeps away from it. It is empty if they keep away from none.
-    pub(crate) sealed: Vec<bool>,
+    pub(crate) avoided: Vec<bool>,
 }
 
 impl<'a> Game<'a> {
@@ -96,17 +96,17 @@ impl<'a> Game<'a> {
             graph,
             is_spent,
             affects_moves: Vec::new(),
-            stretches: Vec::new(),
+            floor_regions: Vec::new(),
             pickups: level.items.len(),
             prizes_needed: 1,
             lacks_goal: false,
-            sealed: Vec::new(),
+            avoided: Vec::new(),
         };
         if !is_lock_and_key {
             game.find_keys_that_affect_moves();
         }
         if goal == Goal::Floor {
-            game.number_stretches();
+            game.number_floor_regions();
         }
         let prizes = (0..game.pickups as Pickup).filter(|&pickup| game.is_prize(pickup)).count();
         let is_plate = |item: &Item| matches!(item.kind, ItemKind::Plate(_));
@@ -199,7 +199,7 @@ impl<'a> Game<'a> {
         doors.into_iter()
     }
 
-    fn number_stretches(&mut self) {
+    fn number_floor_regions(&mut self) {
         let graph = &self.graph;
         let is_floor = |node| {
             graph.cells(node) > 0
@@ -208,15 +208,15 @@ impl<'a> Game<'a> {
                 && self.terrain.at(node).are(Property::Passable)
                 && self.terrain.crates.binary_search(&node).is_err()
         };
-        self.stretches = vec![None; graph.nodes()];
+        self.floor_regions = vec![None; graph.nodes()];
         let mut stack = Vec::new();
         for first in (0..graph.nodes() as Node).filter(|&node| is_floor(node)) {
-            if self.stretches[first as usize].is_none() {
+            if self.floor_regions[first as usize].is_none() {
                 stack.push(first);
                 self.pickups += 1;
             }
             while let Some(node) = stack.pop() {
-                self.stretches[node as usize] = Some(self.pickups as Pickup - 1);
+                self.floor_regions[node as usize] = Some(self.pickups as Pickup - 1);
                 let steps = graph
                     .links
                     .of(node)
@@ -224,7 +224,9 @@ impl<'a> Game<'a> {
                     .filter(|&&(_, link)| link.portal().is_none() && link.has_way_back())
                     .map(|&(next, _)| next);
                 stack.extend(
-                    steps.filter(|&next| is_floor(next) && self.stretches[next as usize].is_none()),
+                    steps.filter(|&next| {
+                        is_floor(next) && self.floor_regions[next as usize].is_none()
+                    }),
                 );
             }
         }
@@ -233,12 +235,12 @@ impl<'a> Game<'a> {
     /// What entering `node` picks up.
     #[inline]
     pub(crate) fn pickups_in(&self, node: Node) -> impl Iterator<Item = Pickup> {
-        self.graph.items.of(node).iter().copied().chain(self.stretch(node))
+        self.graph.items.of(node).iter().copied().chain(self.floor_region(node))
     }
 
     #[inline]
-    pub(crate) fn stretch(&self, node: Node) -> Option<Pickup> {
-        *self.stretches.get(node as usize)?
+    pub(crate) fn floor_region(&self, node: Node) -> Option<Pickup> {
+        *self.floor_regions.get(node as usize)?
     }
 
     #[inline]
@@ -250,8 +252,13 @@ impl<'a> Game<'a> {
     }
 
     #[inline]
-    pub(crate) fn gift(&self, pickup: Pickup) -> Option<(KeyId, u64)> {
-        self.level.items.get(pickup as usize).filter(|item| !item.kind.is_control())?.kind.gift()
+    pub(crate) fn key_given(&self, pickup: Pickup) -> Option<(KeyId, u64)> {
+        self.level
+            .items
+            .get(pickup as usize)
+            .filter(|item| !item.kind.is_control())?
+            .kind
+            .key_given()
     }
 
     /// The ways to pay for a door with a need that uses keys up.
@@ -262,7 +269,7 @@ impl<'a> Game<'a> {
     }
 
     /// What opening the door in this way takes. Of a need that uses nothing up, only the essentials.
-    pub(crate) fn prices(&self, number: u32, way: u32) -> impl Iterator<Item = Price> {
+    pub(crate) fn prices(&self, number: u32, payment: u32) -> impl Iterator<Item = Price> {
         let (door, ways) = (&self.level.doors[number as usize], self.payments(number));
         let essentials = match (door.need, ways) {
             (Some(need), None) => self.level.condition(need).essentials(),
@@ -271,13 +278,13 @@ impl<'a> Game<'a> {
         let essentials = essentials.into_iter().map(|(key, needed)| Price { key, needed, paid: 0 });
         doors::price(door)
             .into_iter()
-            .chain(ways.into_iter().flat_map(move |ways| &ways[way as usize]).copied())
+            .chain(ways.into_iter().flat_map(move |ways| &ways[payment as usize]).copied())
             .chain(essentials)
     }
 
     #[inline]
-    pub(crate) fn is_sealed(&self, door: u32) -> bool {
-        self.sealed.get(door as usize).is_some_and(|&is_sealed| is_sealed)
+    pub(crate) fn is_avoided(&self, door: u32) -> bool {
+        self.avoided.get(door as usize).is_some_and(|&is_avoided| is_avoided)
     }
 
     /// Whether it can matter when the door is opened, because its key may be gone later.

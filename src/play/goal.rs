@@ -2,12 +2,12 @@
 
 use crate::level::{Goal, Item, ItemKind, Level};
 
-use super::{Game, Holdings};
+use super::{Game, StateView};
 
 impl Game<'_> {
     /// Whether a player who has taken this many prizes has won.
     #[inline]
-    pub(crate) fn is_won(&self, prizes: usize, player: &impl Holdings) -> bool {
+    pub(crate) fn is_won(&self, prizes: usize, player: &impl StateView) -> bool {
         prizes >= self.prizes_needed
             && (self.goal != Goal::Plates || self.are_plates_filled(player))
     }

@@ -77,7 +77,7 @@ pub(crate) struct Places {
 pub(super) struct CellNode {
     pub(super) cell: Cell,
     pub(super) door: Option<u32>,
-    pub(super) arrow: Option<Direction>,
+    pub(super) one_way: Option<Direction>,
 }
 
 impl Places {
@@ -179,7 +179,7 @@ impl Graph {
 
     /// The node's position, if it is a one-way cell.
     pub(crate) fn one_way(&self, node: Node) -> Option<Pos> {
-        self.places.cell_node(node).filter(|it| it.arrow.is_some()).map(|it| it.cell.pos())
+        self.places.cell_node(node).filter(|it| it.one_way.is_some()).map(|it| it.cell.pos())
     }
 
     /// The nodes that a player in `node` can move to, once their doors are open.

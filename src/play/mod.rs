@@ -1,7 +1,7 @@
 //! The rules of play: what a state is, which moves it allows, and what each does.
 //!
 //! A [`Game`] is a level with a goal, which a [`motion`] lays out as a [`Graph`].
-//! [`Game::option`] says what a player
+//! [`Game::legal_move`] says what a player
 //! can do about a link of it, and [`Game::make`] does that. Each mechanic has its rules in a file of
 //! [`mechanics`].
 //!
@@ -10,6 +10,7 @@
 //! so that a slip in these shows in the tests.
 
 pub(crate) mod by_hand;
+mod door_paths;
 mod game;
 mod goal;
 mod graph;
@@ -20,19 +21,19 @@ mod moves;
 mod order;
 mod reach;
 mod replay;
-mod routes;
+
 mod state;
 mod terrain;
 
 pub use crate::level::goal::Goal;
 pub use by_hand::Press;
+pub(crate) use door_paths::{DoorPath, DoorPaths};
 pub(crate) use game::{Game, Pickup};
 pub(crate) use graph::{Graph, Link, Node, Places};
 pub use heading::Heading;
 pub(crate) use mechanics::{Mechanic, Mechanics, Property};
 pub(crate) use moves::{Log, Move};
 pub use order::{Action, Step};
-pub(crate) use reach::{Fate, Reach};
+pub(crate) use reach::{Reach, Reachability};
 pub use replay::{Replay, replay};
-pub(crate) use routes::{Route, Routes};
-pub(crate) use state::{Holdings, KeysOnly, State, Trial};
+pub(crate) use state::{KeysOnly, State, StateView, Trial};

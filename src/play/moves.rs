@@ -5,7 +5,7 @@ use crate::level::{ItemKind, Portal};
 
 use super::mechanics::doors::{self, Access};
 use super::mechanics::surfaces::{Carry, Laps};
-use super::{Action, Game, Heading, Holdings, Link, Mechanic, Node, Property, State, Step};
+use super::{Action, Game, Heading, Link, Mechanic, Node, Property, State, StateView, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Move {
@@ -40,7 +40,7 @@ impl Game<'_> {
 
     /// What a door is to a player in `node`.
     #[inline]
-    pub(crate) fn access(&self, number: u32, player: &impl Holdings, node: Node) -> Access {
+    pub(crate) fn access(&self, number: u32, player: &impl StateView, node: Node) -> Access {
         let door = &self.level.doors[number as usize];
         match door.need {
             Some(need) if door.is_controlled => {
@@ -50,13 +50,13 @@ impl Game<'_> {
                     Access::Locked
                 }
             }
-            _ if self.is_sealed(number) => Access::Locked,
+            _ if self.is_avoided(number) => Access::Locked,
             _ => doors::access(self.level, number, player),
         }
     }
 
     /// Whether a player in `node` could be put on `next`, with no push and no opening.
-    pub(super) fn is_clear(&self, player: &impl Holdings, node: Node, next: Node) -> bool {
+    pub(super) fn is_clear(&self, player: &impl StateView, node: Node, next: Node) -> bool {
         !player.has_crate(next)
             && !self.is_open_pit(player, next)
             && self
@@ -67,7 +67,12 @@ impl Game<'_> {
 
     /// What a player in `node` can do about this link of it. Of several ways to pay, the first.
     #[inline]
-    pub(crate) fn option(&self, player: &impl Holdings, node: Node, link: u32) -> Option<Move> {
+    pub(crate) fn legal_move(
+        &self,
+        player: &impl StateView,
+        node: Node,
+        link: u32,
+    ) -> Option<Move> {
         let (next, kind) = self.graph.links.of(node)[link as usize];
         if !self.terrain.at(node).are(Property::FreeToLeave)
             && let Some(forced) = self.forced_link(player, node)
@@ -94,10 +99,10 @@ impl Game<'_> {
         (has_room && !self.ends_in_hazard(player, node, link)).then_some(Move::Go(link))
     }
 
-    /// An [`option`](Self::option), with the other ways to pay if it is an opening.
+    /// A [`legal_move`](Self::legal_move), with the other ways to pay if it is an opening.
     pub(crate) fn variants(
         &self,
-        player: &impl Holdings,
+        player: &impl StateView,
         action: Move,
     ) -> impl Iterator<Item = Move> {
         let door = if let Move::Open(door, _) = action { Some(door) } else { None };
@@ -107,21 +112,25 @@ impl Game<'_> {
     }
 
     /// Every move of a player in `node`.
-    pub(crate) fn options(&self, player: &impl Holdings, node: Node) -> impl Iterator<Item = Move> {
-        let options = self.links(node).filter_map(move |link| self.option(player, node, link));
-        options.flat_map(move |it| self.variants(player, it)).chain(self.flips(node))
+    pub(crate) fn legal_moves(
+        &self,
+        player: &impl StateView,
+        node: Node,
+    ) -> impl Iterator<Item = Move> {
+        let moves = self.links(node).filter_map(move |link| self.legal_move(player, node, link));
+        moves.flat_map(move |it| self.variants(player, it)).chain(self.flips(node))
     }
 
-    fn openings(&self, player: &impl Holdings, door: u32) -> impl Iterator<Item = Move> {
+    fn openings(&self, player: &impl StateView, door: u32) -> impl Iterator<Item = Move> {
         let ways = self.payments(door);
-        let is_affordable = move |&way: &usize| {
+        let is_affordable = move |&payment: &usize| {
             ways.is_none_or(|ways| {
-                ways[way].iter().all(|price| price.is_met(player.held(price.key)))
+                ways[payment].iter().all(|price| price.is_met(player.held(price.key)))
             })
         };
         (0..ways.map_or(1, <[_]>::len))
             .filter(is_affordable)
-            .map(move |way| Move::Open(door, way as u32))
+            .map(move |payment| Move::Open(door, payment as u32))
     }
 
     /// Puts the player on the start.
@@ -137,9 +146,9 @@ impl Game<'_> {
                 self.go(state, node, link, log);
                 return;
             }
-            Move::Open(door, way) => {
-                write(log, || Some(Step { way, ..self.opening(door) }));
-                state.open(door, way);
+            Move::Open(door, payment) => {
+                write(log, || Some(Step { choice: payment, ..self.opening(door) }));
+                state.open(door, payment);
             }
             Move::Flip(toggle) => {
                 write(log, || {
@@ -172,7 +181,7 @@ impl Game<'_> {
             let Portal { from, to, .. } = self.level.portals[portal as usize];
             let is_back = link.has_way_back() && self.graph.cell(next) == Some(from.pos());
             let at = if is_back { to } else { from }.pos();
-            write(log, || Some(Step { way: 1 + portal, ..Step::new(at, Action::Pass) }));
+            write(log, || Some(Step { choice: 1 + portal, ..Step::new(at, Action::Pass) }));
             is_written = true;
         }
         let mut laps: Option<Laps> = None;
@@ -291,7 +300,7 @@ impl Game<'_> {
         Step::new(self.level.doors[door as usize].at.pos(), Action::Open)
     }
 
-    /// Reaching an exit, a plate, a map or a stretch of floor is no step of an order.
+    /// Reaching an exit, a plate, a map or a region of floor is no step of an order.
     pub(crate) fn taking(&self, pickup: u32) -> Option<Step> {
         let item = self.level.items.get(pickup as usize)?;
         matches!(item.kind, ItemKind::Key(..) | ItemKind::Switch(_) | ItemKind::Treasure)

@@ -19,12 +19,12 @@ pub struct Step {
     /// The way that a push, a slide or the step onto a belt goes.
     pub direction: Option<Heading>,
     /// Which of the ways to pay for a door is taken, or which of the portals on a cell.
-    pub(crate) way: u32,
+    pub(crate) choice: u32,
 }
 
 impl Step {
     pub(crate) fn new(at: Pos, action: Action) -> Self {
-        Self { at, action, direction: None, way: 0 }
+        Self { at, action, direction: None, choice: 0 }
     }
 }
 
@@ -79,7 +79,7 @@ impl Level {
         let (place, way) = (self.place(step.at), step.direction.map_or("", Heading::name));
         match (step.action, door, item) {
             (Action::Open, Some(door), _) => {
-                format!("open{ending} {}{}", self.door_at(door), self.payment(door, step.way))
+                format!("open{ending} {}{}", self.door_at(door), self.payment(door, step.choice))
             }
             (Action::Take, _, Some(item)) => format!("take{ending} {}", self.item_at(item)),
             (Action::Flip, _, Some(item)) => format!("flip{ending} {}", self.item_at(item)),
@@ -99,13 +99,13 @@ impl Level {
     }
 
     /// `, paying with a`, where there is a choice.
-    fn payment(&self, door: &Door, way: u32) -> String {
+    fn payment(&self, door: &Door, payment: u32) -> String {
         let mut ways = match door.need {
             Some(need) if door.spends => doors::payments(self, self.condition(need)),
             _ => Vec::new(),
         };
-        let has_choice = ways.len() > 1 && (way as usize) < ways.len();
-        let prices = if has_choice { ways.swap_remove(way as usize) } else { Vec::new() };
+        let has_choice = ways.len() > 1 && (payment as usize) < ways.len();
+        let prices = if has_choice { ways.swap_remove(payment as usize) } else { Vec::new() };
         let keys = list(
             prices.iter().filter(|price| price.paid > 0).map(|price| self.short_name(price.key)),
             4,

@@ -14,23 +14,23 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::level::{ItemKind, KeyId, Level};
 
 use super::mechanics::doors::{self, Access};
-use super::{Game, Graph, KeysOnly, Link, Node, Route, Routes};
+use super::{DoorPath, DoorPaths, Game, Graph, KeysOnly, Link, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Reachability {
     /// In this round.
     Reached(u32),
-    Locked(Route),
+    Locked(DoorPath),
     /// Even with every door open.
     WalledIn,
 }
 
 pub(crate) struct Reach {
-    pub(crate) nodes: Vec<Fate>,
-    pub(crate) items: Vec<Fate>,
+    pub(crate) nodes: Vec<Reachability>,
+    pub(crate) items: Vec<Reachability>,
     /// By key, how many are held in the end.
     pub(crate) held: Vec<u64>,
-    pub(crate) routes: Routes<u32>,
+    pub(crate) door_paths: DoorPaths<u32>,
     pub(crate) rounds: usize,
     /// By door, whether the flood has come next to it.
     is_beside: Vec<bool>,
@@ -47,10 +47,10 @@ pub(crate) struct FarDoor {
 impl Reach {
     pub(crate) fn new(level: &Level, graph: &Graph) -> Self {
         let mut reach = Self {
-            nodes: vec![Fate::WalledIn; graph.nodes()],
-            items: vec![Fate::WalledIn; level.items.len()],
+            nodes: vec![Reachability::WalledIn; graph.nodes()],
+            items: vec![Reachability::WalledIn; level.items.len()],
             held: level.held.clone(),
-            routes: Routes::default(),
+            door_paths: DoorPaths::default(),
             rounds: 0,
             is_beside: vec![false; level.doors.len()],
             far_doors: Vec::new(),
@@ -67,8 +67,8 @@ impl Reach {
         let mut parked = vec![BinaryHeap::<Reverse<(u64, Node)>>::new(); level.key_names.len()];
         let (mut wave, mut found, mut met) = (vec![graph.start], Vec::new(), Vec::new());
         while !wave.is_empty() {
-            let (before, fate) = (met.len(), Fate::Reached(reach.rounds as u32));
-            reach.flood(level, graph, fate, &mut wave, &mut found, &mut met);
+            let (before, reachability) = (met.len(), Reachability::Reached(reach.rounds as u32));
+            reach.flood(level, graph, reachability, &mut wave, &mut found, &mut met);
             reach.rounds += 1;
             for &(node, door) in &met[before..] {
                 for (key, needed) in doors::thresholds(level, &level.doors[door as usize]) {
@@ -83,7 +83,7 @@ impl Reach {
                     wave.extend(reach.locked_door(level, graph, node).is_none().then_some(node));
                 }
             }
-            wave.retain(|&node| reach.nodes[node as usize] == Fate::WalledIn);
+            wave.retain(|&node| reach.nodes[node as usize] == Reachability::WalledIn);
         }
         reach.force_doors(level, graph, met);
         reach
@@ -92,7 +92,7 @@ impl Reach {
     /// Whether all plays together take enough prizes. It must be of the game's graph.
     pub(crate) fn meets_the_goal(&self, game: &Game<'_>) -> bool {
         let reached = (0..self.nodes.len() as Node)
-            .filter(|&node| matches!(self.nodes[node as usize], Fate::Reached(_)));
+            .filter(|&node| matches!(self.nodes[node as usize], Reachability::Reached(_)));
         let mut is_taken = vec![false; game.pickups];
         let prizes =
             reached.flat_map(|node| game.pickups_in(node)).filter(|&pickup| game.is_prize(pickup));
@@ -100,26 +100,26 @@ impl Reach {
             >= game.prizes_needed
     }
 
-    /// Gives `fate` to all that can be walked to from `wave`. Lists the keys found, and the nodes and
+    /// Gives `reachability` to all that can be walked to from `wave`. Lists the keys found, and the nodes and
     /// numbers of the locked doors met.
     fn flood(
         &mut self,
         level: &Level,
         graph: &Graph,
-        fate: Fate,
+        reachability: Reachability,
         wave: &mut Vec<Node>,
         found: &mut Vec<(KeyId, u64)>,
         met: &mut Vec<(Node, u32)>,
     ) {
         while let Some(node) = wave.pop() {
-            if self.nodes[node as usize] != Fate::WalledIn {
+            if self.nodes[node as usize] != Reachability::WalledIn {
                 continue;
             }
-            self.nodes[node as usize] = fate;
+            self.nodes[node as usize] = reachability;
             for &item in graph.items.of(node) {
-                if self.items[item as usize] == Fate::WalledIn {
-                    self.items[item as usize] = fate;
-                    found.extend(level.items[item as usize].kind.gift());
+                if self.items[item as usize] == Reachability::WalledIn {
+                    self.items[item as usize] = reachability;
+                    found.extend(level.items[item as usize].kind.key_given());
                 }
             }
             for &(next, link) in graph.links.of(node) {
@@ -131,7 +131,9 @@ impl Reach {
                         continue;
                     }
                 }
-                if matches!(link, Link::Barred(_)) || self.nodes[next as usize] != Fate::WalledIn {
+                if matches!(link, Link::Barred(_))
+                    || self.nodes[next as usize] != Reachability::WalledIn
+                {
                     continue;
                 }
                 match self.locked_door(level, graph, next) {
@@ -177,11 +179,11 @@ impl Reach {
         level
             .items
             .iter()
-            .filter_map(|item| item.kind.gift())
+            .filter_map(|item| item.kind.key_given())
             .for_each(|(key, _)| exists[key as usize] = true);
         let mut queue: VecDeque<_> = met.drain(..).map(|door| (door, None)).collect();
         let (mut wave, mut found) = (Vec::new(), Vec::new());
-        while let Some(((node, door), route)) = queue.pop_front() {
+        while let Some(((node, door), path)) = queue.pop_front() {
             let lacks = level.doors[door as usize]
                 .need
                 .map(|need| level.condition(need).lacks(&|key| self.held[key as usize]));
@@ -193,11 +195,18 @@ impl Reach {
             else {
                 continue;
             };
-            if self.nodes[node as usize] == Fate::WalledIn {
-                let route = self.routes.through(route, key, door);
+            if self.nodes[node as usize] == Reachability::WalledIn {
+                let path = self.door_paths.through(path, key, door);
                 wave.push(node);
-                self.flood(level, graph, Fate::Locked(route), &mut wave, &mut found, &mut met);
-                queue.extend(met.drain(..).map(|door| (door, route)));
+                self.flood(
+                    level,
+                    graph,
+                    Reachability::Locked(path),
+                    &mut wave,
+                    &mut found,
+                    &mut met,
+                );
+                queue.extend(met.drain(..).map(|door| (door, path)));
             }
         }
     }

@@ -83,7 +83,7 @@ fn by_search(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
                 found.get_or_insert(replay);
             }
         }
-        'moves: for action in game.options(&state, state.node) {
+        'moves: for action in game.legal_moves(&state, state.node) {
             let (mut next, mut replay, mut log, mut now) =
                 (state.clone(), replay.clone(), Vec::new(), done);
             game.make(&mut next, state.node, action, &mut Some(&mut log));
@@ -185,7 +185,7 @@ impl Player<'_> {
         let game = self.game;
         while !wanted.is_some_and(|step| self.done.contains(&step)) {
             if let Some((node, link)) = self.untried.pop_front() {
-                match game.option(&self.state, node, link) {
+                match game.legal_move(&self.state, node, link) {
                     Some(action @ Move::Go(_)) if self.cost(node, action).is_none() => {
                         let beyond = game.beyond(node, link);
                         if !self.seen.contains(&beyond) || self.has_key_left(beyond) {
@@ -204,7 +204,7 @@ impl Player<'_> {
                 break;
             }
             let options = self.waiting.iter().enumerate().filter_map(|(index, &(node, link))| {
-                Some((Some(index), node, game.option(&self.state, node, link)?))
+                Some((Some(index), node, game.legal_move(&self.state, node, link)?))
             });
             let options = options.flat_map(|(index, node, it)| {
                 game.variants(&self.state, it).map(move |it| (index, node, it))
@@ -254,22 +254,24 @@ impl Player<'_> {
     fn has_key_left(&self, node: Node) -> bool {
         let game = self.game;
         !game.is_lock_and_key()
-            && game.pickups_in(node).any(|it| game.gift(it).is_some() && !self.state.has_taken(it))
+            && game
+                .pickups_in(node)
+                .any(|it| game.key_given(it).is_some() && !self.state.has_taken(it))
     }
 
     /// The first step of a move that is made only where the order says so. Beyond a lock-and-key
     /// graph, even an open door or a key can do harm.
     fn cost(&self, node: Node, action: Move) -> Option<Step> {
         let (game, mut log) = (self.game, Vec::new());
-        if let Move::Open(door, way) = action {
+        if let Move::Open(door, payment) = action {
             return (!game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]))
-                .then(|| Step { way, ..game.opening(door) });
+                .then(|| Step { choice: payment, ..game.opening(door) });
         }
         let pickups = Trial::of(game, &self.state, node, action, &mut Some(&mut log)).pickups;
         let is_harmful = |&pickup: &Pickup| {
             !game.is_lock_and_key()
                 && !self.state.has_taken(pickup)
-                && game.gift(pickup).is_some_and(|(key, _)| game.affects_moves[key as usize])
+                && game.key_given(pickup).is_some_and(|(key, _)| game.affects_moves[key as usize])
         };
         log.into_iter()
             .find(|step| !is_lasting(step))
@@ -284,7 +286,7 @@ impl Player<'_> {
             .iter()
             .filter_map(|&(node, link)| Some((node, game.graph.door(game.beyond(node, link))?)));
         doors.any(|(node, door)| {
-            game.opening(door) == Step { way: 0, ..opening }
+            game.opening(door) == Step { choice: 0, ..opening }
                 && game.access(door, &self.state, node) == Access::Open
         })
     }

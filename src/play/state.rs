@@ -10,7 +10,7 @@ use crate::level::KeyId;
 use super::{Game, Log, Move, Node, Pickup};
 
 /// What decides which moves a player has. A lock-and-key graph needs only the first two.
-pub(crate) trait Holdings {
+pub(crate) trait StateView {
     fn held(&self, key: KeyId) -> u64;
 
     /// Whether the player has unlocked the door of this number.
@@ -48,7 +48,7 @@ pub(crate) trait Holdings {
 /// A player who holds so many of each key, and has changed nothing on the map.
 pub(crate) struct KeysOnly<F>(pub(crate) F);
 
-impl<F: Fn(KeyId) -> u64> Holdings for KeysOnly<F> {
+impl<F: Fn(KeyId) -> u64> StateView for KeysOnly<F> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         (self.0)(key)
@@ -59,8 +59,8 @@ impl<F: Fn(KeyId) -> u64> Holdings for KeysOnly<F> {
     }
 }
 
-/// Holdings and a place, which [`Game::make`] changes.
-pub(crate) trait State: Holdings {
+/// StateView and a place, which [`Game::make`] changes.
+pub(crate) trait State: StateView {
     fn stand_in(&mut self, node: Node);
 
     /// The player is about to take a link that has this cost, which is not 0.
@@ -69,7 +69,7 @@ pub(crate) trait State: Holdings {
     /// Says whether that is news.
     fn take(&mut self, pickup: Pickup) -> bool;
 
-    fn open(&mut self, door: u32, way: u32);
+    fn open(&mut self, door: u32, payment: u32);
 
     fn flip(&mut self, toggle: KeyId);
 
@@ -136,7 +136,7 @@ impl<'a> PlainState<'a> {
     }
 }
 
-impl Holdings for PlainState<'_> {
+impl StateView for PlainState<'_> {
     fn held(&self, key: KeyId) -> u64 {
         self.held[key as usize]
     }
@@ -174,16 +174,16 @@ impl State for PlainState<'_> {
         let is_new = !std::mem::replace(&mut self.is_taken[pickup as usize], true);
         if is_new {
             self.taken.push(pickup);
-            if let Some((key, amount)) = self.game.gift(pickup) {
+            if let Some((key, amount)) = self.game.key_given(pickup) {
                 self.held[key as usize] += amount;
             }
         }
         is_new
     }
 
-    fn open(&mut self, door: u32, way: u32) {
+    fn open(&mut self, door: u32, payment: u32) {
         self.is_opened[door as usize] = true;
-        for price in self.game.prices(door, way) {
+        for price in self.game.prices(door, payment) {
             self.held[price.key as usize] -= price.paid;
         }
     }
@@ -209,7 +209,7 @@ pub(crate) struct Trial<'s, S> {
     pub(crate) changes_things: bool,
 }
 
-impl<'s, S: Holdings> Trial<'s, S> {
+impl<'s, S: StateView> Trial<'s, S> {
     pub(crate) fn of(
         game: &Game<'_>,
         state: &'s S,
@@ -223,7 +223,7 @@ impl<'s, S: Holdings> Trial<'s, S> {
     }
 }
 
-impl<S: Holdings> Holdings for Trial<'_, S> {
+impl<S: StateView> StateView for Trial<'_, S> {
     fn held(&self, key: KeyId) -> u64 {
         self.state.held(key)
     }
@@ -249,7 +249,7 @@ impl<S: Holdings> Holdings for Trial<'_, S> {
     }
 }
 
-impl<S: Holdings> State for Trial<'_, S> {
+impl<S: StateView> State for Trial<'_, S> {
     fn stand_in(&mut self, node: Node) {
         self.end = node;
     }

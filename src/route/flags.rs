@@ -44,10 +44,10 @@ impl Flags {
         };
         let mut of_pickup = Vec::with_capacity(game.pickups);
         for pickup in 0..game.pickups as Pickup {
-            let gift = game.gift(pickup).filter(|&(key, _)| {
+            let key_given = game.key_given(pickup).filter(|&(key, _)| {
                 game.is_spent[key as usize] || level.held[key as usize] < demands[key as usize]
             });
-            let (flag, is_new) = match gift {
+            let (flag, is_new) = match key_given {
                 _ if game.is_prize(pickup) && game.goal == Goal::Exit => (Some(0), false),
                 _ if game.is_prize(pickup) => {
                     let flag = fresh();
@@ -61,7 +61,7 @@ impl Flags {
                 Some(_) => (Some(fresh()), true),
                 None => (None, false),
             };
-            if is_new && let (Some(flag), Some((key, amount))) = (flag, gift) {
+            if is_new && let (Some(flag), Some((key, amount))) = (flag, key_given) {
                 sources.push((key, (flag, amount)));
             }
             of_pickup.push(flag);

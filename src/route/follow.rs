@@ -78,7 +78,7 @@ pub(super) fn follow(
                 let mut action = Move::Flip(0);
                 while !matches!(action, Move::Go(_)) {
                     action = game
-                        .option(&follower.state, node, link)
+                        .legal_move(&follower.state, node, link)
                         .expect("a search keeps to the rules");
                     follower.make(vertex, network, action);
                 }
@@ -115,7 +115,7 @@ impl Follower<'_> {
                 let (_, kind) = game.graph.links.of(node)[link as usize];
                 return self.write_effects(Some((node, kind)));
             }
-            Move::Open(door, way) => Step { way, ..game.opening(door) },
+            Move::Open(door, payment) => Step { choice: payment, ..game.opening(door) },
             Move::Flip(toggle) => {
                 Step::new(game.level.items[toggle as usize].at.pos(), Action::Flip)
             }

@@ -52,7 +52,7 @@ pub(super) fn lay_out(level: &Level, goal: Goal) -> (Game<'_>, Walker) {
     let items = level.items.iter().filter(|it| {
         level.is_prize(it, goal)
             || matches!(it.kind, ItemKind::Toggle(_))
-            || it.kind.gift().is_some_and(|(key, _)| demands[key as usize] > 0)
+            || it.kind.key_given().is_some_and(|(key, _)| demands[key as usize] > 0)
     });
     let mut apart: Vec<Pos> = items.flat_map(|it| level.cells(&it.cells)).collect();
     apart.extend(

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, KeysOnly, Mechanic, Move, Node, Pickup, State};
+use crate::play::{Game, KeysOnly, Mechanic, Move, Node, Pickup, State, StateView};
 use crate::search::bits::{flip_bit, has_bit, set_bit};
 
 use super::flags::{Flag, Flags};
@@ -150,7 +150,7 @@ impl<'a> RouteState<'a> {
     }
 }
 
-impl Holdings for RouteState<'_> {
+impl StateView for RouteState<'_> {
     fn held(&self, key: KeyId) -> u64 {
         let Layout { game, flags, paid, .. } = self.layout;
         game.level.held[key as usize] + flags.given(key, |it| self.has(it))
@@ -210,12 +210,12 @@ impl State for RouteState<'_> {
         true
     }
 
-    fn open(&mut self, door: u32, way: u32) {
+    fn open(&mut self, door: u32, payment: u32) {
         let Layout { game, doors, paid, .. } = self.layout;
         if let Some(bit) = doors[door as usize] {
             set_bit(&mut self.words, bit);
         }
-        for price in game.prices(door, way) {
+        for price in game.prices(door, payment) {
             if let Some(word) = paid[price.key as usize] {
                 self.words[word] += price.paid;
             }

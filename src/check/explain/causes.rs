@@ -6,7 +6,7 @@
 use hashbrown::HashSet;
 
 use crate::level::{KeyId, Level, Start};
-use crate::play::{Fate, Game, Node, Reach};
+use crate::play::{Game, Node, Reach, Reachability};
 use crate::text::count;
 
 use super::key_causes::KeyCauses;
@@ -38,13 +38,14 @@ impl<'a> Causes<'a> {
     pub(in crate::check) fn against_the_goal(&mut self, meter: &mut Meter<'_>) -> Vec<Finding> {
         let (game, reach) = (self.game, self.reach);
         let prizes = || (0..self.level.items.len()).filter(|&item| game.is_prize(item as u32));
-        let missed: Vec<usize> =
-            prizes().filter(|&item| !matches!(reach.items[item], Fate::Reached(_))).collect();
+        let missed: Vec<usize> = prizes()
+            .filter(|&item| !matches!(reach.items[item], Reachability::Reached(_)))
+            .collect();
         let mut floor: Vec<Node> = Vec::new();
         if game.goal == Goal::Floor {
             floor.extend((0..reach.nodes.len() as Node).filter(|&node| {
-                game.stretch(node).is_some()
-                    && !matches!(reach.nodes[node as usize], Fate::Reached(_))
+                game.floor_region(node).is_some()
+                    && !matches!(reach.nodes[node as usize], Reachability::Reached(_))
             }));
         }
         if let Start::At(at) = self.level.start
@@ -78,7 +79,7 @@ impl<'a> Causes<'a> {
 
     pub(in crate::check) fn against_other_items(&mut self, meter: &mut Meter<'_>) -> Vec<Finding> {
         let is_left = |item: &usize| {
-            !matches!(self.reach.items[*item], Fate::Reached(_))
+            !matches!(self.reach.items[*item], Reachability::Reached(_))
                 && !self.explained_items.contains(item)
                 && !self.level.items[*item].kind.is_unseen()
         };
@@ -102,13 +103,13 @@ impl<'a> Causes<'a> {
         for &item in items {
             self.explained_items.insert(item);
             match self.reach.items[item] {
-                Fate::Locked(route) => self.keys.follow(route, &mut doors),
+                Reachability::Locked(route) => self.keys.follow(route, &mut doors),
                 _ => self.add_walled(item, "", is_goal),
             }
         }
         let first_cells = if floor.is_empty() { Vec::new() } else { graph.places.first_cells() };
         for &node in floor {
-            if let Fate::Locked(route) = self.reach.nodes[node as usize] {
+            if let Reachability::Locked(route) = self.reach.nodes[node as usize] {
                 self.keys.follow(route, &mut doors);
                 continue;
             }

@@ -5,7 +5,7 @@
 //! ends with nothing in them, which are found by cutting such ends off until none is left.
 
 use crate::grid::Lists;
-use crate::play::{Fate, Game, Node, Reach};
+use crate::play::{Game, Node, Reach, Reachability};
 
 use crate::check::{Code, Finding, Severity};
 
@@ -52,7 +52,7 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
         let Some(node) = graph
             .places
             .node_at(door.at.pos())
-            .filter(|&node| reach.nodes[node as usize] != Fate::WalledIn)
+            .filter(|&node| reach.nodes[node as usize] != Reachability::WalledIn)
         else {
             continue;
         };

@@ -5,7 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::grid::Lists;
 use crate::level::{Door, KeyId, Level};
 use crate::play::mechanics::doors;
-use crate::play::{Fate, Reach, Route};
+use crate::play::{DoorPath, Reach, Reachability};
 use crate::text::list;
 
 use super::needs;
@@ -15,20 +15,20 @@ pub(super) struct KeyCauses<'a> {
     level: &'a Level,
     reach: &'a Reach,
     pub(super) explained_keys: HashSet<KeyId>,
-    explained_routes: HashSet<u32>,
+    explained_paths: HashSet<u32>,
 }
 
 impl<'a> KeyCauses<'a> {
     pub(super) fn new(level: &'a Level, reach: &'a Reach) -> Self {
-        Self { level, reach, explained_keys: HashSet::new(), explained_routes: HashSet::new() }
+        Self { level, reach, explained_keys: HashSet::new(), explained_paths: HashSet::new() }
     }
 
-    /// Adds the doors on `route`, unless they were explained before.
-    pub(super) fn follow(&mut self, route: Route, doors: &mut Vec<(KeyId, u32)>) {
-        let routes = &self.reach.routes;
+    /// Adds the doors on `path`, unless they were explained before.
+    pub(super) fn follow(&mut self, path: DoorPath, doors: &mut Vec<(KeyId, u32)>) {
+        let door_paths = &self.reach.door_paths;
         let unexplained =
-            routes.beginnings(route).take_while(|&it| self.explained_routes.insert(it));
-        doors.extend(unexplained.map(|it| routes.last(it)));
+            door_paths.beginnings(path).take_while(|&it| self.explained_paths.insert(it));
+        doors.extend(unexplained.map(|it| door_paths.last(it)));
     }
 
     /// Follows each door's key to its cause. Also returns the keys that are walled in, with their doors.
@@ -42,7 +42,7 @@ impl<'a> KeyCauses<'a> {
             .items
             .iter()
             .enumerate()
-            .filter_map(|(index, item)| Some((item.kind.gift()?.0, index)))
+            .filter_map(|(index, item)| Some((item.kind.key_given()?.0, index)))
             .collect();
         let givers = Lists::grouped(level.key_names.len(), &givers);
         let (mut findings, mut walled, mut behind) = (Vec::new(), Vec::new(), Vec::new());
@@ -56,24 +56,28 @@ impl<'a> KeyCauses<'a> {
                 findings.push(finding);
                 continue;
             }
-            let own_door = |route| reach.routes.door_for(route, key);
+            let own_door = |path| reach.door_paths.door_for(path, key);
             let locked = givers.of(key).iter().filter_map(|&item| {
-                if let Fate::Locked(route) = reach.items[item] { Some((item, route)) } else { None }
+                if let Reachability::Locked(path) = reach.items[item] {
+                    Some((item, path))
+                } else {
+                    None
+                }
             });
-            let Some((item, route)) = locked
-                .min_by_key(|&(_, route)| (own_door(route).is_some(), reach.routes.length(route)))
+            let Some((item, path)) = locked
+                .min_by_key(|&(_, path)| (own_door(path).is_some(), reach.door_paths.length(path)))
             else {
                 walled.extend(
                     givers
                         .of(key)
                         .iter()
-                        .find(|&&item| reach.items[item] == Fate::WalledIn)
+                        .find(|&&item| reach.items[item] == Reachability::WalledIn)
                         .map(|&item| (item, number)),
                 );
                 continue;
             };
-            self.follow(route, &mut doors);
-            match own_door(route) {
+            self.follow(path, &mut doors);
+            match own_door(path) {
                 Some(door) => {
                     let message = self.tell_behind(item, door) + ", which it opens";
                     let (at, door) =
@@ -82,7 +86,7 @@ impl<'a> KeyCauses<'a> {
                     findings.push(Finding { related: Some(door), ..finding });
                 }
                 None => behind.extend(
-                    reach.routes.first(route).map(|(next, door)| (key, (next, item, door))),
+                    reach.door_paths.first(path).map(|(next, door)| (key, (next, item, door))),
                 ),
             }
         }

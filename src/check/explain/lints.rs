@@ -52,7 +52,7 @@ pub(in crate::check) fn find(
     }) {
         if item
             .kind
-            .gift()
+            .key_given()
             .is_some_and(|(key, _)| !std::mem::replace(&mut opens[key as usize], true))
         {
             let message = format!("{} opens no door", level.item_at(item));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::grid::Pos;
 use crate::level::{Cell, KeyId, Surface};
 use crate::play::mechanics::doors;
-use crate::play::{Fate, Game, Mechanic, Reach, replay};
+use crate::play::{Game, Mechanic, Reach, Reachability, replay};
 use crate::text::{count, list};
 
 use super::obstacles;
@@ -74,7 +74,7 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
 
 fn gives_key_that_affects_moves(game: &Game<'_>, step: &Step) -> bool {
     let mut here = game.level.items.iter().filter(|item| item.at.pos() == step.at);
-    here.any(|item| item.kind.gift().is_some_and(|(key, _)| game.affects_moves[key as usize]))
+    here.any(|item| item.kind.key_given().is_some_and(|(key, _)| game.affects_moves[key as usize]))
 }
 
 /// The kind of loss that ends with this step, and a clause that names it.
@@ -162,8 +162,9 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
             .iter()
             .find(|it| it.is_one_way)
             .map(|it| it.from));
-        let is_counted = |&(fate, item): &(&Fate, u32)| {
-            matches!(fate, Fate::Reached(_)) && (game.goal != Goal::Maps || game.is_prize(item))
+        let is_counted = |&(reachability, item): &(&Reachability, u32)| {
+            matches!(reachability, Reachability::Reached(_))
+                && (game.goal != Goal::Maps || game.is_prize(item))
         };
         let reached = reach.items.iter().zip(0..).filter(is_counted).count();
         let message = format!(

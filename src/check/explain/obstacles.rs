@@ -70,7 +70,7 @@ impl Obstacles<'_> {
             .iter()
             .zip(0..)
             .filter(|&(item, pickup)| {
-                item.kind.gift().is_some_and(|it| it.0 == key) && !is_reached(item, pickup)
+                item.kind.key_given().is_some_and(|it| it.0 == key) && !is_reached(item, pickup)
             })
             .map(|it| it.1)
             .collect()

@@ -40,7 +40,7 @@ impl<'a> Search<'a> {
 
     fn trail(level: &Level, targets: &[&[Pos]], meter: &mut Meter<'_>) -> Option<Vec<(u32, Cell)>> {
         let (plan, size) = (&level.plan, level.plan.size);
-        let arrow = |at| level.arrow_at(at);
+        let one_way = |at| level.one_way_at(at);
         let mut jumps: HashMap<Cell, Vec<Cell>> = HashMap::new();
         portals::jumps(level).for_each(|jump| jumps.entry(jump.from).or_default().push(jump.to));
         let mut trail = vec![(UNSEEN, Cell::new(Pos::new(0, 0))); size.cells()];
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
             Start::Outside => plan.edge().collect(),
         };
         for (at, _) in
-            entrances.into_iter().filter(|&(at, step)| one_ways::allow(None, arrow(at), step))
+            entrances.into_iter().filter(|&(at, step)| one_ways::allow(None, one_way(at), step))
         {
             offer(&mut trail, &mut queues, at, at, 0);
         }
@@ -95,9 +95,10 @@ impl<'a> Search<'a> {
                     }
                     continue;
                 }
-                let way = arrow(at);
-                for (next, _) in
-                    plan.around(at).filter(|&(next, step)| one_ways::allow(way, arrow(next), step))
+                let way = one_way(at);
+                for (next, _) in plan
+                    .around(at)
+                    .filter(|&(next, step)| one_ways::allow(way, one_way(next), step))
                 {
                     let fences = u32::from(plan.is_fenced(at, next));
                     offer(&mut trail, &mut queues, next, at, walls + fences);

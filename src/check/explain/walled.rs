@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Pos;
 use crate::level::{Item, Level};
-use crate::play::{Fate, Game, Node, Reach};
+use crate::play::{Game, Node, Reach, Reachability};
 
 use super::repair;
 use crate::check::search::Meter;
@@ -54,7 +54,7 @@ impl<'a> WalledPlaces<'a> {
         }
         let (place, mut stack, mut touches_play) = (self.touches_play.len(), vec![first], false);
         while let Some(node) = stack.pop() {
-            if self.reach.nodes[node as usize] != Fate::WalledIn {
+            if self.reach.nodes[node as usize] != Reachability::WalledIn {
                 touches_play = true;
             } else if self.places.try_insert(node, place).is_ok() {
                 stack.extend(self.game.graph.links.of(node).iter().map(|&(next, _)| next));

@@ -8,7 +8,7 @@
 use crate::grid::{Lists, ones};
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access, Price};
-use crate::play::{Game, Holdings, Node, Pickup, Step};
+use crate::play::{Game, Node, Pickup, StateView, Step};
 use crate::search::bits::{flip_bit, has_bit, members, set_bit};
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl<'a> LoggedState<'a> {
         let (mut choices, mut doors, mut by_key) =
             (Vec::new(), vec![DoorState::default(); level.doors.len()], Vec::new());
         for (door, number) in level.doors.iter().zip(0..) {
-            let is_choice = !game.is_sealed(number) && game.is_choice(number);
+            let is_choice = !game.is_avoided(number) && game.is_choice(number);
             let choice = if is_choice { doors::price(door) } else { None };
             for (key, needed) in
                 doors::thresholds(game.level, door).skip(usize::from(choice.is_some()))
@@ -213,7 +213,7 @@ impl<'a> LoggedState<'a> {
                 Event::Take(pickup, _) => {
                     self.is_taken[pickup as usize] = false;
                     self.prizes -= usize::from(self.game.is_prize(pickup));
-                    if let Some((key, amount)) = self.game.gift(pickup) {
+                    if let Some((key, amount)) = self.game.key_given(pickup) {
                         self.key_counts[key as usize].held -= amount;
                     }
                 }
@@ -317,7 +317,7 @@ impl<'a> LoggedState<'a> {
             }
             self.log.push(Event::Take(pickup, node));
             self.prizes += usize::from(self.game.is_prize(pickup));
-            let Some((key, amount)) = self.game.gift(pickup) else { continue };
+            let Some((key, amount)) = self.game.key_given(pickup) else { continue };
             let count = &mut self.key_counts[key as usize];
             count.held += amount;
             let (held, waiting) = (count.held, self.doors_of_key.of(key));
@@ -341,7 +341,7 @@ impl<'a> LoggedState<'a> {
             match event {
                 Event::Take(pickup, node) => {
                     nodes[node as usize] |= self.game.is_prize(pickup);
-                    let Some((key, amount)) = self.game.gift(pickup) else { continue };
+                    let Some((key, amount)) = self.game.key_given(pickup) else { continue };
                     let held = &mut held[key as usize];
                     *held = held.saturating_sub(amount);
                     nodes[node as usize] |= is_needed[key as usize]
@@ -369,7 +369,7 @@ impl<'a> LoggedState<'a> {
     }
 }
 
-impl Holdings for LoggedState<'_> {
+impl StateView for LoggedState<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         self.key_counts[key as usize].held

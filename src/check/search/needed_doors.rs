@@ -26,7 +26,7 @@ pub(in crate::check) fn without_detours(
             })
             .collect()
     };
-    // Sealed, these would stop slides that in truth go on.
+    // If avoided, these would stop slides that in truth go on.
     let stopping_doors: Vec<usize> = game.stopping_doors().map(|door| door as usize).collect();
     let mut untried = doors(&order);
     untried.retain(|door| !stopping_doors.contains(door));
@@ -38,11 +38,11 @@ pub(in crate::check) fn without_detours(
         while let Some(door) = untried.pop()
             && meter.tick(64 * game.graph.nodes()).is_ok()
         {
-            game.sealed = vec![true; level.doors.len()];
+            game.avoided = vec![true; level.doors.len()];
             for &allowed in doors(&order).iter().chain(&stopping_doors) {
-                game.sealed[allowed] = false;
+                game.avoided[allowed] = false;
             }
-            if !std::mem::replace(&mut game.sealed[door], true) && has_way_round(game) {
+            if !std::mem::replace(&mut game.avoided[door], true) && has_way_round(game) {
                 match decide(game, Aim::Win, meter) {
                     Outcome { winning: Some(shorter), .. } => order = shorter,
                     Outcome { exhausted: Some(_), .. } => break,
@@ -51,20 +51,20 @@ pub(in crate::check) fn without_detours(
             }
         }
     });
-    game.sealed.clear();
+    game.avoided.clear();
     order
 }
 
-/// Whether enough prizes can be walked to past no sealed door. Most doors fail this, which saves a
+/// Whether enough prizes can be walked to past no avoided door. Most doors fail this, which saves a
 /// search.
 fn has_way_round(game: &Game<'_>) -> bool {
     let (graph, mut stack) = (&game.graph, vec![game.graph.start]);
     let (mut is_seen, mut is_taken, mut prizes) =
         (vec![false; graph.nodes()], vec![false; game.pickups], 0);
     while let Some(node) = stack.pop() {
-        let is_sealed =
-            |door| game.is_sealed(door) && !game.level.doors[door as usize].is_controlled;
-        if is_seen[node as usize] || graph.door(node).is_some_and(is_sealed) {
+        let is_avoided =
+            |door| game.is_avoided(door) && !game.level.doors[door as usize].is_controlled;
+        if is_seen[node as usize] || graph.door(node).is_some_and(is_avoided) {
             continue;
         }
         is_seen[node as usize] = true;

@@ -7,7 +7,7 @@
 
 use crate::level::{ConditionId, KeyId};
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, Link, Node, Pickup};
+use crate::play::{Game, Link, Node, Pickup, StateView};
 
 /// What the flood makes of the conditions on portals and items. Those on doors always count.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub(crate) struct Relaxation<'a, H> {
     gained: Vec<u64>,
 }
 
-impl<'a, H: Holdings> Relaxation<'a, H> {
+impl<'a, H: StateView> Relaxation<'a, H> {
     pub(crate) fn new(game: &'a Game<'a>, player: &'a H, conditions: Conditions) -> Self {
         Self { game, player, conditions, gained: vec![0; game.level.held.len()] }
     }
@@ -104,13 +104,13 @@ impl<'a, H: Holdings> Relaxation<'a, H> {
     }
 
     fn gain(&mut self, pickup: Pickup) {
-        if let Some((key, amount)) = self.game.gift(pickup) {
+        if let Some((key, amount)) = self.game.key_given(pickup) {
             self.gained[key as usize] += amount;
         }
     }
 }
 
-impl<H: Holdings> Holdings for Relaxation<'_, H> {
+impl<H: StateView> StateView for Relaxation<'_, H> {
     fn held(&self, key: KeyId) -> u64 {
         if self.game.is_control(key) {
             u64::MAX

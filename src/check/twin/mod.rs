@@ -100,7 +100,7 @@ impl Game {
             .iter()
             .copied()
             .filter(|step| step.action != Action::Take)
-            .map(|it| Step { way: 0, ..it })
+            .map(|it| Step { choice: 0, ..it })
             .collect();
         let (mut stack, mut seen) = (vec![(0, 0)], std::collections::HashSet::new());
         while let Some((state, done)) = stack.pop() {

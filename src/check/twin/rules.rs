@@ -19,7 +19,7 @@ pub(super) struct State {
     at: Option<Pos>,
     /// The rest of a team.
     mates: Vec<Pos>,
-    /// For items, then doors, then stretches of floor.
+    /// For items, then doors, then regions of floor.
     bits: u128,
     paid: BTreeMap<KeyId, u64>,
     toggled: BTreeSet<KeyId>,
@@ -92,7 +92,7 @@ impl<'a> Rules<'a> {
             goal == Goal::Floor
                 && level.is_floor(*at)
                 && !rules.doors.contains_key(at)
-                && rules.arrow(Some(*at)).is_none()
+                && rules.one_way(Some(*at)).is_none()
                 && level.surface_at(*at).is_none()
                 && [&level.pits, &level.crates].iter().all(|it| !it.contains(&Cell::new(*at)))
                 && !level.portals.iter().any(|it| {
@@ -160,7 +160,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn arrow(&self, at: Option<Pos>) -> Option<Direction> {
+    fn one_way(&self, at: Option<Pos>) -> Option<Direction> {
         self.level.one_ways.iter().find(|(cell, _)| Some(cell.pos()) == at).map(|&(_, way)| way)
     }
 
@@ -272,7 +272,7 @@ impl<'a> Rules<'a> {
         };
         steps
             .into_iter()
-            .map(|(to, step)| (to, step, may_step(self.arrow(at), self.arrow(to), step)))
+            .map(|(to, step)| (to, step, may_step(self.one_way(at), self.one_way(to), step)))
             .collect()
     }
 
@@ -303,7 +303,7 @@ impl<'a> Rules<'a> {
         let door = |at: Option<Pos>| {
             self.doors.get(&at?).filter(|&&it| self.level.doors[it].is_controlled)
         };
-        (self.arrow(to).is_some() || door(to).is_some() && door(to) != door(from))
+        (self.one_way(to).is_some() || door(to).is_some() && door(to) != door(from))
             .then_some((Step::new(to?, Action::Pass), true))
     }
 
@@ -384,7 +384,7 @@ impl<'a> Rules<'a> {
     /// Whether this step would be taken if hazards were floor, and lands on one.
     fn is_deadly(&self, from: Pos, step: Offset) -> bool {
         let (plan, Some(hazards)) = (&self.level.plan, &self.level.hazards) else { return false };
-        may_step(self.arrow(Some(from)), None, step)
+        may_step(self.one_way(Some(from)), None, step)
             && plan
                 .around(from)
                 .any(|(to, way)| way == step && hazards.get(to) && !plan.is_fenced(from, to))

@@ -38,7 +38,7 @@ impl Builder {
         }
         let mut givers: HashMap<KeyId, Givers> = HashMap::new();
         for (index, item) in self.level.items.iter().enumerate() {
-            let Some((key, _)) = item.kind.gift() else { continue };
+            let Some((key, _)) = item.kind.key_given() else { continue };
             let of_key = givers.entry(key).or_default();
             of_key.items.entry(self.level.map_at(item.at.pos())).or_default().push(index);
             if item.kind.is_control() {
@@ -109,7 +109,8 @@ impl Resolver<'_> {
             .map(|&it| level.items[it].clone());
         let (toggles, own): (Vec<_>, Vec<_>) =
             own.partition(|it| matches!(it.kind, ItemKind::Toggle(_)));
-        let total: u64 = own.iter().filter_map(|it| it.kind.gift()).map(|(_, amount)| amount).sum();
+        let total: u64 =
+            own.iter().filter_map(|it| it.kind.key_given()).map(|(_, amount)| amount).sum();
         let (held, is_on) = (level.held[key as usize], u64::from(!toggles.is_empty()));
         let has_others = by_map.is_some_and(|it| it.keys().any(|&other| other != map));
         let Some(map) = map.filter(|_| has_others && (total > 0 || is_on == 0)) else {

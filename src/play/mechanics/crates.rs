@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 
 use crate::grid::Pos;
 use crate::level::{Cell, Level, Start};
-use crate::play::{Game, Heading, Holdings, Link, Node};
+use crate::play::{Game, Heading, Link, Node, StateView};
 
 use super::Mechanic;
 use super::Property::{self, *};
@@ -44,7 +44,7 @@ impl Game<'_> {
     /// Where the crate on `cell` goes if a player in `node` walks into it.
     pub(crate) fn push_target(
         &self,
-        player: &impl Holdings,
+        player: &impl StateView,
         node: Node,
         cell: Node,
         heading: Heading,
@@ -128,7 +128,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(crate) fn is_open_pit(&self, player: &impl Holdings, node: Node) -> bool {
+    pub(crate) fn is_open_pit(&self, player: &impl StateView, node: Node) -> bool {
         self.terrain.has(node, Mechanic::Pits)
             && !player.is_filled(node)
             && !player.is_unknown(node)

@@ -3,7 +3,7 @@
 //! a plate controls is open just while its need holds.
 
 use crate::level::{Condition, Door, KeyId, Level};
-use crate::play::Holdings;
+use crate::play::StateView;
 
 use super::Property::{self, *};
 
@@ -107,7 +107,7 @@ pub(crate) fn thresholds(level: &Level, door: &Door) -> impl Iterator<Item = (Ke
 /// `number` is that of a door that starts shut. A need is judged optimistically, as if toggles and plates
 /// were held like keys, and payment were no matter.
 #[inline]
-pub(crate) fn access(level: &Level, number: u32, player: &impl Holdings) -> Access {
+pub(crate) fn access(level: &Level, number: u32, player: &impl StateView) -> Access {
     let door = &level.doors[number as usize];
     if door.switches.iter().any(|&switch| player.held(switch) > 0) || player.has_opened(number) {
         Access::Open

@@ -4,7 +4,7 @@
 //! What is picked up or pushed on the way can change where that ends, so the move is tried out first.
 
 use crate::level::KeyId;
-use crate::play::{Game, Holdings, Node, Pickup, State};
+use crate::play::{Game, Node, Pickup, State, StateView};
 
 use super::Property::{self, *};
 use super::surfaces::Carry;
@@ -28,7 +28,7 @@ impl Game<'_> {
     #[inline]
     pub(in crate::play) fn ends_in_hazard(
         &self,
-        player: &impl Holdings,
+        player: &impl StateView,
         node: Node,
         link: u32,
     ) -> bool {
@@ -55,10 +55,10 @@ struct Push {
     fills: bool,
 }
 
-impl<H: Holdings> Holdings for DryRun<'_, H> {
+impl<H: StateView> StateView for DryRun<'_, H> {
     fn held(&self, key: KeyId) -> u64 {
         let mut held = self.before.held(key);
-        for (name, amount) in self.taken.iter().filter_map(|&pickup| self.game.gift(pickup)) {
+        for (name, amount) in self.taken.iter().filter_map(|&pickup| self.game.key_given(pickup)) {
             if name == key {
                 held += amount;
             }
@@ -91,7 +91,7 @@ impl<H: Holdings> Holdings for DryRun<'_, H> {
     }
 }
 
-impl<H: Holdings> State for DryRun<'_, H> {
+impl<H: StateView> State for DryRun<'_, H> {
     fn stand_in(&mut self, _: Node) {}
 
     fn take(&mut self, pickup: Pickup) -> bool {

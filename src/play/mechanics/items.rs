@@ -2,12 +2,12 @@
 //! want it or not. A switch is held like a key, and never used up. An item with a need is floor until that holds.
 
 use crate::level::Level;
-use crate::play::{Game, Goal, Holdings, Node, Pickup};
+use crate::play::{Game, Goal, Node, Pickup, StateView};
 
 impl Game<'_> {
     /// Whether the item takes effect for a player in `node`.
     #[inline]
-    pub(crate) fn works(&self, pickup: Pickup, player: &impl Holdings, node: Node) -> bool {
+    pub(crate) fn works(&self, pickup: Pickup, player: &impl StateView, node: Node) -> bool {
         self.level
             .items
             .get(pickup as usize)
@@ -16,7 +16,7 @@ impl Game<'_> {
     }
 
     /// Whether a player in `node` is on an exit that works and meets the goal.
-    pub(in crate::play) fn has_winning_exit(&self, player: &impl Holdings, node: Node) -> bool {
+    pub(in crate::play) fn has_winning_exit(&self, player: &impl StateView, node: Node) -> bool {
         self.goal == Goal::Exit
             && self.pickups_in(node).any(|it| self.is_prize(it) && self.works(it, player, node))
     }
@@ -41,7 +41,7 @@ impl Level {
     /// Also marks each key that an item needs, where what that gives is marked.
     pub(crate) fn mark_prerequisites(&self, is_marked: &mut [bool]) {
         let mut guarded: Vec<_> =
-            self.items.iter().filter_map(|it| Some((it.kind.gift()?.0, it.need?))).collect();
+            self.items.iter().filter_map(|it| Some((it.kind.key_given()?.0, it.need?))).collect();
         while let Some(index) = guarded.iter().rposition(|&(key, _)| is_marked[key as usize]) {
             let (_, need) = guarded.swap_remove(index);
             for (key, _) in self.condition(need).leaves() {

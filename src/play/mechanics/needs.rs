@@ -2,7 +2,7 @@
 //! A plate is down while a player or a crate is on one of its cells.
 
 use crate::level::{Condition, ConditionId, KeyId};
-use crate::play::{Game, Holdings, Node};
+use crate::play::{Game, Node, StateView};
 
 use super::Property::{self, *};
 
@@ -11,7 +11,7 @@ pub(super) const PROPERTIES: &[Property] = &[Monotone, Passable, Unforced, FreeT
 
 impl Game<'_> {
     /// For a player who stands in `node`. A plate that they leave open is as it suits them.
-    pub(crate) fn holds(&self, need: ConditionId, player: &impl Holdings, node: Node) -> bool {
+    pub(crate) fn holds(&self, need: ConditionId, player: &impl StateView, node: Node) -> bool {
         let amount = |key: KeyId, is_hoped_down: bool| {
             let is_pressed = |&cell: &Node| {
                 cell == node
@@ -35,7 +35,7 @@ impl Game<'_> {
     }
 
     /// Whether a crate is on every plate.
-    pub(in crate::play) fn are_plates_filled(&self, player: &impl Holdings) -> bool {
+    pub(in crate::play) fn are_plates_filled(&self, player: &impl StateView) -> bool {
         self.terrain
             .plates
             .iter()

@@ -5,7 +5,7 @@
 use hashbrown::HashSet;
 
 use crate::level::{Cell, Level};
-use crate::play::{Game, Holdings, Link, Node};
+use crate::play::{Game, Link, Node, StateView};
 
 use super::Property::{self, *};
 
@@ -66,7 +66,7 @@ impl Game<'_> {
     /// Whether the portal's need holds for a player on it.
     pub(in crate::play) fn portal_works(
         &self,
-        player: &impl Holdings,
+        player: &impl StateView,
         node: Node,
         portal: u32,
     ) -> bool {
@@ -74,7 +74,7 @@ impl Game<'_> {
     }
 
     /// Where a player who has stepped on `node` is taken to.
-    pub(in crate::play) fn forced_jump(&self, player: &impl Holdings, node: Node) -> Option<Node> {
+    pub(in crate::play) fn forced_jump(&self, player: &impl StateView, node: Node) -> Option<Node> {
         self.graph.links.of(node).iter().find_map(|&(next, link)| {
             let (Link::Portal(portal) | Link::OneWayPortal(portal)) = link else { return None };
             let is_taken = self.level.portals[portal as usize].is_forced

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use crate::codes::Code;
 use crate::level::{ItemKind, Level};
-use crate::play::{Action, Game, Heading, Holdings, Link, Node};
+use crate::play::{Action, Game, Heading, Link, Node, StateView};
 
 use super::{Mechanic, one_ways};
 
@@ -63,7 +63,7 @@ struct Working {
 }
 
 impl Working {
-    fn at(game: &Game<'_>, player: &impl Holdings, node: Node) -> Self {
+    fn at(game: &Game<'_>, player: &impl StateView, node: Node) -> Self {
         let items = game.graph.items.of(node).iter();
         Self {
             items: items.filter(|&&item| game.works(item, player, node)).count(),
@@ -74,7 +74,7 @@ impl Working {
 
 impl Laps {
     /// Notes a cell that the player is on, if only to be sent on by its portal.
-    pub(in crate::play) fn touch(&mut self, game: &Game<'_>, player: &impl Holdings, node: Node) {
+    pub(in crate::play) fn touch(&mut self, game: &Game<'_>, player: &impl StateView, node: Node) {
         self.touched.push((node, Working::at(game, player, node)));
     }
 
@@ -82,7 +82,7 @@ impl Laps {
     pub(in crate::play) fn is_endless(
         &mut self,
         game: &Game<'_>,
-        player: &impl Holdings,
+        player: &impl StateView,
         node: Node,
         heading: Heading,
     ) -> bool {
@@ -103,7 +103,7 @@ impl Game<'_> {
     #[inline]
     pub(in crate::play) fn carry(
         &self,
-        player: &impl Holdings,
+        player: &impl StateView,
         node: Node,
         arrival: Option<Heading>,
     ) -> Carry {
@@ -128,7 +128,7 @@ impl Game<'_> {
 
     /// The link that a player who stands in `node` must take, if any. They may have started there,
     /// or what blocked them may be gone.
-    pub(in crate::play) fn forced_link(&self, player: &impl Holdings, node: Node) -> Option<u32> {
+    pub(in crate::play) fn forced_link(&self, player: &impl StateView, node: Node) -> Option<u32> {
         let Carry::To(_, heading) = self.carry(player, node, None) else { return None };
         let links = self.graph.links.of(node);
         let link = links.iter().position(|&(_, link)| link == Link::Step(heading))? as u32;
@@ -141,6 +141,6 @@ impl Game<'_> {
         let (level, step) = (self.level, heading.step());
         level.is_hazard(level.plan.after(at, step))
             && !level.plan.is_fenced(at, level.plan.after(at, step))
-            && one_ways::allow(level.arrow_at(at), None, step)
+            && one_ways::allow(level.one_way_at(at), None, step)
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
 }
 
 fn cell_nodes(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<CellNode> {
-    let plain = |cell| CellNode { cell, door: None, arrow: None };
+    let plain = |cell| CellNode { cell, door: None, one_way: None };
     let mut cell_nodes: Vec<CellNode> = apart
         .filter(|&at| level.is_floor(at))
         .chain(level.plan.rim())
@@ -77,7 +77,7 @@ fn cell_nodes(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<CellNode> 
         .map(plain)
         .collect();
     cell_nodes.extend(
-        level.one_ways.iter().map(|&(cell, way)| CellNode { arrow: Some(way), ..plain(cell) }),
+        level.one_ways.iter().map(|&(cell, way)| CellNode { one_way: Some(way), ..plain(cell) }),
     );
     for (door, number) in level.doors.iter().zip(0..).filter(|(door, _)| door.is_shut()) {
         cell_nodes.extend(
@@ -90,7 +90,7 @@ fn cell_nodes(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<CellNode> 
     cell_nodes.dedup_by(|next, kept| {
         let is_same = next.cell == kept.cell;
         if is_same {
-            (kept.door, kept.arrow) = (kept.door.or(next.door), kept.arrow.or(next.arrow));
+            (kept.door, kept.one_way) = (kept.door.or(next.door), kept.one_way.or(next.one_way));
         }
         is_same
     });
@@ -98,9 +98,9 @@ fn cell_nodes(level: &Level, apart: impl Iterator<Item = Pos>) -> Vec<CellNode> 
 }
 
 fn links(level: &Level, places: &Places, outside: Node) -> Vec<(Node, (Node, Link))> {
-    let arrow = |node| places.cell_node(node).and_then(|cell_node| cell_node.arrow);
+    let one_way = |node| places.cell_node(node).and_then(|cell_node| cell_node.one_way);
     let link = |from: Node, to: Node, step: Step| {
-        let is_allowed = one_ways::allow(arrow(from), arrow(to), step);
+        let is_allowed = one_ways::allow(one_way(from), one_way(to), step);
         (from, (to, if is_allowed { Link::Step } else { Link::Barred }(Heading::of(step))))
     };
     let both_ways = |a, b, (dx, dy): Step| [link(a, b, (dx, dy)), link(b, a, (-dx, -dy))];

@@ -163,7 +163,7 @@ fn tell_missed(evidence: &Evidence, place: impl Fn(Pos) -> String) -> Vec<String
     let (mut groups, mut by_needs): (Vec<(String, Vec<&Missed>)>, _) = (Vec::new(), HashMap::new());
     let (mut by_way, mut others) = (HashMap::new(), 0);
     for (index, thing) in evidence.missed.iter().enumerate() {
-        let way = evidence.way_to(index).map(|way| (way, &thing.name));
+        let way = evidence.door_path_to(index).map(|way| (way, &thing.name));
         let known = way.and_then(|way| by_way.get(&way).copied());
         // Working out the needs is what takes time, so it ends with the groups that are told.
         if known.is_none() && way.is_some() && groups.len() > MOST_GROUPS + 1 {

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::play::mechanics::doors;
-use crate::play::{Holdings, Link, Move, Node, Property};
+use crate::play::{Link, Move, Node, Property, StateView};
 use crate::route::bounds::{Crates, Spanning};
 use crate::route::follow::Transition;
 use crate::route::landmarks::Landmarks;
@@ -249,7 +249,7 @@ impl<'a> MacroMoves<'a> {
             trial.make(node, Move::Go(link));
             (network.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
         };
-        match game.option(&self.state, node, link) {
+        match game.legal_move(&self.state, node, link) {
             Some(opening @ Move::Open(door, _)) => {
                 let is_barred =
                     matches!(game.graph.links.of(node)[link as usize], (_, Link::Barred(_)));
@@ -258,7 +258,7 @@ impl<'a> MacroMoves<'a> {
                     let transitions = [Transition::in_place(vertex, opening), transition];
                     if !self.is_paid_on_entry[door as usize] || self.keeps_every_move {
                         self.finish(player, vertex, steps, &transitions[..1], visit);
-                    } else if !is_barred && game.option(&self.trial, node, link).is_some() {
+                    } else if !is_barred && game.legal_move(&self.trial, node, link).is_some() {
                         let (end, more) = go(self);
                         self.finish(player, end, steps + u64::from(more), &transitions, visit);
                     } else {

@@ -14,7 +14,7 @@ use hashbrown::HashMap;
 use crate::grid::{Lists, ones};
 use crate::level::{ConditionId, KeyId};
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Game, Holdings, Link, Mechanic, Move, Node, Pickup, State};
+use crate::play::{Game, Link, Mechanic, Move, Node, Pickup, State, StateView};
 use crate::route::flags::Flags;
 use crate::route::follow::Transition;
 use crate::route::network::{Edge, Network, Vertex};
@@ -109,7 +109,7 @@ impl<'a> Probe<'a> {
     }
 }
 
-impl Holdings for Probe<'_> {
+impl StateView for Probe<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         self.game.level.held[key as usize] + self.flags.given(key, |flag| self.has >> flag & 1 == 1)
@@ -240,7 +240,7 @@ impl<'a> Paths<'a> {
                 if let Some(link) = edge.link {
                     let mut probe =
                         Probe { opens_all: true, ..Probe::new(game, flags, u64::MAX, node) };
-                    let Some(action @ Move::Go(_)) = game.option(&probe, node, link) else {
+                    let Some(action @ Move::Go(_)) = game.legal_move(&probe, node, link) else {
                         continue;
                     };
                     game.make(&mut probe, node, action, &mut None);

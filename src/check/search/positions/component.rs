@@ -3,11 +3,11 @@
 //!
 //! Taking the resources in it costs nothing, since the player can return, and more resources are
 //! never worse. So a state can be won exactly when it can with all of them taken, from any node of
-//! the component. That gives many states one normal form. Ledges and forced moves join nodes as
+//! the component. That gives many states one normal form. One-way cells and forced moves join nodes as
 //! plain steps do, wherever other moves come back.
 
 use crate::grid::Lists;
-use crate::play::{Holdings, Log, Move, Node, State, Trial};
+use crate::play::{Log, Move, Node, State, StateView, Trial};
 use crate::search::bits::has_bit;
 use crate::search::meter::{Exhausted, Meter};
 
@@ -107,7 +107,8 @@ impl<'a> Component<'a> {
                 for (&way @ (next, _), link) in graph.links.of(node).iter().zip(0..) {
                     if !self.layout.is_two_way(node, way)
                         || !self.contains(next)
-                            && (!self.layout.is_bare[next as usize] || player.has_crate(next))
+                            && (!self.layout.is_plain_floor[next as usize]
+                                || player.has_crate(next))
                     {
                         self.try_link(player, node, link, avoided, log);
                     } else {
@@ -137,7 +138,7 @@ impl<'a> Component<'a> {
             return;
         }
         if game.graph.door(next).is_some_and(|door| layout.is_harmless(door))
-            && let Some(action @ Move::Open(door, _)) = game.option(player, node, link)
+            && let Some(action @ Move::Open(door, _)) = game.legal_move(player, node, link)
             && !self.is_avoided(layout.door_bits[door as usize], avoided)
         {
             player.make(Transition { node, action }, log);
@@ -149,7 +150,7 @@ impl<'a> Component<'a> {
         };
         let may_enter =
             is_two_way && !player.has_crate(next) && !game.pickups_in(next).any(is_kept_from);
-        if may_enter && let Some(action @ Move::Go(_)) = game.option(player, node, link) {
+        if may_enter && let Some(action @ Move::Go(_)) = game.legal_move(player, node, link) {
             player.make(Transition { node, action }, log);
             self.add(next);
         } else {
@@ -170,7 +171,7 @@ impl<'a> Component<'a> {
             self.outgoing.clear();
             for &(node, link) in &self.frontier {
                 meter.tick(self.layout.effort(node))?;
-                if let Some(first) = game.option(player, node, link) {
+                if let Some(first) = game.legal_move(player, node, link) {
                     self.outgoing.extend(
                         game.variants(player, first).map(|action| Transition { node, action }),
                     );
@@ -229,7 +230,7 @@ impl<'a> Component<'a> {
             Move::Go(link) => match game.graph.links.of(node)[link as usize] {
                 (next, _) if player.has_crate(next) => (None, false),
                 way @ (next, _)
-                    if layout.is_bare[next as usize] && layout.is_two_way(node, way) =>
+                    if layout.is_plain_floor[next as usize] && layout.is_two_way(node, way) =>
                 {
                     (Some(next), false)
                 }
@@ -264,7 +265,7 @@ impl<'a> Component<'a> {
         let mut done = 0;
         while let Some(&node) = self.nodes.get(done) {
             meter.tick(self.layout.effort(node))?;
-            for action in game.options(player, node) {
+            for action in game.legal_moves(player, node) {
                 let Some(edge) = self.edge(player, Transition { node, action }, avoided) else {
                     continue;
                 };

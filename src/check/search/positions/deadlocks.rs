@@ -7,7 +7,7 @@
 use hashbrown::HashSet;
 
 use crate::check::search::relaxation::{Conditions, Relaxation};
-use crate::play::{Goal, Holdings, Mechanic, Node};
+use crate::play::{Goal, Mechanic, Node, StateView};
 
 use super::crate_groups::CrateGroups;
 use super::state::PackedState;

@@ -39,7 +39,7 @@ pub(super) struct Layout<'a> {
     /// By node, whether stepping on or off it is a step that can be taken back.
     is_two_way: Vec<bool>,
     /// By node, whether nothing but a crate can keep the player out, and nothing is picked up.
-    pub(super) is_bare: Vec<bool>,
+    pub(super) is_plain_floor: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,8 +90,10 @@ impl<'a> Layout<'a> {
             (vec![UNUSED; game.pickups], vec![UNUSED; level.doors.len()]);
         let [control_end, words] = [true, false].map(|is_control| {
             for pickup in 0..game.pickups as Pickup {
-                let key =
-                    game.gift(pickup).map(|(key, _)| key as usize).filter(|&key| uses[key] > 0);
+                let key = game
+                    .key_given(pickup)
+                    .map(|(key, _)| key as usize)
+                    .filter(|&key| uses[key] > 0);
                 if (key.is_some() || game.is_prize(pickup))
                     && key.is_some_and(|key| is_control_key[key]) == is_control
                 {
@@ -103,15 +105,15 @@ impl<'a> Layout<'a> {
             {
                 door_bits[door as usize] = bit_kinds.len() as u32;
                 let ways = 0..game.payments(door).map_or(1, <[_]>::len).max(1) as u32;
-                bit_kinds.extend(ways.map(|way| {
-                    if is_control { BitKind::Payment(door, way) } else { BitKind::Other }
+                bit_kinds.extend(ways.map(|payment| {
+                    if is_control { BitKind::Payment(door, payment) } else { BitKind::Other }
                 }));
             }
             bit_kinds.resize(bit_kinds.len().next_multiple_of(64), BitKind::Other);
             bit_kinds.len() / 64
         });
         let nodes = || 0..graph.nodes() as Node;
-        let is_bare = |node| {
+        let is_plain_floor = |node| {
             graph.door(node).is_none()
                 && terrain.at(node).are(Property::Passable)
                 && game.pickups_in(node).all(|it| pickup_bits[it as usize] == UNUSED)
@@ -123,7 +125,7 @@ impl<'a> Layout<'a> {
             words,
             crates: 1..1 + crate_words,
             is_two_way: nodes().map(|node| game.is_two_way(node)).collect(),
-            is_bare: nodes().map(is_bare).collect(),
+            is_plain_floor: nodes().map(is_plain_floor).collect(),
             pickup_bits,
             door_bits,
             toggle_bits,

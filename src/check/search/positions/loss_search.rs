@@ -21,7 +21,7 @@ use hashbrown::HashMap;
 
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Action, Holdings, Link, Mechanic, Move, State};
+use crate::play::{Action, Link, Mechanic, Move, State, StateView};
 use crate::search::bits::{count_bits, difference, has_bit, intersect, is_subset, set_bit, unite};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
@@ -180,7 +180,7 @@ impl<'a> LossSearch<'a> {
                     || !self.component.contains(next)
                     || game.graph.door(next).is_some_and(is_shut)
                 {
-                    if let Some(first) = game.option(&upper, node, link) {
+                    if let Some(first) = game.legal_move(&upper, node, link) {
                         transitions.extend(game.variants(&upper, first).map(with_set));
                     }
                     continue;
@@ -254,11 +254,11 @@ impl<'a> LossSearch<'a> {
         }
         let mut needs: Vec<(KeyId, u64)> = Vec::new();
         match action {
-            Move::Open(door, way) => {
+            Move::Open(door, payment) => {
                 steps += u32::from(
                     !game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]),
                 );
-                needs.extend(game.prices(door, way).map(|price| (price.key, price.needed)));
+                needs.extend(game.prices(door, payment).map(|price| (price.key, price.needed)));
             }
             Move::Go(link) => {
                 let (next, kind) = game.graph.links.of(node)[link as usize];

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::play::mechanics::doors;
-use crate::play::{Action, Holdings, Log, Mechanic, Move, State, Step};
+use crate::play::{Action, Log, Mechanic, Move, State, StateView, Step};
 use crate::search::bits::{flip_bit, has_bit};
 use crate::search::meter::{Exhausted, Meter};
 
@@ -41,7 +41,8 @@ pub(super) fn winning<'a>(
             .flat_map(|door| door.keys())
             .collect();
         let matters = |pickup| {
-            game.is_prize(pickup) || game.gift(pickup).is_some_and(|(key, _)| used.contains(&key))
+            game.is_prize(pickup)
+                || game.key_given(pickup).is_some_and(|(key, _)| used.contains(&key))
         };
         let wanted: HashSet<_> = game
             .level
@@ -139,7 +140,7 @@ fn attempt<'a>(
             component.walk(&mut player, avoided, log, meter)?;
             component.contains(node)
         };
-        if !is_there || !layout.game.options(&player, node).any(|it| it == action) {
+        if !is_there || !layout.game.legal_moves(&player, node).any(|it| it == action) {
             return Ok(None);
         }
         player.make(transition, log);

@@ -15,7 +15,7 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use crate::check::search::outcome::Extent;
 use crate::play::Mechanic;
-use crate::play::{Holdings, Link, Move, Node, Pickup, State};
+use crate::play::{Link, Move, Node, Pickup, State, StateView};
 use crate::search::bits::{count_bits, is_subset, unite};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::grid::ones;
 use crate::level::KeyId;
-use crate::play::{Holdings, Log, Move, Node, Pickup, State};
+use crate::play::{Log, Move, Node, Pickup, State, StateView};
 use crate::search::bits::{difference, flip_bit, has_bit, members, set_bit};
 
 use super::crate_groups::CrateGroups;
@@ -94,7 +94,7 @@ impl<'a> PackedState<'a> {
             for bit in ones(word).map(|bit| 64 * index + bit) {
                 match layout.bit_kinds[bit] {
                     BitKind::Pickup(pickup) => self.count(pickup),
-                    BitKind::Payment(door, way) => self.pay(door, way),
+                    BitKind::Payment(door, payment) => self.pay(door, payment),
                     BitKind::Other => {}
                 }
             }
@@ -186,7 +186,7 @@ impl<'a> PackedState<'a> {
     fn count(&mut self, pickup: Pickup) {
         let layout = self.layout;
         self.prizes += usize::from(layout.game.is_prize(pickup));
-        if let Some((key, amount)) = layout.game.gift(pickup) {
+        if let Some((key, amount)) = layout.game.key_given(pickup) {
             self.accounts[key as usize].had += amount;
             self.gains += 1;
             let resource_bit =
@@ -201,8 +201,8 @@ impl<'a> PackedState<'a> {
         }
     }
 
-    fn pay(&mut self, door: u32, way: u32) {
-        for price in self.layout.game.prices(door, way) {
+    fn pay(&mut self, door: u32, payment: u32) {
+        for price in self.layout.game.prices(door, payment) {
             self.accounts[price.key as usize].paid += price.paid;
         }
     }
@@ -222,13 +222,13 @@ impl Layout<'_> {
             let BitKind::Pickup(pickup) = self.bit_kinds[64 * self.control_end + bit] else {
                 return None;
             };
-            let (key, amount) = self.game.gift(pickup)?;
+            let (key, amount) = self.game.key_given(pickup)?;
             Some(KeyPickup { bit, key, amount })
         })
     }
 }
 
-impl Holdings for PackedState<'_> {
+impl StateView for PackedState<'_> {
     #[inline]
     fn held(&self, key: KeyId) -> u64 {
         let Account { had, paid } = self.accounts[key as usize];
@@ -291,11 +291,11 @@ impl State for PackedState<'_> {
     }
 
     /// What a harmless door takes, nothing else wants.
-    fn open(&mut self, door: u32, way: u32) {
-        set_bit(&mut self.words, (self.layout.door_bits[door as usize] + way) as usize);
+    fn open(&mut self, door: u32, payment: u32) {
+        set_bit(&mut self.words, (self.layout.door_bits[door as usize] + payment) as usize);
         self.gains += 1;
         if !self.layout.is_harmless(door) {
-            self.pay(door, way);
+            self.pay(door, payment);
         }
     }
 
