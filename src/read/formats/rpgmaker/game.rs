@@ -17,8 +17,8 @@ use super::commands::moves::{FACINGS, Offset, Walk};
 use super::commands::trace::Tracer;
 use super::elsewhere::Elsewhere;
 use super::events::{Event, Trigger};
+use super::model;
 use super::passage::{self, Ground};
-use super::{map_name, map_number, model};
 
 pub(super) struct Map {
     pub(super) size: Size,
@@ -63,6 +63,19 @@ impl Map {
     pub(super) fn moved(&self, from: Pos, (dx, dy): Offset) -> Pos {
         self.after(from, (dx as isize, dy as isize))
     }
+}
+
+/// The 7 of `Map007.json`.
+pub(super) fn map_number(file: &str) -> Option<u32> {
+    let digits = file.to_lowercase().strip_prefix("map")?.strip_suffix(".json")?.to_owned();
+    digits
+        .parse()
+        .ok()
+        .filter(|_| digits.len() >= 3 && digits.bytes().all(|it| it.is_ascii_digit()))
+}
+
+pub(super) fn map_name(number: u32) -> String {
+    format!("Map{number:03}")
 }
 
 fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {

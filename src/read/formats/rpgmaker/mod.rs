@@ -22,20 +22,7 @@ use crate::read::files::Files;
 use super::sample::Sample;
 use super::{Context, Format, RawMaps, all};
 
-use game::Game;
-
-/// The 7 of `Map007.json`.
-fn map_number(file: &str) -> Option<u32> {
-    let digits = file.to_lowercase().strip_prefix("map")?.strip_suffix(".json")?.to_owned();
-    digits
-        .parse()
-        .ok()
-        .filter(|_| digits.len() >= 3 && digits.bytes().all(|it| it.is_ascii_digit()))
-}
-
-fn map_name(number: u32) -> String {
-    format!("Map{number:03}")
-}
+use game::{Game, map_number};
 
 fn is_data(files: &dyn Files, folder: &Path) -> bool {
     ["System.json", "Tilesets.json"].iter().all(|name| files.locate(&folder.join(name)).is_ok())

@@ -16,9 +16,9 @@ use super::commands::effects::{Change, Effect, EventId, Name, PLENTY};
 use super::commands::moves::{Offset, Walk};
 use super::conditions::{Openings, Terms, View};
 use super::events::{Event, Page, Trigger};
-use super::game::Game;
+use super::game::{Game, map_name};
 use super::passage::{ALL_SIDES, SIDES};
-use super::{map_name, unmodelled};
+use super::unmodelled;
 
 /// The id of common events.
 const COMMON: EventId = (0, 0);
