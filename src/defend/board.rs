@@ -1,6 +1,6 @@
 //! The enemies and the archers who face them.
 
-use crate::grid::{BitGrid, MapError, Pos, Size};
+use crate::grid::{BitGrid, Fault, MapError, Pos, Size};
 use crate::simd::{Bytes, Simd, vectorized};
 
 pub(crate) const DEFAULT_ARCHERS: usize = 3;
@@ -100,11 +100,13 @@ impl Board {
         let mut columns = columns.to_vec();
         columns.sort_unstable();
         if let Some(pair) = columns.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(MapError::SharedColumn { column: pair[0] });
+            return Err(MapError(Fault::SharedColumn { column: pair[0] }));
         }
         match columns.last() {
-            None => Err(MapError::Archers { archers: 0, width }),
-            Some(&column) if column >= width => Err(MapError::NoSuchColumn { column, width }),
+            None => Err(MapError(Fault::Archers { archers: 0, width })),
+            Some(&column) if column >= width => {
+                Err(MapError(Fault::NoSuchColumn { column, width }))
+            }
             Some(_) => Ok(columns),
         }
     }
@@ -116,7 +118,7 @@ pub(crate) struct BoardBuilder(Board);
 impl BoardBuilder {
     pub(crate) fn new(size: Size, archers: usize) -> Result<Self, MapError> {
         if !(1..=size.width).contains(&archers) {
-            return Err(MapError::Archers { archers, width: size.width });
+            return Err(MapError(Fault::Archers { archers, width: size.width }));
         }
         Ok(Self(Board { size, enemies: BitGrid::with_width(size.width), range: 0, archers }))
     }

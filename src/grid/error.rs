@@ -1,16 +1,17 @@
 use super::{MAX_SIDE, Pos};
 
-/// Why data in memory does not make a map, or a placement does not fit one.
+/// Why data in memory does not make a map, or a placement does not fit one. It prints as a sentence
+/// that names the cell or the number at fault.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
-pub enum MapError {
+#[error(transparent)]
+pub struct MapError(pub(crate) Fault);
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Fault {
     #[error("a map cannot be {width}x{height}: each side is from 1 to {MAX_SIDE}")]
     Sides { width: usize, height: usize },
     #[error("the sides call for {expected} cells, but {found} were given")]
     CellCount { expected: usize, found: usize },
-    #[error("the sides call for {expected} words, but {found} were given")]
-    WordCount { expected: usize, found: usize },
     #[error("cell {at} is {value}, but a sum of walls is from 0 to 15")]
     WallSum { at: Pos, value: u8 },
     #[error("cell {with} declares a wall towards cell {without}, which does not declare it")]

@@ -12,6 +12,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 pub(crate) use bits::{BitGrid, last_word_mask, ones};
+pub(crate) use error::Fault;
 pub use error::MapError;
 pub(crate) use lists::Lists;
 pub use plan::Moves;
@@ -80,7 +81,7 @@ impl Size {
         if allowed.contains(&width) && allowed.contains(&height) {
             Ok(Self { width, height })
         } else {
-            Err(MapError::Sides { width, height })
+            Err(MapError(Fault::Sides { width, height }))
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where one can walk: the floor, the walls between cells, and the moves.
 
-use super::{BitGrid, MapError, Pos, Size, Torus};
+use super::{BitGrid, Fault, MapError, Pos, Size, Torus};
 
 /// A step's change of column and row.
 pub(crate) type Step = (isize, isize);
@@ -118,8 +118,8 @@ impl Plan {
         let Size { width, height } = self.size;
         match self.size.contains(at).then(|| self.floor.get(at)) {
             Some(true) => Ok(()),
-            Some(false) => Err(MapError::InWall { at }),
-            None => Err(MapError::OffTheMap { at, width, height }),
+            Some(false) => Err(MapError(Fault::InWall { at })),
+            None => Err(MapError(Fault::OffTheMap { at, width, height })),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Castles, whose cells each give the sum of their walls.
 
-use crate::grid::{BitGrid, Fences, MapError, Plan, Pos, Size, last_word_mask};
+use crate::grid::{BitGrid, Fault, Fences, MapError, Plan, Pos, Size, last_word_mask};
 use crate::simd::{Bytes, Simd, vectorized};
 
 /// A cell's west wall, in a sum of walls.
@@ -90,9 +90,9 @@ impl CastleBuilder {
 #[cold]
 fn fault(at: Pos, value: u8, side: u8) -> MapError {
     if value > 15 {
-        return MapError::WallSum { at, value };
+        return MapError(Fault::WallSum { at, value });
     }
     let neighbour = if side == WEST { Pos::new(at.x - 1, at.y) } else { Pos::new(at.x, at.y - 1) };
     let (with, without) = if value & side != 0 { (at, neighbour) } else { (neighbour, at) };
-    MapError::OneSidedWall { with, without }
+    MapError(Fault::OneSidedWall { with, without })
 }

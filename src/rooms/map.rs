@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size, last_word_mask};
+use crate::grid::{BitGrid, Fault, MapError, Moves, Plan, Pos, Size};
 use crate::level::Level;
 use crate::simd::{Bytes, in_parallel, vectorized};
 
@@ -40,7 +40,7 @@ impl Map {
     pub fn from_walls(width: usize, height: usize, walls: &[u8]) -> Result<Self, MapError> {
         let size = Size::new(width, height)?;
         if walls.len() != size.cells() {
-            return Err(MapError::CellCount { expected: size.cells(), found: walls.len() });
+            return Err(MapError(Fault::CellCount { expected: size.cells(), found: walls.len() }));
         }
         let mut builder = CastleBuilder::new(size).with_room();
         walls.chunks_exact(width).try_for_each(|row| builder.push_row(row))?;
@@ -88,7 +88,7 @@ impl Map {
     ) -> Result<Self, MapError> {
         let size = Size::new(width, height)?;
         if cells.len() != size.cells() {
-            return Err(MapError::CellCount { expected: size.cells(), found: cells.len() });
+            return Err(MapError(Fault::CellCount { expected: size.cells(), found: cells.len() }));
         }
         let mut floor = BitGrid::empty(size);
         let rows = height.div_ceil(threads.min(size.cells() / FEWEST_BYTES_FOR_A_THREAD).max(1));
@@ -99,25 +99,6 @@ impl Map {
             });
         });
         Ok(Self::of(Plan::of_cells(size, floor)).with_threads(threads))
-    }
-
-    /// The same from a bit for each cell, where 0 is a wall. Each row starts a new word, whose lowest
-    /// bit is the westmost cell. Bits past the width are ignored.
-    ///
-    /// # Errors
-    /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE), or there are not `width.div_ceil(64) * height` words.
-    pub fn from_bits(width: usize, height: usize, words: &[u64]) -> Result<Self, MapError> {
-        let (size, per_row) = (Size::new(width, height)?, width.div_ceil(64));
-        if words.len() != per_row * height {
-            return Err(MapError::WordCount { expected: per_row * height, found: words.len() });
-        }
-        let mut floor = BitGrid::with_room_for(size);
-        for row in words.chunks_exact(per_row) {
-            let copy = floor.push_row();
-            copy.copy_from_slice(row);
-            copy[per_row - 1] &= last_word_mask(width);
-        }
-        Ok(Self::of(Plan::of_cells(size, floor)))
     }
 
     /// The same map, to be solved on up to this many threads if it is large, instead of on one.

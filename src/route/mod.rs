@@ -41,7 +41,7 @@ pub use walk::UNREACHED;
 
 use crate::budget::Budget;
 use crate::check::{Finding, Severity, unknown_locks};
-use crate::grid::{MapError, Pos};
+use crate::grid::{Fault, MapError, Pos};
 use crate::level::{Cell, Goal, Level, Portal, Start};
 use crate::search::meter::Meter;
 
@@ -123,14 +123,14 @@ impl Level {
             self.alone()
         };
         if level.teammates.len() >= MAX_PLAYERS {
-            return Err(MapError::TooManyPlayers {
+            return Err(MapError(Fault::TooManyPlayers {
                 players: level.teammates.len() + 1,
                 most: MAX_PLAYERS,
-            });
+            }));
         } else if let Some(at) =
             level.teammates.iter().map(|it| it.pos()).find(|&at| self.is_blocked(at))
         {
-            return Err(MapError::BlockedStart { at });
+            return Err(MapError(Fault::BlockedStart { at }));
         } else if let Some(at) = trip.to {
             self.plan.expect_floor(at)?;
             level.to_mut().aim_at(at);

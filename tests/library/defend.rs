@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use gridkeep::defend::{Archers, Board};
 use gridkeep::internals::{Horde, Random, Reader, Terrain, for_each_level, twin};
-use gridkeep::{Budget, MapError, Pos};
+use gridkeep::{Budget, Pos};
 
 use crate::{SIDES, every_filling};
 
@@ -175,12 +175,13 @@ fn placements_are_checked() {
     let board: Board = "1 3 1\n1 1 1".parse().unwrap();
     let three = Archers { count: 3, range: 1 };
     assert_eq!(board.play(&[2, 0]).unwrap().archers, [0, 2]);
-    assert_eq!(board.play(&[1, 1]), Err(MapError::SharedColumn { column: 1 }));
-    assert_eq!(board.play(&[3]), Err(MapError::NoSuchColumn { column: 3, width: 3 }));
-    assert_eq!(board.play(&[]), Err(MapError::Archers { archers: 0, width: 3 }));
+    let error = |columns| board.play(columns).unwrap_err().to_string();
+    assert_eq!(error(&[1, 1]), "two archers cannot share column 1");
+    assert_eq!(error(&[3]), "there is no column 3: the columns are 0 to 2");
+    assert_eq!(error(&[]), "the number of archers is 0, but must be from 1 to the width, 3");
     assert_eq!(
-        Board::from_fn(2, 2, three, |_| true),
-        Err(MapError::Archers { archers: 3, width: 2 })
+        Board::from_fn(2, 2, three, |_| true).unwrap_err().to_string(),
+        "the number of archers is 3, but must be from 1 to the width, 2"
     );
     assert_eq!(Board::from_fn(3, 1, three, |_| true), Ok(board));
 }

@@ -154,14 +154,15 @@ fn a_wide_door_is_one_door_on_a_route_and_belongs_to_no_room() {
 
 #[test]
 fn a_level_that_makes_no_sense_is_not_built() {
-    assert!(matches!(corridor(|level, at| _ = level.exit(at(8))), Err(MapError::OffTheMap { .. })));
-    assert!(matches!(corridor(|level, _| _ = level.exit([])), Err(MapError::NoCells)));
-    assert!(matches!(
-        corridor(|level, at| _ = level.start(Start::At(at(5)[0]))),
-        Err(MapError::BlockedStart { .. })
-    ));
+    let error = |built: Result<Level, MapError>| built.unwrap_err().to_string();
+    let outside = corridor(|level, at| _ = level.exit(at(8)));
+    assert!(error(outside).starts_with("8,0 is not on the map"));
+    let empty = corridor(|level, _| _ = level.exit([]));
+    assert_eq!(error(empty), "a thing must cover at least one cell");
+    let blocked = corridor(|level, at| _ = level.start(Start::At(at(5)[0])));
+    assert_eq!(error(blocked), "the start at 5,0 is inside a wall or a shut door");
     let twice = corridor(|level, at| {
         ["a", "b"].into_iter().for_each(|key| _ = level.door(Some(Lock::new(key)), at(3)))
     });
-    assert!(matches!(twice, Err(MapError::SharedDoorway { .. })));
+    assert_eq!(error(twice), "two shut doors share the cell 3,0");
 }

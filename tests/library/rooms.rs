@@ -1,7 +1,7 @@
+use gridkeep::Pos;
 use gridkeep::internals::{Castle, Family, Random, Reader, for_each_level, twin};
 use gridkeep::level::Direction;
 use gridkeep::rooms::{Answer, Map};
-use gridkeep::{MapError, Pos};
 
 use crate::SIDES;
 
@@ -93,10 +93,12 @@ fn the_edge_is_a_wall_even_if_undeclared() {
 
 #[test]
 fn data_in_memory_is_checked() {
-    let error = |width, height, walls: &[u8]| Map::from_walls(width, height, walls).unwrap_err();
-    assert_eq!(error(0, 1, &[]), MapError::Sides { width: 0, height: 1 });
-    assert_eq!(error(2, 2, &[15; 3]), MapError::CellCount { expected: 4, found: 3 });
-    assert_eq!(error(2, 1, &[15, 31]), MapError::WallSum { at: Pos::new(1, 0), value: 31 });
+    let error = |width, height, walls: &[u8]| {
+        Map::from_walls(width, height, walls).unwrap_err().to_string()
+    };
+    assert!(error(0, 1, &[]).starts_with("a map cannot be 0x1:"));
+    assert_eq!(error(2, 2, &[15; 3]), "the sides call for 4 cells, but 3 were given");
+    assert_eq!(error(2, 1, &[15, 31]), "cell 1,0 is 31, but a sum of walls is from 0 to 15");
 }
 
 #[test]
@@ -109,8 +111,10 @@ fn a_one_sided_wall_is_found_in_every_column() {
                 walls[131 + x] = side;
                 let without = Pos::new(without.0, without.1);
                 assert_eq!(
-                    Map::from_walls(131, 3, &walls),
-                    Err(MapError::OneSidedWall { with, without })
+                    Map::from_walls(131, 3, &walls).unwrap_err().to_string(),
+                    format!(
+                        "cell {with} declares a wall towards cell {without}, which does not declare it"
+                    )
                 );
             }
         }

@@ -9,7 +9,7 @@ use gridkeep::level::{Builder, Level, Lock, Start};
 use gridkeep::report::{Project, Report};
 use gridkeep::rooms::Map;
 use gridkeep::route::{Route, Trip, UNREACHED};
-use gridkeep::{Budget, MapError, Moves, Pos};
+use gridkeep::{Budget, Moves, Pos};
 
 use crate::mechanics::{MECHANICS, random_team_level, read, rule};
 use crate::{SIDES, every_filling, seeds};
@@ -238,7 +238,7 @@ fn a_field_keeps_to_walls_between_cells_and_takes_diagonals() {
     }
     let map = Map::from_bytes(3, 2, &[1, 0, 1, 0, 1, 0]).unwrap().with_moves(Moves::Eight);
     assert_eq!(map.distances(Pos::new(0, 0)).unwrap(), [0, UNREACHED, 2, UNREACHED, 1, UNREACHED]);
-    assert_eq!(map.distances(Pos::new(1, 0)), Err(MapError::InWall { at: Pos::new(1, 0) }));
+    assert_eq!(map.distances(Pos::new(1, 0)).unwrap_err().to_string(), "1,0 is a wall");
 }
 
 #[test]
@@ -265,7 +265,10 @@ fn a_teammate_holds_a_plate_down() {
     let crowd = read("", "@@@@@@@@@>")
         .unwrap()
         .route_for(Trip::new(Goal::Exit).team(true), Budget::unlimited());
-    assert_eq!(crowd, Err(MapError::TooManyPlayers { players: 9, most: 8 }));
+    assert_eq!(
+        crowd.unwrap_err().to_string(),
+        "the level has 9 starts, and a team has at most 8 players"
+    );
 }
 
 #[test]

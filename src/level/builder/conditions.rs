@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::grid::{MapError, Pos};
+use crate::grid::{Fault, MapError, Pos};
 use crate::level::needs::MOST_WAYS;
 use crate::level::{Condition, Item, ItemKind, KeyId, Need};
 
@@ -55,7 +55,7 @@ impl Builder {
         for (need, at) in needs {
             let condition = resolver.resolve(&need, at)?;
             if condition.ways() > MOST_WAYS {
-                return Err(MapError::TangledNeed { at });
+                return Err(MapError(Fault::TangledNeed { at }));
             }
             resolver.builder.level.conditions.push(condition);
         }
@@ -90,7 +90,7 @@ impl Resolver<'_> {
                 let key = self.builder.key_id(name);
                 match self.givers.get(&key) {
                     Some(givers) if givers.is_held => {
-                        return Err(MapError::NegatedKey { at, name: name.clone() });
+                        return Err(MapError(Fault::NegatedKey { at, name: name.clone() }));
                     }
                     Some(_) => Condition::Not(key),
                     None => Condition::Count(key, 1),

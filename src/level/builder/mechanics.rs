@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{BitGrid, Fences, MapError, Moves, Pos};
+use crate::grid::{BitGrid, Fault, Fences, MapError, Moves, Pos};
 use crate::level::needs::{ConditionId, MAX_NEED_DEPTH};
 use crate::level::{Direction, Door, ItemKind, Need, Portal, Surface};
 
@@ -172,7 +172,7 @@ impl Builder {
 
     fn need(&mut self, need: Need, at: Pos) -> Option<ConditionId> {
         if need.is_deeper_than(MAX_NEED_DEPTH) {
-            self.error.get_or_insert(MapError::TangledNeed { at });
+            self.error.get_or_insert(MapError(Fault::TangledNeed { at }));
             return None;
         }
         self.needs.push((need, at));
@@ -183,7 +183,7 @@ impl Builder {
         let plan = Arc::make_mut(&mut self.level.plan);
         let Some(&(at, _)) = self.sides.first() else { return Ok(()) };
         if plan.moves != Moves::Four {
-            return Err(MapError::DiagonalSide { at });
+            return Err(MapError(Fault::DiagonalSide { at }));
         }
         let mut fences = plan
             .fences

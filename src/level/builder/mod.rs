@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::grid::{BitGrid, MapError, Moves, Plan, Pos, Size, Step, Torus, Wrap};
+use crate::grid::{BitGrid, Fault, MapError, Moves, Plan, Pos, Size, Step, Torus, Wrap};
 
 use super::parts::Keyhole;
 use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
@@ -280,7 +280,7 @@ impl Builder {
         wiring.sort_unstable();
         wiring.dedup();
         for wires in wiring.chunk_by(|a, b| a.0 == b.0) {
-            let door = level.doors.get_mut(wires[0].0).ok_or(MapError::ForeignDoor)?;
+            let door = level.doors.get_mut(wires[0].0).ok_or(MapError(Fault::ForeignDoor))?;
             door.switches = wires.iter().map(|&(_, switch)| switch).collect();
         }
         cut_doorways(level)?;
@@ -293,7 +293,7 @@ impl Builder {
             && !level.has_room_at(at)
             && !level.may_start_blocked
         {
-            return Err(MapError::BlockedStart { at });
+            return Err(MapError(Fault::BlockedStart { at }));
         }
         level.find_lasting_names();
         level.spare_switches();
@@ -321,7 +321,7 @@ impl Builder {
             directed.extend(level.one_ways.iter().map(|it| it.0));
             directed.extend(&level.crates);
             if level.plan.fences.is_some() || directed.iter().any(|it| torus.contains(it.pos())) {
-                return Err(MapError::NarrowWrap { edges });
+                return Err(MapError(Fault::NarrowWrap { edges }));
             }
         }
         if !tori.is_empty() {
@@ -359,7 +359,7 @@ impl Builder {
         }
         let first = self.level.cells.get(start).copied();
         if first.is_none() {
-            self.error.get_or_insert(MapError::NoCells);
+            self.error.get_or_insert(MapError(Fault::NoCells));
         }
         Some((first?, start as u32..self.level.cells.len() as u32))
     }
@@ -367,7 +367,7 @@ impl Builder {
     fn cell(&mut self, at: Pos) -> Option<Cell> {
         let Size { width, height } = self.level.plan.size;
         if !self.level.plan.size.contains(at) {
-            self.error.get_or_insert(MapError::OffTheMap { at, width, height });
+            self.error.get_or_insert(MapError(Fault::OffTheMap { at, width, height }));
             return None;
         }
         Some(Cell::new(at))
@@ -391,13 +391,13 @@ fn cut_doorways(level: &mut Level) -> Result<(), MapError> {
     if let Some(pair) =
         shut.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1)
     {
-        return Err(MapError::SharedDoorway { at: pair[0].0.pos() });
+        return Err(MapError(Fault::SharedDoorway { at: pair[0].0.pos() }));
     }
     match level.start {
         Start::At(at)
             if !level.may_start_blocked && shut.iter().any(|&(cell, _)| cell.pos() == at) =>
         {
-            Err(MapError::BlockedStart { at })
+            Err(MapError(Fault::BlockedStart { at }))
         }
         _ => Ok(()),
     }

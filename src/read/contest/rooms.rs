@@ -1,6 +1,6 @@
 //! Two sides, then each cell's sum of walls.
 
-use crate::grid::{MapError, Pos, Size};
+use crate::grid::{Fault, MapError, Pos, Size};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::text::decode::Input;
 use crate::read::text::line::Line;
@@ -89,7 +89,7 @@ fn rest_fits_swapped(scanner: &mut Scanner<'_>, size: Size) -> Result<bool, Erro
 /// Points at a disputed wall's cell in row `y`. `rows` are the sums above it and in it.
 #[cold]
 fn one_sided_wall(fault: &MapError, line: Line<'_>, y: usize, rows: [&[u8]; 2]) -> Error {
-    let &MapError::OneSidedWall { with, without } = fault else {
+    let Fault::OneSidedWall { with, without } = fault.0 else {
         return line.error(
             line.trimmed(),
             "this row cannot be part of a castle",

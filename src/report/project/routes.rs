@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::check::Verdict;
-use crate::grid::{MapError, Pos};
+use crate::grid::{Fault, Pos};
 use crate::level::Level;
 use crate::read::contest::{is_maze, read_maze};
 use crate::read::{Loaded, WarningCode};
@@ -94,13 +94,13 @@ impl Project {
         let played = level.set_for(trip).map_err(|error| {
             fail(
                 &reading,
-                match error {
-                    MapError::InWall { at } => format!(
+                match error.0 {
+                    Fault::InWall { at } => format!(
                         "--to: {} is a {}",
                         level.place(at),
                         if level.is_hazard(at) { "hazard" } else { "wall" }
                     ),
-                    MapError::OffTheMap { .. } => format!("--to: {error}"),
+                    Fault::OffTheMap { .. } => format!("--to: {error}"),
                     _ => format!("--team: {error}"),
                 },
             )

@@ -1,7 +1,7 @@
 //! The steps from one cell to every other.
 
 use crate::grid::small::{Cells, Steps, if_small};
-use crate::grid::{MapError, Moves, Plan, Pos};
+use crate::grid::{Fault, MapError, Moves, Plan, Pos};
 use crate::rooms::Map;
 use crate::simd::vectorized;
 
@@ -38,7 +38,10 @@ impl Map {
         let plan = &self.plan;
         plan.expect_floor(from)?;
         if field.len() != plan.size.cells() {
-            return Err(MapError::CellCount { expected: plan.size.cells(), found: field.len() });
+            return Err(MapError(Fault::CellCount {
+                expected: plan.size.cells(),
+                found: field.len(),
+            }));
         }
         field.fill(UNREACHED);
         if plan.moves == Moves::Four && !plan.wraps() {

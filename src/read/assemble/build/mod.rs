@@ -7,7 +7,7 @@ mod links;
 mod portals;
 
 use crate::codes::WarningCode;
-use crate::grid::{MapError, Plan, Pos};
+use crate::grid::{Fault, MapError, Plan, Pos};
 use crate::level::{Builder, Level, Start};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Format;
@@ -74,8 +74,8 @@ pub(super) fn level(
 
 /// A place on the plan of a whole world would mean nothing to the designer.
 fn in_its_map(error: &MapError, raw: &RawMap) -> Error {
-    use MapError::{BlockedStart, DiagonalSide, NegatedKey, SharedDoorway, TangledNeed};
-    match *error {
+    use Fault::{BlockedStart, DiagonalSide, NegatedKey, SharedDoorway, TangledNeed};
+    match error.0 {
         BlockedStart { at }
         | DiagonalSide { at }
         | NegatedKey { at, .. }
