@@ -98,6 +98,18 @@ codes! {
         LosingRide = "losing-ride",
         /// The goal is lost by a ride or a slide that never ends.
         EndlessLoop = "endless-loop",
+        /// A jump on the way is higher than the player's.
+        JumpTooHigh = "jump-too-high",
+        /// A jump on the way is longer than the player's.
+        JumpTooFar = "jump-too-far",
+        /// The player's body does not fit through somewhere on the way.
+        GapTooNarrow = "gap-too-narrow",
+        /// The player can fall where they can neither win nor die.
+        PitWithNoWayOut = "pit-with-no-way-out",
+        /// Death returns the player to a checkpoint from which they cannot win.
+        CheckpointTrap = "checkpoint-trap",
+        /// A jump that is 5% weaker or stronger gives another verdict.
+        CloseJump = "close-jump",
     }
 }
 

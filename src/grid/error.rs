@@ -44,6 +44,14 @@ pub(crate) enum Fault {
         "the {edges} edges are too close to wrap: with crates, ice, belts, one-way cells or walls between cells, a map must be at least 3 cells across"
     )]
     NarrowWrap { edges: &'static str },
+    #[error("{what} is {value}, but must be from {least} to {most}")]
+    OutOfRange { what: &'static str, value: f64, least: f64, most: f64 },
+    #[error("platforms, ladders and other ground need a player who is seen from the side")]
+    NoPlayer,
+    #[error("a player who is seen from the side cannot start outside; give the start's cell")]
+    NoStart,
+    #[error("the player is {width:.2} by {height:.2} cells, and does not fit at the start at {at}")]
+    NoRoom { at: Pos, width: f64, height: f64 },
     #[error("{at} is a wall")]
     InWall { at: Pos },
     #[error("the level has {players} starts, and a team has at most {most} players")]

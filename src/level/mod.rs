@@ -22,6 +22,7 @@ mod census;
 pub(crate) mod goal;
 mod needs;
 mod parts;
+pub(crate) mod side;
 mod spending;
 mod surface;
 mod words;
@@ -37,6 +38,7 @@ pub(crate) use parts::{
     Area, Cell, Door, Fault, Item, ItemKind, KeyId, Portal, UNKNOWN_KEY, UNNAMED_KEY,
 };
 pub use parts::{Direction, Start};
+pub use side::{Ground, Player};
 pub(crate) use surface::Surface;
 pub(crate) use words::is_letter;
 
@@ -52,6 +54,8 @@ pub struct Level {
     pub(crate) plan: Arc<Plan>,
     /// They are no floor, so only slides and repairs tell them from walls.
     pub(crate) hazards: Option<Arc<BitGrid>>,
+    /// If it is seen from the side.
+    pub(crate) side: Option<Arc<side::SideView>>,
     pub(crate) start: Start,
     /// The other starts, which only a team uses.
     pub(crate) teammates: Vec<Cell>,
@@ -83,7 +87,7 @@ pub struct Level {
     pub(crate) is_world: bool,
     pub(crate) faults: Vec<Fault>,
     pub(crate) may_start_blocked: bool,
-    /// What items and doors cover.
+    /// What items, doors and checkpoints cover.
     pub(crate) cells: Vec<Cell>,
 }
 

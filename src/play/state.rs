@@ -59,7 +59,7 @@ impl<F: Fn(KeyId) -> u64> StateView for KeysOnly<F> {
     }
 }
 
-/// StateView and a place, which [`Game::make`] changes.
+/// What a player holds, and their place, which [`Game::make`] changes.
 pub(crate) trait State: StateView {
     fn stand_in(&mut self, node: Node);
 

@@ -76,6 +76,7 @@ pub(super) fn rule_cells(level: &Level) -> Option<Vec<RuleCell>> {
             }
             // These have no cells, or the graph tells them by itself.
             Mechanic::Walking
+            | Mechanic::Jumping
             | Mechanic::Wrapping
             | Mechanic::Doors
             | Mechanic::SpentKeys

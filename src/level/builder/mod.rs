@@ -1,5 +1,6 @@
 mod conditions;
 mod mechanics;
+mod side;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -56,6 +57,7 @@ pub struct Builder {
     needs: Vec<(Need, Pos)>,
     sides: Vec<(Pos, Direction)>,
     wrap: Option<Wrap>,
+    side: side::SideParts,
     error: Option<MapError>,
 }
 
@@ -78,6 +80,7 @@ impl Builder {
             name,
             plan: plan.into(),
             hazards: None,
+            side: None,
             areas,
             start: Start::Outside,
             teammates: Vec::new(),
@@ -109,6 +112,7 @@ impl Builder {
             needs: Vec::new(),
             sides: Vec::new(),
             wrap: None,
+            side: side::SideParts::default(),
             error: None,
         }
     }
@@ -262,7 +266,8 @@ impl Builder {
     /// # Errors
     /// If a thing is off the map or has no cell, two shut doors share a cell, the start is in a
     /// wall, a hazard or a shut door, or a switch has a [`DoorId`] that this builder never gave out. Also if a need
-    /// negates a key or is too tangled, or a wall lies along a cell where moves are diagonal.
+    /// negates a key or is too tangled, or a wall lies along a cell where moves are diagonal. Seen from the side,
+    /// also if a number is out of its range, or the player does not fit at the start.
     pub fn build(self) -> Result<Level, MapError> {
         self.build_in_game(&|_| false)
     }
@@ -303,6 +308,7 @@ impl Builder {
         level.one_ways.retain(|(cell, _)| level.plan.floor.get(cell.pos()));
         level.one_ways.sort_by_key(|&(cell, _)| cell);
         level.one_ways.dedup_by_key(|&mut (cell, _)| cell);
+        self.side.finish(&mut level)?;
         Ok(level)
     }
 

@@ -29,6 +29,8 @@ use surfaces::SurfaceRules;
 pub(crate) enum Mechanic {
     /// The motion from above.
     Walking,
+    /// The motion from the side.
+    Jumping,
     Wrapping,
     Doors,
     SpentKeys,
@@ -60,6 +62,8 @@ impl Mechanic {
     const fn properties(self) -> &'static [Property] {
         match self {
             Self::Walking => top_down::PROPERTIES,
+            // Hardly any flight can be taken back, and an open door is one less thing to stand on.
+            Self::Jumping => &[],
             Self::Wrapping => top_down::WRAPPING,
             Self::Doors => doors::KEPT_KEYS,
             Self::SpentKeys => doors::SPENT_KEYS,
@@ -151,6 +155,7 @@ impl Level {
             pits,
             surfaces,
             hazards,
+            side,
             name: _,
             start: _,
             teammates: _,
@@ -169,7 +174,7 @@ impl Level {
             cells: _,
         } = self;
         let Plan { tori, size: _, floor: _, fences: _, moves: _ } = &**plan;
-        visit(Mechanic::Walking);
+        visit(if side.is_some() { Mechanic::Jumping } else { Mechanic::Walking });
         if !tori.is_empty() {
             visit(Mechanic::Wrapping);
         }

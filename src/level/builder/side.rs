@@ -1,0 +1,161 @@
+//! The builder's calls for a level that is seen from the side.
+
+use std::sync::Arc;
+
+use crate::grid::{Fault, MapError, Pos};
+use crate::level::side::{
+    Checkpoint, Ground, MOST_CELLS, Outline, Player, Point, Shape, SideView, TOLERANCE, Trapezoid,
+    expect_within,
+};
+use crate::level::{Cell, Level, Start};
+
+use super::Builder;
+
+/// Cutting a polygon up takes the square of its corners.
+const MOST_CORNERS: f64 = 4096.0;
+const FARTHEST: f64 = 100_000.0;
+
+/// The parts of a [`SideView`], which may be given before its player.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SideParts {
+    player: Option<Player>,
+    shapes: Vec<Shape>,
+    checkpoints: Vec<Checkpoint>,
+    outlines: Vec<Outline>,
+}
+
+impl Builder {
+    /// Makes the level one that is seen from the side, with this player. It needs a start.
+    pub fn side_view(&mut self, player: Player) -> &mut Self {
+        self.side.player = Some(player);
+        self
+    }
+
+    /// Fills these cells with ground. Together they are one lift, if that is what it is.
+    pub fn ground(&mut self, ground: &Ground, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        let mut trapezoids = Vec::new();
+        for at in cells {
+            if self.cell(at).is_some() {
+                trapezoids.push(Trapezoid::of_cell(at));
+            }
+        }
+        self.add_shapes(ground, trapezoids)
+    }
+
+    /// Fills a polygon with ground. Its corners are in cells, from the map's top left. Two corners make a line.
+    pub fn polygon(&mut self, ground: &Ground, corners: &[(f64, f64)]) -> &mut Self {
+        let trapezoids = self.cut_up(corners);
+        self.add_shapes(ground, trapezoids)
+    }
+
+    /// Adds a checkpoint. Once it is touched, death returns the player to the last of its cells that is floor.
+    pub fn checkpoint(&mut self, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        if let Some((first, cells)) = self.cover(cells) {
+            let floor = self.level.cells(&cells).filter(|&at| self.level.is_floor(at));
+            let at = floor.last().map_or(first, Cell::new);
+            self.side.checkpoints.push(Checkpoint { at, cells });
+        }
+        self
+    }
+
+    /// The items, doors and checkpoints that `add` adds have the shape of these polygons, and not of their cells.
+    pub(crate) fn with_outline<T>(
+        &mut self,
+        polygons: &[Vec<(f64, f64)>],
+        add: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let first = self.level.cells.len() as u32;
+        let added = add(self);
+        let trapezoids: Vec<_> = polygons.iter().flat_map(|it| self.cut_up(it)).collect();
+        let cells = first..self.level.cells.len() as u32;
+        if !trapezoids.is_empty() && !cells.is_empty() {
+            self.side.outlines.push(Outline { cells, trapezoids });
+        }
+        added
+    }
+
+    fn cut_up(&mut self, corners: &[(f64, f64)]) -> Vec<Trapezoid> {
+        let count =
+            expect_within("a shape's number of corners", corners.len() as f64, 2.0, MOST_CORNERS);
+        match count.and_then(|()| expect_near(corners)) {
+            Ok(()) => Trapezoid::of_polygon(corners),
+            Err(error) => {
+                self.error.get_or_insert(error);
+                Vec::new()
+            }
+        }
+    }
+
+    fn add_shapes(&mut self, ground: &Ground, mut trapezoids: Vec<Trapezoid>) -> &mut Self {
+        if matches!(ground, Ground::Lift(_)) && !trapezoids.is_empty() {
+            trapezoids = vec![Trapezoid::around(&trapezoids)];
+        }
+        for trapezoid in trapezoids {
+            self.side.shapes.push(Shape { ground: ground.clone(), trapezoid });
+        }
+        self
+    }
+}
+
+fn expect_near(points: &[(f64, f64)]) -> Result<(), MapError> {
+    for value in points.iter().flat_map(|&(x, y)| [x, y]) {
+        expect_within("a coordinate in cells", value, -FARTHEST, FARTHEST)?;
+    }
+    Ok(())
+}
+
+impl SideParts {
+    /// Gives them to a level that is otherwise finished.
+    pub(super) fn finish(self, level: &mut Level) -> Result<(), MapError> {
+        let Self { player, shapes, checkpoints, outlines } = self;
+        let Some(player) = player else {
+            let is_unused = shapes.is_empty() && checkpoints.is_empty();
+            return if is_unused { Ok(()) } else { Err(MapError(Fault::NoPlayer)) };
+        };
+        player.validate()?;
+        let cells = level.plan.size.cells() as f64;
+        expect_within("the number of cells, seen from the side,", cells, 1.0, MOST_CELLS as f64)?;
+        for shape in &shapes {
+            match &shape.ground {
+                &Ground::Spring(height) => {
+                    expect_within("a spring's height in cells", height, 0.1, 256.0)?
+                }
+                Ground::Lift(path) => expect_near(path)?,
+                _ => {}
+            }
+        }
+        let side = Arc::new(SideView { player, shapes, checkpoints, outlines });
+        level.side = Some(side.clone());
+        let Start::At(at) = level.start else { return Err(MapError(Fault::NoStart)) };
+        if !Point::all_in(at).any(|feet| has_room(level, &side, feet)) {
+            let (width, height) = player.size;
+            return Err(MapError(Fault::NoRoom { at, width, height }));
+        }
+        Ok(())
+    }
+}
+
+/// Whether the player's box is clear of walls, solid shapes, shut doors and the map's sides.
+fn has_room(level: &Level, side: &SideView, feet: Point) -> bool {
+    let ((x, y), (width, height)) = (feet.in_cells(), side.player.size);
+    let (left, right) = (x - width / 2.0, x + width / 2.0);
+    let mut solids = Vec::new();
+    for row in (y - height).max(0.0) as usize..=(y as usize).min(level.height() - 1) {
+        for column in left.max(0.0) as usize..=(right as usize).min(level.width() - 1) {
+            let at = Pos::new(column, row);
+            if !level.is_floor(at) && !level.is_hazard(at) {
+                solids.push(Trapezoid::of_cell(at));
+            }
+        }
+    }
+    solids
+        .extend(side.shapes.iter().filter(|it| it.ground == Ground::Solid).map(|it| it.trapezoid));
+    for door in level.doors.iter().filter(|door| door.is_shut()) {
+        solids.push(Trapezoid::around(&level.outline(&door.cells)));
+    }
+    let overlaps = |solid: &Trapezoid| {
+        let extent = solid.extent_between(left, right);
+        extent.is_some_and(|(top, bottom)| top + TOLERANCE < y && y - height < bottom - TOLERANCE)
+    };
+    -TOLERANCE <= left && right <= level.width() as f64 + TOLERANCE && !solids.iter().any(overlaps)
+}
