@@ -18,6 +18,7 @@
 
 mod explain;
 mod search;
+pub(crate) mod side;
 pub(crate) mod small;
 mod solve;
 #[cfg(feature = "twins")]
@@ -26,6 +27,7 @@ pub(crate) mod unknown_locks;
 mod verdict;
 
 pub use crate::codes::Code;
+pub use crate::play::side::{Button, Frame, Play, Press};
 pub use crate::play::{Action, Goal, Heading, Step};
 pub(crate) use verdict::Removal;
 pub use verdict::{Finding, Report, Severity, Verdict};

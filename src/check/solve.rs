@@ -7,10 +7,14 @@ use crate::search::meter::Meter;
 
 use super::explain::{Causes, lints, losses};
 use super::search::{self, Aim, Outcome};
+use super::side;
 use super::verdict::{Finding, Report, Verdict};
 
 /// The verdict with its evidence.
 pub(super) fn report(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
+    if let Some(view) = &level.side {
+        return side::report(level, view, goal, meter);
+    }
     let mut game = Game::new(level, goal);
     let reach = Reach::new(level, &game.graph);
     let mut causes = Causes::new(&game, &reach);
@@ -24,18 +28,20 @@ pub(super) fn report(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report
     let mut warnings = lints::find(&game, &reach, |key| causes.has_explained(key));
     warnings.retain(|it| findings.first().is_none_or(|error| error.message != it.message));
     findings.extend(warnings);
+    let report = Report::new(outcome.verdict(), goal, findings);
     Report {
-        verdict: outcome.verdict(),
-        goal,
-        findings,
         winning_order: outcome
             .winning
             .map(|order| search::without_detours(&mut game, order, meter)),
         losing_order: outcome.losing,
+        ..report
     }
 }
 
 pub(super) fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
+    if let Some(view) = &level.side {
+        return side::verdict(level, view, goal, meter);
+    }
     let game = Game::new(level, goal);
     if meter.tick(level.plan.size.cells() / 8 + 64 * game.graph.nodes()).is_err() {
         Verdict::Undecided
@@ -61,6 +67,9 @@ pub(crate) fn plain_causes(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> 
 
 /// What is wrong with a level whatever its goal is.
 pub(crate) fn faults(level: &Level, budget: Budget<'_>) -> Vec<Finding> {
+    if let Some(view) = &level.side {
+        return side::faults(level, view, &mut Meter::new(budget));
+    }
     let game = Game::new(level, Goal::Exit);
     let reach = Reach::new(level, &game.graph);
     let mut causes = Causes::new(&game, &reach);

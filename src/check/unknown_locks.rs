@@ -2,7 +2,8 @@
 //!
 //! Each may be open or shut, and a verdict stands only if it holds either way. An open door never
 //! keeps a player from winning, so all open and all shut settle `unwinnable`, and `safe` too where
-//! nothing is irreversible. Otherwise a door may let the player into a trap, and each set is tried.
+//! nothing is irreversible. Otherwise a door may let the player into a trap, and each set is tried. So it is from the
+//! side, where a shut door can be stood on.
 
 use crate::codes::Code;
 use crate::grid::Pos;
@@ -59,7 +60,13 @@ pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report 
             .into_iter()
             .filter(|it| it.severity == Severity::Warning && it.code != Code::NotUnderstood),
     );
-    Report { verdict: Verdict::Undecided, findings, losing_order: None, ..report }
+    Report {
+        verdict: Verdict::Undecided,
+        findings,
+        losing_order: None,
+        losing_play: None,
+        ..report
+    }
 }
 
 pub(super) fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
@@ -93,9 +100,8 @@ fn other_verdict(
     };
     let all_open = differs(doors);
     if all_open.is_some()
-        || shut == Verdict::Unwinnable
-        || level.may_restart
-        || !level.has_irreversible_steps()
+        || level.side.is_none()
+            && (shut == Verdict::Unwinnable || level.may_restart || !level.has_irreversible_steps())
     {
         return all_open;
     } else if doors.len() > MOST_TRIED {
@@ -115,7 +121,7 @@ fn other_verdict(
 fn within_reach(level: &Level) -> Vec<usize> {
     let mut doors: Vec<usize> =
         (0..level.doors.len()).filter(|&it| level.is_unknown(&level.doors[it])).collect();
-    if !doors.is_empty() {
+    if !doors.is_empty() && level.side.is_none() {
         let graph = Graph::new(level, std::iter::empty());
         let reach = Reach::new(level, &graph);
         let is_near = |at| {

@@ -2,6 +2,7 @@
 
 use crate::codes::Code;
 use crate::grid::Pos;
+use crate::play::side::{Ledge, Play};
 use crate::play::{Goal, Step};
 use crate::rooms::Side;
 use crate::text::display_by_name;
@@ -36,6 +37,39 @@ pub struct Report {
     /// is taken on the way. With crates, slides, toggles, plates, needs or forced portals, it has every
     /// step but walking, and need not be the shortest.
     pub losing_order: Option<Vec<Step>>,
+    /// Seen from the side, the winning order frame by frame. It has been replayed under the rules.
+    pub winning_play: Option<Play>,
+    /// Likewise the losing order.
+    pub losing_play: Option<Play>,
+    pub(crate) side: SideEvidence,
+}
+
+/// What the picture of a level that is seen from the side shows beside its plays.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SideEvidence {
+    /// Where the player can stand or hang.
+    pub(crate) ledges: Vec<Ledge>,
+    /// Those that are left to them after the losing play.
+    pub(crate) trap: Vec<Ledge>,
+    /// For each finding about a jump that fails, the player's own jump from there.
+    pub(crate) attempts: Vec<Play>,
+}
+
+impl Report {
+    /// With no evidence but these findings.
+    pub(crate) fn new(verdict: Verdict, goal: Goal, findings: Vec<Finding>) -> Self {
+        let (winning_order, losing_order, winning_play, losing_play, side) = Default::default();
+        Self {
+            verdict,
+            goal,
+            findings,
+            winning_order,
+            losing_order,
+            winning_play,
+            losing_play,
+            side,
+        }
+    }
 }
 
 /// Something that is wrong with a level, or may be.

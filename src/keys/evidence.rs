@@ -68,6 +68,7 @@ impl Evidence {
     pub fn round_at(&self, at: Pos) -> Option<usize> {
         match &self.history {
             History::ByTile(tiles) => tiles.round_at(at),
+            History::ByCell(rounds) => rounds.get(&at).map(|&round| round as usize),
             History::ByNode(places, reachabilities) => {
                 match reachabilities[places.node_at(at)? as usize] {
                     Reachability::Reached(round) => Some(round as usize),
@@ -134,6 +135,7 @@ impl Map {
 pub(super) enum History {
     ByTile(TileRounds),
     ByNode(Places, Vec<Reachability>),
+    ByCell(hashbrown::HashMap<Pos, u32>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,14 @@
 //! The keys question, asked of a level.
 
-use crate::level::{Builder, ItemKind, KeyId, Level, Lock};
+use hashbrown::HashMap;
+
+use crate::budget::Budget;
+use crate::grid::Pos;
+use crate::level::side::SideView;
+use crate::level::{Builder, Goal, ItemKind, KeyId, Level, Lock};
+use crate::play::side::{Course, Detail, Layout};
 use crate::play::{DoorPath, Graph, Node, Reach, Reachability};
+use crate::search::meter::Meter;
 
 use super::evidence::{History, Unlisted};
 use super::map::sorted_names;
@@ -13,7 +20,8 @@ impl Level {
     ///
     /// Every key counts as reusable, and all plays are merged. If the level
     /// has irreversible steps, that is only an upper bound on what
-    /// one play can do; [`check`](Self::check) applies the real rules.
+    /// one play can do; [`check`](Self::check) applies the real rules. Seen from the side, the cells
+    /// that are reached are those where the player can stand or hang.
     ///
     /// Each missed thing lists the keys that it needs, so many keys in a row make a large result.
     pub fn keys(&self) -> Evidence {
@@ -26,15 +34,23 @@ impl Level {
 
     /// The same, where [`Evidence::needs`] works out what a missed thing needs when it is asked.
     pub(crate) fn keys_in_brief(&self) -> Evidence {
-        let graph = Graph::new(self, std::iter::empty());
+        let (graph, cells) = match &self.side {
+            Some(side) => lay_out_flights(self, side),
+            None => (Graph::new(self, std::iter::empty()), Vec::new()),
+        };
         let reach = Reach::new(self, &graph);
-        let rounds = rounds(self, &graph, &reach);
+        let mut rounds = rounds(self, &graph, &reach);
+        let (missed, paths) = missed(self, &reach);
+        let history = if self.side.is_some() {
+            History::ByCell(count_cells(&cells, &reach, &mut rounds))
+        } else {
+            History::ByNode(graph.places, reach.nodes)
+        };
         let answer = Answer {
             collected: rounds.iter().map(|round| round.treasure).sum(),
             total: self.items.iter().filter(|item| item.kind == ItemKind::Treasure).count(),
             reachable_cells: rounds.iter().map(|round| round.cells).sum(),
         };
-        let (missed, paths) = missed(self, &reach);
         Evidence {
             answer,
             rounds,
@@ -44,9 +60,41 @@ impl Level {
                 door_paths: reach.door_paths,
                 names: self.key_names.clone(),
             }),
-            history: History::ByNode(graph.places, reach.nodes),
+            history,
         }
     }
+}
+
+/// The graph of a level that is seen from the side, and the cells in which each node has the player at rest.
+fn lay_out_flights(level: &Level, side: &SideView) -> (Graph, Vec<(Node, Pos)>) {
+    let (meter, detail) = (&mut Meter::new(Budget::unlimited()), (Goal::Exit, Detail::Reach));
+    let laid_out = Course::new((level, side), &side.player, detail, meter)
+        .and_then(|mut course| Ok((Layout::new(&mut course, side.player, meter)?, course)));
+    let (layout, course) = laid_out.expect("there is no budget to run out");
+    let mut cells = Vec::new();
+    for (stand, node) in layout.stands() {
+        let ledges = course.ledges([stand]);
+        cells.extend(ledges.iter().flat_map(|ledge| ledge.cells()).map(|at| (node, at)));
+    }
+    (layout.game(&course, Goal::Exit).graph, cells)
+}
+
+/// Gives each round the cells in which the player first rests then.
+fn count_cells(cells: &[(Node, Pos)], reach: &Reach, rounds: &mut [Round]) -> HashMap<Pos, u32> {
+    let mut first_rounds = HashMap::new();
+    for &(node, at) in cells {
+        if let Reachability::Reached(round) = reach.nodes[node as usize] {
+            let first = first_rounds.entry(at).or_insert(round);
+            *first = round.min(*first);
+        }
+    }
+    for round in rounds.iter_mut() {
+        round.cells = 0;
+    }
+    for &round in first_rounds.values() {
+        rounds[round as usize].cells += 1;
+    }
+    first_rounds
 }
 
 fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {

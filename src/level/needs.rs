@@ -43,7 +43,7 @@ impl Need {
 }
 
 /// A need whose names have been looked up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
     Count(KeyId, u64),
     Not(KeyId),

@@ -121,7 +121,7 @@ pub(crate) struct Door {
     pub(crate) is_controlled: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Keyhole {
     pub(crate) key: KeyId,
     pub(crate) count: u32,

@@ -46,7 +46,9 @@ pub(crate) fn play(
     is_lost: impl Fn(&Level) -> bool,
 ) -> Result<Played, &'static str> {
     const TOO_LARGE: &str = "this level is too large to be played";
-    if level.start == Start::Outside || level.is_start_blocked() {
+    if level.side.is_some() {
+        return Err("a level that is seen from the side cannot be played cell by cell");
+    } else if level.start == Start::Outside || level.is_start_blocked() {
         return Err("a level can be played only from a start on free floor");
     } else if goal == Goal::Floor {
         return Err("a level can be played only if it has an exit or something to collect");

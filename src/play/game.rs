@@ -5,7 +5,7 @@ use crate::level::{Item, ItemKind, KeyId, Level};
 
 use super::mechanics::doors::Price;
 use super::mechanics::{doors, portals};
-use super::terrain::{self, Terrain};
+use super::terrain::{self, RuleCell, Terrain};
 use super::{Goal, Graph, Link, Mechanic, Mechanics, Node, Property};
 
 /// An item's number, or past those the number of a region of floor, where floor is the goal.
@@ -45,24 +45,8 @@ impl<'a> Game<'a> {
 
     /// These cells are nodes of their own too.
     pub(crate) fn with_nodes_at(level: &'a Level, goal: Goal, apart: &[Pos]) -> Self {
-        let mut is_spent = vec![false; level.key_names.len()];
         let mechanics = level.mechanics();
         let is_lock_and_key = mechanics.are(Property::LockAndKey);
-        let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
-        let ways: usize =
-            paying.clone().filter_map(|(door, _)| Some(level.condition(door.need?).ways())).sum();
-        let mut payments = hashbrown::HashMap::new();
-        if ways <= MOST_PAYMENTS {
-            for (door, number) in paying {
-                if let Some(need) = door.need {
-                    payments.insert(number, doors::payments(level, level.condition(need)));
-                }
-            }
-        }
-        let of_locks = level.doors.iter().filter_map(doors::price);
-        for price in payments.values().flatten().flatten().copied().chain(of_locks) {
-            is_spent[price.key as usize] |= price.paid > 0;
-        }
         let marked = if is_lock_and_key { Some(Vec::new()) } else { terrain::rule_cells(level) };
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |item: &&Item| {
@@ -83,15 +67,47 @@ impl<'a> Game<'a> {
                 .chain(marked.iter().flatten().map(|&(at, _)| at))
                 .chain(apart.iter().copied()),
         );
+        let acting = marked.map(|cells| {
+            let on_node = |(at, mechanic): RuleCell| Some((graph.places.node_at(at)?, mechanic?));
+            Vec::from_iter(cells.into_iter().filter_map(on_node))
+        });
+        Self::on(level, goal, graph, acting.as_deref())
+    }
+
+    /// `acting` has the nodes that mechanics act on, unless there are too many.
+    pub(super) fn on(
+        level: &'a Level,
+        goal: Goal,
+        graph: Graph,
+        acting: Option<&[(Node, Mechanic)]>,
+    ) -> Self {
+        let mut is_spent = vec![false; level.key_names.len()];
+        let mechanics = level.mechanics();
+        let is_lock_and_key = mechanics.are(Property::LockAndKey);
+        let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
+        let ways: usize =
+            paying.clone().filter_map(|(door, _)| Some(level.condition(door.need?).ways())).sum();
+        let mut payments = hashbrown::HashMap::new();
+        if ways <= MOST_PAYMENTS {
+            for (door, number) in paying {
+                if let Some(need) = door.need {
+                    payments.insert(number, doors::payments(level, level.condition(need)));
+                }
+            }
+        }
+        let of_locks = level.doors.iter().filter_map(doors::price);
+        for price in payments.values().flatten().flatten().copied().chain(of_locks) {
+            is_spent[price.key as usize] |= price.paid > 0;
+        }
         let mut game = Self {
             level,
             goal,
-            terrain: match &marked {
+            terrain: match acting {
                 Some(marks) if !is_lock_and_key => Terrain::new(level, &graph, marks),
                 _ => Terrain::default(),
             },
             mechanics,
-            is_too_large: marked.is_none() || ways > MOST_PAYMENTS,
+            is_too_large: acting.is_none() || ways > MOST_PAYMENTS,
             payments,
             graph,
             is_spent,
@@ -168,8 +184,9 @@ impl<'a> Game<'a> {
             affects_moves[key as usize] = true;
         }
         for door in self.stopping_doors().map(|door| &level.doors[door as usize]) {
-            let names = if door.is_controlled { &door.names[..] } else { &[] };
-            for &key in door.switches.iter().chain(names) {
+            // From above, a key opens nothing until the player chooses to use it.
+            let is_automatic = door.is_controlled || level.side.is_some();
+            for key in door.keys().filter(|key| is_automatic || door.switches.contains(key)) {
                 affects_moves[key as usize] = true;
             }
         }
@@ -177,7 +194,7 @@ impl<'a> Game<'a> {
         self.affects_moves = affects_moves;
     }
 
-    /// The doors that, while they are shut, stop a forced move or a portal.
+    /// The doors that, while they are shut, stop a forced move, a portal or a flight.
     pub(crate) fn stopping_doors(&self) -> impl Iterator<Item = u32> + use<> {
         let mut doors = Vec::new();
         if self.is_lock_and_key() {
@@ -192,6 +209,13 @@ impl<'a> Game<'a> {
                 let is_step = matches!(link, Link::Step(_));
                 if is_step && (has_surface || !has_portal) || !is_step && has_portal {
                     doors.extend(self.graph.door(next));
+                }
+            }
+        }
+        for node in 0..self.graph.outside() {
+            for &(_, link) in self.graph.links.of(node) {
+                if let Link::IfLocked(door) = link {
+                    doors.push(door);
                 }
             }
         }

@@ -12,7 +12,7 @@ use super::Heading;
 /// Regions come first, then single cells in reading order, then any sink, then the outside.
 pub(crate) type Node = u32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Link {
     Step(Heading),
     /// The nodes touch, so a door there can be opened, but a one-way cell forbids the step.
@@ -21,6 +21,15 @@ pub(crate) enum Link {
     Portal(u32),
     /// The portal of this number, which has no way back.
     OneWayPortal(u32),
+    /// Some frames of a player who is seen from the side.
+    Flight,
+    /// The same, where a flight leads straight back.
+    RoundTrip,
+    /// A flight that goes so only if the door of this number neither is open nor opens at a touch.
+    IfLocked(u32),
+    /// One that goes so only if the need of the portal of this number holds, or only if it fails.
+    IfWorks(u32),
+    IfIdle(u32),
 }
 
 impl Link {
@@ -28,27 +37,37 @@ impl Link {
     #[inline]
     pub(crate) fn has_way_back(self) -> bool {
         match self {
-            Self::Step(_) | Self::Portal(_) => true,
-            Self::Barred(_) | Self::OneWayPortal(_) => false,
+            Self::Step(_) | Self::Portal(_) | Self::RoundTrip => true,
+            Self::Barred(_) | Self::OneWayPortal(_) | Self::Flight => false,
+            Self::IfLocked(_) | Self::IfWorks(_) | Self::IfIdle(_) => false,
         }
     }
 
     /// The way that it goes, if it is a step that may be taken.
     #[inline]
     pub(crate) fn heading(self) -> Option<Heading> {
-        match self {
-            Self::Step(heading) => Some(heading),
-            Self::Barred(_) | Self::Portal(_) | Self::OneWayPortal(_) => None,
-        }
+        if let Self::Step(heading) = self { Some(heading) } else { None }
     }
 
     /// The number of its portal, if it is one.
     #[inline]
     pub(crate) fn portal(self) -> Option<u32> {
-        match self {
-            Self::Portal(portal) | Self::OneWayPortal(portal) => Some(portal),
-            Self::Step(_) | Self::Barred(_) => None,
+        if let Self::Portal(portal) | Self::OneWayPortal(portal) = self {
+            Some(portal)
+        } else {
+            None
         }
+    }
+
+    /// The number of the portal whose need must hold for it.
+    #[inline]
+    pub(crate) fn needed_portal(self) -> Option<u32> {
+        if let Self::IfWorks(portal) = self { Some(portal) } else { self.portal() }
+    }
+
+    #[inline]
+    pub(crate) fn is_flight(self) -> bool {
+        !matches!(self, Self::Step(_) | Self::Barred(_) | Self::Portal(_) | Self::OneWayPortal(_))
     }
 }
 
@@ -57,6 +76,8 @@ pub(crate) struct Graph {
     pub(crate) start: Node,
     /// Where a forced move that never ends leaves the player, if there may be one. It has no links.
     pub(crate) sink: Option<Node>,
+    /// Where death leaves a player who then starts afresh, if there may be one. It has no links.
+    pub(crate) restart: Option<Node>,
     pub(crate) links: Lists<(Node, Link)>,
     /// By node, the items that stepping into it can pick up.
     pub(crate) items: Lists<u32>,
@@ -68,7 +89,8 @@ pub(crate) struct Graph {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Places {
     pub(super) size: Size,
-    pub(super) index: RegionIndex,
+    /// `None` from the side, where a cell has many nodes. Each then has a cell only to be named by.
+    pub(super) index: Option<RegionIndex>,
     pub(super) regions: u32,
     pub(super) cell_nodes: Vec<CellNode>,
 }
@@ -85,7 +107,7 @@ impl Places {
         if !self.size.contains(at) {
             return None;
         }
-        self.index.region_at(at).or_else(|| {
+        self.index.as_ref()?.region_at(at).or_else(|| {
             let cell_node = self.cell_nodes.binary_search_by_key(&Cell::new(at), |it| it.cell);
             Some(self.regions + cell_node.ok()? as u32)
         })
@@ -96,7 +118,10 @@ impl Places {
         let mut cells = Vec::with_capacity(self.regions as usize + self.cell_nodes.len());
         for at in self.size.positions() {
             // Regions are numbered in reading order.
-            if self.index.region_at(at) == Some(cells.len() as u32) {
+            if self
+                .node_at(at)
+                .is_some_and(|node| node < self.regions && node == cells.len() as u32)
+            {
                 cells.push(Cell::new(at));
             }
         }
@@ -146,6 +171,12 @@ impl Graph {
         match link {
             Link::Step(_) | Link::Barred(_) => u32::from(next != self.outside()),
             Link::Portal(_) | Link::OneWayPortal(_) => 0,
+            // A flight has no one length. Routes count frames without the graph.
+            Link::Flight
+            | Link::RoundTrip
+            | Link::IfLocked(_)
+            | Link::IfWorks(_)
+            | Link::IfIdle(_) => 0,
         }
     }
 

@@ -5,7 +5,9 @@ use crate::level::{ItemKind, Portal};
 
 use super::mechanics::doors::{self, Access};
 use super::mechanics::surfaces::{Carry, Laps};
-use super::{Action, Game, Heading, Link, Mechanic, Node, Property, State, StateView, Step};
+use super::{
+    Action, Game, Heading, Link, Mechanic, Node, Pickup, Property, State, StateView, Step,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Move {
@@ -91,6 +93,9 @@ impl Game<'_> {
             (Some((_, Access::Locked)), _) => false,
             (Some((door, Access::Unlockable)), _) => return self.openings(player, door).next(),
             (_, Link::Barred(_)) => false,
+            (_, Link::IfLocked(door)) => self.access(door, player, node) == Access::Locked,
+            (_, Link::IfWorks(portal)) => self.portal_works(player, node, portal),
+            (_, Link::IfIdle(portal)) => !self.portal_works(player, node, portal),
             (_, Link::Step(heading)) if player.has_crate(next) => {
                 self.push_target(player, node, next, heading).is_some()
             }
@@ -99,13 +104,17 @@ impl Game<'_> {
         (has_room && !self.ends_in_hazard(player, node, link)).then_some(Move::Go(link))
     }
 
-    /// A [`legal_move`](Self::legal_move), with the other ways to pay if it is an opening.
+    /// A [`legal_move`](Self::legal_move), with the other ways to pay if it is an opening. From the side a
+    /// touch opens a door, so there is no choice.
     pub(crate) fn variants(
         &self,
         player: &impl StateView,
         action: Move,
     ) -> impl Iterator<Item = Move> {
-        let door = if let Move::Open(door, _) = action { Some(door) } else { None };
+        let door = match action {
+            Move::Open(door, _) if self.level.side.is_none() => Some(door),
+            _ => None,
+        };
         [action]
             .into_iter()
             .chain(door.into_iter().flat_map(move |door| self.openings(player, door).skip(1)))
@@ -121,7 +130,11 @@ impl Game<'_> {
         moves.flat_map(move |it| self.variants(player, it)).chain(self.flips(node))
     }
 
-    fn openings(&self, player: &impl StateView, door: u32) -> impl Iterator<Item = Move> {
+    pub(super) fn openings(
+        &self,
+        player: &impl StateView,
+        door: u32,
+    ) -> impl Iterator<Item = Move> {
         let ways = self.payments(door);
         let is_affordable = move |&payment: &usize| {
             ways.is_none_or(|ways| {
@@ -141,11 +154,20 @@ impl Game<'_> {
     /// Makes a move that a player in `node` has.
     #[inline]
     pub(crate) fn make(&self, state: &mut impl State, node: Node, action: Move, log: &mut Log<'_>) {
+        if let Move::Go(link) = action {
+            self.go(state, node, link, log);
+        } else {
+            self.operate(state, action, log);
+            // An exit underfoot may work now.
+            self.enter(state, node, log);
+        }
+    }
+
+    /// Opens a door or flips a toggle.
+    #[inline]
+    pub(super) fn operate(&self, state: &mut impl State, action: Move, log: &mut Log<'_>) {
         match action {
-            Move::Go(link) => {
-                self.go(state, node, link, log);
-                return;
-            }
+            Move::Go(_) => {}
             Move::Open(door, payment) => {
                 write(log, || Some(Step { choice: payment, ..self.opening(door) }));
                 state.open(door, payment);
@@ -159,8 +181,6 @@ impl Game<'_> {
                 }
             }
         }
-        // An exit underfoot may work now.
-        self.enter(state, node, log);
     }
 
     /// Takes a link, and any forced steps and jumps that follow. Says how the move ends.
@@ -182,6 +202,11 @@ impl Game<'_> {
             let is_back = link.has_way_back() && self.graph.cell(next) == Some(from.pos());
             let at = if is_back { to } else { from }.pos();
             write(log, || Some(Step { choice: 1 + portal, ..Step::new(at, Action::Pass) }));
+            is_written = true;
+        } else if link.is_flight() {
+            write(log, || {
+                Some(Step { choice: 1 + next, ..Step::new(self.graph.cell(next)?, Action::Pass) })
+            });
             is_written = true;
         }
         let mut laps: Option<Laps> = None;
@@ -286,11 +311,20 @@ impl Game<'_> {
             for pickup in self.pickups_in(node).filter(|&it| state.take(it)) {
                 write(log, || self.taking(pickup));
             }
-            return;
+        } else {
+            self.pick_up(state, || self.pickups_in(node), node, log);
         }
-        // One thing here may meet the need of another.
-        while let Some(pickup) =
-            self.pickups_in(node).find(|&it| self.works(it, state, node) && state.take(it))
+    }
+
+    /// Takes those of the pickups that work for a player in `node`. One may meet the need of another.
+    pub(super) fn pick_up<P: Iterator<Item = Pickup>>(
+        &self,
+        state: &mut impl State,
+        pickups: impl Fn() -> P,
+        node: Node,
+        log: &mut Log<'_>,
+    ) {
+        while let Some(pickup) = pickups().find(|&it| self.works(it, state, node) && state.take(it))
         {
             write(log, || self.taking(pickup));
         }

@@ -18,7 +18,7 @@ pub struct Step {
     pub action: Action,
     /// The way that a push, a slide or the step onto a belt goes.
     pub direction: Option<Heading>,
-    /// Which of the ways to pay for a door is taken, or which of the portals on a cell.
+    /// Which of the ways to pay for a door is taken, which of the portals on a cell, or which node a flight leads to.
     pub(crate) choice: u32,
 }
 
@@ -46,6 +46,10 @@ pub enum Action {
     Slide,
     /// Steps onto a belt.
     Ride,
+    /// Comes down from a jump or a fall.
+    Land,
+    /// Dies, and returns to the checkpoint.
+    Die,
 }
 
 impl Action {
@@ -59,6 +63,8 @@ impl Action {
             Self::Push => "push",
             Self::Slide => "slide",
             Self::Ride => "ride",
+            Self::Land => "land",
+            Self::Die => "die",
         }
     }
 }
@@ -88,6 +94,11 @@ impl Level {
             }
             (Action::Slide, ..) => format!("slide{ending} {way} from {place}"),
             (Action::Ride, ..) => format!("step{ending} {way} from {place} onto the belt"),
+            (Action::Land, ..) => format!("land{ending} at {place}"),
+            (Action::Die, ..) => {
+                format!("die{ending} at {place}, and return{ending} to the checkpoint")
+            }
+            _ if self.side.is_some() => format!("take{ending} the portal at {place}"),
             _ if self.has_forced_portal(step.at) => {
                 format!("step{ending} on the portal at {place}")
             }

@@ -35,6 +35,9 @@ pub struct Replay {
 
 /// `None` if a step cannot be taken.
 pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
+    if level.side.is_some() {
+        return None;
+    }
     let game = &Game::new(level, goal);
     if game.is_too_large {
         return None;

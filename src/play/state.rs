@@ -1,7 +1,6 @@
 //! What a state of play must remember, and the plainest way to do it.
 
 use std::collections::BTreeSet;
-use std::hash::Hash;
 
 use hashbrown::HashSet;
 
@@ -94,6 +93,9 @@ pub(super) struct PlainState<'a> {
     filled: HashSet<Node>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Fingerprint(Node, Vec<bool>, Vec<u64>, BTreeSet<Node>, BTreeSet<Node>);
+
 impl<'a> PlainState<'a> {
     /// Before the player has entered the start.
     pub(super) fn new(game: &'a Game<'a>) -> Self {
@@ -124,11 +126,11 @@ impl<'a> PlainState<'a> {
     }
 
     /// Equal just for states that allow the same plays.
-    pub(super) fn fingerprint(&self) -> impl Hash + Eq + use<> {
+    pub(super) fn fingerprint(&self) -> Fingerprint {
         let [crates, filled] =
             [&self.crates, &self.filled].map(|it| BTreeSet::from_iter(it.iter().copied()));
         let flags = [&self.is_taken[..], &self.is_opened, &self.is_on].concat();
-        (self.node, flags, self.held.clone(), crates, filled)
+        Fingerprint(self.node, flags, self.held.clone(), crates, filled)
     }
 
     pub(super) fn has_taken(&self, pickup: Pickup) -> bool {

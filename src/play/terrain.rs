@@ -102,13 +102,11 @@ fn add_surface(level: &Level, mechanic: Mechanic, cells: &mut Vec<RuleCell>) {
 }
 
 impl Terrain {
-    pub(super) fn new(level: &Level, graph: &Graph, cells: &[RuleCell]) -> Self {
+    pub(super) fn new(level: &Level, graph: &Graph, acting: &[(Node, Mechanic)]) -> Self {
         let node = |at| graph.places.node_at(at);
         let mut mechanics = vec![Mechanics::default(); graph.nodes()];
-        for &(at, mechanic) in cells {
-            if let (Some(node), Some(mechanic)) = (node(at), mechanic) {
-                mechanics[node as usize].add(mechanic);
-            }
+        for &(node, mechanic) in acting {
+            mechanics[node as usize].add(mechanic);
         }
         let mut surfaces = vec![None; graph.nodes()];
         for &(cell, surface) in &level.surfaces {

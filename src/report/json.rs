@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::check::Play;
 use crate::grid::Pos;
 use crate::level::Level;
 
@@ -73,4 +74,16 @@ pub(super) fn of_map(
 
 pub(crate) fn line(object: &impl Serialize) -> String {
     serde_json::to_string(object).expect("plain data can be written to memory")
+}
+
+#[derive(Serialize)]
+pub(super) struct HeldPress {
+    press: String,
+    frames: usize,
+}
+
+pub(super) fn presses(play: &Play) -> Vec<HeldPress> {
+    play.held_presses()
+        .map(|(press, frames)| HeldPress { press: press.to_string(), frames })
+        .collect()
 }

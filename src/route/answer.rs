@@ -3,6 +3,7 @@
 use crate::check::Finding;
 use crate::grid::Pos;
 use crate::level::Goal;
+use crate::play::side::Play;
 use crate::play::{Action, Step};
 
 use super::trace::{Ending, Trace};
@@ -46,6 +47,11 @@ impl Route {
     /// Every cell stood on, from the start, with the far ends of portals. Of a team, the first player's.
     pub fn path(&self) -> &[Pos] {
         self.paths().first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Seen from the side, the route frame by frame. Its steps are then frames.
+    pub fn play(&self) -> Option<&Play> {
+        self.trace.play.as_ref()
     }
 
     /// The path of each player. There is none without a route.

@@ -22,6 +22,7 @@ mod bounds;
 mod explain;
 mod flags;
 mod follow;
+mod frames;
 mod landmarks;
 mod network;
 mod search;
@@ -117,7 +118,7 @@ impl Level {
 
     /// The level with just the trip's players, and its target.
     pub(crate) fn set_for(&self, trip: Trip) -> Result<Cow<'_, Self>, MapError> {
-        let mut level = if trip.is_team && self.start != Start::Outside {
+        let mut level = if trip.is_team && self.start != Start::Outside && self.side.is_none() {
             Cow::Borrowed(self)
         } else {
             self.alone()
@@ -146,9 +147,9 @@ impl Level {
         let if_open = opened
             .as_ref()
             .map(|(level, at)| (meter.for_half_the_time(|it| solve::fewest(level, goal, it)), *at));
-        let solve::Found { trace, mut lower_bound, mut exhausted } =
+        let solve::Found { trace, mut lower_bound, mut exhausted, obstacle } =
             solve::fewest(self, goal, meter);
-        let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::new());
+        let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::from_iter(obstacle));
         if let Some((found, at)) = if_open {
             if let Some(shorter) = found.trace
                 && lower_bound.is_none_or(|least| shorter.steps < least)

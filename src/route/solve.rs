@@ -1,12 +1,13 @@
 //! Takes the fastest method that is right for a level.
 
-use crate::check;
+use crate::check::{self, Finding};
 use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::bounds::MOST_TARGETS;
 use super::flags::Flags;
 use super::follow::follow;
+use super::frames;
 use super::landmarks::Landmarks;
 use super::network::{self, Network};
 use super::search::{self, Hints, KeySets, MacroMoves};
@@ -20,26 +21,30 @@ pub(super) struct Found {
     /// `None` if it is proven that there is no route.
     pub(super) lower_bound: Option<usize>,
     pub(super) exhausted: Option<Exhausted>,
+    /// Why no search could be made.
+    pub(super) obstacle: Option<Finding>,
 }
 
 /// Every teammate plays, and every unknown lock is shut.
 pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found {
     let found = if level.is_start_blocked() {
         Ok(Found::default())
+    } else if let Some(side) = &level.side {
+        Ok(frames::fewest(level, side, goal, meter))
     } else if walk::is_stateless(level, goal) {
         walk::to_an_exit(level, meter).map(|trace| Found {
             lower_bound: trace.as_ref().map(|it| it.steps),
             trace,
-            exhausted: None,
+            ..Found::default()
         })
     } else {
         by_search(level, goal, meter)
     };
     meter.free();
     found.unwrap_or_else(|reason| Found {
-        trace: None,
         lower_bound: Some(0),
         exhausted: Some(reason),
+        ..Found::default()
     })
 }
 
@@ -96,5 +101,6 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
             .map(|transitions| follow(&game, &flags, &network, &mut walker, &transitions)),
         lower_bound: outcome.lower_bound.map(|it| it as usize),
         exhausted: outcome.exhausted,
+        obstacle: None,
     })
 }

@@ -2,14 +2,17 @@
 
 use crate::grid::Pos;
 use crate::play::Step;
+use crate::play::side::Play;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Trace {
     pub(crate) steps: usize,
     /// By player.
     pub(crate) paths: Vec<Vec<Pos>>,
     /// In the order of play. They cover the paths.
     pub(crate) segments: Vec<Segment>,
+    /// If the level is seen from the side.
+    pub(crate) play: Option<Play>,
 }
 
 /// What one player walks, from where their segment before ended.

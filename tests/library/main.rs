@@ -27,6 +27,7 @@ mod reports;
 mod rooms;
 mod route;
 mod rpgmaker;
+mod side;
 mod worlds;
 mod wrap;
 

@@ -21,13 +21,29 @@ pub(in crate::check) struct Causes<'a> {
     explained_items: HashSet<usize>,
     keys: KeyCauses<'a>,
     walled: WalledPlaces<'a>,
+    /// From the side, what no flight touches is left to the caller, who knows the jumps.
+    pub(in crate::check) untouched: Vec<Untouched>,
+}
+
+pub(in crate::check) struct Untouched {
+    pub(in crate::check) item: usize,
+    /// The item and what it is needed for, as the subject of a sentence.
+    pub(in crate::check) words: String,
 }
 
 impl<'a> Causes<'a> {
     pub(in crate::check) fn new(game: &'a Game<'a>, reach: &'a Reach) -> Self {
         let level = game.level;
         let (keys, walled) = (KeyCauses::new(level, reach), WalledPlaces::new(game, reach));
-        Self { game, level, reach, explained_items: HashSet::new(), keys, walled }
+        Self {
+            game,
+            level,
+            reach,
+            explained_items: HashSet::new(),
+            keys,
+            walled,
+            untouched: Vec::new(),
+        }
     }
 
     pub(in crate::check) fn has_explained(&self, key: KeyId) -> bool {
@@ -134,6 +150,10 @@ impl<'a> Causes<'a> {
     }
 
     fn add_walled(&mut self, item: usize, purpose: &str, is_goal: bool) {
+        if self.level.side.is_some() {
+            let words = self.level.item_at(&self.level.items[item]) + purpose;
+            return self.untouched.push(Untouched { item, words });
+        }
         let (level, item) = (self.level, &self.level.items[item]);
         let place = self.walled.place_of(item);
         self.walled.add(place, |_| Walled::item(level, item, purpose, is_goal));

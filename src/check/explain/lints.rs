@@ -80,9 +80,10 @@ pub(in crate::check) fn find(
         };
         findings.push(Finding::new(Code::PortalInWall, Severity::Warning, end, message));
     }
-    // A door may be there to end a forced move.
+    // A door may be there to end a forced move, or to be stood on.
     if level.doors.iter().any(Door::is_shut)
         && level.surfaces.is_empty()
+        && level.side.is_none()
         && !level.has_incidental_locks
     {
         findings.extend(idle_doors::find(game, reach));

@@ -36,6 +36,16 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
         let message = format!("{cause}: {when} can no longer {goal}");
         findings.push(Finding::new(code, Severity::Error, last.map(|step| step.at), message));
     }
+    findings.extend(without_a_loss(game, reach, outcome));
+    findings
+}
+
+/// Why the search has no answer, or no play wins.
+pub(in crate::check) fn without_a_loss(
+    game: &Game<'_>,
+    reach: &Reach,
+    outcome: &Outcome,
+) -> Option<Finding> {
     if let Some(exhausted) = outcome.exhausted {
         let known = match outcome {
             Outcome { losing: Some(_), .. } => {
@@ -51,25 +61,29 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
                 "no winning play has been found so far, though one would exist if no step were irreversible"
             }
         };
-        let end = match exhausted {
-            Exhausted::Time => "ran out of time",
-            Exhausted::Memory => "ran out of memory",
-            Exhausted::Cancelled => "was cancelled",
-        };
-        findings.push(Finding::new(
-            Code::SearchCutShort,
-            Severity::Warning,
-            None,
-            format!("the search {end}: {known}"),
-        ));
-    } else if outcome.winning.is_none() {
-        let obstacle = match &outcome.extent {
-            Some(extent) if !game.is_lock_and_key() => obstacles::find(game, extent),
-            _ => None,
-        };
-        findings.push(obstacle.unwrap_or_else(|| no_win(game, reach, goal)));
+        return Some(cut_short(exhausted, known));
+    } else if outcome.winning.is_some() {
+        return None;
     }
-    findings
+    let obstacle = match &outcome.extent {
+        Some(extent) if !game.is_lock_and_key() => obstacles::find(game, extent),
+        _ => None,
+    };
+    Some(obstacle.unwrap_or_else(|| no_win(game, reach, game.goal.task())))
+}
+
+pub(in crate::check) fn cut_short(reason: Exhausted, known: &str) -> Finding {
+    let end = match reason {
+        Exhausted::Time => "ran out of time",
+        Exhausted::Memory => "ran out of memory",
+        Exhausted::Cancelled => "was cancelled",
+    };
+    Finding::new(
+        Code::SearchCutShort,
+        Severity::Warning,
+        None,
+        format!("the search {end}: {known}"),
+    )
 }
 
 fn gives_key_that_affects_moves(game: &Game<'_>, step: &Step) -> bool {
@@ -156,7 +170,7 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
     let is_short = spent.iter().any(lacks_keys);
     if is_short {
         spent.retain(lacks_keys);
-    } else if game.mechanics.has(Mechanic::OneWays) {
+    } else if game.mechanics.has(Mechanic::OneWays) || level.side.is_some() {
         let passage = level.one_ways.first().map(|&(cell, _)| cell).or(level
             .portals
             .iter()
@@ -168,8 +182,13 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
         };
         let reached = reach.items.iter().zip(0..).filter(is_counted).count();
         let message = format!(
-            "no one play can {goal}: {} can each be reached, but one-way passages cut some off from others",
-            count(reached, if game.goal == Goal::Maps { "map" } else { "item" })
+            "no one play can {goal}: {} can each be reached, but {} cut some off from others",
+            count(reached, if game.goal == Goal::Maps { "map" } else { "item" }),
+            if level.side.is_some() {
+                "falls, and doors that are gone once they open,"
+            } else {
+                "one-way passages"
+            },
         );
         return Finding::new(Code::NoSingleRoute, Severity::Error, passage.map(Cell::pos), message);
     }

@@ -10,4 +10,4 @@ mod obstacles;
 mod repair;
 mod walled;
 
-pub(super) use causes::Causes;
+pub(super) use causes::{Causes, Untouched};

@@ -107,10 +107,14 @@ impl Obstacles<'_> {
         let (at, bars) =
             (graph.cell(next).or(graph.cell(node)), format!(", and it bars the way to {target}"));
         let place = at.map(|at| level.place(at)).unwrap_or_default();
-        if let Link::Portal(portal) | Link::OneWayPortal(portal) = link
+        if let Some(portal) = link.needed_portal()
             && let Some(need) = level.portals[portal as usize].need
         {
-            let from = graph.cell(node)?;
+            let from = if link.is_flight() {
+                level.portals[portal as usize].from.pos()
+            } else {
+                graph.cell(node)?
+            };
             return Some(self.unmet(
                 &format!("the portal at {}", level.place(from)),
                 from,
@@ -126,7 +130,7 @@ impl Obstacles<'_> {
             _ if game.terrain.crates.contains(&next) => {
                 (Code::CrateInTheWay, format!("no play moves the crate at {place}"))
             }
-            Some(door) if !matches!(link, Link::Step(_)) && door.is_opened_by_choice() => {
+            Some(door) if link.portal().is_some() && door.is_opened_by_choice() => {
                 (Code::NeedNeverMet, walled::shut_far_end(level, graph.door(next)?))
             }
             Some(door) => {

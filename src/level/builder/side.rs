@@ -115,9 +115,17 @@ impl SideParts {
         player.validate()?;
         let cells = level.plan.size.cells() as f64;
         expect_within("the number of cells, seen from the side,", cells, 1.0, MOST_CELLS as f64)?;
+        let mut springs = hashbrown::HashSet::new();
         for shape in &shapes {
             match &shape.ground {
                 &Ground::Spring(height) => {
+                    springs.insert(height.to_bits());
+                    expect_within(
+                        "the number of springs' heights",
+                        springs.len() as f64,
+                        1.0,
+                        256.0,
+                    )?;
                     expect_within("a spring's height in cells", height, 0.1, 256.0)?
                 }
                 Ground::Lift(path) => expect_near(path)?,

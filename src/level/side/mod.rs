@@ -32,6 +32,10 @@ pub(crate) struct Point {
 }
 
 impl Point {
+    pub(crate) fn nearest((x, y): (f64, f64)) -> Self {
+        Self { x: (x * f64::from(COLUMNS)).round() as i32, y: (y * f64::from(ROWS)).round() as i32 }
+    }
+
     pub(crate) fn in_cells(self) -> (f64, f64) {
         (f64::from(self.x) / f64::from(COLUMNS), f64::from(self.y) / f64::from(ROWS))
     }

@@ -45,7 +45,12 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
         plan.floor.set(cell_node.cell.pos(), false);
     }
     let (index, areas) = RegionIndex::with_areas(plan);
-    let places = Places { size: level.plan.size, regions: areas.len() as u32, index, cell_nodes };
+    let places = Places {
+        size: level.plan.size,
+        regions: areas.len() as u32,
+        index: Some(index),
+        cell_nodes,
+    };
     let on_the_map = places.regions + places.cell_nodes.len() as u32;
     let sink = surfaces::may_loop(level).then_some(on_the_map);
     let outside = on_the_map + u32::from(sink.is_some());
@@ -63,6 +68,7 @@ pub(super) fn lay_out(level: &Level, apart: impl Iterator<Item = Pos>) -> Graph 
         links: Lists::grouped(outside as usize + 1, &links(level, &places, outside)),
         items: Lists::grouped(outside as usize + 1, &items),
         sink,
+        restart: None,
         areas,
         places,
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::check::{self, Code, Finding, Verdict};
 use crate::draw::scenes::check::CheckScene;
 use crate::draw::{self, Caption, Scene};
-use crate::report::json::{Each, InLevel, Place};
+use crate::report::json::{Each, HeldPress, InLevel, Place, presses};
 use crate::report::origin::Origin;
 use crate::report::{Assumption, Reading};
 
@@ -69,6 +69,9 @@ impl CheckReport {
         let explanation = match self.likely.unwrap_or(self.verdict()) {
             Verdict::Safe if self.reading.level().may_restart => {
                 format!("the player can {goal}, and can start again if they get stuck")
+            }
+            Verdict::Safe if self.reading.level().side.is_some() => {
+                format!("whatever the player does, they can still {goal}, if need be after dying")
             }
             Verdict::Safe if self.likely.is_some() => format!("the player can always {goal}"),
             Verdict::Safe => format!("whatever the player does, they can still {goal}"),
@@ -174,6 +177,10 @@ struct Fields<Diagnostics, Steps> {
     diagnostics: Diagnostics,
     winning_order: Option<Steps>,
     losing_order: Option<Steps>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning_presses: Option<Vec<HeldPress>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    losing_presses: Option<Vec<HeldPress>>,
 }
 
 #[derive(Serialize)]
@@ -205,5 +212,7 @@ fn fields<'a>(checked: &'a CheckReport) -> impl Serialize + 'a {
         diagnostics: checked.diagnostics.fields(&checked.reading, &report.findings),
         winning_order: report.winning_order.as_ref().map(steps),
         losing_order: report.losing_order.as_ref().map(steps),
+        winning_presses: report.winning_play.as_ref().map(presses),
+        losing_presses: report.losing_play.as_ref().map(presses),
     }
 }

@@ -9,7 +9,8 @@ use crate::draw::scenes::route::RouteScene;
 use crate::draw::{self, Caption, Scene};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::report::json::{Each, InLevel, Place};
+use crate::level::side::COLUMNS;
+use crate::report::json::{Each, HeldPress, InLevel, Place, presses};
 use crate::report::open::Outcome;
 use crate::report::origin::Origin;
 use crate::report::{Assumption, Reading};
@@ -65,6 +66,16 @@ impl RouteReport {
         self.played.as_ref().unwrap_or(self.reading.level())
     }
 
+    fn unit(&self) -> &'static str {
+        if self.level().side.is_some() { "frame" } else { "step" }
+    }
+
+    /// Seen from the side, where the running speed is known.
+    fn seconds(&self) -> Option<f64> {
+        let speed = self.level().side.as_ref()?.player.speed?;
+        Some(self.route.steps? as f64 / (f64::from(COLUMNS) * speed))
+    }
+
     /// The answer, and what it means.
     fn summary(&self) -> (String, Option<String>) {
         let (level, route) = (self.level(), &self.route);
@@ -73,7 +84,10 @@ impl RouteReport {
             .map_or(route.goal.task().into(), |it| format!("reach {}", level.place(it.pos())));
         let players = level.teammates.len() + 1;
         let goal = if players > 1 { format!("{goal}, with {players} players") } else { goal };
-        let steps = route.steps.map_or("no route".into(), |it| count(it, "step"));
+        let mut steps = route.steps.map_or("no route".into(), |it| count(it, self.unit()));
+        if let Some(seconds) = self.seconds() {
+            steps += &format!(", {seconds:.2} seconds");
+        }
         if self.diagnostics.is_open() {
             let open = self.diagnostics.number_open();
             let explanation = match self.likely {
@@ -96,7 +110,7 @@ impl RouteReport {
             (None, Some(least)) => {
                 format!(
                     "no route was found to {goal}; none has fewer than {}",
-                    count(least, "step")
+                    count(least, self.unit())
                 )
             }
             (_, None) => format!("no play can {goal}"),
@@ -109,12 +123,10 @@ impl RouteReport {
     fn course(&self) -> Vec<String> {
         let (level, instructions) = (self.level(), self.route.trace.instructions());
         let lines = instructions.iter().enumerate().map(|(index, instruction)| {
-            format!(
-                "{}. {} (step {}).",
-                index + 1,
-                instruction.tell(level, instruction.cells),
-                instruction.segment.steps
-            )
+            // From the side, the cells on the way say less than the picture does.
+            let cells = if level.side.is_some() { &[] } else { instruction.cells };
+            let (words, time) = (instruction.tell(level, cells), instruction.segment.steps);
+            format!("{}. {words} ({} {time}).", index + 1, self.unit())
         });
         let mut course =
             abridged(lines, MOST_STAGES, |rest| format!("{rest} more follow; --json lists them."));
@@ -185,10 +197,12 @@ impl Contents for RouteReport {
         self.reading.json(Fields {
             goal: if level.target.is_some() { "cell" } else { route.goal.name() },
             steps: route.steps,
+            seconds: self.seconds(),
             optimal: route.optimal,
             lower_bound: route.lower_bound,
             diagnostics: self.diagnostics.fields(&self.reading, &route.findings),
             moves: self.moves().map(|it| it.join(" ")),
+            presses: route.play().map(presses),
             events: Each(events),
             path: Each(route.path().iter().copied().map(cell)),
             paths: self.is_team.then(|| {
@@ -226,12 +240,16 @@ impl Contents for RouteReport {
 struct Fields<Diagnostics, Events, Path, Paths> {
     goal: &'static str,
     steps: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
     optimal: bool,
     lower_bound: Option<usize>,
     #[serde(flatten)]
     diagnostics: Diagnostics,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    presses: Option<Vec<HeldPress>>,
     events: Events,
     path: Path,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -26,13 +26,9 @@ impl Project {
                 let budget = self.budget(&reading.origin.file, self.time_limit);
                 reading.level().check(goal, budget.with_memory(self.memory_limit))
             }
-            _ => check::Report {
-                verdict: Verdict::Undecided,
-                goal,
-                findings: self.findings_without_a_game(&reading),
-                winning_order: None,
-                losing_order: None,
-            },
+            _ => {
+                check::Report::new(Verdict::Undecided, goal, self.findings_without_a_game(&reading))
+            }
         };
         let time_left = self.time_limit.saturating_sub(started.elapsed());
         self.try_opposites(&reading, &mut open, evidence.verdict, time_left);

@@ -47,7 +47,8 @@ fn by_tiles(
     if !is_found {
         return spent.map(|()| None);
     }
-    let mut trace = Trace { steps: path.len() - 1, paths: vec![path], segments: Vec::new() };
+    let mut trace =
+        Trace { play: None, steps: path.len() - 1, paths: vec![path], segments: Vec::new() };
     trace.pause(0);
     Ok(Some(trace))
 }

@@ -21,7 +21,7 @@ use hashbrown::HashMap;
 
 use crate::level::KeyId;
 use crate::play::mechanics::doors::{self, Access};
-use crate::play::{Action, Link, Mechanic, Move, State, StateView};
+use crate::play::{Action, Mechanic, Move, State, StateView};
 use crate::search::bits::{count_bits, difference, has_bit, intersect, is_subset, set_bit, unite};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
@@ -262,7 +262,7 @@ impl<'a> LossSearch<'a> {
             }
             Move::Go(link) => {
                 let (next, kind) = game.graph.links.of(node)[link as usize];
-                if let Link::Portal(portal) | Link::OneWayPortal(portal) = kind
+                if let Some(portal) = kind.needed_portal()
                     && let Some(need) = game.level.portals[portal as usize].need
                 {
                     needs.extend(game.level.condition(need).essentials());

@@ -55,6 +55,9 @@ pub(super) fn search(
     if aim == Aim::Win {
         return Ok(());
     }
+    if game.graph.restart.is_some() {
+        solver = Solver::with_restarts(&layout, &groups);
+    }
     let mut to_refine = look_for_loss(&layout, &mut solver, aim, meter, outcome)?;
     drop(solver);
     for is_last in [false, true] {
@@ -68,7 +71,13 @@ pub(super) fn search(
         // Once a loss is known, only its length is in question.
         let step_limit = if outcome.losing.is_some() { SHORT_SEARCH } else { u64::MAX };
         to_refine = meter.with_step_limit(step_limit, |meter| {
-            look_for_loss(&layout, &mut Solver::new(&layout, &groups), aim, meter, outcome)
+            look_for_loss(
+                &layout,
+                &mut Solver::with_restarts(&layout, &groups),
+                aim,
+                meter,
+                outcome,
+            )
         })?;
     }
     // An exact search leaves nothing to refine. If it did, that must not pass for safety.

@@ -42,6 +42,8 @@ pub(super) struct Solver<'a> {
     layout: &'a Layout<'a>,
     groups: &'a CrateGroups,
     pub(super) component: Component<'a>,
+    /// The node from which the level starts afresh, once it is known that it can be won from there.
+    restart: Option<Node>,
     states: Numbering,
     statuses: Vec<Status>,
     searches: u32,
@@ -94,6 +96,11 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// For a game that can be won from its start, so that a death that leads there loses nothing.
+    pub(super) fn with_restarts(layout: &'a Layout<'a>, groups: &'a CrateGroups) -> Self {
+        Self { restart: layout.game.graph.restart, ..Self::new(layout, groups) }
+    }
+
     fn alone(layout: &'a Layout<'a>, groups: &'a CrateGroups) -> Self {
         let (statuses, constraints, projections, known_wins) = Default::default();
         let (reached, union) = (vec![false; layout.game.graph.nodes()], vec![0; layout.words]);
@@ -101,6 +108,7 @@ impl<'a> Solver<'a> {
             layout,
             groups,
             component: Component::new(layout),
+            restart: None,
             states: Numbering::new(layout.words),
             statuses,
             searches: 0,
@@ -206,7 +214,7 @@ impl<'a> Solver<'a> {
         let number = self.states.number(&words, meter)?;
         if number as usize == self.statuses.len() {
             meter.claim(size_of::<Status>())?;
-            self.statuses.push(if player.is_won() {
+            self.statuses.push(if player.is_won() || Some(player.node()) == self.restart {
                 Status::Winnable(None)
             } else {
                 Status::Met(0)
