@@ -33,7 +33,7 @@ pub(crate) fn classes<E: std::hash::Hash + Eq>(
 }
 
 /// By node, one node of its strongly connected component among those that are `included`, by Kosaraju's method.
-fn strong_components(links: &Lists<u32>, is_included: impl Fn(u32) -> bool) -> Vec<u32> {
+pub(crate) fn strong_components(links: &Lists<u32>, is_included: impl Fn(u32) -> bool) -> Vec<u32> {
     let nodes = links.len() as u32;
     let mut is_seen: Vec<bool> = (0..nodes).map(|node| !is_included(node)).collect();
     let (mut finished, mut back, mut stack) = (Vec::new(), Vec::new(), Vec::new());

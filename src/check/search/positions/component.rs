@@ -188,7 +188,7 @@ impl<'a> Component<'a> {
                 }
                 break;
             }
-            self.explore(player, &[], meter)?;
+            self.explore(player, &[], None, meter)?;
             let (gains, mut outgoing) = (player.gains, std::mem::take(&mut self.outgoing));
             outgoing.clear();
             for &Edge { transition, end, gains } in
@@ -234,6 +234,9 @@ impl<'a> Component<'a> {
                 {
                     (Some(next), false)
                 }
+                (next, link) if link.is_flight() && layout.is_plain_floor[next as usize] => {
+                    (Some(next), false)
+                }
                 _ => {
                     let trial = Trial::of(game, player, node, action, &mut None);
                     let mut new = trial.pickups.iter().copied().filter(|&it| player.lacks(it));
@@ -252,17 +255,20 @@ impl<'a> Component<'a> {
         Some(Edge { transition, end, gains })
     }
 
-    /// Makes `nodes` the whole component as it is now, taking nothing.
-    fn explore(
+    /// Makes `nodes` the whole component as it is now, taking nothing. It looks beyond where a play
+    /// could come back from only for the way to `target`.
+    pub(super) fn explore(
         &mut self,
         player: &PackedState<'_>,
         avoided: Avoided<'_>,
+        target: Option<Node>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
-        let (game, home) = (self.layout.game, player.node());
+        let (Layout { game, components, .. }, home) = (self.layout, player.node());
         self.restart(home);
         self.edges.clear();
-        let mut done = 0;
+        let is_near = |node: Node| components[node as usize] == components[home as usize];
+        let (mut done, goes_far) = (0, target.is_some_and(|node| !is_near(node)));
         while let Some(&node) = self.nodes.get(done) {
             meter.tick(self.layout.effort(node))?;
             for action in game.legal_moves(player, node) {
@@ -270,7 +276,9 @@ impl<'a> Component<'a> {
                     continue;
                 };
                 self.edges.push(edge);
-                if let Some(end) = edge.end {
+                if let Some(end) = edge.end
+                    && (goes_far || is_near(end))
+                {
                     self.add(end);
                 }
             }
@@ -304,7 +312,7 @@ impl<'a> Component<'a> {
             if log.is_some() && player.is_won() {
                 return Ok(());
             }
-            self.explore(player, avoided, meter)?;
+            self.explore(player, avoided, None, meter)?;
             let is_safe_gain =
                 |it: &&Edge| it.gains && it.end.is_some_and(|end| self.contains(end));
             let Some(&Edge { transition, .. }) = self.edges.iter().find(is_safe_gain) else {
@@ -328,7 +336,7 @@ impl<'a> Component<'a> {
         if self.contains(node) {
             player.stand_in(node);
         } else {
-            self.explore(player, avoided, meter)?;
+            self.explore(player, avoided, Some(node), meter)?;
             self.follow(player, node, log);
         }
         Ok(player.node() == node)

@@ -12,9 +12,11 @@
 //!
 //! Everything else is control: those exceptions, and crates, pits and toggles.
 
+use crate::grid::Lists;
 use crate::level::{ItemKind, KeyId};
 use crate::play::mechanics::doors;
 use crate::play::{Game, Link, Mechanic, Node, Pickup, Property};
+use crate::search::condense::strong_components;
 
 /// The bit of what no state keeps.
 pub(super) const UNUSED: u32 = 0;
@@ -36,6 +38,8 @@ pub(super) struct Layout<'a> {
     pub(super) first_pit_bit: usize,
     /// What each bit stands for, where that bears on what is held.
     pub(super) bit_kinds: Vec<BitKind>,
+    /// By node, its strongly connected component if every link could be taken. No play comes back to one that it has left.
+    pub(super) components: Vec<u32>,
     /// By node, whether stepping on or off it is a step that can be taken back.
     is_two_way: Vec<bool>,
     /// By node, whether nothing but a crate can keep the player out, and nothing is picked up.
@@ -118,8 +122,13 @@ impl<'a> Layout<'a> {
                 && terrain.at(node).are(Property::Passable)
                 && game.pickups_in(node).all(|it| pickup_bits[it as usize] == UNUSED)
         };
+        let mut onward = Lists::new();
+        for node in nodes() {
+            onward.push(graph.onward(node));
+        }
         Self {
             game,
+            components: strong_components(&onward, |_| true),
             is_exact: false,
             control_end,
             words,

@@ -148,6 +148,7 @@ impl<'a> Solver<'a> {
             return Ok(true);
         }
         let (before, gains) = (Rc::<[u64]>::from(&player.words[..]), player.gains);
+        let was_unconstrained = player.useful_constraints().is_empty();
         self.component.normalise(&mut player, meter)?;
         let constraints = player.useful_constraints();
         let is_unconstrained = constraints.is_empty();
@@ -159,9 +160,11 @@ impl<'a> Solver<'a> {
         };
         let first = self.number(&player, constraints_id, meter)?;
         // With crates, the same control bits rarely come round again.
-        let is_worth_keeping =
-            is_unconstrained && player.gains == gains && self.layout.crates.is_empty();
-        let component = if is_worth_keeping { Some(self.component.nodes.clone()) } else { None };
+        let is_worth_keeping = was_unconstrained && self.layout.crates.is_empty();
+        let mut component = None;
+        if is_worth_keeping && player.gains == gains {
+            component = Some(self.component.nodes.clone());
+        }
         let can_win = match self.statuses[first as usize] {
             Status::Lost => false,
             Status::Winnable(_) => true,
@@ -172,9 +175,12 @@ impl<'a> Solver<'a> {
         };
         if !can_win {
             self.statuses[first as usize] = Status::Lost;
-        } else if let Some(component) = component {
+        } else if is_worth_keeping {
+            if component.is_none() {
+                self.component.explore(&PackedState::of(self.layout, &before), &[], None, meter)?;
+            }
             self.known_wins.resize(self.reached.len(), None);
-            for node in component {
+            for &node in component.as_ref().unwrap_or(&self.component.nodes) {
                 let known = &mut self.known_wins[node as usize];
                 if known.as_ref().is_none_or(|it| {
                     !agrees(it, &before)

@@ -174,10 +174,13 @@ impl Flood<'_, '_> {
             let mut round = std::mem::take(&mut waiting[label as usize]);
             round.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.phase.half));
             while let Some(half) = front.first().or(round.last()).map(|piece| piece.phase.half) {
+                let flying = front.len();
                 while let Some(piece) = round.pop_if(|piece| piece.phase.half == half) {
                     front.push(piece);
                 }
-                merge(front);
+                if front.len() > flying {
+                    merge(front);
+                }
                 meter.tick(32 * front.len())?;
                 for &piece in front.iter() {
                     note(Next { context: label, piece });
@@ -188,7 +191,7 @@ impl Flood<'_, '_> {
                         } else if arrival.end.is_some() {
                             // The flight from that stand goes on from there.
                         } else if context == label && piece.phase.half == half + 1 {
-                            next_front.push(piece);
+                            insert(next_front, piece);
                         } else {
                             let known = seen.entry((context, piece.phase)).or_default();
                             (piece.bits, *known) = (piece.bits & !*known, *known | piece.bits);
@@ -293,4 +296,14 @@ fn merge(pieces: &mut Vec<Piece>) {
         }
         is_same
     });
+}
+
+/// Keeps pieces sorted and joined. They come nearly in order, so the search is from the end.
+#[inline]
+fn insert(pieces: &mut Vec<Piece>, piece: Piece) {
+    match pieces.iter().rposition(|it| it.phase <= piece.phase) {
+        Some(index) if pieces[index].phase == piece.phase => pieces[index].bits |= piece.bits,
+        Some(index) => pieces.insert(index + 1, piece),
+        None => pieces.insert(0, piece),
+    }
 }

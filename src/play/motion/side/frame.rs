@@ -389,11 +389,16 @@ impl<K: Knowledge> Mover<'_, K> {
     fn run(&self, piece: Piece, out: &mut Outcomes) {
         for moved in piece.spread(self.controls) {
             if moved.bits != 0 {
-                out.go_on(
-                    moved.with(moved.bits & self.footing(moved.phase.y, moved.phase.word).free),
-                );
+                out.go_on(moved.with(self.free(moved)));
             }
         }
+    }
+
+    /// Those of its places that are not solid.
+    #[inline(always)]
+    fn free(&self, Piece { phase: Phase { y, word, .. }, bits }: Piece) -> u64 {
+        let row = self.space.row(y, word);
+        bits & if row.marked & bits == 0 { !row.solid } else { self.footing(y, word).free }
     }
 
     fn walk(&self, piece: Piece, out: &mut Outcomes) {
