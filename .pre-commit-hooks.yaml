@@ -12,6 +12,6 @@
   description: Checks the folders in `args` when a level, a tileset, a template or a legend changes.
   entry: gridkeep check
   language: rust
-  files: '(?i)(\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|ldtk|ldtkl|json|txt|maze|map|pgm|pbm|ppm|yaml|yml|xsb|sok|tscn|tres|scn|p8)|gridkeep\.toml)$'
+  files: '(?i)(\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|ldtk|ldtkl|json|txt|maze|map|pgm|pbm|ppm|yaml|yml|xsb|sok|tscn|tres|scn|p8|csv)|gridkeep\.toml)$'
   pass_filenames: false
   args: [.]

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{ItemKind, Level, Surface};
+use super::side::{Shape, SideView};
+use super::{Ground, ItemKind, Level, Surface};
 
 /// How many of each thing a level has.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -23,6 +24,12 @@ pub(crate) struct Census {
     pub ice: usize,
     pub hazards: usize,
     pub belts: usize,
+    /// Cells and shapes of one kind that go on from one another count once.
+    pub platforms: usize,
+    pub ladders: usize,
+    pub springs: usize,
+    pub checkpoints: usize,
+    pub lifts: usize,
 }
 
 impl Census {
@@ -44,6 +51,11 @@ impl Census {
             ice,
             hazards,
             belts,
+            platforms,
+            ladders,
+            springs,
+            checkpoints,
+            lifts,
         } = self;
         [
             (keys, "key"),
@@ -60,8 +72,35 @@ impl Census {
             (ice, "ice cell"),
             (hazards, "hazard"),
             (belts, "belt cell"),
+            (platforms, "platform"),
+            (ladders, "ladder"),
+            (springs, "spring"),
+            (checkpoints, "checkpoint"),
+            (lifts, "lift"),
         ]
         .into_iter()
+    }
+
+    fn add_side_view(&mut self, side: &SideView) {
+        let corner = |shape: &Shape, x: f64, y: f64| {
+            (std::mem::discriminant(&shape.ground), [x, y].map(|it| (it * 64.0).round() as i64))
+        };
+        let mut joints = hashbrown::HashSet::new();
+        for shape @ Shape { trapezoid: it, .. } in &side.shapes {
+            let ends = [corner(shape, it.right, it.top[1]), corner(shape, it.left, it.bottom[0])];
+            joints.extend(ends.into_iter().filter(|&end| end != corner(shape, it.left, it.top[0])));
+        }
+        for shape @ Shape { ground, trapezoid } in &side.shapes {
+            *match ground {
+                Ground::Solid => &mut self.walls,
+                Ground::Hazard => &mut self.hazards,
+                Ground::Platform | Ground::DropPlatform => &mut self.platforms,
+                Ground::Ladder => &mut self.ladders,
+                Ground::Spring(_) => &mut self.springs,
+                Ground::Lift(_) => &mut self.lifts,
+            } += usize::from(!joints.contains(&corner(shape, trapezoid.left, trapezoid.top[0])));
+        }
+        self.checkpoints = side.checkpoints.len();
     }
 }
 
@@ -91,6 +130,9 @@ impl Level {
                 Surface::Ice => census.ice += 1,
                 Surface::Belt(_) => census.belts += 1,
             }
+        }
+        if let Some(side) = &self.side {
+            census.add_side_view(side);
         }
         let mut last_plate = None;
         for item in &self.items {

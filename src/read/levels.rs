@@ -64,7 +64,7 @@ impl<'a> Levels<'a> {
             is_for_play,
         } = settings;
         let legend = legend.unwrap_or_default();
-        let colours = legend.colours();
+        let (colours, is_from_side) = (legend.colours(), legend.is_from_side());
         let cutter = (legend.clone(), path.clone());
         let mut assembler = Assembler::new(legend, path.clone(), start);
         assembler.is_for_play = is_for_play;
@@ -78,6 +78,7 @@ impl<'a> Levels<'a> {
             colours,
             knows,
             is_start: Box::new(assembler.start_finder()),
+            is_from_side,
             is_strict,
             is_literal,
             wants_worlds,

@@ -55,6 +55,10 @@ impl Reading {
         }
     }
 
+    pub(super) fn expect_jump(&self) -> Result<(), Failure> {
+        self.loaded.expect_jump().map_err(|error| Failure::from(error).about(&self.origin.file))
+    }
+
     pub(super) fn drop_warnings(&mut self, code: WarningCode) {
         self.loaded.warnings.retain(|it| it.code != code);
     }

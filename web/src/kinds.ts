@@ -4,15 +4,20 @@ import { fill, keepingFocus, make, type Option, part } from "./dom.ts";
 import { type Choice, SETTINGS } from "./legend.ts";
 import type { Kind, Point } from "./protocol.ts";
 
-const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "belt", "ignore"];
-const DIRECTIONS = ["north", "east", "south", "west"];
+const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "belt", "platform", "ladder", "spring", "checkpoint", "lift", "ignore"];
+/** The settings that a rule cannot do without, and the values that are offered. */
+const VALUES: Partial<Record<string, string[]>> = {
+  direction: ["north", "east", "south", "west"],
+  height: ["6", "4", "5", "8", "10", "12"],
+  path: ["[[4, 0]]", "[[-4, 0]]", "[[0, -4]]", "[[0, 4]]"],
+};
 const SPARE_NAMES = ["red", "green", "blue", "yellow"];
 /** Stands for leaving the setting out. */
 const OWN_NAME = "(its own)";
 const MOST_LISTED = 300;
 
-function hasDirection(role: string): boolean {
-  return SETTINGS[role] === "direction";
+function valuesOf(role: string): string[] | undefined {
+  return VALUES[SETTINGS[role] ?? ""];
 }
 
 function covers({ runs }: Kind, [x, y]: Point): boolean {
@@ -53,8 +58,9 @@ export class KindList {
   }
 
   #names(role: string): string[] {
-    if (hasDirection(role)) return DIRECTIONS;
-    const chosen = this.#rules.filter((it) => !hasDirection(it.role)).map((it) => it.name ?? "");
+    const values = valuesOf(role);
+    if (values) return values;
+    const chosen = this.#rules.filter((it) => !valuesOf(it.role)).map((it) => it.name ?? "");
     return [...new Set([...this.#kinds.flatMap((it) => it.names), ...chosen, ...SPARE_NAMES])].filter(Boolean);
   }
 
@@ -68,7 +74,7 @@ export class KindList {
     const options: Option[] = [["", choice ? "as it was" : found], ...ROLES.map((it): Option => [it, it])];
     const role = fill(make("select", { id, ariaLabel: `What ${kind.label} is` }), options, choice?.role ?? "");
     // A kind that has several names keeps them.
-    role.onchange = () => choose(role.value, hasDirection(role.value) ? DIRECTIONS[0] : kind.names.length > 1 ? undefined : (kind.names[0] ?? this.#names(role.value)[0]));
+    role.onchange = () => choose(role.value, valuesOf(role.value)?.[0] ?? (kind.names.length > 1 ? undefined : (kind.names[0] ?? this.#names(role.value)[0])));
     const where = kind.layer === null ? "" : ` on ${kind.layer}`;
     const label = make("button", { id: `${id}-label`, type: "button", title: "Show on the map" }, `${isNarrow ? "only " : ""}${kind.label} `, make("small", {}, `×${kind.count}${where}`));
     label.onclick = () => this.onMark(kind, true);
@@ -78,7 +84,7 @@ export class KindList {
     if (choice && SETTINGS[choice.role]) {
       const names = this.#names(choice.role).map((it): Option => [it, `${SETTINGS[choice.role]} ${it}`]);
       if (choice.role === "door") names.push(["", "needs no key"]);
-      if (!hasDirection(choice.role)) names.push([OWN_NAME, "as its properties say"]);
+      if (!valuesOf(choice.role)) names.push([OWN_NAME, "as its properties say"]);
       const name = fill(make("select", { id: `${id}-name`, ariaLabel: `The name for ${kind.label}` }), names, choice.name ?? OWN_NAME);
       name.onchange = () => choose(choice.role, name.value === OWN_NAME ? undefined : name.value);
       row.append(name);

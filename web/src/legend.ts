@@ -33,11 +33,14 @@ export const SETTINGS: Partial<Record<string, string>> = {
   portal: "pair",
   "one-way": "direction",
   belt: "direction",
+  spring: "height",
+  lift: "path",
 };
 
 function lines({ rule, role, name }: Choice): string[] {
   const setting = name !== undefined && SETTINGS[role];
-  return [...rule.split("\n"), `role = "${role}"`, ...(setting ? [`${setting} = ${JSON.stringify(name)}`] : [])];
+  const value = setting === "height" || setting === "path" ? name : JSON.stringify(name);
+  return [...rule.split("\n"), `role = "${role}"`, ...(setting ? [`${setting} = ${value}`] : [])];
 }
 
 export function withoutSetting(text: string, name: string): string {

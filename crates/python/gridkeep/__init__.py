@@ -29,7 +29,7 @@ from ._reports import (
     RoomsReport,
     RouteReport,
 )
-from ._requests import CheckOptions, ReadingOptions, RoomsOptions, RouteOptions
+from ._requests import CheckOptions, KeysOptions, ReadingOptions, RoomsOptions, RouteOptions
 from ._values import Assumption, Cell, Finding, Step, Verdict, Wall
 
 __version__ = _native.VERSION
@@ -41,6 +41,7 @@ __all__ = [
     "DefendReport",
     "Finding",
     "Inventory",
+    "KeysOptions",
     "KeysReport",
     "ReadingOptions",
     "Report",

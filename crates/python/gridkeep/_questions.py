@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
@@ -23,6 +23,7 @@ from ._reports import (
 from ._requests import (
     CheckOptions,
     Input,
+    KeysOptions,
     ReadingOptions,
     Request,
     RoomsOptions,
@@ -52,7 +53,7 @@ def check(
 
     `source` is a map's text, a `Path`, or an array with `tiles=`, in which character number n is what
     the value n stands for. Of several maps in it, `index` chooses one. The options are those of
-    `CheckOptions`: `tiles`, `legend`, `view`, `goal`, `spend_keys`, `time_limit`, `start` and more.
+    `CheckOptions`: `tiles`, `legend`, `view`, `jump`, `goal`, `spend_keys`, `time_limit` and more.
 
     >>> check("#@.A.a>#").findings[0].message
     'key a at 5,0 is behind door A at 3,0, which it opens'
@@ -107,7 +108,7 @@ def route(
 
 
 def keys(
-    source: Source, *, index: int | None = None, **options: Unpack[ReadingOptions]
+    source: Source, *, index: int | None = None, **options: Unpack[KeysOptions]
 ) -> KeysReport:
     """What can be collected on a level, or in a case of the contest's input.
 
@@ -146,7 +147,7 @@ def keys_many(
     sources: Source | Iterable[Source],
     *,
     threads: int | None = None,
-    **options: Unpack[ReadingOptions],
+    **options: Unpack[KeysOptions],
 ) -> list[KeysReport]:
     """`keys` for many maps, as `check_many` takes them."""
     return _many(KeysReport, "keys", sources, threads, dict(options))
@@ -209,13 +210,15 @@ def legend(
     return _one(Inventory, "legend", source, index, dict(options))
 
 
-def init(*paths: str | os.PathLike[str], view: View | None = None) -> list[str]:
+def init(
+    *paths: str | os.PathLike[str], view: View | None = None, jump: Sequence[float] | None = None
+) -> list[str]:
     """Writes or extends the `gridkeep.toml` of these level files and folders, as the command does.
 
     Returns the questions that are still open. The legend has each as a comment. If a level cannot
     be read, that is raised and nothing is written.
     """
-    known = native_options((("view", view),), on_disk=True)
+    known = native_options((("view", view), ("jump", jump)), on_disk=True)
     still_open = []
     for path, text, questions in _native.drafts(known, [Path(it) for it in paths or "."], True):
         if not path.exists() or path.read_bytes() != text.encode():

@@ -35,10 +35,16 @@ class RoomsOptions(ReadingOptions, total=False):
     dialect: Literal["boj", "usaco", "ioi", "poj"]
 
 
-class CheckOptions(ReadingOptions, total=False):
-    """`time_limit` is in seconds for each map, and `memory_limit` in megabytes."""
+class KeysOptions(ReadingOptions, total=False):
+    """`jump` is a height and a distance in cells, and says that the game is seen from the side."""
 
     view: View | None
+    jump: Sequence[float] | None
+
+
+class CheckOptions(KeysOptions, total=False):
+    """`time_limit` is in seconds for each map, and `memory_limit` in megabytes."""
+
     goal: Goal | None
     spend_keys: bool
     time_limit: float
@@ -53,7 +59,7 @@ class RouteOptions(CheckOptions, total=False):
 _ALLOWED = {
     "check": CheckOptions.__optional_keys__,
     "route": RouteOptions.__optional_keys__,
-    "keys": ReadingOptions.__optional_keys__,
+    "keys": KeysOptions.__optional_keys__,
     "rooms": RoomsOptions.__optional_keys__,
     "legend": ReadingOptions.__optional_keys__ - {"tiles", "world"},
     "defend": frozenset({"time_limit"}),
@@ -92,7 +98,7 @@ def settle(question: str, keywords: dict[str, Any]) -> Given:
         raise TypeError(f"{question}() got an unexpected keyword argument '{name}'")
     if (legend := keywords.get("legend")) is not None and not _is_toml(legend):
         keywords["legend"] = _legend_file(legend)
-    for name in ("start", "to"):
+    for name in ("start", "to", "jump"):
         if isinstance(cell := keywords.get(name), Iterable) and not isinstance(cell, str):
             keywords[name] = tuple(cell)
     return tuple(keywords.items())

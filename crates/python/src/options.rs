@@ -75,6 +75,12 @@ fn with_option(project: Project, name: &str, value: &Bound<'_, PyAny>) -> PyResu
         }
         "goal" => project.goal(named(name, &word()?, Goal::ALL, Goal::name)?),
         "view" => project.view(named(name, &word()?, View::ALL, View::name)?),
+        "jump" => match value.extract::<Vec<f64>>()?[..] {
+            [height, distance] => project.jump(height, distance),
+            _ => {
+                return Err(invalid(format!("expected a jump as (height, distance), not {value}")));
+            }
+        },
         "format" if word()? == "contest" => project.contest(),
         "format" => project.format(named(name, &word()?, Format::ALL, Format::name)?),
         "dialect" => project.dialect(listed(name, &word()?, &DIALECTS)?),

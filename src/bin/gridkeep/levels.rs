@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridkeep::level::Start;
-use gridkeep::read::{Format, Legend};
+use gridkeep::read::{Format, Legend, View};
 use gridkeep::report::{Failure, Project};
 
 use crate::{console, values};
@@ -27,6 +27,29 @@ pub struct LevelArgs {
     /// Where the player starts: X,Y or `outside` [default: the level's own start]
     #[arg(long, value_name = "X,Y", value_parser = start)]
     start: Option<Start>,
+}
+
+#[derive(clap::Args)]
+pub struct ViewArgs {
+    /// Where the game is seen from [default: what the legend says]
+    #[arg(long, value_parser = values::named(View::ALL, View::name))]
+    view: Option<View>,
+
+    /// How many cells high and far the player jumps; the game is then seen from the side
+    #[arg(long, value_name = "HEIGHT,DISTANCE", value_parser = jump, allow_hyphen_values = true)]
+    jump: Option<(f64, f64)>,
+}
+
+impl ViewArgs {
+    pub fn apply(&self, mut project: Project) -> Project {
+        if let Some(view) = self.view {
+            project = project.view(view);
+        }
+        if let Some((height, distance)) = self.jump {
+            project = project.jump(height, distance);
+        }
+        project
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,4 +139,11 @@ fn start(text: &str) -> Result<Start, &'static str> {
     outside
         .or(values::cell(text).map(Start::At))
         .ok_or("expected a column and a row from 0, such as 3,4, or `outside`")
+}
+
+fn jump(text: &str) -> Result<(f64, f64), &'static str> {
+    let length = |text: &str| text.trim().parse().ok().filter(|&it: &f64| it > 0.0);
+    let jump =
+        text.split_once(',').and_then(|(height, distance)| length(height).zip(length(distance)));
+    jump.ok_or("expected a height and a distance in cells, both above 0, such as 3.2,5")
 }

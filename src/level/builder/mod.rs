@@ -415,7 +415,8 @@ fn extend_wall_switches(level: &mut Level) {
         if !matches!(
             level.items[index].kind,
             ItemKind::Switch(_) | ItemKind::Toggle(_) | ItemKind::Tally(..)
-        ) {
+        ) || level.cells(&level.items[index].cells).all(|at| level.is_floor(at))
+        {
             continue;
         }
         let mut cells = Vec::new();

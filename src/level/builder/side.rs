@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Fault, MapError, Pos};
+use hashbrown::HashSet;
+
+use crate::grid::{Fault, MapError, Plan, Pos};
 use crate::level::side::{
     Checkpoint, Ground, MOST_CELLS, Outline, Player, Point, Shape, SideView, TOLERANCE, Trapezoid,
-    expect_within,
+    expect_near, expect_within,
 };
 use crate::level::{Cell, Level, Start};
 
@@ -13,7 +15,6 @@ use super::Builder;
 
 /// Cutting a polygon up takes the square of its corners.
 const MOST_CORNERS: f64 = 4096.0;
-const FARTHEST: f64 = 100_000.0;
 
 /// The parts of a [`SideView`], which may be given before its player.
 #[derive(Clone, Debug, Default)]
@@ -97,17 +98,30 @@ impl Builder {
     }
 }
 
-fn expect_near(points: &[(f64, f64)]) -> Result<(), MapError> {
-    for value in points.iter().flat_map(|&(x, y)| [x, y]) {
-        expect_within("a coordinate in cells", value, -FARTHEST, FARTHEST)?;
+/// The walls between cells, and those along the top and the bottom, as lines.
+fn fence_lines(plan: &Plan) -> Vec<Trapezoid> {
+    let Some(fences) = &plan.fences else { return Vec::new() };
+    let (gates, mut lines): (HashSet<_>, _) = (fences.gates.iter().copied().collect(), Vec::new());
+    for at in plan.size.positions() {
+        let (x, y) = (at.x as f64, at.y as f64);
+        let is_shut = |inward| plan.is_floor(at) && !gates.contains(&(at, inward));
+        if at.x > 0 && plan.is_fenced(at, at.after((-1, 0))) {
+            lines.push(Trapezoid::rectangle(x, y, x, y + 1.0));
+        }
+        if if at.y == 0 { is_shut((0, 1)) } else { plan.is_fenced(at, at.after((0, -1))) } {
+            lines.push(Trapezoid::rectangle(x, y, x + 1.0, y));
+        }
+        if at.y + 1 == plan.size.height && is_shut((0, -1)) {
+            lines.push(Trapezoid::rectangle(x, y + 1.0, x + 1.0, y + 1.0));
+        }
     }
-    Ok(())
+    lines
 }
 
 impl SideParts {
     /// Gives them to a level that is otherwise finished.
     pub(super) fn finish(self, level: &mut Level) -> Result<(), MapError> {
-        let Self { player, shapes, checkpoints, outlines } = self;
+        let Self { player, mut shapes, checkpoints, outlines } = self;
         let Some(player) = player else {
             let is_unused = shapes.is_empty() && checkpoints.is_empty();
             return if is_unused { Ok(()) } else { Err(MapError(Fault::NoPlayer)) };
@@ -117,20 +131,16 @@ impl SideParts {
         expect_within("the number of cells, seen from the side,", cells, 1.0, MOST_CELLS as f64)?;
         let mut springs = hashbrown::HashSet::new();
         for shape in &shapes {
-            match &shape.ground {
-                &Ground::Spring(height) => {
-                    springs.insert(height.to_bits());
-                    expect_within(
-                        "the number of springs' heights",
-                        springs.len() as f64,
-                        1.0,
-                        256.0,
-                    )?;
-                    expect_within("a spring's height in cells", height, 0.1, 256.0)?
-                }
-                Ground::Lift(path) => expect_near(path)?,
-                _ => {}
+            if let Ground::Spring(height) = shape.ground {
+                springs.insert(height.to_bits());
+                expect_within("the number of springs' heights", springs.len() as f64, 1.0, 256.0)?;
             }
+            shape.ground.validate()?;
+        }
+        if level.plan.fences.is_some() {
+            let lines = fence_lines(&level.plan).into_iter();
+            shapes.extend(lines.map(|trapezoid| Shape { ground: Ground::Solid, trapezoid }));
+            Arc::make_mut(&mut level.plan).fences = None;
         }
         let side = Arc::new(SideView { player, shapes, checkpoints, outlines });
         level.side = Some(side.clone());

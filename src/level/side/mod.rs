@@ -8,7 +8,7 @@ mod trapezoid;
 
 use std::ops::Range;
 
-use crate::grid::Pos;
+use crate::grid::{MapError, Pos};
 
 pub use player::Player;
 pub(super) use player::expect_within;
@@ -70,6 +70,26 @@ pub enum Ground {
     Spring(f64),
     /// Moves from where it stands through these offsets. It is taken to be wherever the player needs it.
     Lift(Vec<(f64, f64)>),
+}
+
+impl Ground {
+    pub(crate) fn validate(&self) -> Result<(), MapError> {
+        match self {
+            &Self::Spring(height) => {
+                expect_within("a spring's height in cells", height, 0.1, 256.0)
+            }
+            Self::Lift(path) => expect_near(path),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn expect_near(points: &[(f64, f64)]) -> Result<(), MapError> {
+    const FARTHEST: f64 = 100_000.0;
+    for value in points.iter().flat_map(|&(x, y)| [x, y]) {
+        expect_within("a coordinate in cells", value, -FARTHEST, FARTHEST)?;
+    }
+    Ok(())
 }
 
 #[derive(Clone, Debug)]

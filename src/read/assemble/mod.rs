@@ -30,10 +30,11 @@ pub(crate) use kinds::{Kind, kinds};
 pub(crate) use spec::{LevelSpec, Opposite};
 pub(crate) use survey::{Entry, Ruling, Survey};
 pub(crate) use tiles::TileReader;
-pub(crate) use unstated::{Unfollowed, Unstated};
+pub(crate) use unstated::{GUESSED_SIZE, Unfollowed, Unstated};
 pub(super) use world::Member;
 
 const MOST_THING_CELLS: usize = 1 << 22;
+const MOST_CORNERS: u64 = 1 << 23;
 
 /// A level, and what there is to say about reading it.
 #[derive(Clone, Debug)]
@@ -72,8 +73,20 @@ impl Loaded {
         self.usage.rules.iter().copied().collect()
     }
 
+    /// Only a draft of the legend can do without it.
+    pub(crate) fn expect_jump(&self) -> Result<(), Error> {
+        if self.unstated.lacks_jump {
+            return Err(Error::malformed(
+                "the game is seen from the side, but has no jump; give one in cells with --jump HEIGHT,DISTANCE, \
+                 or in the legend's [player] as `jump = { height = 3, distance = 5 }`",
+            ));
+        }
+        Ok(())
+    }
+
     /// Only a question about play can be asked of a level that lacks a start or a wall.
     pub(crate) fn expect_complete(&self) -> Result<(), Error> {
+        self.expect_jump()?;
         let Some((kind, message)) = &self.unstated.refusal else { return Ok(()) };
         Err(Error::malformed(message).with_kind(*kind).about(self.level.name()))
     }
@@ -186,6 +199,8 @@ impl Assembler {
         }
         if unstated.lacks_start {
             spec.start = Some(Start::Outside);
+        } else if spec.legend.is_from_side() {
+            spec.player = spec.player(unstated.own_size.unwrap_or(GUESSED_SIZE))?;
         }
         let level = spec.level(&mut warnings)?;
         unstated.may_spend = spec.doors_that_may_spend().next().is_some();
@@ -242,6 +257,17 @@ fn check_number_of_things(format: Format, objects: &[GameObject<'_>]) -> Result<
             "keys, doors and the like cover {} cells, and the limit is {MOST_THING_CELLS}",
             cells()
         )));
+    }
+    let mut corners = 0;
+    for GameObject { thing, .. } in objects {
+        let Some(figure) = &thing.figure else { continue };
+        let copies = if figure.is_per_cell { thing.footprint.cells() } else { 1 };
+        corners +=
+            copies as u64 * figure.polygons.iter().map(|it| it.corners.len() as u64).sum::<u64>();
+    }
+    if corners > MOST_CORNERS {
+        let message = format!("the shapes have {corners} corners, and the limit is {MOST_CORNERS}");
+        return Err(Error::limit(message));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::grid::Pos;
-use crate::level::{Level, Start};
+use crate::level::{Level, Player, Start};
 use crate::read::error::Error;
 use crate::read::formats::Format;
 use crate::read::legend::{Behaviour, Legend, Matcher, Role};
@@ -25,6 +25,8 @@ pub(crate) struct LevelSpec {
     pub(super) legend: Arc<Legend>,
     /// The caller's or the legend's.
     pub(super) start: Option<Start>,
+    /// If the level is seen from the side, and has a start and a jump.
+    pub(super) player: Option<Player>,
     /// The links to other maps that stand in for an exit.
     pub(super) link_exits: Vec<usize>,
     /// Whether it has links that were not followed.
@@ -61,6 +63,7 @@ impl LevelSpec {
             things,
             legend,
             start,
+            player: None,
             link_exits: Vec::new(),
             has_far_links: false,
             has_floor_tiles: false,
@@ -120,12 +123,24 @@ impl LevelSpec {
             .collect()
     }
 
+    /// The player of a level that is seen from the side. They have this size unless the legend gives one.
+    pub(super) fn player(&self, size: (f64, f64)) -> Result<Option<Player>, Error> {
+        let own = self.legend.player.map(|it| it.in_cells(self.raw.cell_pixels, size));
+        Ok(match (own.transpose()?, self.legend.jump) {
+            (own, None) => own,
+            (None, Some((height, distance))) => Some(Player::new(size, height, distance)),
+            (Some(own), Some((jump_height, jump_distance))) => {
+                Some(Player { jump_height, jump_distance, ..own })
+            }
+        })
+    }
+
     pub(super) fn level(&mut self, warnings: &mut Vec<Warning>) -> Result<Level, Error> {
         let (mut level, doors) = build::level(
             (self.format, &self.raw),
             &self.objects(),
             &self.legend,
-            self.start,
+            (self.start, self.player),
             warnings,
         )?;
         (level.goal, self.doors) = (self.legend.goal.or(self.raw.goal), doors);
@@ -161,7 +176,11 @@ impl LevelSpec {
             objects[*index].behaviour = Some(door);
         }
         let raw = (self.format, &self.raw);
-        Some(build::level(raw, &objects, &legend, self.start, &mut Vec::new()).ok()?.0)
+        Some(
+            build::level(raw, &objects, &legend, (self.start, self.player), &mut Vec::new())
+                .ok()?
+                .0,
+        )
     }
 
     /// The doors with a key, of which nothing says whether they use it up. In text they do not.

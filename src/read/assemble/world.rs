@@ -1,7 +1,7 @@
 //! Lays the maps of a world out on one raw map, from which a level is then made like any other.
 //!
 //! Maps that a `.world` places lie as it says, so that those which touch are joined. The rest lie in
-//! rows below, with rock between them.
+//! rows below, with rock between them. Seen from the side they lie in one row, since a player falls.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -63,7 +63,7 @@ impl Member {
             .iter()
             .map(|(thing, behaviour)| GameObject { thing, behaviour: behaviour.as_deref() })
             .collect();
-        let plan = build::plan(self.format, &self.raw, &objects, legend);
+        let plan = build::plan(self.format, &self.raw, &objects, legend, false);
         let mut solid = BitGrid::full(plan.size);
         solid.paint(&plan.floor, false);
         let mut thing =
@@ -126,7 +126,8 @@ impl Assembler {
         members: Vec<Member>,
         max_cells: usize,
     ) -> Result<Loaded, Error> {
-        let (legend, corners) = (self.interpreter.legend.clone(), lay_out(&members)?);
+        let legend = self.interpreter.legend.clone();
+        let corners = lay_out(&members, legend.is_from_side())?;
         let far_corners = members
             .iter()
             .zip(&corners)
@@ -154,6 +155,7 @@ impl Assembler {
         }
         self.interpreter.turn_to(Some(members[first].file.clone()));
         world.first_map = first as u32;
+        world.cell_pixels = members[first].raw.cell_pixels;
         let (mut things, mut files) = (Vec::new(), Vec::new());
         for (index, mut member) in members.into_iter().enumerate() {
             if !member.format.is_editor() {
@@ -246,7 +248,7 @@ fn localise(behaviour: &mut Arc<Behaviour>, map: usize) {
 }
 
 /// The corner of each member.
-fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
+fn lay_out(members: &[Member], is_one_row: bool) -> Result<Vec<(i64, i64)>, Error> {
     let sides = |index: usize| {
         (members[index].raw.size.width as i64, members[index].raw.size.height as i64)
     };
@@ -264,7 +266,8 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
         let cells = |pixels: f64, side: f64, origin: i32| {
             i64::from((pixels / side).round() as i32) + i64::from(origin)
         };
-        let corner = (cells(x, cell_pixels.0, origin.0), cells(y, cell_pixels.1, origin.1));
+        let (across, down) = cell_pixels.unwrap_or((1.0, 1.0));
+        let corner = (cells(x, across, origin.0), cells(y, down, origin.1));
         let overlaps = |&&(other, (x, y)): &&(usize, (i64, i64))| {
             x < corner.0 + own.0
                 && corner.0 < x + sides(other).0
@@ -301,7 +304,7 @@ fn lay_out(members: &[Member]) -> Result<Vec<(i64, i64)>, Error> {
     let (mut x, mut y, mut row_height) = (0, 0, 0);
     for block in &blocks {
         let [left, top, right, bottom] = bounds(block);
-        if x > 0 && x + right - left > width {
+        if !is_one_row && x > 0 && x + right - left > width {
             (x, y, row_height) = (0, y + row_height + GAP, 0);
         }
         for &(index, corner) in block.iter() {

@@ -26,6 +26,8 @@ pub(in crate::read) struct Context {
     pub(in crate::read) knows: Box<dyn FnMut(Format, char) -> Known>,
     /// Whether the legend makes a thing the start.
     pub(in crate::read) is_start: Box<dyn FnMut(Format, Attributes) -> bool>,
+    /// Whether the maps are seen from the side, so that things need their figures and spaces are sky.
+    pub(in crate::read) is_from_side: bool,
     /// Whether an unknown character is an error.
     pub(in crate::read) is_strict: bool,
     /// Whether text is read with no guess at how it is written.

@@ -117,6 +117,13 @@ formats! {
         extensions: &[("p8", Maybe)],
         is_editor: true,
     }
+    /// Tile numbers with commas between them, and -1 for none.
+    Csv {
+        name: "csv",
+        about: "Rows of tile numbers, with -1 for none",
+        extensions: &[("csv", Maybe)],
+        is_editor: true,
+    }
 }
 
 impl Format {

@@ -2,6 +2,7 @@
 
 pub(super) mod characters;
 mod context;
+mod csv;
 mod foreign;
 mod format;
 mod godot;

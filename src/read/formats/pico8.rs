@@ -61,6 +61,7 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, 
     };
     let size = checked_size(WIDTH as i64, (tiles.len() / WIDTH) as i64, context.max_cells)?;
     let mut raw = RawMap::new(size, places.into_iter().map(thing).collect());
+    raw.cell_pixels = Some((8.0, 8.0));
     let message = "rows 32 to 63 are read from the sprite sheet's lower half, which may hold art instead; `[[screen]]` in a legend picks the levels";
     raw.warnings.extend(
         is_shared.then(|| Warning::new(WarningCode::Ambiguous, Pos::new(0, OWN_ROWS), message)),

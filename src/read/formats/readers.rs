@@ -10,7 +10,7 @@ use crate::read::text::decode::Input;
 use super::context::{Context, Known, RawMaps};
 use super::format::Format;
 use super::sample::Sample;
-use super::{foreign, godot, image, ldtk, movingai, pico8, rpgmaker, sokoban, text, tiled};
+use super::{csv, foreign, godot, image, ldtk, movingai, pico8, rpgmaker, sokoban, text, tiled};
 
 type Recognises = fn(&Sample<'_>) -> bool;
 type Reads = for<'a> fn(Sample<'a>, Context) -> Result<RawMaps<'a>, Error>;
@@ -27,6 +27,7 @@ fn reader(format: Format) -> (Recognises, Reads) {
         Format::Godot => (godot::recognises, godot::read),
         Format::RpgMaker => (rpgmaker::recognises, rpgmaker::read),
         Format::Pico8 => (pico8::recognises, pico8::read),
+        Format::Csv => (csv::recognises, csv::read),
     }
 }
 
@@ -36,6 +37,7 @@ pub(in crate::read) fn is_spoken_for(files: &dyn Files, path: &Path) -> bool {
         || image::is_spoken_for(files, path)
         || godot::is_spoken_for(files, path)
         || rpgmaker::is_spoken_for(files, path)
+        || csv::is_other_table(files, path)
 }
 
 pub(in crate::read) fn open(input: Input<'_>, mut context: Context) -> Result<RawMaps<'_>, Error> {

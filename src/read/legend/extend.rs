@@ -39,6 +39,10 @@ pub(crate) fn suggest(text: &str, additions: &[Addition]) -> Result<String, Erro
                 !comments().any(|it| it.starts_with("accept = ") && it.contains(about.name()))
             }
             Statement::Table { entries, .. } => seen.insert(&entries[0]),
+            Statement::Player(entries) => entries.iter().any(|entry| {
+                let name = entry.split_inclusive('=').next().unwrap_or_default();
+                !comments().any(|it| it.starts_with(name))
+            }),
         };
         if is_new {
             new.push(addition);
@@ -63,6 +67,8 @@ struct Editor<'a> {
     mark: &'static str,
     /// Where the values are that stand at the top as `name = value`, in the order of the text.
     values: Vec<(String, Range<usize>)>,
+    /// Where the `[player]` starts.
+    player: Option<usize>,
     /// By place in the text. Those at one place keep their order.
     insertions: Vec<(usize, String)>,
 }
@@ -82,7 +88,8 @@ impl<'a> Editor<'a> {
             }
         }
         values.sort_by_key(|(_, span)| span.start);
-        Ok(Self { text, mark, values, insertions: Vec::new() })
+        let player = table.get_ref().get("player").map(|it| it.span().start);
+        Ok(Self { text, mark, values, player, insertions: Vec::new() })
     }
 
     fn add<'b>(&mut self, additions: impl Iterator<Item = &'b Addition>) {
@@ -99,6 +106,7 @@ impl<'a> Editor<'a> {
                         accepted.push(name);
                     }
                 }
+                Statement::Player(entries) => self.add_player(comment, entries),
                 Statement::Table { name, entries } => tables.push((comment, *name, entries)),
             }
         }
@@ -137,6 +145,21 @@ impl<'a> Editor<'a> {
         } else {
             self.insertions.extend([(span.start, format!("[{names}, ")), (span.end, "]".into())]);
         }
+    }
+
+    fn add_player(&mut self, comment: &str, entries: &[String]) {
+        let (mark, comments) = (self.mark, comments(comment, ""));
+        let lines: String = entries.iter().map(|it| format!("{mark}{it}\n")).collect();
+        self.insertions.push(match self.player {
+            None => (self.text.len(), format!("\n{comments}{mark}[player]\n{lines}")),
+            Some(at) if self.text[at..].starts_with('[') || !mark.is_empty() => {
+                (self.next_line(at), comments + &lines)
+            }
+            Some(at) if self.text[at..].starts_with('{') => {
+                (at + 1, format!(" {},", entries.join(", ")))
+            }
+            Some(at) => (at, entries.iter().map(|it| format!("player.{it}\n")).collect()),
+        });
     }
 
     fn add_table(&mut self, comment: &str, name: &str, entries: &[String]) {

@@ -118,6 +118,31 @@ impl<'a> Field<'a> {
         integer.ok_or_else(|| self.expected("a whole number"))
     }
 
+    pub(super) fn number(self) -> Result<f64, Error> {
+        let number = match self.value {
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            _ => self.integer().ok().map(|integer| integer as f64),
+        };
+        number.filter(|it| it.is_finite()).ok_or_else(|| self.expected("a finite number"))
+    }
+
+    pub(super) fn positive(self) -> Result<f64, Error> {
+        let number = self.number()?;
+        if number > 0.0 { Ok(number) } else { Err(self.expected("a number above 0")) }
+    }
+
+    /// Two numbers in a list, which are `what`.
+    pub(super) fn pair(
+        self,
+        read: fn(Self) -> Result<f64, Error>,
+        what: &str,
+    ) -> Result<(f64, f64), Error> {
+        match self.each()[..] {
+            [first, second] => Ok((read(first)?, read(second)?)),
+            _ => Err(self.expected(&format!("{what}, such as [1, 2]"))),
+        }
+    }
+
     pub(super) fn flag(self) -> Result<bool, Error> {
         self.value.as_bool().ok_or_else(|| self.expected("true or false, without quotes"))
     }
@@ -154,4 +179,21 @@ pub(in crate::read) fn nearest<'k>(
         .filter(|&(distance, known)| 3 * distance <= known.len() + 1)
         .min()
         .map(|(_, known)| known)
+}
+
+pub(super) fn find<'a>(entries: &[Entry<'a>], name: &str) -> Option<Field<'a>> {
+    entries.iter().find(|entry| entry.name == name).map(|entry| entry.value)
+}
+
+pub(super) fn required<'a>(
+    table: Field<'a>,
+    entries: &[Entry<'a>],
+    name: &str,
+) -> Result<Field<'a>, Error> {
+    find(entries, name).ok_or_else(|| {
+        table.error(
+            &format!("this entry has no `{name}`"),
+            format!("expected a line `{name} = ...`"),
+        )
+    })
 }

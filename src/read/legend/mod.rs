@@ -7,6 +7,7 @@ mod matcher;
 mod needs;
 mod parse;
 mod pattern;
+mod player;
 mod role;
 mod rule;
 mod statement;
@@ -27,6 +28,7 @@ use super::text::decode::{self, Input};
 
 pub(super) use matcher::{Behaviours, Matcher};
 use pattern::Pattern;
+use player::PlayerTable;
 pub(crate) use role::Role;
 pub(super) use rule::{Behaviour, Rule};
 pub(crate) use statement::{Statement, condition, key, quoted};
@@ -61,6 +63,9 @@ pub struct Legend {
     /// Whether it says so, one way or the other.
     pub(super) states_empty: bool,
     pub(crate) view: Option<View>,
+    pub(crate) player: Option<PlayerTable>,
+    /// The height and the distance in cells that the caller gives, which come before the player's own.
+    pub(crate) jump: Option<(f64, f64)>,
     pub(crate) accepted: Vec<About>,
     pub(super) holding: Vec<String>,
     pub(crate) goal: Option<Goal>,
@@ -135,6 +140,10 @@ impl Legend {
         &self.text
     }
 
+    pub(crate) fn is_from_side(&self) -> bool {
+        self.view == Some(View::Side)
+    }
+
     /// The lines on which its own rules start.
     pub(crate) fn rule_lines(&self) -> Vec<usize> {
         self.rules.iter().map(|rule| rule.line).collect()
@@ -193,7 +202,7 @@ impl Legend {
             Reason::Name
         } else if looks_at(&["@physics", "@solid"]) {
             Reason::Shapes
-        } else if looks_at(&["@blocks", "@kills", "@flag", "sensor"]) {
+        } else if looks_at(&["@blocks", "@kills", "@flag", "sensor", "oneway"]) {
             Reason::Properties
         } else if looks_at(&["@operates", "@operated"]) {
             Reason::References

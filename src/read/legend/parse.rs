@@ -7,14 +7,15 @@ use toml::de::{DeTable, DeValue};
 
 use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos, Size, Wrap, parse_position};
-use crate::level::{Goal, Start};
+use crate::level::{Goal, Ground, Start};
 use crate::read::error::Error;
 use crate::read::raw_map::screens::Screen;
 
 use super::conditions::{Conditions, Test};
-use super::fields::{Entry, Field, Source, nearest};
+use super::fields::{Entry, Field, Source, find, nearest, required};
 use super::needs::{self, Template};
 use super::pattern::Pattern;
+use super::player::PlayerTable;
 use super::role::{ROLES, Role};
 use super::rule::{self, Rule};
 use super::{Legend, Scope};
@@ -65,9 +66,9 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
         ));
     }
     let mut legend = Legend { text: text.into(), ..Legend::default() };
-    for Entry { name, value, .. } in
-        document.entries_among(&[&SETTINGS[..], &["rule", "start", "allow", "screen"]].concat())?
-    {
+    let tables = ["player", "rule", "start", "allow", "screen"];
+    let entries = document.entries_among(&[&SETTINGS[..], &tables].concat())?;
+    for &Entry { name, value, .. } in &entries {
         match name {
             "moves" => {
                 legend.moves =
@@ -96,6 +97,7 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
             "spend-keys" => (legend.spends_keys, legend.states_spending) = (value.flag()?, true),
             "restart" => legend.may_restart = value.flag()?,
             "holding" => legend.holding = each(value, Field::text)?,
+            "player" => legend.player = Some(player(value)?),
             "rule" => legend.rules = each(value, |table| rule(table, is_built_in))?,
             "start" => legend.starts = each(value, start)?,
             "screen" => legend.screens = each(value, screen)?,
@@ -103,7 +105,39 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
             _ => {}
         }
     }
+    if legend.player.is_some() && *legend.view.get_or_insert(View::Side) == View::Top {
+        let note = "a [player] jumps, and so is seen from the side; remove one of the two";
+        return Err(required(document, &entries, "view")?.error("this view has no player", note));
+    }
     Ok(legend)
+}
+
+fn player(table: Field<'_>) -> Result<PlayerTable, Error> {
+    refuse_settings(table, "move it above [player]")?;
+    PlayerTable::parse(table)
+}
+
+fn refuse_settings(table: Field<'_>, note: &str) -> Result<(), Error> {
+    match table.entries()?.iter().find(|entry| SETTINGS.contains(&entry.name)) {
+        Some(it) => Err(it.key.error(&format!("`{}` is for the whole legend", it.name), note)),
+        None => Ok(()),
+    }
+}
+
+/// What a rule with this role makes of a thing that is seen from the side, beyond walls and hazards.
+fn ground(role: Role, table: Field<'_>, entries: &[Entry<'_>]) -> Result<Option<Ground>, Error> {
+    Ok(Some(match role {
+        Role::Platform if find(entries, "drop").map_or(Ok(false), Field::flag)? => {
+            Ground::DropPlatform
+        }
+        Role::Platform => Ground::Platform,
+        Role::Ladder => Ground::Ladder,
+        Role::Spring => Ground::Spring(required(table, entries, "height")?.positive()?),
+        Role::Lift => Ground::Lift(each(required(table, entries, "path")?, |point| {
+            point.pair(Field::number, "an offset in cells")
+        })?),
+        _ => return Ok(None),
+    }))
 }
 
 fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
@@ -116,12 +150,7 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
         .collect();
     let mut seen = hashbrown::HashSet::new();
     any_setting.retain(|&it| seen.insert(it));
-    if let Some(entry) = table.entries()?.iter().find(|entry| SETTINGS.contains(&entry.name)) {
-        return Err(entry.key.error(
-            &format!("`{}` is for the whole legend", entry.name),
-            "move it above the first [[rule]]",
-        ));
-    }
+    refuse_settings(table, "move it above the first [[rule]]")?;
     let entries = table.entries_among(&any_setting)?;
     let role = required(table, &entries, "role")?.choice("role", &ROLES.map(|role| role.0))?;
     let (role_name, role, settings) = ROLES[role];
@@ -200,7 +229,12 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
             position(at).map_or_else(|_| at.pattern(), |it| Ok(Pattern::of_text(it.to_string())))
         })
         .transpose()?;
+    let ground = ground(role, table, &entries)?;
+    if let (Some(ground), Some(value)) = (&ground, any(&["height", "path"])) {
+        ground.validate().map_err(|it| value.error("this is out of range", it.to_string()))?;
+    }
     let rule = Rule {
+        ground,
         line: table.line(),
         wanted: conditions(required(table, &entries, "match")?)?,
         unless: any(&["unless"]).map_or(Ok(Vec::new()), |it| each(it, conditions))?,
@@ -327,17 +361,4 @@ fn each<'a, T>(
     read: impl Fn(Field<'a>) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
     field.each().into_iter().map(read).collect()
-}
-
-fn find<'a>(entries: &[Entry<'a>], name: &str) -> Option<Field<'a>> {
-    entries.iter().find(|entry| entry.name == name).map(|entry| entry.value)
-}
-
-fn required<'a>(table: Field<'a>, entries: &[Entry<'a>], name: &str) -> Result<Field<'a>, Error> {
-    find(entries, name).ok_or_else(|| {
-        table.error(
-            &format!("this entry has no `{name}`"),
-            format!("expected a line `{name} = ...`"),
-        )
-    })
 }

@@ -1,5 +1,6 @@
 //! The roles that a rule can give, and the settings of each.
 
+use crate::codes::View;
 use crate::level::{Direction, Surface};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,10 +23,15 @@ pub(crate) enum Role {
     Arrival,
     Hazard,
     Belt,
+    Platform,
+    Ladder,
+    Spring,
+    Checkpoint,
+    Lift,
 }
 
 /// Each role's name, and the settings that a rule may have with it.
-pub(super) const ROLES: [(&str, Role, &[&str]); 18] = [
+pub(super) const ROLES: [(&str, Role, &[&str]); 23] = [
     ("wall", Role::Wall, &["sides", "open"]),
     ("floor", Role::Floor, &[]),
     ("start", Role::Start, &["on"]),
@@ -44,11 +50,27 @@ pub(super) const ROLES: [(&str, Role, &[&str]); 18] = [
     ("arrival", Role::Arrival, &["called"]),
     ("hazard", Role::Hazard, &[]),
     ("belt", Role::Belt, &["direction"]),
+    ("platform", Role::Platform, &["drop"]),
+    ("ladder", Role::Ladder, &[]),
+    ("spring", Role::Spring, &["height"]),
+    ("checkpoint", Role::Checkpoint, &[]),
+    ("lift", Role::Lift, &["path"]),
 ];
 
 impl Role {
     pub(crate) fn name(self) -> &'static str {
         ROLES[self as usize].0
+    }
+
+    /// Whether it has a rule in this view.
+    pub(crate) fn suits(self, view: View) -> bool {
+        use Role::*;
+        match self {
+            Wall | Floor | Start | Exit | Treasure | Key | Door | Switch | Portal | Ignore
+            | Arrival | Hazard => true,
+            OneWay | Crate | Pit | Plate | Ice | Belt => view == View::Top,
+            Platform | Ladder | Spring | Checkpoint | Lift => view == View::Side,
+        }
     }
 
     pub(super) fn has_direction(self) -> bool {

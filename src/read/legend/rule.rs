@@ -1,7 +1,7 @@
 //! One rule, and the behaviour that it gives a thing that it matches.
 
 use crate::grid::{Pos, parse_position};
-use crate::level::{Direction, Need, UNNAMED_KEY};
+use crate::level::{Direction, Ground, Need, UNNAMED_KEY};
 use crate::read::raw_map::attributes::Attributes;
 
 use super::conditions::{Conditions, Place, Test};
@@ -39,6 +39,7 @@ pub(in crate::read) struct Rule {
     pub(super) is_toggle: bool,
     pub(super) is_forced: bool,
     pub(super) is_on_plate: bool,
+    pub(super) ground: Option<Ground>,
 }
 
 /// What a rule makes of a thing.
@@ -73,6 +74,8 @@ pub(in crate::read) struct Behaviour {
     pub(in crate::read) is_forced: bool,
     /// Whether a plate lies under it.
     pub(in crate::read) is_on_plate: bool,
+    /// That of a platform, a ladder, a spring or a lift.
+    pub(in crate::read) ground: Option<Ground>,
     /// Where the rule holds, if not everywhere.
     pub(in crate::read) place: Option<Place>,
 }
@@ -100,6 +103,7 @@ impl Behaviour {
             is_toggle: false,
             is_forced: false,
             is_on_plate: false,
+            ground: None,
             place: None,
         }
     }
@@ -213,6 +217,7 @@ impl Rule {
             is_toggle,
             is_forced,
             is_on_plate: self.is_on_plate,
+            ground: self.ground.clone(),
             is_guess,
             yields,
             joins,

@@ -14,6 +14,8 @@ pub(crate) enum Statement {
         value: String,
     },
     Accept(About),
+    /// Entries of the `[player]`, which the legend may have already.
+    Player(Vec<String>),
     /// A `[[rule]]` or a `[[start]]`. The first entry says what it is for.
     Table {
         name: &'static str,
@@ -25,6 +27,16 @@ impl Statement {
     pub(crate) fn word(name: &'static str, word: &str) -> Self {
         Self::Setting { name, value: quoted(word) }
     }
+
+    pub(crate) fn player(size: Option<(f64, f64)>, jump: Option<(f64, f64)>) -> Self {
+        let short = |length: f64| (length * 1000.0).round() / 1000.0;
+        let size =
+            size.map(|(width, height)| format!("size = [{}, {}]", short(width), short(height)));
+        let jump = jump.map(|(height, distance)| {
+            format!("jump = {{ height = {height}, distance = {distance} }}")
+        });
+        Self::Player(size.into_iter().chain(jump).collect())
+    }
 }
 
 impl fmt::Display for Statement {
@@ -32,6 +44,7 @@ impl fmt::Display for Statement {
         match self {
             Self::Setting { name, value } => writeln!(f, "{name} = {value}"),
             Self::Accept(about) => writeln!(f, "accept = [\"{about}\"]"),
+            Self::Player(entries) => writeln!(f, "[player]\n{}", entries.join("\n")),
             Self::Table { name, entries } => writeln!(f, "[[{name}]]\n{}", entries.join("\n")),
         }
     }

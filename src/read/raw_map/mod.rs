@@ -2,6 +2,7 @@
 
 pub(super) mod art;
 pub(super) mod attributes;
+pub(super) mod figure;
 pub(super) mod footprint;
 pub(super) mod screens;
 pub(super) mod shapes;
@@ -18,6 +19,7 @@ use crate::read::error::{Error, ErrorKind};
 use super::warning::Warning;
 
 use attributes::Attributes;
+use figure::Figure;
 use footprint::Footprint;
 use shapes::Body;
 use stated::{Stated, Unmodelled};
@@ -33,7 +35,7 @@ pub(super) struct RawMap {
     /// The levels of a world. If there are any, what lies between them is solid.
     pub(super) areas: Vec<Area>,
     /// The sides of a cell in its editor's pixels.
-    pub(super) cell_pixels: (f64, f64),
+    pub(super) cell_pixels: Option<(f64, f64)>,
     /// By a thing's `map` and the name in its link, the area that this leads to, or why there is none.
     pub(super) destinations: hashbrown::HashMap<(u32, String), Result<usize, String>>,
     /// Whether its areas are maps that were linked into one game.
@@ -64,6 +66,8 @@ pub(super) struct Thing {
     pub(super) footprint: Footprint,
     /// What it blocks if it is a wall, where that is not its footprint.
     pub(super) body: Option<Box<Body>>,
+    /// Its shape, where that is not its footprint and the map is seen from the side.
+    pub(super) figure: Option<Box<Figure>>,
     /// What happens to its direction.
     pub(super) turn: Turn,
     /// In a world, the number of the map that it is from. Ids and names count only within that.
@@ -73,7 +77,15 @@ pub(super) struct Thing {
 
 impl Thing {
     pub(super) fn new(description: Description, footprint: Footprint) -> Self {
-        Self { description, footprint, body: None, turn: Turn::default(), map: 0, stated: None }
+        Self {
+            description,
+            footprint,
+            body: None,
+            figure: None,
+            turn: Turn::default(),
+            map: 0,
+            stated: None,
+        }
     }
 
     pub(super) fn shift(&mut self, (dx, dy): (i32, i32)) {
@@ -82,6 +94,9 @@ impl Thing {
             grid.positions()
                 .for_each(|at| footprint::Word::push_cell(&mut words, at.x as i32, at.y as i32));
             self.footprint = Footprint::Cells(words);
+        }
+        if let Some(figure) = self.figure.as_mut().filter(|it| !it.is_per_cell) {
+            figure.polygons = figure.polygons.iter().map(|it| it.moved((dx, dy))).collect();
         }
         let own = match &mut self.footprint {
             Footprint::Cells(words) => std::slice::from_mut(words),
@@ -132,7 +147,7 @@ impl RawMap {
             origin: (0, 0),
             fences: None,
             areas: Vec::new(),
-            cell_pixels: (1.0, 1.0),
+            cell_pixels: None,
             destinations: Default::default(),
             is_world: false,
             first_map: 0,

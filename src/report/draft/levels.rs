@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::check::Goal;
-use crate::read::ErrorKind;
 use crate::read::assemble::{Kind, kinds};
 use crate::read::files::has_extension;
+use crate::read::{ErrorKind, View};
 use crate::report::{Failure, Project, Reading, Source};
 
 #[derive(Debug)]
@@ -97,10 +97,11 @@ impl Levels {
         has_any
     }
 
-    pub(super) fn kinds(&self) -> Vec<Kind> {
+    pub(super) fn kinds(&self, view: View) -> Vec<Kind> {
         let specs: Vec<_> =
             self.readings.iter().filter_map(|it| it.loaded.spec.as_deref()).collect();
-        let characters = self.characters.iter().map(|(it, &count)| Kind::of_character(it, count));
+        let characters =
+            self.characters.iter().map(|(it, &count)| Kind::of_character(it, count, view));
         kinds(&specs).into_iter().chain(characters).collect()
     }
 

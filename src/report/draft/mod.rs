@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::check::Goal;
 use crate::codes::View;
+use crate::level::Player;
 use crate::read::Legend;
 use crate::read::assemble::Kind;
 use crate::read::legend::extend::{self, Addition};
@@ -85,6 +86,14 @@ impl Draft {
                 _ => {}
             }
         }
+        project.overridden(&Default::default())?;
+        match (set.jump, legend.player) {
+            (Some(_), None) => settings.push(Statement::player(None, set.jump)),
+            (Some(_), Some(own)) if own.jump() != set.jump => {
+                return refuse("its [player] has another jump; change that line instead".into());
+            }
+            _ => {}
+        }
         if set.spends_keys && spends.is_none() {
             settings.push(Statement::Setting { name: "spend-keys", value: "true".into() });
         }
@@ -147,15 +156,15 @@ impl Draft {
     }
 
     /// Settles the open question with this index by one of its [answers](Assumption::answers). That may
-    /// change which others are open.
+    /// change which others are open. The answer about a [jump](Assumption::asks_for_jump) is as in `3,5`.
     ///
     /// # Errors
     /// If there is no such question or answer.
     pub fn answer(&mut self, question: usize, answer: &str) -> Result<(), Failure> {
-        let chosen = self
-            .open
-            .get(question)
-            .and_then(|open| answered(open, open.answers().iter().position(|&it| it == answer)?));
+        let chosen = self.open.get(question).and_then(|open| match open.asks_for_jump() {
+            true => Some(addition(String::new(), Statement::player(None, Some(jump(answer)?)))),
+            false => answered(open, open.answers().iter().position(|&it| it == answer)?),
+        });
         let chosen =
             chosen.ok_or_else(|| Failure::new(format!("`{answer}` is no answer to this")))?;
         self.state(vec![chosen])?;
@@ -194,9 +203,10 @@ impl Draft {
         let mut round = 0;
         loop {
             let legend = Legend::parse(&self.stated).map_err(|error| self.failure(error))?;
+            let view = legend.view.unwrap_or(View::Top);
             let project = self.project.clone().legend(legend);
             self.levels = Levels::read(&project, &self.inputs);
-            let kinds = self.levels.kinds();
+            let kinds = self.levels.kinds(view);
             let firm = self.firm_guesses(&project, &kinds);
             round += 1;
             if firm.is_empty() || round == MOST_ROUNDS {
@@ -270,4 +280,11 @@ fn addition(comment: String, statement: Statement) -> Addition {
 fn answered(open: &Assumption, answer: usize) -> Option<Addition> {
     let comment = open.kind().map(|kind| format!("{}.", kind.counted())).unwrap_or_default();
     Some(addition(comment, open.statement(answer)?))
+}
+
+fn jump(answer: &str) -> Option<(f64, f64)> {
+    let (height, distance) = answer.split_once(',')?;
+    let (height, distance) = (height.trim().parse().ok()?, distance.trim().parse().ok()?);
+    Player::new((1.0, 1.0), height, distance).validate().ok()?;
+    Some((height, distance))
 }

@@ -77,6 +77,7 @@ fn add(asked: &mut BTreeMap<(About, String), Asked>, assumption: Assumption, rea
     let setting = match assumption.statement(0) {
         Some(Statement::Table { .. }) if assumption.has_guess() => assumption.rule(),
         Some(Statement::Setting { name, .. } | Statement::Table { name, .. }) => name.into(),
+        Some(Statement::Player(_)) => "player".into(),
         Some(Statement::Accept(_)) | None => String::new(),
     };
     let first = || Asked { assumption: assumption.clone(), first: name(reading), levels: 0 };

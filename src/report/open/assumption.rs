@@ -3,14 +3,14 @@
 use std::fmt;
 
 use crate::check::Verdict;
-use crate::codes::About;
+use crate::codes::{About, View};
 use crate::grid::Pos;
 use crate::read::assemble::Kind;
 use crate::read::legend::{Reason, Role, Statement};
 use crate::text::{count, printable};
 
 /// The roles that make a rule by themselves, the commonest first.
-const ROLES: [Role; 14] = [
+const ROLES: [Role; 17] = [
     Role::Wall,
     Role::Floor,
     Role::Ignore,
@@ -18,6 +18,9 @@ const ROLES: [Role; 14] = [
     Role::Start,
     Role::Exit,
     Role::Treasure,
+    Role::Platform,
+    Role::Ladder,
+    Role::Checkpoint,
     Role::Key,
     Role::Door,
     Role::Switch,
@@ -26,6 +29,9 @@ const ROLES: [Role; 14] = [
     Role::Pit,
     Role::Ice,
 ];
+
+/// A height and a distance in cells. It is never taken for a game's own.
+const EXAMPLE_JUMP: (f64, f64) = (3.0, 5.0);
 
 /// What a question about a level comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +72,10 @@ pub(in crate::report) enum Answers {
     Roles(Box<Kind>),
     /// Each with its name.
     Listed(Vec<(&'static str, Statement)>),
+    /// Any height and distance. The size is the one that the file suggests.
+    Jump {
+        size: Option<(f64, f64)>,
+    },
 }
 
 impl Assumption {
@@ -87,6 +97,12 @@ impl Assumption {
 
     pub(in crate::report) fn without_guess(self) -> Self {
         Self { has_guess: false, ..self }
+    }
+
+    pub(super) fn of_jump(size: Option<(f64, f64)>) -> Self {
+        let message = "how high and how far does the player jump, in cells?";
+        let listed = Self::new(About::View, None, message, Vec::new());
+        Self { answers: Answers::Jump { size }, ..listed.without_guess() }
     }
 
     /// `place` is that of its first thing.
@@ -115,7 +131,8 @@ impl Assumption {
             ),
         };
         let listed = Self::new(about, kind.at, &format!("{question} {guess}"), Vec::new());
-        let has_guess = !has_unknown_lock && kind.is_distinct;
+        // No name tells how high a spring throws.
+        let has_guess = !has_unknown_lock && kind.is_distinct && kind.role() != Role::Spring;
         Self { answers: Answers::Roles(kind.into()), has_guess, ..listed }
     }
 
@@ -137,7 +154,19 @@ impl Assumption {
     /// TOML that settles it at the end of a legend, or for a setting at the top. It states the guess, if there
     /// is one. It is empty if no legend can settle it.
     pub fn rule(&self) -> String {
-        self.statement(0).map(|it| it.to_string()).unwrap_or_default()
+        let mut rule = self.statement(0).map(|it| it.to_string()).unwrap_or_default();
+        if self.answers().first() == Some(&View::Side.name()) {
+            let (height, distance) = EXAMPLE_JUMP;
+            rule += &format!(
+                "player = {{ jump = {{ height = {height}, distance = {distance} }} }} # only an example\n"
+            );
+        }
+        rule
+    }
+
+    /// Whether its answer is a jump's height and distance in cells, as in `3,5`.
+    pub fn asks_for_jump(&self) -> bool {
+        matches!(self.answers, Answers::Jump { .. })
     }
 
     /// The names of the answers that [`Draft::answer`](crate::report::Draft::answer) takes, the likeliest first.
@@ -145,6 +174,7 @@ impl Assumption {
         match &self.answers {
             Answers::Roles(kind) => roles(kind).map(Role::name).collect(),
             Answers::Listed(answers) => answers.iter().map(|(name, _)| *name).collect(),
+            Answers::Jump { .. } => Vec::new(),
         }
     }
 
@@ -172,6 +202,7 @@ impl Assumption {
         match &self.answers {
             Answers::Roles(kind) => Some(kind.rule(roles(kind).nth(answer)?)),
             Answers::Listed(answers) => answers.get(answer).map(|(_, it)| it.clone()),
+            &Answers::Jump { size } => Some(Statement::player(size, Some(EXAMPLE_JUMP))),
         }
     }
 
@@ -189,7 +220,8 @@ impl Assumption {
 
 /// Those that a kind may be given, its present one first.
 fn roles(kind: &Kind) -> impl Iterator<Item = Role> {
-    [kind.role()].into_iter().chain(ROLES.into_iter().filter(|&role| role != kind.role()))
+    let is_other = |&role: &Role| role != kind.role() && role.suits(kind.view);
+    [kind.role()].into_iter().chain(ROLES.into_iter().filter(is_other))
 }
 
 /// As in `walls, by their layer`.

@@ -10,7 +10,7 @@ use crate::codes::{About, View, WarningCode};
 use crate::grid::Pos;
 use crate::level::Start;
 use crate::read::Format;
-use crate::read::assemble::{Unfollowed, kinds};
+use crate::read::assemble::{GUESSED_SIZE, Unfollowed, kinds};
 use crate::read::legend::{Statement, quoted};
 
 use super::Reading;
@@ -26,6 +26,7 @@ pub(super) struct Stated {
     /// Whether a route is to a cell, so that the level's own goal plays no part.
     pub(super) has_target: bool,
     pub(super) view: Option<View>,
+    pub(super) jump: Option<(f64, f64)>,
     pub(super) spends_keys: bool,
 }
 
@@ -56,7 +57,7 @@ impl Open {
         }
         let mut open = Self { assumptions: Vec::new(), goal: Goal::Exit, known: Known::Game };
         if !reading.loaded.is_contest {
-            open.ask_view(reading, stated);
+            open.ask_view(reading);
             open.ask_about_reading(reading);
             open.ask_about_unfollowed(reading);
         }
@@ -97,28 +98,55 @@ impl Open {
         self.assumptions.push(assumption);
     }
 
-    fn ask_view(&mut self, reading: &Reading, stated: Stated) {
+    fn ask_view(&mut self, reading: &Reading) {
         const QUESTION: &str = "is the game seen from above or from the side?";
         let answer = |view: View| (view.name(), Statement::word("view", view.name()));
         let ask = |message: &str, views: &[View]| {
             Assumption::new(About::View, None, message, views.iter().copied().map(answer).collect())
         };
         let is_from_above = !reading.format().is_editor() || reading.format() == Format::RpgMaker;
-        match (stated.view.or(reading.legend.view), reading.loaded.unstated.side_view) {
+        let unstated = &reading.loaded.unstated;
+        match (reading.legend.view, unstated.side_view) {
             (Some(View::Top), _) => {}
-            (Some(View::Side), _) => {
-                let message =
-                    "the game is seen from the side, and gridkeep cannot follow jumps yet.";
-                self.lack(Known::Things, ask(message, &[]).without_guess());
-            }
+            (Some(View::Side), _) => self.ask_about_player(reading),
             (None, _) if is_from_above => {}
             (None, Some(sign)) => {
                 let message = format!("{QUESTION} Taken as from the side, since it has {sign}.");
-                self.lack(Known::Things, ask(&message, &[View::Side, View::Top]));
+                return self.lack(Known::Things, ask(&message, &[View::Side, View::Top]));
             }
             (None, None) => {
                 self.assumptions.push(ask(&format!("{QUESTION} Taken as from above."), View::ALL))
             }
+        }
+        for (what, &at) in &unstated.misfits {
+            self.refuse(reading, what, at);
+        }
+    }
+
+    /// Says that `what` has no rule for the view.
+    fn refuse(&mut self, reading: &Reading, what: &str, at: Option<Pos>) {
+        let place = at.map(|at| format!(", first at {},", reading.level().place(at)));
+        let view = if reading.legend.is_from_side() { "the side" } else { "above" };
+        let message =
+            format!("{what}{} has no rule in a game seen from {view}.", place.unwrap_or_default());
+        let assumption = Assumption::new(About::View, at, &message, Vec::new());
+        self.lack(Known::Things, assumption.without_guess());
+    }
+
+    fn ask_about_player(&mut self, reading: &Reading) {
+        let (unstated, legend) = (&reading.loaded.unstated, &reading.legend);
+        if unstated.lacks_jump {
+            self.lack(Known::Things, Assumption::of_jump(unstated.own_size));
+        } else if unstated.lacks_size {
+            let ((width, height), table) = (GUESSED_SIZE, legend.player);
+            let message = format!(
+                "what is the player's `size`? Taken as {width} cells wide and {height} high."
+            );
+            let (across, down) = unstated.size_unit;
+            let jump = if table.is_none() { legend.jump } else { None };
+            let answers =
+                vec![("that", Statement::player(Some((width * across, height * down)), jump))];
+            self.assumptions.push(Assumption::new(About::View, None, &message, answers));
         }
     }
 
@@ -175,6 +203,11 @@ impl Open {
             };
             let place = place.unwrap_or_default();
             let message = match about {
+                About::LiftsAreInTime => {
+                    format!(
+                        "can the player count on the {things}{place} to be in time? Taken as yes."
+                    )
+                }
                 About::ConditionsHold => {
                     format!("can the {things}{place} hold the player up? Taken as no.")
                 }
@@ -186,7 +219,9 @@ impl Open {
 
     fn ask_goal(&mut self, reading: &mut Reading, stated: Stated) {
         let stated = stated.goal.or(reading.legend.goal);
-        let has_gaps = matches!(stated, None | Some(Goal::Exit)) && gaps::cross(reading);
+        let is_from_side = reading.legend.is_from_side();
+        let has_gaps =
+            !is_from_side && matches!(stated, None | Some(Goal::Exit)) && gaps::cross(reading);
         let (level, unstated) = (reading.level(), &reading.loaded.unstated);
         let (goal, is_text) = (stated.unwrap_or(level.usual_goal()), !reading.format().is_editor());
         self.goal = goal;
@@ -199,7 +234,15 @@ impl Open {
         }
         let ask = |guess: &str| about_goal(goal, guess);
         match goal {
+            Goal::Floor | Goal::Plates if is_from_side && stated.is_some() => {
+                self.refuse(reading, &format!("the goal `{}`", goal.name()), None)
+            }
             _ if stated.is_some() => {}
+            Goal::Floor if is_from_side => {
+                let assumption = about_goal(Goal::Exit, "No exit, treasure or key was recognised");
+                self.lack(Known::Moves, assumption.without_guess());
+                self.goal = Goal::Exit;
+            }
             Goal::Exit if has_gaps => {
                 self.assumptions.push(ask("Taken as crossing from one gap in the rim to the other"))
             }

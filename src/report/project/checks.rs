@@ -17,7 +17,11 @@ use super::Project;
 
 impl Project {
     /// The second half of [`check`](Self::check).
+    ///
+    /// # Errors
+    /// If the level is seen from the side, and has no jump.
     pub fn check_level(&self, mut reading: Reading) -> Result<CheckReport, Failure> {
+        reading.expect_jump()?;
         let (mut open, started) = (Open::new(&mut reading, self.stated()), Instant::now());
         open.ask_about_kinds(&reading);
         let goal = open.goal;

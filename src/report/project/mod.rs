@@ -15,7 +15,7 @@ use std::time::Duration;
 use crate::budget::{Budget, Cancel, Progress};
 use crate::check::Goal;
 use crate::grid::Pos;
-use crate::level::Start;
+use crate::level::{Player, Start};
 use crate::read::{Dialect, Files, Format, Legend, Reader, View, Warning};
 
 use super::Failure;
@@ -39,6 +39,7 @@ pub struct Project {
     legend: Option<Arc<LegendInUse>>,
     is_contest: bool,
     view: Option<View>,
+    jump: Option<(f64, f64)>,
     goal: Option<Goal>,
     /// Where routes end, and the map of a world that that is on.
     target: Option<(Option<String>, Pos)>,
@@ -76,6 +77,7 @@ impl Project {
             legend: None,
             is_contest: false,
             view: None,
+            jump: None,
             goal: None,
             target: None,
             is_team: false,
@@ -142,6 +144,12 @@ impl Project {
         Self { view: Some(view), ..self }
     }
 
+    /// States that the game is seen from the side, and how many cells high and far the player jumps,
+    /// whatever the legend says.
+    pub fn jump(self, height: f64, distance: f64) -> Self {
+        Self { jump: Some((height, distance)), ..self }
+    }
+
     /// Checks for this goal, instead of the first that each level has.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
@@ -184,8 +192,25 @@ impl Project {
     }
 
     pub(super) fn stated(&self) -> Stated {
-        let Self { goal, view, spends_keys, .. } = *self;
-        Stated { goal, has_target: false, view, spends_keys }
+        let Self { goal, view, jump, spends_keys, .. } = *self;
+        let view = view.or(jump.and(Some(View::Side)));
+        Stated { goal, has_target: false, view, jump, spends_keys }
+    }
+
+    /// The legend with the view and the jump that are set here.
+    pub(super) fn overridden(&self, legend: &Arc<Legend>) -> Result<Arc<Legend>, Failure> {
+        let Stated { view, jump, .. } = self.stated();
+        if let Some((height, distance)) = jump {
+            if view == Some(View::Top) {
+                return Err(Failure::new("a player who is seen from above has no jump"));
+            }
+            Player::new((1.0, 1.0), height, distance).validate().map_err(Failure::new)?;
+        } else if view.is_none() || view == legend.view {
+            return Ok(legend.clone());
+        }
+        let mut legend = Legend::clone(legend);
+        (legend.view, legend.jump) = (view, jump);
+        Ok(legend.into())
     }
 
     fn files(&self) -> &dyn Files {

@@ -14,6 +14,7 @@ impl Project {
     /// # Errors
     /// If the level has no goal but its floor, no start on free floor, or more than 2^18 cells of floor.
     pub fn play(&self, mut reading: Reading, presses: &[Press]) -> Result<PlayReport, Failure> {
+        reading.expect_jump()?;
         let Open { goal, known, assumptions } = Open::new(&mut reading, self.stated());
         if let Some(lack) = assumptions.iter().find(|it| !it.has_guess() && known != Known::Game) {
             return Err(Failure::new(reading.about(lack.message())).about(&reading.origin.file));

@@ -9,7 +9,7 @@ use crate::read::folders::searched;
 use crate::read::formats::Claim;
 use crate::read::formats::sample::{Opening, Sample};
 use crate::read::text::decode::Input;
-use crate::read::{FileKind, Listing, Reader};
+use crate::read::{FileKind, Listing, Reader, View};
 use crate::report::origin::Origin;
 use crate::report::source::{Next, once};
 use crate::report::{
@@ -68,14 +68,15 @@ impl Project {
         );
         let in_use =
             self.legend_for(Some(&if is_folder { first.join("map") } else { first.into() }))?;
-        let reader = self.reader.clone().legend(in_use.legend.clone());
+        let legend = self.overridden(&in_use.legend)?;
+        let reader = self.reader.clone().legend(legend.clone());
         let loaded = crate::read::world::read(&paths, reader.settings, reader.max_cells)
             .map_err(|it| Failure::from(it).about(&file))?;
         in_use.note(&loaded.usage);
         Ok(Reading {
             origin: Origin::new(file.into(), 0),
             loaded,
-            legend: in_use.legend.clone(),
+            legend,
             path: Some(first.into()),
         })
     }
@@ -116,8 +117,9 @@ impl Project {
                 Ok(RoomsReport::of_contest(origin, map, reader.dialect))
             })
         };
-        // Rooms do not depend on the start, so a level need not have one.
-        let project = self.clone().start(self.reader.settings.start.unwrap_or(Start::Outside));
+        // Rooms do not depend on the start or the view, so a level need not have them.
+        let project = Self { jump: None, ..self.clone().view(View::Top) };
+        let project = project.start(self.reader.settings.start.unwrap_or(Start::Outside));
         self.contest_or_levels(source.into(), contest, |input, source| {
             project
                 .levels(input, source, move |reading| Ok(RoomsReport::of_level(reading, threads)))
@@ -177,7 +179,7 @@ impl Project {
         let mut source = source.into();
         let next = source.open(self.files()).and_then(|input| -> Result<Next<'a, _>, _> {
             let in_use = self.legend_for(source.path.as_deref())?;
-            let mut reader = self.reader_for(&source).legend(in_use.legend.clone());
+            let mut reader = self.reader_for(&source).legend(self.overridden(&in_use.legend)?);
             reader.settings.is_for_play = true;
             let mut surveys = reader.surveys(input);
             Ok(Box::new(move |origin| {
@@ -227,16 +229,12 @@ impl Project {
         answer: impl Fn(Reading) -> Result<R, Failure> + 'a,
     ) -> Result<Next<'a, R>, Failure> {
         let (in_use, path) = (self.legend_for(source.path.as_deref())?, source.path.clone());
-        let mut levels = self.reader_for(source).legend(in_use.legend.clone()).levels(input);
+        let legend = self.overridden(&in_use.legend)?;
+        let mut levels = self.reader_for(source).legend(legend.clone()).levels(input);
         Ok(Box::new(move |origin| {
             Some(levels.next()?.map_err(Failure::from).and_then(|loaded| {
                 in_use.note(&loaded.usage);
-                answer(Reading {
-                    origin,
-                    loaded,
-                    legend: in_use.legend.clone(),
-                    path: path.clone(),
-                })
+                answer(Reading { origin, loaded, legend: legend.clone(), path: path.clone() })
             }))
         }))
     }
@@ -271,7 +269,9 @@ impl Project {
         Ok(match self.reader.settings.format {
             _ if self.is_contest => (Opening::Header, input),
             Some(_) => (Opening::Other, input),
-            None if self.reader.settings.is_literal => (Opening::Other, input),
+            None if self.reader.settings.is_literal || self.stated().view == Some(View::Side) => {
+                (Opening::Other, input)
+            }
             None => Sample::new(input).map(|sample| (sample.opening(), sample.into_input()))?,
         })
     }

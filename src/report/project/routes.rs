@@ -8,7 +8,7 @@ use crate::check::Verdict;
 use crate::grid::{Fault, Pos};
 use crate::level::Level;
 use crate::read::contest::{is_maze, read_maze};
-use crate::read::{Loaded, WarningCode};
+use crate::read::{Loaded, View, WarningCode};
 use crate::report::open::{Known, Open, Outcome, Stated};
 use crate::report::source::{Next, once};
 use crate::report::{Failure, Reading, Reports, RouteReport, Source};
@@ -55,6 +55,7 @@ impl Project {
                 && settings.format.is_none()
                 && !settings.is_literal
                 && self.legend.is_none()
+                && self.stated().view != Some(View::Side)
             {
                 (is_contest, input) = is_maze(input)?;
             }
@@ -78,6 +79,7 @@ impl Project {
     /// # Errors
     /// If the cell to go to is no floor, or the team is too large.
     pub fn route_level(&self, mut reading: Reading) -> Result<RouteReport, Failure> {
+        reading.expect_jump()?;
         let file = reading.origin.file.clone();
         let fail =
             |reading: &Reading, message: String| Failure::new(reading.about(&message)).about(&file);

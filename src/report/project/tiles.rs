@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::check::small::SmallTiles;
 use crate::check::{Goal, Verdict};
+use crate::read::Legend;
 use crate::read::assemble::TileReader;
-use crate::read::{Legend, View};
 use crate::report::open::Open;
 use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
@@ -38,6 +38,7 @@ impl Project {
     /// If a character has no meaning, or there are none or more than 256.
     pub fn tiles(&self, characters: &str) -> Result<Tiles, Failure> {
         let legend = self.legend.as_ref().map(|it| it.legend.clone()).unwrap_or_default();
+        let legend = self.overridden(&legend)?;
         let reader = TileReader::new(
             characters,
             legend.clone(),
@@ -46,7 +47,7 @@ impl Project {
         )?;
         let is_plain = self.legend.is_none()
             && self.reader.settings.start.is_none()
-            && self.view != Some(View::Side)
+            && !legend.is_from_side()
             && self.goal.is_none_or(|it| it == Goal::Exit);
         Ok(Tiles {
             project: self.clone(),
@@ -86,6 +87,7 @@ impl Tiles {
             return Ok(verdict);
         }
         let mut reading = self.read(width, values)?;
+        reading.expect_jump()?;
         let open = Open::new(&mut reading, project.stated());
         if !open.assumptions.is_empty() {
             return Ok(Verdict::Undecided);

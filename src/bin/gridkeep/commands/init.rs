@@ -3,11 +3,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use gridkeep::check::Goal;
-use gridkeep::read::{Legend, View};
+use gridkeep::read::Legend;
 use gridkeep::report::{Assumption, Draft, Failure, Project, printable};
 
 use crate::files::write_whole;
-use crate::levels::LevelArgs;
+use crate::levels::{LevelArgs, ViewArgs};
 use crate::status::Status;
 use crate::{console, values};
 
@@ -25,9 +25,8 @@ pub struct Args {
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
 
-    /// Where the game is seen from
-    #[arg(long, value_parser = values::named(View::ALL, View::name))]
-    view: Option<View>,
+    #[command(flatten)]
+    view: ViewArgs,
 
     /// What the player must do to win
     #[arg(long, value_parser = values::named(Goal::ALL, Goal::name))]
@@ -44,10 +43,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("init")?;
     args.levels.refuse_what_no_legend_keeps()?;
-    let mut project = Project::new().spend_keys(args.spend_keys);
-    if let Some(view) = args.view {
-        project = project.view(view);
-    }
+    let mut project = args.view.apply(Project::new().spend_keys(args.spend_keys));
     if let Some(goal) = args.goal {
         project = project.goal(goal);
     }
@@ -107,7 +103,7 @@ fn save(draft: &Draft, path: &Path) -> Result<Status, Failure> {
         lines.push(
             "Nothing is open. Read its rules once: `gridkeep check` takes them as true.".into(),
         );
-    } else if open.iter().any(|it| !it.answers().is_empty()) {
+    } else if open.iter().any(|it| !it.rule().is_empty()) {
         lines.push(format!(
             "help: {name} has these as comments; correct each, and remove its `#` marks"
         ));
@@ -123,7 +119,8 @@ fn ask(draft: &mut Draft) -> Result<(), Failure> {
     loop {
         // A start takes a cell, which is for the user to write.
         let is_new = |it: &Assumption| {
-            (it.has_guess() || it.answers().len() > 1) && !asked.contains(&it.rule())
+            (it.has_guess() || it.answers().len() > 1 || it.asks_for_jump())
+                && !asked.contains(&it.rule())
         };
         let Some(index) = draft.open().iter().position(is_new) else { return Ok(()) };
         let left = draft.open().iter().filter(|it| is_new(it)).count();
@@ -131,6 +128,10 @@ fn ask(draft: &mut Draft) -> Result<(), Failure> {
         asked.insert(question.rule());
         let (answers, picture) = (question.answers(), draft.picture(index));
         let numbered = answers.iter().zip(1..).map(|(name, number)| format!("{number}:{name}"));
+        let choices = match question.asks_for_jump() {
+            true => "HEIGHT,DISTANCE, such as 3.2,5".into(),
+            false => Vec::from_iter(numbered).join(" "),
+        };
         let keys = [
             question.has_guess().then_some("Enter takes the first"),
             picture.as_ref().map(|_| "d draws where"),
@@ -139,7 +140,7 @@ fn ask(draft: &mut Draft) -> Result<(), Failure> {
         console::to_stderr(&format!(
             "\n{}{}{}",
             wrapped(&format!("({left} left) {}", question.message())),
-            wrapped(&format!("  {}", Vec::from_iter(numbered).join(" "))),
+            wrapped(&format!("  {choices}")),
             wrapped(&format!("  {}", Vec::from_iter(keys.into_iter().flatten()).join(", "))),
         ));
         loop {
@@ -153,6 +154,10 @@ fn ask(draft: &mut Draft) -> Result<(), Failure> {
                 ("s", ..) => break,
                 ("q", ..) => return Ok(()),
                 ("d", _, Some(picture)) => console::to_stderr(picture),
+                _ if question.asks_for_jump() => match draft.answer(index, &reply) {
+                    Ok(()) => break,
+                    Err(_) => console::to_stderr("  Type two lengths of up to 64 cells.\n"),
+                },
                 _ => console::to_stderr("  Type an answer's number or name.\n"),
             }
         }

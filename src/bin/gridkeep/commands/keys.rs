@@ -1,7 +1,7 @@
 use gridkeep::report::Failure;
 
 use crate::inputs::{self, Inputs};
-use crate::levels::{self, LevelArgs};
+use crate::levels::{self, LevelArgs, ViewArgs};
 use crate::printout::Outputs;
 use crate::publish;
 use crate::status::Status;
@@ -26,11 +26,14 @@ pub struct Args {
     world: bool,
 
     #[command(flatten)]
+    view: ViewArgs,
+
+    #[command(flatten)]
     levels: LevelArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let project = args.levels.apply(args.inputs.project())?;
+    let project = args.levels.apply(args.view.apply(args.inputs.project()))?;
     let status = if args.world {
         publish::world(&args.inputs.files, &args.outputs, |printout| {
             printout.add(&project.keys_of(project.world(&args.inputs.files)?.complete()?));

@@ -1,14 +1,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use gridkeep::read::View;
 use gridkeep::report::{Failure, Project};
 
 use crate::inputs::{self, Inputs, STANDARD_INPUT};
-use crate::levels::{self, LevelArgs};
+use crate::levels::{self, LevelArgs, ViewArgs};
 use crate::printout::Outputs;
 use crate::status::Status;
-use crate::{console, publish, values};
+use crate::{console, publish};
 
 /// Show what is in a level file, and what the legend makes of each thing
 #[derive(clap::Args)]
@@ -20,9 +19,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     draft: bool,
 
-    /// For the draft: where the game is seen from
-    #[arg(long, requires = "draft", value_parser = values::named(View::ALL, View::name))]
-    view: Option<View>,
+    #[command(flatten)]
+    view: ViewArgs,
 
     /// Print one JSON object to a line for each map
     #[arg(long)]
@@ -34,10 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.levels.refuse_contest("legend")?;
-    let mut project = args.levels.apply(args.inputs.project())?;
-    if let Some(view) = args.view {
-        project = project.view(view);
-    }
+    let project = args.levels.apply(args.view.apply(args.inputs.project()))?;
     if args.draft {
         return draft(args, &project);
     }

@@ -131,6 +131,7 @@ impl Assembly<'_> {
             let may_overlap = object.thing.description.attributes().is_some()
                 && (lock.is_some() || is_switched || behaviour.need.is_some());
             object.thing.footprint.for_each(self.origin, |cells| {
+                let outline = self.outline(object, cells);
                 let cells: Cow<'_, [Pos]> = if may_overlap {
                     self.claim(cells, lock, &mut claimed).into()
                 } else {
@@ -142,7 +143,9 @@ impl Assembly<'_> {
                         .or_default()
                         .extend(cells.iter().copied().map(Cell::new));
                 } else if !cells.is_empty() {
-                    let door = self.add_door(lock, &behaviour.need, spends, &cells);
+                    let door = self.level.with_outline(&outline, |level| {
+                        Self::add_door(level, lock, &behaviour.need, spends, &cells)
+                    });
                     if is_switched {
                         doors.entry(index).or_default().push(door);
                     }
@@ -152,22 +155,22 @@ impl Assembly<'_> {
         for ((key, count, spends, need), cells) in to_join {
             let lock = key.map(|key| level::Lock::new(key).count(count).spends(spends));
             for door in touching(self.level, cells) {
-                self.add_door(lock, need, spends, &door);
+                Self::add_door(self.level, lock, need, spends, &door);
             }
         }
         (doors, locks)
     }
 
     fn add_door(
-        &mut self,
+        level: &mut level::Builder,
         lock: Option<level::Lock<'_>>,
         need: &Option<level::Need>,
         spends: bool,
         cells: &[Pos],
     ) -> DoorId {
         match need {
-            Some(need) => self.level.gate(need.clone(), spends, cells.iter().copied()),
-            None => self.level.door(lock, cells.iter().copied()),
+            Some(need) => level.gate(need.clone(), spends, cells.iter().copied()),
+            None => level.door(lock, cells.iter().copied()),
         }
     }
 

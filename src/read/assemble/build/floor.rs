@@ -8,13 +8,19 @@ use crate::read::raw_map::RawMap;
 use crate::read::raw_map::footprint::Footprint;
 use crate::read::raw_map::shapes::Edge;
 
+use super::ground::fill_whole_cells;
+
+/// With `has_figures`, a wall that has a figure takes only the cells that it fills whole.
 pub(in crate::read::assemble) fn plan(
     format: Format,
     raw: &RawMap,
     objects: &[GameObject<'_>],
     legend: &Legend,
+    has_figures: bool,
 ) -> Plan {
-    let is_editor = format.is_editor() || raw.is_world;
+    // From the side, what a text's short rows leave out is sky.
+    let is_editor = format.is_editor() || raw.is_world || legend.is_from_side();
+    let is_fine = |object: &GameObject<'_>| has_figures && object.thing.figure.is_some();
     let starts_open = is_editor && !legend.empty_is_wall;
     let mut floor = if starts_open && raw.areas.is_empty() {
         BitGrid::full(raw.size)
@@ -29,7 +35,9 @@ pub(in crate::read::assemble) fn plan(
         object.behaviour.is_some_and(|it| it.role == Role::Wall && it.sides.is_none())
     };
     let makes_floor = |object: &&GameObject<'_>| {
-        !(is_solid(object) || starts_open || is_editor && object.role() == Some(Role::Ignore))
+        !(is_solid(object) && !is_fine(object)
+            || starts_open
+            || is_editor && object.role() == Some(Role::Ignore))
     };
     for (index, object) in objects.iter().filter(makes_floor).enumerate() {
         match &object.thing.footprint {
@@ -40,6 +48,10 @@ pub(in crate::read::assemble) fn plan(
     }
     let mut edges: Vec<Edge> = Vec::new();
     for object in objects.iter().filter(|object| is_editor && is_solid(object)) {
+        if is_fine(object) {
+            fill_whole_cells(object.thing, raw.origin, &mut floor, raw.size);
+            continue;
+        }
         // Walls between cells would not stop a diagonal step, so there a line fills its cells.
         match object
             .thing
@@ -59,7 +71,8 @@ pub(in crate::read::assemble) fn plan(
         .fences
         .clone()
         .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, raw.origin)));
-    Plan { moves: if fences.is_some() { Moves::Four } else { legend.moves }, fences, ..plan }
+    let moves = if fences.is_some() || has_figures { Moves::Four } else { legend.moves };
+    Plan { moves, fences, ..plan }
 }
 
 /// Takes the hazards out of the plan's floor, and gives them. A wall on the same cell stays a wall.
@@ -67,11 +80,16 @@ pub(super) fn take_hazards(
     plan: &mut Plan,
     objects: &[GameObject<'_>],
     origin: (i32, i32),
+    has_figures: bool,
 ) -> Option<BitGrid> {
     with_role(objects, Role::Hazard).next()?;
     let mut hazards = plan.floor.clone();
     for (_, object, _) in with_role(objects, Role::Hazard) {
-        object.thing.footprint.paint(origin, &mut plan.floor, false);
+        if has_figures && object.thing.figure.is_some() {
+            fill_whole_cells(object.thing, origin, &mut plan.floor, plan.size);
+        } else {
+            object.thing.footprint.paint(origin, &mut plan.floor, false);
+        }
     }
     hazards.paint(&plan.floor, false);
     Some(hazards)

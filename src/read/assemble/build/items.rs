@@ -1,7 +1,8 @@
 //! Adds what is picked up or stepped on.
 
+use crate::codes::View;
 use crate::grid::Pos;
-use crate::level::{DoorId, UNNAMED_KEY};
+use crate::level::{Builder, DoorId, UNNAMED_KEY};
 use crate::read::assemble::game_object::GameObject;
 use crate::read::legend::{Behaviour, Role};
 
@@ -32,23 +33,30 @@ impl Assembly<'_> {
             let opened =
                 targets.get(&index).into_iter().flatten().filter_map(|door| doors.get(door));
             let opened: Vec<DoorId> = opened.flatten().copied().collect();
-            object
-                .thing
-                .footprint
-                .for_each(self.origin, |cells| self.add_item(object, behaviour, cells, &opened));
+            // What has no rule for the view is left out, and the report says so.
+            let view = if self.is_from_side { View::Side } else { View::Top };
+            if behaviour.ground.is_some() || !behaviour.role.suits(view) {
+                continue;
+            }
+            object.thing.footprint.for_each(self.origin, |cells| {
+                let outline = self.outline(object, cells);
+                self.level.with_outline(&outline, |level| {
+                    Self::add_item(level, object, behaviour, cells, &opened)
+                })
+            });
         }
         self.add_portals();
         locks
     }
 
     fn add_item(
-        &mut self,
+        level: &mut Builder,
         object: GameObject<'_>,
         behaviour: &Behaviour,
         cells: &[Pos],
         opened: &[DoorId],
     ) {
-        let (level, names, at) = (&mut *self.level, &behaviour.names, || cells.iter().copied());
+        let (names, at) = (&behaviour.names, || cells.iter().copied());
         if behaviour.is_on_plate {
             level.plate(&format!("plate@{}", cells[0]), at(), &[]);
         }
@@ -84,6 +92,7 @@ impl Assembly<'_> {
             }
             (Role::Crate, _) => at().for_each(|at| _ = level.pushable(at)),
             (Role::Pit, _) => at().for_each(|at| _ = level.pit(at)),
+            (Role::Checkpoint, _) => _ = level.checkpoint(at()),
             (Role::Treasure, _) => _ = level.treasure(at()),
             (Role::Key, _) if names.is_empty() && behaviour.count > 0 => {
                 _ = level.keys(UNNAMED_KEY, behaviour.count, at())

@@ -2,13 +2,14 @@
 
 mod doors;
 mod floor;
+mod ground;
 mod items;
 mod links;
 mod portals;
 
 use crate::codes::WarningCode;
 use crate::grid::{Fault, MapError, Plan, Pos};
-use crate::level::{Builder, Level, Start};
+use crate::level::{Builder, Level, Player, Start};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Role};
@@ -28,25 +29,34 @@ struct Assembly<'a> {
     raw: &'a RawMap,
     origin: (i32, i32),
     warnings: &'a mut Vec<Warning>,
+    is_from_side: bool,
 }
 
-/// `start` is the caller's or the legend's. Also gives the doors, by their places in `objects`.
+/// `start` is the caller's or the legend's. With a `player`, the level is seen from the side.
+/// Also gives the doors, by their places in `objects`.
 pub(super) fn level(
     (format, raw): (Format, &RawMap),
     objects: &[GameObject<'_>],
     legend: &Legend,
-    start: Option<Start>,
+    (start, player): (Option<Start>, Option<Player>),
     warnings: &mut Vec<Warning>,
 ) -> Result<(Level, Vec<(usize, Lock)>), Error> {
-    let mut plan = floor::plan(format, raw, objects, legend);
-    let hazards = floor::take_hazards(&mut plan, objects, raw.origin);
+    let is_from_side = player.is_some();
+    let mut plan = floor::plan(format, raw, objects, legend, is_from_side);
+    let hazards = floor::take_hazards(&mut plan, objects, raw.origin, is_from_side);
     let starts =
         if start.is_none() { own_starts(objects, raw, &plan, warnings) } else { Vec::new() };
     warnings.extend(lost_crates(objects, raw.origin, &plan));
     let own = starts.first().copied();
-    let mut level = Builder::on(plan, raw.name.clone(), raw.areas.clone());
+    let mut areas = raw.areas.clone();
+    for area in &mut areas {
+        area.wrap.take_if(|_| is_from_side);
+    }
+    let mut level = Builder::on(plan, raw.name.clone(), areas);
     level.set_hazards(hazards);
-    if let Some(wrap) = legend.wrap.or(raw.wrap) {
+    if let Some(player) = player {
+        level.side_view(player);
+    } else if let Some(wrap) = legend.wrap.or(raw.wrap) {
         level.wrap(wrap);
     }
     match (start, own) {
@@ -61,11 +71,16 @@ pub(super) fn level(
     legend.holding.iter().for_each(|key| _ = level.holding(key));
     level.restart(legend.may_restart || raw.may_restart).incidental_locks(raw.has_incidental_locks);
     let first = if let Some(Start::At(at)) = start { Some(at) } else { own };
-    let mut assembly = Assembly { level: &mut level, objects, raw, origin: raw.origin, warnings };
+    let mut assembly =
+        Assembly { level: &mut level, objects, raw, origin: raw.origin, warnings, is_from_side };
+    if is_from_side {
+        assembly.add_ground();
+    }
     let doors = assembly.add_things();
     assembly.add_links(first);
     let is_given = |name: &str| legend.rules.iter().any(|rule| rule.gives(name));
-    let mut level = level.build_in_game(&is_given).map_err(|error| in_its_map(&error, raw))?;
+    let mut level =
+        level.build_in_game(&is_given).map_err(|error| in_its_map(&error, raw, legend))?;
     if legend.spends_keys {
         level.spend_keys();
     }
@@ -73,19 +88,27 @@ pub(super) fn level(
 }
 
 /// A place on the plan of a whole world would mean nothing to the designer.
-fn in_its_map(error: &MapError, raw: &RawMap) -> Error {
-    use Fault::{BlockedStart, DiagonalSide, NegatedKey, SharedDoorway, TangledNeed};
+fn in_its_map(error: &MapError, raw: &RawMap, legend: &Legend) -> Error {
+    use Fault::{BlockedStart, DiagonalSide, NegatedKey, NoRoom, SharedDoorway, TangledNeed};
+    let message = match (&error.0, legend.player) {
+        (NoRoom { .. }, Some(table)) if table.has_size => {
+            format!("{error}; their `size` is in the [player] on line {} of the legend", table.line)
+        }
+        (NoRoom { .. }, _) => format!("{error}; `size` in a legend's [player] gives another"),
+        _ => error.to_string(),
+    };
     match error.0 {
         BlockedStart { at }
         | DiagonalSide { at }
         | NegatedKey { at, .. }
+        | NoRoom { at, .. }
         | SharedDoorway { at }
         | TangledNeed { at }
             if raw.is_world =>
         {
-            Error::malformed(error.to_string().replacen(&at.to_string(), &links::place(raw, at), 1))
+            Error::malformed(message.replacen(&at.to_string(), &links::place(raw, at), 1))
         }
-        _ => Error::malformed(error),
+        _ => Error::malformed(message),
     }
 }
 
@@ -103,10 +126,9 @@ fn own_starts(
         }
         object.thing.footprint.for_each(raw.origin, |cells| {
             // A tall figure stands on its last cell.
-            starts.push((
-                behaviour.rule,
-                cells.iter().copied().rfind(|&at| plan.is_floor(at)).unwrap_or(cells[0]),
-            ));
+            let mut places = cells.iter().copied().chain(ground::feet(object.thing, raw.origin));
+            starts
+                .push((behaviour.rule, places.rfind(|&at| plan.is_floor(at)).unwrap_or(cells[0])));
         });
     }
     starts.sort_unstable();

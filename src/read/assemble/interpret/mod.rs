@@ -145,6 +145,9 @@ impl Interpreter {
 
     fn add_context(&self, attributes: &mut Attributes, format: Format, level: Option<&str>) {
         attributes.derive("format", format.name());
+        if self.legend.is_from_side() {
+            attributes.derive("@side", true);
+        }
         let file = self.file.as_deref();
         attributes
             .derive("file", file.and_then(|file| file.file_name()).unwrap_or_default().display());
@@ -191,14 +194,12 @@ fn split(thing: &Thing, behaviours: &[Arc<Behaviour>], origin: (i32, i32)) -> Ve
         let footprint =
             if is_shapes { Footprint::Shapes(part) } else { Footprint::Cells(part.concat()) };
         // One object keeps its body. That of tiles cannot be parted with them.
-        let body = if is_shapes || thing.footprint.cells() == footprint.cells() {
-            thing.body.clone()
-        } else {
-            None
-        };
+        let is_whole = is_shapes || thing.footprint.cells() == footprint.cells();
+        let body = if is_whole { thing.body.clone() } else { None };
         (
             Thing {
                 body,
+                figure: thing.figure.clone().filter(|it| is_whole || it.is_per_cell),
                 turn: thing.turn,
                 stated: thing.stated.clone(),
                 ..Thing::new(thing.description.clone(), footprint)

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use crate::level::Ground;
 use crate::read::assemble::build::Lock;
 use crate::read::assemble::game_object::{GameObject, with_role};
 use crate::read::assemble::spec::{LevelSpec, lock_property};
@@ -68,10 +69,11 @@ impl<'a> Surroundings<'a> {
         if is_ruled || !is_of_editor || object.thing.stated.is_some() {
             return Certainty::Ruled;
         }
-        let is_ground = |role| matches!(role, Role::Wall | Role::Floor);
+        let is_ground = |role| matches!(role, Role::Wall | Role::Floor | Role::Platform);
         if object.derived("@plain").is_some()
             && object.derived("@mask").is_some()
-            && matches!(object.derived("@physics"), Some("blocks" | "open"))
+            && (matches!(object.derived("@physics"), Some("blocks" | "open"))
+                || object.role() == Some(Role::Platform))
             && object.behaviour.is_none_or(|it| is_ground(it.role) && !it.is_guess)
         {
             return Certainty::Physical;
@@ -95,6 +97,9 @@ impl<'a> Surroundings<'a> {
             // Where the key is not known, the rule must not pass for that of an open door.
             let name = key.map_or("key".into(), |it| format!("{{{}}}", it.name));
             settings.push(format!("needs = \"{name}\""));
+        }
+        if let Some(Ground::Spring(height)) = behaviour.ground {
+            settings.push(format!("height = {height}"));
         }
         if behaviour.is_one_way {
             settings.push("one-way = true".into());

@@ -10,6 +10,7 @@ mod title;
 
 use hashbrown::HashMap;
 
+use crate::codes::View;
 use crate::grid::Pos;
 use crate::read::legend::{Role, Statement, quoted};
 use crate::read::raw_map::attributes::{Attributes, Source};
@@ -30,6 +31,7 @@ pub(crate) struct Kind {
     pub(crate) label: String,
     pub(crate) count: usize,
     pub(crate) is_tile: bool,
+    pub(crate) view: View,
     /// `None` if nothing is known about it.
     pub(crate) guess: Option<Guess>,
     /// The first level that has it, its things' places in that spec, and the first of their cells.
@@ -49,7 +51,7 @@ pub(crate) struct Kind {
 
 impl Kind {
     /// A character of a text that has no meaning.
-    pub(crate) fn of_character(character: &str, count: usize) -> Self {
+    pub(crate) fn of_character(character: &str, count: usize, view: View) -> Self {
         let label = match count {
             1 => format!("character `{character}`"),
             _ => format!("{count} characters `{character}`"),
@@ -60,6 +62,7 @@ impl Kind {
             label,
             count,
             is_tile: true,
+            view,
             guess: None,
             level: 0,
             things,

@@ -1,5 +1,6 @@
 //! Writes the rule of one kind, narrowed until it matches none of the things of the others.
 
+use crate::codes::View;
 use crate::read::assemble::spec::LevelSpec;
 use crate::read::legend::{Role, quoted};
 use crate::read::raw_map::attributes::Attributes;
@@ -102,6 +103,7 @@ impl Group<'_> {
             count,
             is_tile,
             guess,
+            view: spec.legend.view.unwrap_or(View::Top),
             level: first.level,
             things: nearby.clone().map(|it| it.index).collect(),
             at: nearby.filter_map(|it| it.object.thing.footprint.first(spec.raw.origin)).min(),

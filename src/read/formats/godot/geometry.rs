@@ -6,6 +6,7 @@ use std::ops::Mul;
 use tscn::Value;
 
 use crate::read::error::Error;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::shapes::{Body, Point, Rasteriser};
 
 use super::files::Part;
@@ -58,6 +59,12 @@ impl Transform {
             Self([(d / area, -b / area), (-c / area, a / area), (0.0, 0.0)])
                 * Self::shift((-x, -y)),
         )
+    }
+
+    /// How long it makes each of the two axes.
+    pub(super) fn lengths(self) -> Point {
+        let Self([across, down, _]) = self;
+        (across.0.hypot(across.1), down.0.hypot(down.1))
     }
 
     /// The cells that it moves by, if that is all that it does.
@@ -141,6 +148,13 @@ impl Outline {
             _ => Vec::new(),
         };
         Vec::from_iter(Self::area(corners))
+    }
+}
+
+pub(super) fn add_to_figure(figure: &mut Figure, outlines: &[Outline], placing: Transform) {
+    for outline in outlines {
+        let Outline { points, is_line, is_one_way } = outline.moved(|it| placing.apply(it));
+        figure.add(&points, is_line, is_one_way);
     }
 }
 

@@ -63,23 +63,26 @@ pub(super) fn read(sample: Sample<'_>, mut context: Context) -> Result<RawMaps<'
             "this Godot scene has no tiles on a TileMap or a TileMapLayer, so it is no level",
         ));
     };
-    let (cell_pixels, to_cells) =
-        (grid.cell, (grid.transform * Transform::scale(grid.cell)).inverse());
-    let to_cells = to_cells
+    let to_pixels = grid.transform * Transform::scale(grid.cell);
+    let to_cells = to_pixels
+        .inverse()
         .ok_or_else(|| Error::malformed(format!("the tiles of {} have no size", grid.name)))?;
-    let mut reader = Reader::new(&project, trees, to_cells, player);
+    let mut reader = Reader::new(&project, trees, to_cells, player, context.is_from_side);
     for layer in &layers {
         reader.add_tiles(layer)?;
     }
-    let Some([left, top, right, bottom]) = reader.bounds else {
+    let Some([mut left, mut top, mut right, mut bottom]) = reader.bounds else {
         return Err(Error::not_a_level("this Godot scene has no tiles"));
     };
     reader.add_objects(&root)?;
+    for (x, y) in reader.outliers.iter().flat_map(|word| word.cells()) {
+        (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+    }
     let size =
         checked_size(i64::from(right - left) + 1, i64::from(bottom - top) + 1, context.max_cells)?;
     let mut raw = RawMap {
         origin: (left, top),
-        cell_pixels,
+        cell_pixels: Some(to_pixels.lengths()),
         has_gravity: project.sets_gravity(),
         art: if context.wants_art() {
             layers.iter().flat_map(|it| reader.stamps(it)).collect()

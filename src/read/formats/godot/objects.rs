@@ -4,6 +4,7 @@
 use crate::codes::About;
 use crate::grid::ones;
 use crate::read::error::Error;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::footprint::{Footprint, Word};
 use crate::read::raw_map::shapes::Rasteriser;
 use crate::read::raw_map::stated::Unmodelled;
@@ -11,7 +12,7 @@ use crate::read::raw_map::{Description, Thing};
 use crate::read::warning::Warning;
 
 use super::files::Project;
-use super::geometry::{Outline, Transform, body};
+use super::geometry::{Outline, Transform, add_to_figure, body};
 use super::physics::{Collider, Physics, Player};
 use super::properties::describe;
 use super::tree::{Node, Trees};
@@ -29,6 +30,9 @@ pub(super) struct Reader<'a> {
     pub(super) unmodelled: Vec<Unmodelled>,
     /// The first and the last column and row of the tiles.
     pub(super) bounds: Option<[i32; 4]>,
+    pub(super) is_from_side: bool,
+    /// From the side a level goes on past its tiles, with coins in the sky. The map takes in these cells too.
+    pub(super) outliers: Vec<Word>,
 }
 
 fn is_thing(node: &Node) -> bool {
@@ -51,6 +55,7 @@ impl<'a> Reader<'a> {
         trees: Trees<'a>,
         to_cells: Transform,
         player: Player,
+        is_from_side: bool,
     ) -> Self {
         Self {
             project,
@@ -62,6 +67,8 @@ impl<'a> Reader<'a> {
             warnings: Vec::new(),
             unmodelled: Vec::new(),
             bounds: None,
+            is_from_side,
+            outliers: Vec::new(),
         }
     }
 
@@ -240,12 +247,20 @@ impl<'a> Reader<'a> {
             && node.scenes.is_empty()
             && node.groups().next().is_none();
         // An exit or a target that was dragged off the tiles is left out, and the goal would shrink unseen.
-        if !is_solid && !is_art && !cells.iter().any(is_on_tiles) {
+        let is_stray = !is_solid && !is_art && !cells.iter().any(is_on_tiles);
+        let mut figure = Figure::default();
+        if self.is_from_side {
+            add_to_figure(&mut figure, &outlines, Transform::IDENTITY);
+            if is_stray || is_solid {
+                self.outliers.extend(&cells);
+            }
+        } else if is_stray {
             self.note_unmodelled("stray object");
         }
         let body = (is_solid && !covered.edges.is_empty()).then(|| Box::new(covered));
         self.things.push(Thing {
             body,
+            figure: figure.finish(),
             ..Thing::new(Description::Described(attributes), Footprint::Shapes(vec![cells]))
         });
         Ok(())

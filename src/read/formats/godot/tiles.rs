@@ -4,13 +4,14 @@ use crate::codes::WarningCode;
 use crate::read::error::Error;
 use crate::read::raw_map::art::Stamp;
 use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::footprint::{Footprint, Word};
 use crate::read::raw_map::shapes::{Body, Edge};
 use crate::read::raw_map::{Description, Thing};
 use crate::read::warning::Warning;
 use crate::text::count;
 
-use super::geometry::{Outline, Transform, body};
+use super::geometry::{Outline, Transform, add_to_figure, body};
 use super::layers::{Cell, Layer};
 use super::objects::Reader;
 use super::tileset::{Tile, TileId};
@@ -90,10 +91,27 @@ impl Reader<'_> {
             (alike[0], layer.colliders(alike[0], tile));
         let mut attributes = describe(layer, id, tile);
         self.player.describe(&colliders, &mut attributes);
-        colliders.retain(|it| it.stops_player);
-        let outlines: Vec<Outline> = colliders.into_iter().map(|it| it.outline).collect();
+        let stopping = colliders.extract_if(.., |it| it.stops_player);
+        let outlines: Vec<Outline> = stopping.map(|it| it.outline).collect();
         let (placing, mut cells) =
             (self.to_cells * layer.transform * Transform::scale(layer.cell), Vec::new());
+        let mut figure =
+            Figure { is_per_cell: placing.whole_shift().is_some(), ..Figure::default() };
+        if self.is_from_side {
+            // Shapes that stop nobody are those of spikes and the like.
+            let passed: Vec<Outline> = colliders.into_iter().map(|it| it.outline).collect();
+            let outlines = if outlines.is_empty() { &passed } else { &outlines };
+            if figure.is_per_cell {
+                add_to_figure(&mut figure, outlines, Transform::IDENTITY);
+            } else {
+                let corners: usize = outlines.iter().map(|it| it.points.len()).sum();
+                self.rasteriser.spend(alike.len() * corners / 4)?;
+                for &Cell { at: (x, y), .. } in alike {
+                    let shift = Transform::shift((x.into(), y.into()));
+                    add_to_figure(&mut figure, outlines, placing * shift);
+                }
+            }
+        }
         let (mut blocked, mut is_whole) = (Body::default(), false);
         if let Some((dx, dy)) = placing.whole_shift() {
             let one;
@@ -136,6 +154,7 @@ impl Reader<'_> {
         });
         Ok(Thing {
             body,
+            figure: figure.finish(),
             turn,
             ..Thing::new(Description::Described(attributes), Footprint::Cells(cells))
         })

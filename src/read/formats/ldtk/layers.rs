@@ -8,6 +8,7 @@ use crate::read::error::Error;
 use crate::read::files::resolve;
 use crate::read::raw_map::art::Stamp;
 use crate::read::raw_map::attributes::{Attributes, Kind, Source};
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::footprint::{Footprint, Word};
 use crate::read::raw_map::shapes::{Point, Rasteriser};
 use crate::read::raw_map::turn::Turn;
@@ -19,6 +20,7 @@ pub(super) struct Layers<'a> {
     pub(super) definitions: &'a Definitions,
     /// A cell's side in pixels.
     pub(super) cell: f64,
+    pub(super) is_from_side: bool,
     pub(super) rasteriser: &'a mut Rasteriser,
     pub(super) things: Vec<Thing>,
 }
@@ -86,7 +88,14 @@ impl Layers<'_> {
                 .unwrap_or_default();
             let corner = (entity.px.0 - pivot.0 * size.0, entity.px.1 - pivot.1 * size.1);
             let cells = self.rectangle(layer, area, corner, size)?;
-            self.push(attributes, layer, area, Footprint::Shapes(vec![cells]));
+            let mut figure = Figure::default();
+            if self.is_from_side {
+                let corners = [(0.0, 0.0), (size.0, 0.0), size, (0.0, size.1)];
+                let place = |(x, y)| self.in_cells(layer, area, (corner.0 + x, corner.1 + y));
+                figure.add(&corners.map(place), false, false);
+            }
+            self.push(attributes, layer, area, Footprint::Shapes(vec![cells])).figure =
+                figure.finish();
         }
         Ok(())
     }
@@ -226,9 +235,10 @@ impl Layers<'_> {
         layer: &Layer,
         area: &Area,
         footprint: Footprint,
-    ) {
+    ) -> &mut Thing {
         attributes.add("layer", &layer.identifier);
         attributes.add("level", &area.name);
         self.things.push(Thing::new(Description::Described(attributes), footprint));
+        self.things.last_mut().expect("one was just added")
     }
 }

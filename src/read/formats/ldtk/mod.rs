@@ -196,7 +196,13 @@ fn map(
         max_cells,
     )?;
 
-    let mut reader = Layers { definitions, cell, rasteriser, things: Vec::new() };
+    let mut reader = Layers {
+        definitions,
+        cell,
+        is_from_side: context.is_from_side,
+        rasteriser,
+        things: Vec::new(),
+    };
     for (level, area) in levels.iter().zip(&areas) {
         for layer in level.layer_instances.iter().flatten() {
             reader.add(layer, area)?;
@@ -217,7 +223,9 @@ fn map(
         fields.add_json(&field.identifier, &field.value, Source::Property);
     }
     let has_gravity = fields.sets_gravity();
-    let mut raw = RawMap { areas, art, has_gravity, ..RawMap::new(size, reader.things) };
+    let cell_pixels = Some((cell, cell));
+    let mut raw =
+        RawMap { areas, art, has_gravity, cell_pixels, ..RawMap::new(size, reader.things) };
     raw.clip();
     Ok(raw)
 }

@@ -26,6 +26,8 @@ pub(super) struct Blocks<'a> {
     pub(super) is_fenced: bool,
     /// Whether `~` is a cell, so that a line of them is no fence.
     pub(super) has_tildes: bool,
+    /// Whether any line of spaces is a row.
+    pub(super) has_sky: bool,
 }
 
 impl<'a> Blocks<'a> {
@@ -40,6 +42,7 @@ impl<'a> Blocks<'a> {
             fences: 0,
             is_fenced: false,
             has_tildes: false,
+            has_sky: false,
         }
     }
 
@@ -83,7 +86,10 @@ impl<'a> Blocks<'a> {
         let is_as_wide = self.open_row == Some(line.bytes.len());
         let is_row = || match line.bytes.trim_ascii().first() {
             Some(b'~') => self.has_tildes || is_as_wide && !self.is_fenced,
-            _ => is_as_wide && line.bytes.iter().all(|&it| it == b' '),
+            _ => {
+                (is_as_wide || self.has_sky && !line.bytes.is_empty())
+                    && line.bytes.iter().all(|&it| it == b' ')
+            }
         };
         if line.is_blank() && !is_row() {
             self.fences += usize::from(!line.trimmed().is_empty());

@@ -51,6 +51,7 @@ impl<'a> Maps<'a> {
     ) -> Self {
         let (mut blocks, mut alphabet) = (Blocks::new(lines), Alphabet::new(knows));
         blocks.has_tildes = alphabet.is_cell('~');
+        blocks.has_sky = options.is_from_side;
         let (ready, heading, row_above) = Default::default();
         Self { blocks, options, alphabet, ready, heading, row_above }
     }
@@ -160,7 +161,7 @@ impl<'a> Maps<'a> {
             return Ok(false);
         }
         let Some(line) = self.blocks.peek()? else { return Ok(false) };
-        if line.trimmed().is_empty() && !self.options.is_literal {
+        if line.trimmed().is_empty() && !self.options.is_literal && !self.options.is_from_side {
             self.heading.warn(format!(
                 "line {} holds only spaces, and is read as a row; empty it to separate two maps, or give --literal if it is a row",
                 line.number

@@ -33,8 +33,8 @@ pub(super) fn recognises_maze(sample: &Sample<'_>) -> bool {
 
 /// Reads each map when it is asked for. Text maps and mazes may be mixed.
 pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, Error> {
-    let Context { format, max_cells, knows, is_strict, is_literal, .. } = context;
-    let options = Options { format, max_cells, is_strict, is_literal };
+    let Context { format, max_cells, knows, is_strict, is_literal, is_from_side, .. } = context;
+    let options = Options { format, max_cells, is_strict, is_literal, is_from_side };
     let maps = Maps::new(Lines::new(sample.into_input())?, options, knows);
     Ok(Box::new(Text { maps: Some(maps), last: Last::Nothing }))
 }

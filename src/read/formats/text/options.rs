@@ -11,4 +11,5 @@ pub(super) struct Options {
     pub(super) is_strict: bool,
     /// Whether every line is a row, and every character a cell with its usual meaning.
     pub(super) is_literal: bool,
+    pub(super) is_from_side: bool,
 }

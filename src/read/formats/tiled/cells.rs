@@ -2,6 +2,7 @@
 
 use crate::read::error::Error;
 use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::footprint::{Footprint, Word};
 use crate::read::raw_map::shapes::{Body, Edge, Point};
 use crate::read::raw_map::{Description, Thing};
@@ -10,11 +11,13 @@ use super::geometry;
 use super::objects::Objects;
 
 impl Objects<'_> {
+    /// `offset` is that of the layer, in cells. The `cells` have it, to the nearest whole one.
     pub(super) fn place_tiles(
         &mut self,
         gid: u32,
         cells: Vec<Word>,
         layer: &Attributes,
+        offset: Point,
     ) -> Result<Thing, Error> {
         let (grid, mut tile) = (self.grid, self.tilesets.describe(gid, self.types)?);
         let mut attributes = std::mem::take(&mut tile.attributes);
@@ -53,6 +56,19 @@ impl Objects<'_> {
         }
         let mut thing =
             Thing::new(Description::Described(attributes), Footprint::Cells(Vec::new()));
+        if self.is_from_side {
+            let rest = |offset: f64| offset - (offset - 0.5).ceil();
+            let shifted = |(x, y): Point| (x + rest(offset.0), y + rest(offset.1));
+            let mut figure = geometry::figure(&tile, |it| {
+                let (x, y) = shifted(place(it));
+                (x - f64::from(own.0), y - f64::from(own.1))
+            });
+            if figure.polygons.is_empty() {
+                let cell = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
+                figure.add(&cell.map(shifted), false, false);
+            }
+            thing.figure = Figure { is_per_cell: true, ..figure }.finish();
+        }
         match body {
             None => {}
             Some(body)

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::read::error::Error;
 use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::shapes::{Body, Point, Rasteriser};
 
 use super::model::{Corner, Object};
@@ -101,11 +102,7 @@ pub(super) fn body(
     }
     let (mut body, mut is_whole) = (Box::<Body>::default(), false);
     for &shape in &tile.shapes {
-        let in_tile =
-            corners(shape).into_iter().map(|corner| turned(shape, (shape.x, shape.y), corner));
-        let outline: Vec<Point> = in_tile
-            .map(|(x, y)| place(tile.turn.point((x / tile.size.0, y / tile.size.1))))
-            .collect();
+        let outline = outline(tile, shape, &place);
         rasteriser.spend(outline.len() / 4)?;
         if is_line(shape) {
             let Body { cells, edges } = rasteriser.fence(&outline)?;
@@ -119,6 +116,22 @@ pub(super) fn body(
     }
     attributes.derive("@solid", if is_whole { "whole" } else { "part" });
     Ok(Some(body))
+}
+
+/// The same shapes as they are.
+pub(super) fn figure(tile: &Placed<'_>, place: impl Fn(Point) -> Point) -> Figure {
+    let mut figure = Figure::default();
+    if tile.size.0 > 0.0 && tile.size.1 > 0.0 {
+        for &shape in &tile.shapes {
+            figure.add(&outline(tile, shape, &place), is_line(shape), false);
+        }
+    }
+    figure
+}
+
+fn outline(tile: &Placed<'_>, shape: &Object, place: impl Fn(Point) -> Point) -> Vec<Point> {
+    let in_tile = corners(shape).into_iter().map(|it| turned(shape, (shape.x, shape.y), it));
+    in_tile.map(|(x, y)| place(tile.turn.point((x / tile.size.0, y / tile.size.1)))).collect()
 }
 
 /// Where in a tile object its position is, as shares of its sides.

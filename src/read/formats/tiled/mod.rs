@@ -86,6 +86,7 @@ fn map(text: &str, context: &Context) -> Result<RawMap, Error> {
             types: &*types(context)?,
             grid,
             templates: Default::default(),
+            is_from_side: context.is_from_side && !grid.is_isometric,
             rasteriser: Rasteriser::default(),
         },
         sides: size.map(|_| (map.width, map.height)),
@@ -102,7 +103,7 @@ fn map(text: &str, context: &Context) -> Result<RawMap, Error> {
         Some(size) => RawMap::new(size, layers.things),
         None => bounded(layers.things, max_cells)?,
     };
-    (raw.cell_pixels, raw.art) = (grid.tile, layers.art.unwrap_or_default());
+    (raw.cell_pixels, raw.art) = (Some(grid.tile), layers.art.unwrap_or_default());
     raw.has_gravity = has_gravity;
     raw.clip();
     Ok(raw)
@@ -257,7 +258,7 @@ impl Layers<'_> {
                 let tile = self.objects.tilesets.describe(gid, self.objects.types)?;
                 art.extend(tile.stamp(&words, self.objects.grid.tile));
             }
-            let thing = self.objects.place_tiles(gid, words, context)?;
+            let thing = self.objects.place_tiles(gid, words, context, offset)?;
             self.push(thing)?;
         }
         Ok(())

@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use crate::read::error::Error;
 use crate::read::files::{FileCache, resolve};
 use crate::read::raw_map::attributes::Attributes;
+use crate::read::raw_map::figure::Figure;
 use crate::read::raw_map::footprint::Footprint;
 use crate::read::raw_map::shapes::{Point, Rasteriser};
 use crate::read::raw_map::{Description, Thing};
@@ -26,6 +27,7 @@ pub(super) struct Objects<'a> {
     pub(super) tilesets: &'a Tilesets,
     pub(super) types: &'a Types,
     pub(super) grid: Grid,
+    pub(super) is_from_side: bool,
     pub(super) templates: HashMap<String, Arc<(Object, Tilesets)>>,
     pub(super) rasteriser: Rasteriser,
 }
@@ -70,6 +72,7 @@ impl Objects<'_> {
             let (x, y) = grid.of_screen(turned(&object, position, from_position));
             (x + offset.0, y + offset.1)
         };
+        let mut figure = Figure::default();
         let (cells, body) = match &tile {
             Some(tile) => {
                 let picture = Picture::new(&object, tile, grid);
@@ -77,11 +80,20 @@ impl Objects<'_> {
                 let body = geometry::body(tile, &mut attributes, &mut self.rasteriser, |it| {
                     in_cells(picture.point(it))
                 })?;
+                if self.is_from_side {
+                    figure = geometry::figure(tile, |it| in_cells(picture.point(it)));
+                    if figure.polygons.is_empty() {
+                        figure.add(&outline, false, false);
+                    }
+                }
                 (self.rasteriser.polygon(&outline)?, if grid.is_isometric { None } else { body })
             }
             None => {
                 let outline: Vec<Point> =
                     corners(&object).into_iter().map(|it| in_cells(grid.to_screen(it))).collect();
+                if self.is_from_side {
+                    figure.add(&outline, is_line(&object), false);
+                }
                 let body = is_line(&object).then(|| self.rasteriser.fence(&outline)).transpose()?;
                 let cells = if object.polyline.is_empty() {
                     self.rasteriser.polygon(&outline)
@@ -99,6 +111,7 @@ impl Objects<'_> {
         };
         Ok(Thing {
             body,
+            figure: figure.finish(),
             turn: turn.unwrap_or_default(),
             ..Thing::new(Description::Described(attributes), Footprint::Shapes(vec![cells]))
         })

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use gridkeep::Progress;
 use gridkeep::check::Goal;
-use gridkeep::read::View;
 use gridkeep::report::{Failure, Project};
 
 use crate::inputs::Inputs;
-use crate::levels::LevelArgs;
+use crate::levels::{LevelArgs, ViewArgs};
 use crate::printout::Outputs;
 use crate::{console, values};
 
@@ -24,9 +23,8 @@ pub struct SolveArgs {
     #[arg(long, value_name = "FORMAT", conflicts_with_all = ["json", "explain"], display_order = 701)]
     output_format: Option<OutputFormat>,
 
-    /// Where the game is seen from [default: what the legend says]
-    #[arg(long, value_parser = values::named(View::ALL, View::name))]
-    view: Option<View>,
+    #[command(flatten)]
+    view: ViewArgs,
 
     /// Read the files, folders or Tiled .world as one game of linked maps
     #[arg(long)]
@@ -88,9 +86,6 @@ impl SolveArgs {
         if let Some(goal) = self.goal {
             project = project.goal(goal);
         }
-        if let Some(view) = self.view {
-            project = project.view(view);
-        }
-        self.levels.apply(project)
+        self.levels.apply(self.view.apply(project))
     }
 }
