@@ -29,13 +29,18 @@ pub mod getters {
     use std::collections::BTreeMap;
 
     use crate::check::{Finding, Verdict};
-    use crate::level::{Direction, Level};
+    use crate::level::side::Trapezoid;
+    use crate::level::{Direction, Ground, Level, Player};
     use crate::read::Legend;
     use crate::read::spot::Spot;
     use crate::report::{Assumption, Failure};
     use crate::{Pos, keys};
 
     use super::Cell;
+
+    fn sides(Trapezoid { left, right, top, bottom }: Trapezoid) -> [f64; 6] {
+        [left, right, top[0], top[1], bottom[0], bottom[1]]
+    }
 
     macro_rules! getters {
         ($name:ident for $type:ty { $(fn $get:ident($it:ident $(, $arg:ident: $kind:ty)*) -> $out:ty $body:block)* }) => {
@@ -69,6 +74,14 @@ pub mod getters {
         fn held(it) -> Vec<String> { it.held() }
     });
     getters!(OfLevel for Level {
+        fn player(it) -> Option<Player> { it.side.as_ref().map(|side| side.player) }
+        fn shapes(it) -> Vec<(Ground, [f64; 6])> {
+            let shapes = it.side.iter().flat_map(|side| &side.shapes);
+            shapes.map(|shape| (shape.ground.clone(), sides(shape.trapezoid))).collect()
+        }
+        fn item_outlines(it) -> Vec<[f64; 6]> {
+            it.items.iter().flat_map(|item| it.outline(&item.cells)).map(sides).collect()
+        }
         fn census(it) -> BTreeMap<String, usize> {
             serde_json::from_value(serde_json::json!(it.census())).unwrap_or_default()
         }

@@ -68,3 +68,22 @@ fn a_level_need_not_have_all_that_init_found_in_others() {
     let run = gridkeep("check examples/levels/vault.txt").assert().code(0);
     assert_eq!(run.get_output().stderr, b"");
 }
+
+#[test]
+fn a_jump_is_written_down_and_then_holds_for_every_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, legend) = (folder.path(), folder.path().join("gridkeep.toml"));
+    fs::write(folder.join("a.txt"), "@.$>\n####\n").unwrap();
+    for question in ["check", "route", "keys"] {
+        run(folder, &format!("{question} a.txt --view side"), 2);
+        run(folder, &format!("{question} a.txt --jump 0,4"), 2);
+    }
+    assert!(run(folder, "check a.txt --jump 2,4", 3).contains("`size`"));
+    let draft = run(folder, "legend --draft a.txt --jump 2,4", 0);
+    run(folder, "init --jump 2,4", 3);
+    assert_eq!(fs::read_to_string(&legend).unwrap(), draft);
+    fs::write(&legend, draft.replace("# size", "size")).unwrap();
+    for question in ["check", "route", "keys", "rooms", "legend"] {
+        run(folder, &format!("{question} a.txt"), 0);
+    }
+}

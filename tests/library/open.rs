@@ -5,7 +5,7 @@ use gridkeep::check::{Code, Goal};
 use gridkeep::internals::About::{self, KeysReusable, Reading, RoleFromName, UnknownIsFloor};
 use gridkeep::internals::getters::OfAssumption;
 use gridkeep::level::Start;
-use gridkeep::read::{MemoryFiles, View};
+use gridkeep::read::MemoryFiles;
 use gridkeep::report::{CheckReport, Project, Report};
 use serde_json::{Value, json};
 
@@ -188,18 +188,11 @@ fn a_level_that_lacks_a_part_says_which_and_keeps_the_findings_that_need_none() 
 }
 
 #[test]
-fn a_side_view_has_no_verdict_and_no_likely_one() {
-    let side = USUAL.replace("top", "side");
-    assert_eq!(outcome(&check(&side, "#@.>#", &[])), (None, vec![About::View]));
-    assert_eq!(outcome(&text(&bare().view(View::Side), "#@.>#")), (None, vec![About::View]));
-    assert_eq!(
-        bare().view(View::Side).tiles("@>").unwrap().verdict(2, &[0, 1]).unwrap(),
-        Undecided
-    );
+fn a_likely_side_view_has_no_verdict_and_no_likely_one() {
     for thing in [('l', "Ladder", BARE), ('l', "Settings", json!({"gravity": 900}))] {
         let report = check("", "#@l>#", &[thing]);
         assert_eq!(report.likely(), None);
-        assert_eq!(report.assumptions()[0].rule(), "view = \"side\"\n");
+        assert!(report.assumptions()[0].rule().starts_with("view = \"side\"\n"));
     }
 }
 

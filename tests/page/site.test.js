@@ -135,7 +135,7 @@ test("the guesses of a pasted map, and of a world, are accepted", () =>
 
 test("the view can be chosen, and taken out of a legend that has it", () =>
   onSite(async (page) => {
-    for (const [view, expected, open, canAccept] of [["side", "undecided", /cannot follow jumps/, false], ["", "undecided", /from above or from the side/, true], ["top", "softlock", /^$/, false]]) {
+    for (const [view, expected, open, canAccept] of [["", "undecided", /from above or from the side/, true], ["top", "softlock", /^$/, false]]) {
       await page.selectOption("#seen-from", view);
       assert.deepEqual([await verdict(page), await page.inputValue("#seen-from"), await page.isVisible("#accept")], [expected, view, canAccept]);
       assert.match((await questions(page)).join(), open);

@@ -107,9 +107,7 @@ def route(
     return _one(RouteReport, "route", source, index, dict(options))
 
 
-def keys(
-    source: Source, *, index: int | None = None, **options: Unpack[KeysOptions]
-) -> KeysReport:
+def keys(source: Source, *, index: int | None = None, **options: Unpack[KeysOptions]) -> KeysReport:
     """What can be collected on a level, or in a case of the contest's input.
 
     >>> keys("#$B@aA$#")

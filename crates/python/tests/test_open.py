@@ -43,12 +43,16 @@ def test_the_rules_of_the_questions_settle_them(keep):
     assert (report.verdict, report.likely, report.assumes) == ("safe", None, [])
 
 
-def test_nothing_is_likely_from_the_side():
-    for report in [
-        gridkeep.check("#@.>#", view="side"),
-        gridkeep.check([[2, 3]], tiles=TILES, view="side"),
-    ]:
-        assert (report.verdict, report.likely, abouts(report)) == ("undecided", None, ["view"])
+@pytest.mark.parametrize(("level", "tiles"), [("@>\n##", None), ([[2, 3], [1, 1]], TILES)])
+def test_a_side_view_needs_a_jump_and_a_size(level, tiles):
+    with pytest.raises(ValueError, match="has no jump"):
+        gridkeep.check(level, tiles=tiles, view="side")
+    with pytest.raises(ValueError, match="height, distance"):
+        gridkeep.check(level, tiles=tiles, jump=[3])
+    report = gridkeep.check(level, tiles=tiles, jump=(3, 4.5))
+    assert (report.verdict, report.likely, abouts(report)) == ("undecided", "safe", ["view"])
+    assert gridkeep.check(level, tiles=tiles, legend=report.assumes[0].rule).verdict == "safe"
+    assert gridkeep.keys(level, tiles=tiles, jump=[3, 4]).collected == 0
 
 
 def test_init_writes_what_the_command_does(keep, monkeypatch):
@@ -129,7 +133,7 @@ def test_an_array_is_open_until_a_keyword_says(tiles, about, statement):
         optional={
             "spend_keys": st.just(True),
             "goal": st.sampled_from(["exit", "treasure", "items", "floor", "plates"]),
-            "view": st.sampled_from(["top", "top", "side"]),
+            "view": st.just("top"),
             "start": st.just("outside"),
             "legend": st.sampled_from(['accept = ["reading"]', 'goal = "exit"']),
         },

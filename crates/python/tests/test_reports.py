@@ -84,7 +84,7 @@ def test_many_are_each_checked_as_they_were_given():
             lambda: [gridkeep.route(VAULT, to=(1, 1), start=[5, 1])],
             ["route", VAULT, "--to=1,1", "--start=5,1"],
         ),
-        (lambda: [gridkeep.check(VAULT, view="side")], ["check", VAULT, "--view=side"]),
+        (lambda: [gridkeep.check(VAULT, jump=(3, 5))], ["check", VAULT, "--jump=3,5"]),
         (lambda: gridkeep.keys_many(EXAMPLES / "keys.txt"), ["keys", EXAMPLES / "keys.txt"]),
         (lambda: [gridkeep.rooms(EXAMPLES / "rooms.txt")], ["rooms", EXAMPLES / "rooms.txt"]),
         (

@@ -108,7 +108,7 @@ fn fence_lines(plan: &Plan) -> Vec<Trapezoid> {
         if at.x > 0 && plan.is_fenced(at, at.after((-1, 0))) {
             lines.push(Trapezoid::rectangle(x, y, x, y + 1.0));
         }
-        if if at.y == 0 { is_shut((0, 1)) } else { plan.is_fenced(at, at.after((0, -1))) } {
+        if at.y == 0 && is_shut((0, 1)) || at.y > 0 && plan.is_fenced(at, at.after((0, -1))) {
             lines.push(Trapezoid::rectangle(x, y, x + 1.0, y));
         }
         if at.y + 1 == plan.size.height && is_shut((0, -1)) {

@@ -117,7 +117,7 @@ impl Unstated {
         let (raw, legend) = (&spec.raw, &spec.legend);
         let view = legend.view.unwrap_or(View::Top);
         for object in objects {
-            if let Some(role) = object.role().filter(|role| !role.suits(view)) {
+            if let Some(role) = object.behaviour.and_then(|it| it.misfit(view)) {
                 let at = object.thing.footprint.first(raw.origin);
                 self.misfits.entry(format!("the role `{}`", role.name())).or_insert(at);
             }

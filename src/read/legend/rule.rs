@@ -1,5 +1,6 @@
 //! One rule, and the behaviour that it gives a thing that it matches.
 
+use crate::codes::View;
 use crate::grid::{Pos, parse_position};
 use crate::level::{Direction, Ground, Need, UNNAMED_KEY};
 use crate::read::raw_map::attributes::Attributes;
@@ -81,6 +82,12 @@ pub(in crate::read) struct Behaviour {
 }
 
 impl Behaviour {
+    /// Its role, or that of the plate under it, if that has no rule in this view.
+    pub(in crate::read) fn misfit(&self, view: View) -> Option<Role> {
+        let role = if self.is_on_plate { Role::Plate } else { self.role };
+        (!role.suits(view)).then_some(role)
+    }
+
     /// A role with no settings, which no rule gave.
     pub(in crate::read) fn plain(role: Role) -> Self {
         Self {

@@ -72,12 +72,16 @@ impl Assembly<'_> {
                 _ => continue,
             };
             let is_on_plan = behaviour.ground.is_none();
-            if object.thing.figure.is_none() && !is_on_plan {
+            let polygons = polygons(object.thing, self.origin);
+            // A ladder's one-way shape is only its top.
+            let has_top = *ground == Ground::Ladder && polygons.iter().any(|it| it.is_one_way);
+            if !is_on_plan && (polygons.is_empty() || has_top) {
                 object.thing.footprint.for_each(self.origin, |cells| {
                     self.level.ground(ground, cells.iter().copied());
                 });
+                continue;
             }
-            for polygon in polygons(object.thing, self.origin) {
+            for polygon in polygons {
                 if polygon.is_one_way && *ground == Ground::Solid {
                     self.level.polygon(&Ground::Platform, &polygon.corners);
                 } else if !is_on_plan || polygon.whole_cells().is_none() {

@@ -35,7 +35,7 @@ impl Assembly<'_> {
             let opened: Vec<DoorId> = opened.flatten().copied().collect();
             // What has no rule for the view is left out, and the report says so.
             let view = if self.is_from_side { View::Side } else { View::Top };
-            if behaviour.ground.is_some() || !behaviour.role.suits(view) {
+            if behaviour.ground.is_some() || behaviour.misfit(view).is_some() {
                 continue;
             }
             object.thing.footprint.for_each(self.origin, |cells| {

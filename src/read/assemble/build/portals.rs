@@ -15,7 +15,8 @@ use super::{Assembly, links};
 
 impl Assembly<'_> {
     pub(super) fn standing_place(&self, cells: &[Pos]) -> Pos {
-        cells.iter().copied().find(|&at| self.level.is_floor(at)).unwrap_or(cells[0])
+        let mut floor = cells.iter().copied().filter(|&at| self.level.is_floor(at));
+        if self.is_from_side { floor.next_back() } else { floor.next() }.unwrap_or(cells[0])
     }
 
     /// Adds the jump from each cell of a portal.
