@@ -46,7 +46,7 @@ fn each_case_gets_its_answer() {
 #[test]
 fn the_hooks_cover_the_extensions_of_every_format() {
     // Unrelated files have these too. They only set off a check of whole folders.
-    const SHARED: [&str; 6] = ["txt", "json", "map", "yaml", "yml", "scn"];
+    const SHARED: [&str; 7] = ["txt", "json", "map", "yaml", "yml", "scn", "csv"];
     let patterns: Vec<Vec<&str>> = include_str!("../../.pre-commit-hooks.yaml")
         .lines()
         .filter_map(|line| line.trim().strip_prefix("files:"))

@@ -7,7 +7,7 @@ const MOST_IN_A_FILE = 32 * MEGABYTE;
 const MOST_IN_ALL = 128 * MEGABYTE;
 const MOST_ENTRIES = 20_000;
 /** Of a folder, what may be a level or be needed by one. */
-const NEEDED = /\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|world|ldtk|ldtkl|json|txt|maze|map|pgm|pbm|ppm|ya?ml|xsb|sok|tscn|tres|godot|p8|toml)$|(^|\/)js\/plugins\.js$/i;
+const NEEDED = /\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|world|ldtk|ldtkl|json|txt|maze|map|pgm|pbm|ppm|ya?ml|xsb|sok|tscn|tres|godot|p8|csv|toml)$|(^|\/)js\/plugins\.js$/i;
 const ART = /\.(png|jpe?g|gif|webp|bmp)$/i;
 const PASSED_OVER = /(^|\/)(\.|node_modules(\/|$))/;
 
