@@ -67,9 +67,9 @@ impl Evidence {
     /// The round in which `at` is first reached, or `None` if it never is.
     pub fn round_at(&self, at: Pos) -> Option<usize> {
         match &self.history {
-            History::ByTile(tiles) => tiles.round_at(at),
-            History::ByCell(rounds) => rounds.get(&at).map(|&round| round as usize),
-            History::ByNode(places, reachabilities) => {
+            History::Tiles(tiles) => tiles.round_at(at),
+            History::Cells(rounds) => rounds.get(&at).map(|&round| round as usize),
+            History::Nodes(places, reachabilities) => {
                 match reachabilities[places.node_at(at)? as usize] {
                     Reachability::Reached(round) => Some(round as usize),
                     _ => None,
@@ -125,7 +125,7 @@ impl Map {
             rounds,
             missed: missed::find(self, flood),
             unlisted: None,
-            history: History::ByTile(TileRounds::new(self.tiling, reached)),
+            history: History::Tiles(TileRounds::new(self.tiling, reached)),
         }
     }
 }
@@ -133,9 +133,9 @@ impl Map {
 /// Which round reached which cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum History {
-    ByTile(TileRounds),
-    ByNode(Places, Vec<Reachability>),
-    ByCell(hashbrown::HashMap<Pos, u32>),
+    Tiles(TileRounds),
+    Nodes(Places, Vec<Reachability>),
+    Cells(hashbrown::HashMap<Pos, u32>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -42,9 +42,9 @@ impl Level {
         let mut rounds = rounds(self, &graph, &reach);
         let (missed, paths) = missed(self, &reach);
         let history = if self.side.is_some() {
-            History::ByCell(count_cells(&cells, &reach, &mut rounds))
+            History::Cells(count_cells(&cells, &reach, &mut rounds))
         } else {
-            History::ByNode(graph.places, reach.nodes)
+            History::Nodes(graph.places, reach.nodes)
         };
         let answer = Answer {
             collected: rounds.iter().map(|round| round.treasure).sum(),

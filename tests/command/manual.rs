@@ -115,11 +115,15 @@ fn each_code_is_documented_with_an_example_that_gives_it() {
         let mut rows = concat!(
             include_str!("../../docs/check.md"),
             include_str!("../../docs/mechanics.md"),
+            include_str!("../../docs/platformers.md"),
             include_str!("../../docs/worlds.md")
         )
         .lines();
-        let legend = if include_str!("../../docs/check.md").contains(&format!("| `{code}` |")) {
+        let is_in = |page: &str| page.contains(&format!("| `{code}` |"));
+        let legend = if is_in(include_str!("../../docs/check.md")) {
             ""
+        } else if is_in(include_str!("../../docs/platformers.md")) {
+            "--legend examples/platformer/gridkeep.toml"
         } else {
             "--legend examples/mechanics/gridkeep.toml"
         };

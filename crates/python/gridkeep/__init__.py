@@ -30,7 +30,7 @@ from ._reports import (
     RouteReport,
 )
 from ._requests import CheckOptions, KeysOptions, ReadingOptions, RoomsOptions, RouteOptions
-from ._values import Assumption, Cell, Finding, Step, Verdict, Wall
+from ._values import Assumption, Cell, Finding, Press, Step, Verdict, Wall
 
 __version__ = _native.VERSION
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "KeysOptions",
     "KeysReport",
     "ReadingOptions",
+    "Press",
     "Report",
     "RoomsOptions",
     "RoomsReport",

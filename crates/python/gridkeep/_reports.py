@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal
 from . import _native
 from ._files import write_whole
 from ._requests import Input, Request, options
-from ._values import Assumption, Cell, Finding, Step, Verdict, Wall, cell, steps, within
+from ._values import Assumption, Cell, Finding, Press, Step, Verdict, Wall, cell, presses, steps, within
 
 
 class _Answer:
@@ -197,6 +197,15 @@ class CheckReport(_Played):
     def losing_order(self) -> list[Step] | None:
         return None if (order := self._get("losing_order")) is None else steps(order)
 
+    @property
+    def winning_presses(self) -> list[Press] | None:
+        """Seen from the side, a win that can be replayed frame by frame."""
+        return presses(self._all().get("winning_presses"))
+
+    @property
+    def losing_presses(self) -> list[Press] | None:
+        return presses(self._all().get("losing_presses"))
+
 
 class RouteReport(_Played):
     """The fewest steps that win a level."""
@@ -236,6 +245,16 @@ class RouteReport(_Played):
     def moves(self) -> str | None:
         """On a level of crates, the route in Sokoban's letters."""
         return self._all().get("moves")
+
+    @property
+    def presses(self) -> list[Press] | None:
+        """Seen from the side, the route frame by frame. Its `steps` are then frames."""
+        return presses(self._all().get("presses"))
+
+    @property
+    def seconds(self) -> float | None:
+        """Seen from the side, how long the route takes, if the running speed is known."""
+        return self._all().get("seconds")
 
 
 class KeysReport(Report):

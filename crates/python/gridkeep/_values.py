@@ -46,6 +46,13 @@ class Step:
     """As for a `Finding`."""
 
 
+class Press(NamedTuple):
+    """What a platformer's player does, such as `right+jump`, and for how many frames."""
+
+    press: str
+    frames: int
+
+
 @dataclass(frozen=True)
 class Wall:
     """The `side` of a castle's cell, or with `None` the cell itself, and the room without it."""
@@ -65,3 +72,7 @@ def within(fields: dict[str, Any]) -> tuple[str, Cell] | None:
 
 def steps(order: list[dict[str, Any]]) -> list[Step]:
     return [Step(it["action"], cell(it), it.get("direction"), within(it)) for it in order]
+
+
+def presses(held: list[dict[str, Any]] | None) -> list[Press] | None:
+    return None if held is None else [Press(it["press"], it["frames"]) for it in held]

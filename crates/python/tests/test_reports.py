@@ -162,3 +162,15 @@ def test_files_are_read_afresh(tmp_path):
 def test_bad_input_raises(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_platformers_plays_come_as_presses():
+    legend = "[player]\nsize = [0.75, 1]\njump = { height = 2, distance = 4 }"
+    levels = [[[2, 0, 0, 0, 3], [1, 0, 0, 0, 1]], [[2, 0, 1, 0, 3], [1, 1, 1, 1, 1]]]
+    reports = gridkeep.check_many(levels, tiles=".#@>", legend=legend)
+    assert [it.verdict for it in reports] == ["safe", "safe"]
+    assert any("jump" in it.press for it in reports[0].winning_presses)
+    assert reports[0].losing_presses is None
+    route = gridkeep.route(levels[0], tiles=".#@>", legend=legend)
+    assert sum(it.frames for it in route.presses) == route.steps == 26
+    assert route.seconds is None

@@ -138,7 +138,9 @@ fn caption(scene: &KeysScene<'_>) -> Caption {
             if held.is_empty() { "no key".into() } else { named("key", &held) }
         ),
     ];
-    if matches!(scene.setting, Setting::Level(level) if !level.mechanics().are(crate::play::Property::LockAndKey))
+    if matches!(scene.setting, Setting::Level(level) if level.side.is_some()) {
+        summary.push("This is an upper bound: it takes every key as reusable and every door as open or shut at will, and merges all plays. `gridkeep check` applies the real rules.".into());
+    } else if matches!(scene.setting, Setting::Level(level) if !level.mechanics().are(crate::play::Property::LockAndKey))
     {
         summary.push("This is an upper bound: it takes crates, pits, ice, belts and forced portals as floor, toggles and plates as keys, and every key as reusable. `gridkeep check` applies the real rules.".into());
     } else if matches!(scene.setting, Setting::Level(level) if level.has_irreversible_steps()) {

@@ -262,7 +262,7 @@ impl<K: Knowledge> Mover<'_, K> {
     pub(super) fn advance(&self, piece: Piece, out: &mut Outcomes) {
         out.list.clear();
         out.things.clear();
-        if piece.phase.half % 2 == 0 {
+        if piece.phase.half.is_multiple_of(2) {
             self.first_half(piece, out);
         } else {
             self.second_half(piece, out);
