@@ -41,24 +41,14 @@ pub struct Report {
     pub winning_play: Option<Play>,
     /// Likewise the losing order.
     pub losing_play: Option<Play>,
-    pub(crate) side: SideEvidence,
-}
-
-/// What the picture of a level that is seen from the side shows beside its plays.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct SideEvidence {
-    /// Where the player can stand or hang.
-    pub(crate) ledges: Vec<Ledge>,
-    /// Those that are left to them after the losing play.
+    /// Where the player can still stand or hang after the losing play.
     pub(crate) trap: Vec<Ledge>,
-    /// For each finding about a jump that fails, the player's own jump from there.
-    pub(crate) attempts: Vec<Play>,
 }
 
 impl Report {
     /// With no evidence but these findings.
     pub(crate) fn new(verdict: Verdict, goal: Goal, findings: Vec<Finding>) -> Self {
-        let (winning_order, losing_order, winning_play, losing_play, side) = Default::default();
+        let (winning_order, losing_order, winning_play, losing_play, trap) = Default::default();
         Self {
             verdict,
             goal,
@@ -67,7 +57,7 @@ impl Report {
             losing_order,
             winning_play,
             losing_play,
-            side,
+            trap,
         }
     }
 }
@@ -90,6 +80,8 @@ pub struct Finding {
     pub(crate) repair: Vec<Removal>,
     /// A second cell to show with it, such as the door that a key lies behind.
     pub(crate) related: Option<Pos>,
+    /// If it is about a jump that fails, the player's own jump from there.
+    pub(crate) attempt: Option<Box<Play>>,
 }
 
 /// A wall to remove.
@@ -119,7 +111,15 @@ impl Finding {
         at: impl Into<Option<Pos>>,
         message: String,
     ) -> Self {
-        Self { code, severity, message, at: at.into(), repair: Vec::new(), related: None }
+        Self {
+            code,
+            severity,
+            message,
+            at: at.into(),
+            repair: Vec::new(),
+            related: None,
+            attempt: None,
+        }
     }
 }
 

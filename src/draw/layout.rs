@@ -2,8 +2,8 @@
 
 use crate::text::{printable, wrap};
 
-use super::canvas::{Anchor, Canvas, Rect, Type};
-use super::painter::{Painter, RULERS, cell_side};
+use super::canvas::{Anchor, Canvas, Cutting, Rect, Type};
+use super::painter::{Painter, cell_side, margins};
 use super::palette::{Colour, INK, PAPER, SOFT_INK};
 use super::scene::{Caption, Chart, Fill, Swatch};
 use super::{canvas::font, shapes};
@@ -18,6 +18,9 @@ pub(super) struct Layout<'a> {
     /// The size of ordinary text. It grows with the map, to stay legible when all of that is in view.
     em: usize,
     map_origin: (usize, usize),
+    /// Seen from the side, each strip of the map and its ruler, cut from a sheet of this size.
+    strips: Vec<Cutting>,
+    sheet: (usize, usize),
     texts: Vec<((usize, usize), String, Type)>,
     swatches: Vec<(Rect, &'a Swatch)>,
 }
@@ -25,15 +28,18 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub(super) fn new(title: &str, caption: &Caption, chart: &'a Chart) -> Self {
         let cell = cell_side(chart);
-        let (map_width, map_height) = (chart.size.width * cell, chart.size.height * cell);
+        let (map_width, map_height) = (chart.strip_width() * cell, chart.size.height * cell);
         let em = (map_width.min(map_height) / 70).max(14);
-        let width = (RULERS.0 + map_width + 3 * em).max(NARROWEST);
+        let (left, top) = margins(chart);
+        let width = (left + map_width + 3 * em).max(NARROWEST);
         let mut layout = Self {
             chart,
             width,
             bottom: em,
             em,
             map_origin: (0, 0),
+            strips: Vec::new(),
+            sheet: (left + chart.size.width * cell + em, top + map_height + em),
             texts: Vec::new(),
             swatches: Vec::new(),
         };
@@ -42,8 +48,18 @@ impl<'a> Layout<'a> {
         for line in &caption.summary {
             layout.paragraph(line, em, INK);
         }
-        layout.map_origin = (em + RULERS.0, layout.bottom + em / 2 + RULERS.1);
-        layout.bottom = layout.map_origin.1 + map_height + em * 3 / 2;
+        layout.bottom += em / 2;
+        layout.map_origin = (em + left, layout.bottom + top);
+        for x in (left..layout.sheet.0 - em).step_by(map_width) {
+            let (y, height) = (layout.bottom, layout.sheet.1);
+            // A strip overlaps the next a little, so that nothing at its end is cut off.
+            let part = Rect { x, y: 0, width: (map_width + em).min(layout.sheet.0 - x), height };
+            let ruler = Rect { x: 0, width: left, ..part };
+            layout.strips.push(Cutting { part: ruler, at: (em, y) });
+            layout.strips.push(Cutting { part, at: (em + left, y) });
+            layout.bottom += height;
+        }
+        layout.bottom += em / 2;
         layout.key();
         for line in &caption.notes {
             layout.paragraph(line, em, SOFT_INK);
@@ -103,7 +119,12 @@ impl<'a> Layout<'a> {
         canvas
             .block(Rect { x: 0, y: 0, width: self.width, height: self.bottom }, Fill::Plain(PAPER));
         canvas.settle();
-        Painter::new(self.chart, self.map_origin).paint(canvas);
+        if self.chart.player.is_some() {
+            let painter = Painter::new(self.chart, margins(self.chart));
+            canvas.paste(self.sheet, &self.strips, &|sheet| painter.paint(sheet));
+        } else {
+            Painter::new(self.chart, self.map_origin).paint(canvas);
+        }
         for &(square, swatch) in &self.swatches {
             shapes::swatch(canvas, swatch, square);
         }

@@ -8,15 +8,19 @@ use super::palette::{FLOOR, PAPER, RULE, SOFT_INK, WALL};
 use super::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke};
 use super::{shapes, trails};
 
-/// The room for the rulers, to the left of the map and above it.
-pub(super) const RULERS: (usize, usize) = (44, 22);
 /// On a canvas of pixels, a smaller cell shows a piece as a block of its colour.
 const SMALLEST_DETAILED_CELL: usize = 7;
 
 /// The side of a cell in pixels: large on a small map, and never less than one.
 pub(super) fn cell_side(chart: &Chart) -> usize {
-    let longest = chart.size.width.max(chart.size.height);
-    (1600 / longest).min(44).max((4096 / longest).clamp(1, 4))
+    // Ledges and arcs need more room than cells of one colour.
+    let least = if chart.player.is_some() { 8 } else { 4 };
+    (1600 / chart.span()).min(44).max((4096 / chart.span()).clamp(1, least))
+}
+
+/// The room for the rulers and the sky, to the left of the map and above it.
+pub(super) fn margins(chart: &Chart) -> (usize, usize) {
+    (44, 22 + chart.sky * cell_side(chart))
 }
 
 pub(super) struct Painter<'a> {
@@ -42,14 +46,23 @@ impl<'a> Painter<'a> {
         if let Some(fences) = &self.chart.fences {
             self.fences(canvas, fences);
         }
+        for figure in &self.chart.figures {
+            if canvas.show(figure.shown) {
+                shapes::figure(canvas, figure, self.corner(0, 0), self.cell as f32);
+            }
+        }
         let (arrows, marks): (Vec<&Stroke>, _) =
             self.chart.strokes.iter().partition(|stroke| matches!(stroke.form, Form::Arrow(..)));
         self.strokes(canvas, &arrows);
         // A long route has no room for a bold line.
         let (size, points) =
             (self.chart.size, self.chart.trails.iter().map(|it| it.points.len()).sum::<usize>());
-        let bold = size.width.max(size.height).min(4096) * self.cell / 500;
-        let thinnest = if 200 * points < size.cells() { (bold as f32).max(1.5) } else { 1.5 };
+        let bold = self.chart.span().min(4096) * self.cell / 500;
+        let thinnest = if 200 * points < size.cells() && self.chart.player.is_none() {
+            (bold as f32).max(1.5)
+        } else {
+            1.5
+        };
         for trail in &self.chart.trails {
             if canvas.show(trail.shown) {
                 trails::line(canvas, trail, self.corner(0, 0), self.cell as f32, thinnest);
@@ -184,9 +197,8 @@ impl<'a> Painter<'a> {
 
     /// Those of one cell go round it.
     fn tags(&self, canvas: &mut dyn Canvas) {
-        let (cell, size) = (self.cell as f32, self.chart.size);
-        let radius =
-            (cell * 0.22).max(8.0).max(size.width.max(size.height).min(4096) as f32 * cell / 220.0);
+        let cell = self.cell as f32;
+        let radius = (cell * 0.22).max(8.0).max(self.chart.span().min(4096) as f32 * cell / 220.0);
         for (index, tag) in self.chart.tags.iter().enumerate() {
             let earlier = self.chart.tags[..index].iter().filter(|it| it.at == tag.at).count();
             let (dx, dy) = [(1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)][earlier % 4];
@@ -199,7 +211,7 @@ impl<'a> Painter<'a> {
     }
 
     fn strokes(&self, canvas: &mut dyn Canvas, strokes: &[&Stroke]) {
-        let (cell, size) = (self.cell as f32, self.chart.size);
+        let cell = self.cell as f32;
         for stroke in strokes {
             if !canvas.show(stroke.shown) {
                 continue;
@@ -216,9 +228,8 @@ impl<'a> Painter<'a> {
                     ];
                     shapes::marked_wall(canvas, ends, (cell * 0.3).max(2.0));
                 }
-                Form::Ring(at) if size.width.max(size.height) > 40 => {
-                    let radius = (size.width.max(size.height).min(4096) as f32 * cell / 60.0)
-                        .max(cell * 1.2);
+                Form::Ring(at) if self.chart.span() > 40 => {
+                    let radius = (self.chart.span().min(4096) as f32 * cell / 60.0).max(cell * 1.2);
                     let ring = Outline::Circle(self.centre(at), radius);
                     canvas.figure(ring, None, Some((PAPER, radius * 0.36)));
                     canvas.figure(ring, None, Some((stroke.colour, radius * 0.2)));

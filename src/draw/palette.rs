@@ -24,6 +24,10 @@ pub(super) const PURPLE: Colour = Colour([0xcc, 0x79, 0xa7]);
 /// Darker than any floor, and lighter than a wall.
 pub(super) const HAZARD: Colour = VERMILLION.paler(25);
 
+pub(super) const PLAYER: Colour = YELLOW;
+/// Of platforms, ladders and lifts.
+pub(super) const WOOD: Colour = Colour([0x9c, 0x6b, 0x3c]);
+
 /// Pale colours for the ground, on which ink can be read.
 pub(super) const TINTS: [Colour; 6] = [
     SKY.paler(55),

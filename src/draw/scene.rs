@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::grid::{Pos, Size};
+use crate::level::Player;
 
 use super::palette::{self, Colour};
 
@@ -13,6 +14,11 @@ pub(super) type Point = (f32, f32);
 pub trait Scene {
     /// The map's width and height.
     fn size(&self) -> (usize, usize);
+
+    /// Whether the map is folded into strips where it is too long.
+    fn is_from_the_side(&self) -> bool {
+        false
+    }
 
     /// The marked map, which takes time and memory for each cell.
     fn chart(&self) -> Chart;
@@ -57,6 +63,14 @@ pub struct Chart {
     /// Where the steps are of several plays, the name and the first step of each.
     pub(super) chapters: Vec<(String, usize)>,
     pub(super) key: Vec<KeyEntry>,
+    /// Ground that is finer than the cells, and what lies on it.
+    pub(super) figures: Vec<Figure>,
+    /// The player, if the map is seen from the side.
+    pub(super) player: Option<Player>,
+    /// The rows above the map that their jumps need.
+    pub(super) sky: usize,
+    /// If there are any, the page goes through these, and they say which step is shown.
+    pub(super) frames: Vec<Frame>,
 }
 
 impl Chart {
@@ -75,6 +89,10 @@ impl Chart {
             steps: Vec::new(),
             chapters: Vec::new(),
             key: Vec::new(),
+            figures: Vec::new(),
+            player: None,
+            sky: 0,
+            frames: Vec::new(),
         }
     }
 
@@ -106,6 +124,23 @@ impl Chart {
             .extend(other.chapters.into_iter().map(|(name, first)| (name, first + steps as usize)));
         self.symbols.extend(other.symbols);
         self.steps.extend(other.steps);
+    }
+
+    /// The columns in a strip of a still picture. A long level that is seen from the side has several,
+    /// one below the other.
+    pub(super) fn strip_width(&self) -> usize {
+        const UNFOLDED: usize = 90;
+        let Size { width, height } = self.size;
+        let strips = (width as f32 / (2 * height) as f32).sqrt().round() as usize;
+        match strips.min(width.div_ceil(UNFOLDED)) {
+            strips @ 2.. if self.player.is_some() => width.div_ceil(strips).next_multiple_of(5),
+            _ => width,
+        }
+    }
+
+    /// The cells along the longer side of a strip.
+    pub(super) fn span(&self) -> usize {
+        self.strip_width().max(self.size.height)
     }
 
     pub(super) fn add_zone(&mut self, zone: Zone) -> u32 {
@@ -292,6 +327,33 @@ pub(super) struct Trail {
     pub(super) shown: Shown,
 }
 
+/// Areas and lines of one colour, under the trails. Its lengths are in cells.
+#[derive(Clone, Debug)]
+pub(super) struct Figure {
+    pub(super) areas: Vec<[Point; 4]>,
+    pub(super) lines: Vec<[Point; 2]>,
+    /// That of the lines.
+    pub(super) width: f32,
+    pub(super) colour: Colour,
+    pub(super) shown: Shown,
+}
+
+impl Figure {
+    pub(super) fn new(colour: Colour, width: f32) -> Self {
+        Self { areas: Vec::new(), lines: Vec::new(), width, colour, shown: Shown::ALWAYS }
+    }
+}
+
+/// A moment of a play that is seen from the side.
+#[derive(Clone, Debug)]
+pub(super) struct Frame {
+    pub(super) feet: (f64, f64),
+    pub(super) step: usize,
+    /// From 0 in each play.
+    pub(super) number: usize,
+    pub(super) press: String,
+}
+
 /// A number at a corner of a cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tag {
@@ -324,6 +386,8 @@ pub(super) enum Swatch {
     /// A wall between cells, and whether it is marked.
     Fence(bool),
     Frame,
-    Trail,
-    Tag,
+    Trail(Colour),
+    Tag(Colour),
+    /// In one cell.
+    Figures(Vec<Figure>),
 }

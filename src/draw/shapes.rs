@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use super::canvas::font;
 use super::canvas::{Anchor, Canvas, Outline, Point, Rect, Type};
-use super::palette::{BLUE, Colour, INK, PAPER, RULE, VERMILLION, WALL};
-use super::scene::{Fill, Finish, Shape, Swatch, Symbol};
+use super::palette::{Colour, INK, PAPER, RULE, VERMILLION, WALL};
+use super::scene::{Figure, Fill, Finish, Shape, Swatch, Symbol};
 use super::trails;
 
 /// Draws `symbol` in the square of this centre and side.
@@ -81,6 +81,22 @@ pub(super) fn frame(canvas: &mut dyn Canvas, (x, y): Point, side: f32, colour: C
     canvas.figure(Outline::Polygon(&corners), None, Some((colour, side * 0.09)));
 }
 
+/// `origin` is the map's top left corner, and `cell` the side of a cell.
+pub(super) fn figure(canvas: &mut dyn Canvas, figure: &Figure, origin: Point, cell: f32) {
+    // XML readers refuse an attribute of many megabytes.
+    const AT_ONCE: usize = 4096;
+    let placed = |(x, y): Point| (origin.0 + x * cell, origin.1 + y * cell);
+    for areas in figure.areas.chunks(AT_ONCE) {
+        let areas = Vec::from_iter(areas.iter().map(|area| area.map(placed)));
+        canvas.figure(Outline::Areas(&areas), Some(figure.colour), None);
+    }
+    for lines in figure.lines.chunks(AT_ONCE) {
+        let lines = Vec::from_iter(lines.iter().map(|line| line.map(placed)));
+        let pen = (figure.colour, (figure.width * cell).max(1.0));
+        canvas.figure(Outline::Lines(&lines), None, Some(pen));
+    }
+}
+
 pub(super) fn swatch(canvas: &mut dyn Canvas, swatch: &Swatch, square: Rect) {
     let side = square.width as f32;
     let (x, y) = (square.x as f32 + side / 2.0, square.y as f32 + side / 2.0);
@@ -102,11 +118,16 @@ pub(super) fn swatch(canvas: &mut dyn Canvas, swatch: &Swatch, square: Rect) {
         }
         Swatch::Symbol(it) => symbol(canvas, it, (x, y), side),
         Swatch::Frame => frame(canvas, (x, y), side * 0.85, VERMILLION),
-        Swatch::Trail => {
-            canvas.figure(Outline::Lines(&[line]), None, Some((BLUE, side * 0.14)));
-            trails::arrowhead(canvas, (x, y), (1.0, 0.0), side * 0.16, BLUE);
+        &Swatch::Trail(colour) => {
+            canvas.figure(Outline::Lines(&[line]), None, Some((colour, side * 0.14)));
+            trails::arrowhead(canvas, (x, y), (1.0, 0.0), side * 0.16, colour);
         }
-        Swatch::Tag => trails::tag(canvas, (x, y), side * 0.36, 1, BLUE),
+        &Swatch::Tag(colour) => trails::tag(canvas, (x, y), side * 0.36, 1, colour),
+        Swatch::Figures(figures) => {
+            for it in figures {
+                figure(canvas, it, (square.x as f32, square.y as f32), side);
+            }
+        }
         Swatch::Fence(true) => marked_wall(canvas, line, 7.0),
         Swatch::Fence(false) => canvas.figure(Outline::Lines(&[line]), None, Some((WALL, 3.0))),
     }

@@ -1,5 +1,7 @@
 //! The caption and the chart as text. Colour only repeats what the characters say.
 
+use std::ops::Range;
+
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -7,7 +9,7 @@ use crate::grid::Pos;
 use crate::rooms::{EAST, NORTH, SOUTH, WEST};
 use crate::text::{printable, wrap};
 
-use super::palette::{Colour, WALL};
+use super::palette::{Colour, FLOOR, WALL};
 use super::scene::{Caption, Chart, Fill, Finish, Form, Scene, Symbol};
 
 const MAX_LINES: usize = 210;
@@ -26,7 +28,9 @@ pub(crate) fn explain(scene: &dyn Scene, caption: &Caption, columns: usize) -> S
     text.push('\n');
 
     let (width, height) = scene.size();
-    let chart = (width <= columns && height <= MAX_LINES).then(|| scene.chart());
+    let strips = if scene.is_from_the_side() { MAX_LINES / height } else { 1 };
+    let chart =
+        (width <= columns.saturating_mul(strips) && height <= MAX_LINES).then(|| scene.chart());
     match chart.as_ref().and_then(|chart| Grid::fitted(chart, columns)) {
         Some(grid) => text += &(grid.rows() + "\n" + &grid.key()),
         None => {
@@ -45,6 +49,8 @@ struct Grid<'a> {
     /// The columns that a cell takes, not counting a wall beside it.
     cell: usize,
     gutter: usize,
+    /// The cells in a line. A longer map is folded into strips.
+    strip: usize,
 }
 
 impl<'a> Grid<'a> {
@@ -61,6 +67,19 @@ impl<'a> Grid<'a> {
         let fence = usize::from(chart.fences.is_some());
         let glyph = symbols.iter().flatten().map(|symbol| symbol.glyph.width()).max().unwrap_or(1);
         let roomy = if fence == 1 { 3 } else { glyph.max(2) + 1 };
+        if chart.player.is_some() {
+            // A cell of two columns is about square, so a jump keeps its shape.
+            return [2, 1]
+                .into_iter()
+                .find_map(|cell| {
+                    let fitting = columns.saturating_sub(gutter) / cell;
+                    let strip =
+                        if chart.size.width <= fitting { fitting } else { fitting / 10 * 10 };
+                    let strips = chart.size.width.div_ceil(strip.max(1));
+                    (strip > 0 && strips * chart.size.height <= MAX_LINES).then_some((cell, strip))
+                })
+                .map(|(cell, strip)| Self { chart, symbols, cell, gutter, strip });
+        }
         let cell = (1..=roomy)
             .rev()
             .find(|cell| gutter + chart.size.width * (cell + fence) + fence <= columns)?;
@@ -69,15 +88,24 @@ impl<'a> Grid<'a> {
             symbols,
             cell,
             gutter,
+            strip: chart.size.width,
         })
     }
 
     fn rows(&self) -> String {
+        let width = self.chart.size.width;
+        let strips =
+            (0..width).step_by(self.strip).map(|x| self.strip(x..width.min(x + self.strip)));
+        Vec::from_iter(strips).join("\n")
+    }
+
+    fn strip(&self, columns: Range<usize>) -> String {
         let (width, height) = (self.chart.size.width, self.chart.size.height);
-        let mut lines = vec![self.ruler()];
+        let mut lines = vec![self.ruler(columns.clone())];
         for y in 0..height {
             lines.extend(self.fence_above(y));
-            let cells = (0..width)
+            let cells = columns
+                .clone()
                 .map(|x| self.fence_before(Pos::new(x, y)) + &self.cell_text(Pos::new(x, y)));
             let number = paint(FAINT, &format!("{y:>0$} ", self.gutter - 1));
             lines
@@ -87,13 +115,13 @@ impl<'a> Grid<'a> {
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
-    fn ruler(&self) -> String {
+    fn ruler(&self, columns: Range<usize>) -> String {
         let (width, fence) = (self.chart.size.width, usize::from(self.chart.fences.is_some()));
         let pitch = self.cell + fence;
         let digits = (width - 1).to_string().len();
         let step = [1, 5, 10].into_iter().find(|step| step * pitch > digits).unwrap_or(10);
         let numbers: String =
-            (0..width).step_by(step).map(|x| format!("{x:<0$}", step * pitch)).collect();
+            columns.step_by(step).map(|x| format!("{x:<0$}", step * pitch)).collect();
         " ".repeat(self.gutter + fence + self.indent()) + &paint(FAINT, numbers.trim_end())
     }
 
@@ -108,9 +136,17 @@ impl<'a> Grid<'a> {
             (Some(symbol), _) if symbol.finish == Finish::Crossed => (symbol.glyph.clone(), MARKED),
             (Some(symbol), _) => (symbol.glyph.clone(), Style::new().bold()),
             (None, Fill::Plain(WALL)) => (zone.glyph.to_string().repeat(self.cell), FAINT),
-            (None, Fill::Plain(colour)) if zone.glyph.is_alphanumeric() => {
+            (None, Fill::Plain(colour)) if zone.glyph.is_alphanumeric() && colour != FLOOR => {
                 (zone.glyph.into(), coloured(colour))
             }
+            (None, _) if self.chart.player.is_some() => match zone.glyph {
+                '#' | '=' | '-' | '~' | '^' | '|' => {
+                    (zone.glyph.to_string().repeat(self.cell), FAINT)
+                }
+                '_' => ("_".repeat(self.cell), AnsiColor::Green.on_default()),
+                '×' | '•' | '○' => (zone.glyph.into(), MARKED),
+                glyph => (glyph.into(), Style::new()),
+            },
             (None, _) => (zone.glyph.into(), FAINT),
         };
         let glyph: String = printable(&glyph).chars().take(self.cell).collect();

@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 
+use hashbrown::HashMap;
+
 use crate::grid::Pos;
+use crate::play::side::Ledge;
 use crate::play::{DoorPath, DoorPaths, Places, Reachability};
 
 use super::flood::Flood;
 use super::map::sorted_names;
 use super::missed::{self, Missed};
 use super::{Answer, Map};
+
 use crate::grid::tile::{Patch, Tiling};
 
 /// An answer, and why it is so.
@@ -64,11 +68,24 @@ impl Evidence {
         self.unlisted.as_ref().map(|it| it.paths[missed])
     }
 
+    /// Seen from the side, where the player can stand or hang, with a round in which they do.
+    pub(crate) fn ledges(&self) -> &[(u32, Ledge)] {
+        if let History::Ledges(rounds) = &self.history { &rounds.ledges } else { &[] }
+    }
+
+    /// The round in which the player gets to the item or door on this cell.
+    pub(crate) fn round_of_thing(&self, at: Pos) -> Option<usize> {
+        match &self.history {
+            History::Ledges(rounds) => rounds.things.get(&at).map(|&round| round as usize),
+            _ => self.round_at(at),
+        }
+    }
+
     /// The round in which `at` is first reached, or `None` if it never is.
     pub fn round_at(&self, at: Pos) -> Option<usize> {
         match &self.history {
             History::Tiles(tiles) => tiles.round_at(at),
-            History::Cells(rounds) => rounds.get(&at).map(|&round| round as usize),
+            History::Ledges(rounds) => rounds.cells.get(&at).map(|&round| round as usize),
             History::Nodes(places, reachabilities) => {
                 match reachabilities[places.node_at(at)? as usize] {
                     Reachability::Reached(round) => Some(round as usize),
@@ -135,7 +152,16 @@ impl Map {
 pub(super) enum History {
     Tiles(TileRounds),
     Nodes(Places, Vec<Reachability>),
-    Cells(hashbrown::HashMap<Pos, u32>),
+    Ledges(SideRounds),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct SideRounds {
+    pub(super) ledges: Vec<(u32, Ledge)>,
+    /// Those in which the player rests.
+    pub(super) cells: HashMap<Pos, u32>,
+    /// The cells of the items and doors that they get to, perhaps in flight.
+    pub(super) things: HashMap<Pos, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

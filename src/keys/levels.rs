@@ -6,11 +6,11 @@ use crate::budget::Budget;
 use crate::grid::Pos;
 use crate::level::side::SideView;
 use crate::level::{Builder, Goal, ItemKind, KeyId, Level, Lock};
-use crate::play::side::{Course, Detail, Layout};
+use crate::play::side::{Course, Detail, Layout, Ledge};
 use crate::play::{DoorPath, Graph, Node, Reach, Reachability};
 use crate::search::meter::Meter;
 
-use super::evidence::{History, Unlisted};
+use super::evidence::{History, SideRounds, Unlisted};
 use super::map::sorted_names;
 use super::{Answer, Cell, Evidence, Kind, Map, Missed, Round, Why};
 
@@ -34,7 +34,7 @@ impl Level {
 
     /// The same, where [`Evidence::needs`] works out what a missed thing needs when it is asked.
     pub(crate) fn keys_in_brief(&self) -> Evidence {
-        let (graph, cells) = match &self.side {
+        let (graph, ledges) = match &self.side {
             Some(side) => lay_out_flights(self, side),
             None => (Graph::new(self, std::iter::empty()), Vec::new()),
         };
@@ -42,7 +42,7 @@ impl Level {
         let mut rounds = rounds(self, &graph, &reach);
         let (missed, paths) = missed(self, &reach);
         let history = if self.side.is_some() {
-            History::Cells(count_cells(&cells, &reach, &mut rounds))
+            History::Ledges(side_rounds(self, (&graph, &ledges), &reach, &mut rounds))
         } else {
             History::Nodes(graph.places, reach.nodes)
         };
@@ -65,36 +65,55 @@ impl Level {
     }
 }
 
-/// The graph of a level that is seen from the side, and the cells in which each node has the player at rest.
-fn lay_out_flights(level: &Level, side: &SideView) -> (Graph, Vec<(Node, Pos)>) {
+/// The graph of a level that is seen from the side, and the ledges on which each node has the player at rest.
+fn lay_out_flights(level: &Level, side: &SideView) -> (Graph, Vec<(Node, Ledge)>) {
     let (meter, detail) = (&mut Meter::new(Budget::unlimited()), (Goal::Exit, Detail::Reach));
     let laid_out = Course::new((level, side), &side.player, detail, meter)
         .and_then(|mut course| Ok((Layout::new(&mut course, side.player, meter)?, course)));
     let (layout, course) = laid_out.expect("there is no budget to run out");
-    let mut cells = Vec::new();
+    let mut ledges = Vec::new();
     for (stand, node) in layout.stands() {
-        let ledges = course.ledges([stand]);
-        cells.extend(ledges.iter().flat_map(|ledge| ledge.cells()).map(|at| (node, at)));
+        ledges.extend(course.ledges([stand]).into_iter().map(|ledge| (node, ledge)));
     }
-    (layout.game(&course, Goal::Exit).graph, cells)
+    (layout.game(&course, Goal::Exit).graph, ledges)
 }
 
-/// Gives each round the cells in which the player first rests then.
-fn count_cells(cells: &[(Node, Pos)], reach: &Reach, rounds: &mut [Round]) -> HashMap<Pos, u32> {
-    let mut first_rounds = HashMap::new();
-    for &(node, at) in cells {
-        if let Reachability::Reached(round) = reach.nodes[node as usize] {
-            let first = first_rounds.entry(at).or_insert(round);
+/// Also gives each round the cells in which the player first rests then.
+fn side_rounds(
+    level: &Level,
+    (graph, ledges): (&Graph, &[(Node, Ledge)]),
+    reach: &Reach,
+    rounds: &mut [Round],
+) -> SideRounds {
+    fn note(firsts: &mut HashMap<Pos, u32>, cells: impl Iterator<Item = Pos>, round: u32) {
+        for at in cells {
+            let first = firsts.entry(at).or_insert(round);
             *first = round.min(*first);
+        }
+    }
+    let mut found = SideRounds::default();
+    for &(node, ledge) in ledges {
+        if let Reachability::Reached(round) = reach.nodes[node as usize] {
+            found.ledges.push((round, ledge));
+            note(&mut found.cells, ledge.cells(), round);
+        }
+    }
+    let items = level.items.iter().map(|item| &item.cells).zip(&reach.items);
+    let doors = reach.nodes.iter().zip(0..).filter_map(|(reachability, node)| {
+        Some((&level.doors[graph.door(node)? as usize].cells, reachability))
+    });
+    for (cells, reachability) in items.chain(doors) {
+        if let &Reachability::Reached(round) = reachability {
+            note(&mut found.things, level.cells(cells), round);
         }
     }
     for round in rounds.iter_mut() {
         round.cells = 0;
     }
-    for &round in first_rounds.values() {
+    for &round in found.cells.values() {
         rounds[round as usize].cells += 1;
     }
-    first_rounds
+    found
 }
 
 fn rounds(level: &Level, graph: &Graph, reach: &Reach) -> Vec<Round> {

@@ -21,7 +21,7 @@ use super::{Action, Game, Goal, Move, Node, Pickup, Step, Trial};
 const MOST_WORK: usize = 1 << 19;
 
 /// A play that takes the steps of an order. A time is the number of steps taken before.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Replay {
     /// By door, when it is first opened or entered.
     pub(crate) opened: HashMap<u32, usize>,

@@ -241,9 +241,6 @@ fn tell(
         level.place(at),
         level.place(to)
     );
-    report
-        .findings
-        .push(Finding { related: Some(to), ..Finding::new(code, Severity::Error, at, message) });
 
     let mut presses = trail.presses();
     presses.resize(
@@ -255,7 +252,8 @@ fn tell(
     attempt
         .frames
         .truncate(flown.map_or(usize::MAX, |it| it + usize::from(!attempt.frames[it].is_moved)));
-    report.side.attempts.push(attempt);
+    let finding = Finding::new(code, Severity::Error, at, message);
+    report.findings.push(Finding { related: Some(to), attempt: Some(attempt.into()), ..finding });
     Ok(())
 }
 

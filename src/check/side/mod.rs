@@ -9,8 +9,8 @@ mod traps;
 
 use crate::level::side::SideView;
 use crate::level::{Goal, Level};
+use crate::play::Step;
 use crate::play::side::Play;
-use crate::play::{Reachability, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::explain::{Causes, Untouched, lints, losses};
@@ -29,13 +29,6 @@ pub(super) fn report(level: &Level, side: &SideView, goal: Goal, meter: &mut Met
         Err(finding) => return Report::new(Verdict::Undecided, goal, vec![finding]),
     };
     let mut report = Report::new(solved.outcome.verdict(), goal, Vec::new());
-    let is_reached = |node| matches!(solved.reach.nodes[node as usize], Reachability::Reached(_));
-    let mut stands =
-        Vec::from_iter(solved.layout.stands().filter(|&(_, it)| is_reached(it)).map(|(it, _)| it));
-    stands.sort_unstable();
-    stands.dedup();
-    report.side.ledges = solved.course.ledges(stands);
-
     let mut causes = Causes::new(&solved.game, &solved.reach);
     let mut errors = causes.against_the_goal(meter);
     let missed = std::mem::take(&mut causes.untouched);

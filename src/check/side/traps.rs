@@ -20,7 +20,7 @@ pub(super) fn explain(
 ) -> Result<(), Exhausted> {
     let (level, task) = (solved.course.level, solved.game.goal.task());
     let itinerary = solved.layout.itinerary(&solved.game, order);
-    report.side.trap = solved.course.ledges(itinerary.onward.iter().copied());
+    report.trap = solved.course.ledges(itinerary.onward.iter().copied());
     let trail =
         solved.layout.flights.follow(&mut solved.course, &itinerary.legs, meter).inspect_err(
             |_| {

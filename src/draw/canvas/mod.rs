@@ -23,10 +23,18 @@ pub(super) struct Rect {
 pub(super) enum Outline<'a> {
     Circle(Point, f32),
     Polygon(&'a [Point]),
+    /// Filled as one, so that no seam shows between them.
+    Areas(&'a [[Point; 4]]),
     /// One line through the points.
     Path(&'a [Point]),
     /// Separate straight lines.
     Lines(&'a [[Point; 2]]),
+}
+
+/// A part of a sheet, and where its top left corner is to be.
+pub(super) struct Cutting {
+    pub(super) part: Rect,
+    pub(super) at: (usize, usize),
 }
 
 /// A colour and a width.
@@ -62,6 +70,14 @@ pub(super) trait Canvas {
     fn figure(&mut self, outline: Outline<'_>, fill: Option<Colour>, pen: Option<Pen>);
 
     fn text(&mut self, at: Point, text: &str, style: Type);
+
+    /// Has a sheet of this size painted, and shows only these parts of it.
+    fn paste(
+        &mut self,
+        size: (usize, usize),
+        cuttings: &[Cutting],
+        paint: &dyn Fn(&mut dyn Canvas),
+    );
 
     /// Says what the elements that follow are together, until it is called with `None`, so that a page can
     /// style them.

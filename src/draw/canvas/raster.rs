@@ -5,7 +5,7 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::font::{self, FACE};
 use super::system_fonts::SystemFonts;
-use super::{Anchor, Canvas, Outline, Pen, Point, Rect, Type};
+use super::{Anchor, Canvas, Cutting, Outline, Pen, Point, Rect, Type};
 use crate::draw::palette::{Colour, FLOOR, RULE};
 use crate::draw::scene::{Fill, Shown};
 
@@ -71,6 +71,23 @@ impl Canvas for Raster {
         }
     }
 
+    fn paste(
+        &mut self,
+        size: (usize, usize),
+        cuttings: &[Cutting],
+        paint: &dyn Fn(&mut dyn Canvas),
+    ) {
+        let Some(mut sheet) = Self::new(size) else { return };
+        sheet.0.fill(tiny_skia::Color::WHITE);
+        paint(&mut sheet);
+        for &Cutting { part, at: (x, y) } in cuttings {
+            for row in 0..part.height {
+                let pixels = &sheet.row(part.y + row)[part.x..][..part.width];
+                self.row(y + row)[x..][..part.width].copy_from_slice(pixels);
+            }
+        }
+    }
+
     fn figure(&mut self, outline: Outline<'_>, fill: Option<Colour>, pen: Option<Pen>) {
         let mut path = PathBuilder::new();
         let mut trace = |points: &[Point]| {
@@ -83,6 +100,7 @@ impl Canvas for Raster {
             Outline::Circle((x, y), radius) => path.push_circle(x, y, radius),
             Outline::Lines(lines) => lines.iter().for_each(|line| trace(line)),
             Outline::Path(points) => trace(points),
+            Outline::Areas(areas) => areas.iter().for_each(|area| trace(area)),
             Outline::Polygon(corners) => {
                 trace(corners);
                 path.close();

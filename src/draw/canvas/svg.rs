@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::text::printable;
 
 use super::font;
-use super::{Anchor, Canvas, Outline, Pen, Point, Rect, Type};
+use super::{Anchor, Canvas, Cutting, Outline, Pen, Point, Rect, Type};
 use crate::draw::palette::{Colour, FLOOR, RULE};
 use crate::draw::scene::{Fill, Shown};
 
@@ -115,6 +115,18 @@ impl Canvas for Svg {
         }
     }
 
+    fn paste(&mut self, _: (usize, usize), cuttings: &[Cutting], paint: &dyn Fn(&mut dyn Canvas)) {
+        self.element("<defs><g id=\"sheet\">");
+        paint(self);
+        self.element("</g></defs>");
+        for Cutting { part: Rect { x, y, width, height }, at: (left, top) } in cuttings {
+            self.element(&format!(
+                "<svg x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
+                 viewBox=\"{x} {y} {width} {height}\"><use href=\"#sheet\"/></svg>"
+            ));
+        }
+    }
+
     fn group(&mut self, class: Option<&str>) {
         if self.has_steps {
             self.element(&class.map_or("</g>".into(), |class| format!("<g class=\"{class}\">")));
@@ -146,6 +158,9 @@ impl Canvas for Svg {
                 format!("circle cx=\"{}\" cy=\"{}\" r=\"{}\"", short(x), short(y), short(r))
             }
             Outline::Polygon(corners) => format!("path d=\"{}z\"", trace(corners)),
+            Outline::Areas(areas) => {
+                format!("path d=\"{}\"", areas.iter().map(|it| trace(it) + "z").collect::<String>())
+            }
             Outline::Path(points) => format!("path d=\"{}\"", trace(points)),
             Outline::Lines(lines) => {
                 format!("path d=\"{}\"", lines.iter().map(|line| trace(line)).collect::<String>())

@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 
 use super::canvas::Rect;
 use super::canvas::svg::{Svg, escape};
-use super::painter::{Painter, RULERS, cell_side};
+use super::painter::{Painter, cell_side, margins};
 use super::scene::{Caption, Chart, Form, KeyEntry, Shown};
 use super::shapes;
+use crate::level::side::COLUMNS;
 use crate::text::printable;
 
+/// In cells a second.
+const USUAL_SPEED: f64 = 7.5;
 const SWATCH: usize = 24;
 /// Room for walls and rings that reach over the map's right and lower edges.
 const OVERHANG: usize = 22;
@@ -71,14 +74,12 @@ fn foci(chart: &Chart) -> Vec<Option<[usize; 2]>> {
 }
 
 fn map(chart: &Chart) -> String {
-    let cell = cell_side(chart);
-    let size = (
-        RULERS.0 + chart.size.width * cell + OVERHANG,
-        RULERS.1 + chart.size.height * cell + OVERHANG,
-    );
+    let (cell, (left, top)) = (cell_side(chart), margins(chart));
+    let size =
+        (left + chart.size.width * cell + OVERHANG, top + chart.size.height * cell + OVERHANG);
     let mut svg = Svg::inline(size, r#"id="map" role="img" aria-label="The map""#);
     svg.define_hatching();
-    Painter::new(chart, RULERS).paint(&mut svg);
+    Painter::new(chart, (left, top)).paint(&mut svg);
     svg.finish()
 }
 
@@ -109,15 +110,24 @@ fn data(chart: &Chart) -> Value {
             shown.moves
         ])
     });
-    json!({
+    let mut data = json!({
         "width": chart.size.width,
         "height": chart.size.height,
         "cell": cell_side(chart),
-        "origin": [RULERS.0, RULERS.1],
+        "origin": margins(chart),
         "ground": Value::from_iter(ground),
         "zones": Value::from_iter(chart.zones.iter().map(|zone| printable(&zone.name))),
         "symbols": Value::from_iter(chart.symbols.iter().map(|symbol| printable(&symbol.name))),
         "pieces": Value::from_iter(pieces),
         "steps": Value::from_iter(chart.steps.iter().zip(foci(chart)).map(|(step, focus)| json!([printable(&step.caption), step.shift, focus]))),
-    })
+    });
+    if let Some(player) = chart.player.filter(|_| !chart.frames.is_empty()) {
+        let frames = chart.frames.iter().map(|it| json!([it.feet, it.step, it.number, it.press]));
+        data["replay"] = json!({
+            "size": player.size,
+            "rate": player.speed.unwrap_or(USUAL_SPEED) * f64::from(COLUMNS),
+            "frames": Value::from_iter(frames),
+        });
+    }
+    data
 }

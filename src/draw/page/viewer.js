@@ -15,6 +15,13 @@
  * @property {Piece[]} pieces
  * @property {[string, number, Point | null][]} steps Each step's caption, the rows by which pieces
  *   have moved, and the cell that it is about.
+ * @property {Replay} [replay] If it is there, the controls go through its frames, and not the steps.
+ *
+ * @typedef {object} Replay
+ * @property {Point} size The player's, in cells.
+ * @property {number} rate Frames a second.
+ * @property {[Point, number, number, string][]} frames Each has the middle of the player's feet, the step
+ *   that is shown, its number in its play, and the press.
  *
  * @typedef {object} Camera
  * @property {Point} centre In the map's units.
@@ -68,6 +75,12 @@ export class Viewer {
   cursor;
 
   #step = OVERVIEW;
+  /** The slider's place: a step, or a frame of the replay. */
+  #place = OVERVIEW;
+  /** The animation's request, while the replay runs. */
+  #running = 0;
+  #player = document.createElementNS("http://www.w3.org/2000/svg", "rect");
+  #runButton = document.createElement("button");
   #listening = new AbortController();
   #resizes = new ResizeObserver(() => this.#look());
   /** Where each pointer that is down was last. @type {Map<number, Point>} */
@@ -105,41 +118,120 @@ export class Viewer {
     before?.close();
     this.#frame.id = "cursor";
     this.map.append(this.#frame);
-    element(root, "slider", HTMLInputElement).max = String(steps.length);
+    if (this.chart.replay) {
+      this.#player.id = "player";
+      this.#frame.before(this.#player);
+      Object.assign(this.#runButton, { id: "run", type: "button", title: "P", textContent: "Play" });
+      element(root, "previous", HTMLButtonElement).before(this.#runButton);
+    }
+    element(root, "slider", HTMLInputElement).max = String(this.#last() + 1);
     element(root, "stepping", HTMLElement).hidden = steps.length === 0;
     element(root, "caption", HTMLElement).hidden = steps.length === 0;
     this.#listenToControls();
     this.#listenToPointers();
     this.#resizes.observe(this.#view);
+    this.#showGroups();
     this.showStep(OVERVIEW);
     this.#look();
   }
 
   close() {
+    this.#pause();
     this.#listening.abort();
     this.#resizes.disconnect();
   }
 
-  /** @param {number} wanted */
+  /** @param {number} wanted A step, or a frame of the replay. */
   showStep(wanted) {
-    const { steps, cell } = this.chart;
-    const step = (this.#step = clamp(wanted, OVERVIEW, steps.length - 1));
+    this.#pause();
+    this.#show(wanted);
+  }
+
+  /** @param {number} wanted */
+  #show(wanted) {
+    const { steps, replay } = this.chart;
+    const [wasOverview, place] = [this.#place === OVERVIEW, clamp(wanted, OVERVIEW, this.#last())];
+    const frame = replay?.frames[place];
+    const step = frame?.[1] ?? place;
+    this.#place = place;
+    if (step !== this.#step) {
+      this.#step = step;
+      this.#showGroups();
+    }
+    const caption = step === OVERVIEW ? "Overview. The arrows step through it." : steps[step][0];
+    element(this.#root, "caption", HTMLElement).textContent = frame ? `Frame ${frame[2]}: ${frame[3]}. ${caption}` : caption;
+    element(this.#root, "slider", HTMLInputElement).valueAsNumber = place + 1;
+    // A button that is disabled would lose the keyboard's focus.
+    element(this.#root, "previous", HTMLButtonElement).ariaDisabled = String(place === OVERVIEW);
+    element(this.#root, "next", HTMLButtonElement).ariaDisabled = String(place === this.#last());
+    this.#player.setAttribute("display", frame ? "inline" : "none");
+    const focus = steps[step]?.[2];
+    if (replay && frame) this.#follow(frame[0], replay.size, wasOverview);
+    else if (focus) this.reveal(focus);
+    this.#nameCell();
+  }
+
+  /** @returns {number} The slider's last place. */
+  #last() {
+    return (this.chart.replay?.frames ?? this.chart.steps).length - 1;
+  }
+
+  #showGroups() {
     for (const group of this.map.querySelectorAll("g")) {
       const { overview, from, until, moves } = group.dataset;
       if (from === undefined) continue;
       const shown = this.#isShown(overview !== undefined, Number(from), Number(until));
       group.setAttribute("display", shown ? "inline" : "none");
-      if (shown && moves !== undefined) group.setAttribute("transform", `translate(0 ${this.#shift() * cell})`);
+      if (shown && moves !== undefined) group.setAttribute("transform", `translate(0 ${this.#shift() * this.chart.cell})`);
     }
-    element(this.#root, "caption", HTMLElement).textContent =
-      step === OVERVIEW ? "Overview. The arrows step through it." : steps[step][0];
-    element(this.#root, "slider", HTMLInputElement).valueAsNumber = step + 1;
-    // A button that is disabled would lose the keyboard's focus.
-    element(this.#root, "previous", HTMLButtonElement).ariaDisabled = String(step === OVERVIEW);
-    element(this.#root, "next", HTMLButtonElement).ariaDisabled = String(step === steps.length - 1);
-    const focus = steps[step]?.[2];
-    if (focus) this.reveal(focus);
-    this.#nameCell();
+  }
+
+  /**
+   * Puts the player's box there, and keeps it in the middle part of the view.
+   * @param {Point} feet
+   * @param {Point} size
+   * @param {boolean} mayZoom
+   */
+  #follow(feet, size, mayZoom) {
+    const { origin, cell } = this.chart;
+    const [[x, y], [width, height]] = [feet.map((it, axis) => origin[axis] + it * cell), size.map((it) => it * cell)];
+    const box = { x: x - width / 2, y: y - height, width, height };
+    for (const [name, value] of Object.entries(box)) this.#player.setAttribute(name, String(value));
+    if (mayZoom && this.#aimed().scale * cell < READABLE_CELL / 2) this.#aim([x, y], READABLE_CELL / cell);
+    if (!this.camera) return;
+    const { centre, scale } = this.camera;
+    const [left, top] = [x, y].map((at, axis) => {
+      const [half, whole] = [this.#extent()[axis] / 2 / scale, this.#size[axis]];
+      return 2 * half > whole ? whole / 2 : clamp(clamp(centre[axis], at - half / 3, at + half / 3), half, whole - half);
+    });
+    this.#aim([left, top], scale);
+  }
+
+  /** Runs to the end of a play. From there, it goes on with the next. */
+  #run() {
+    if (!this.chart.replay) return;
+    const { frames, rate } = this.chart.replay;
+    let [first, started] = [Math.max(0, this.#place), 0];
+    if (!frames[first + 1]?.[2]) first = (first + 1) % frames.length;
+    let last = first;
+    while (frames[last + 1]?.[2]) last++;
+    /** @param {number} now */
+    const advance = (now) => {
+      started ||= now;
+      this.#show(Math.min(last, first + Math.floor(((now - started) * rate) / 1000)));
+      if (this.#place === last) this.#pause();
+      else this.#running = requestAnimationFrame(advance);
+    };
+    this.#running = requestAnimationFrame(advance);
+    this.#runButton.textContent = "Pause";
+    element(this.#root, "caption", HTMLElement).ariaLive = "off";
+  }
+
+  #pause() {
+    if (!this.#running) return;
+    cancelAnimationFrame(this.#running);
+    [this.#running, this.#runButton.textContent] = [0, "Play"];
+    this.#root.querySelector("#caption")?.setAttribute("aria-live", "polite");
   }
 
   /**
@@ -311,11 +403,12 @@ export class Viewer {
     };
     /** @type {[string, string[], () => void][]} */
     const controls = [
-      ["previous", [",", "ArrowLeft"], () => this.showStep(this.#step - 1)],
-      ["next", [".", "ArrowRight"], () => this.showStep(this.#step + 1)],
+      ["previous", [",", "ArrowLeft"], () => this.showStep(this.#place - 1)],
+      ["next", [".", "ArrowRight"], () => this.showStep(this.#place + 1)],
       ["zoom-in", ["+", "="], () => this.#zoom(1.5)],
       ["zoom-out", ["-"], () => this.#zoom(1 / 1.5)],
       ["zoom-fit", ["0"], fit],
+      [this.#runButton.id, ["p"], () => (this.#running ? this.#pause() : this.#run())],
       ["", ["Home"], () => this.showStep(OVERVIEW)],
       ["", ["End"], () => this.showStep(Infinity)],
     ];
@@ -324,7 +417,9 @@ export class Viewer {
     }
     for (const button of this.#root.querySelectorAll("button")) {
       const { step } = button.dataset;
-      if (step) button.addEventListener("click", () => this.showStep(Number(step)), { signal });
+      if (!step) continue;
+      const place = this.chart.replay?.frames.findIndex((it) => it[1] === Number(step)) ?? Number(step);
+      button.addEventListener("click", () => this.showStep(place), { signal });
     }
     const slider = element(this.#root, "slider", HTMLInputElement);
     slider.addEventListener("input", () => this.showStep(slider.valueAsNumber - 1), { signal });

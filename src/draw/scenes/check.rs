@@ -11,9 +11,8 @@ use crate::level::{Level, Start};
 use crate::play::replay;
 
 use super::symbols::Symbols;
-use super::walls;
+use super::{MOST_FINDINGS, side, walls};
 
-pub(crate) const MOST_FINDINGS: usize = 30;
 const MOST_STEPS: usize = 2000;
 
 /// A level's verdict: its faults, and the steps that win it or lose it.
@@ -29,8 +28,20 @@ impl Scene for CheckScene<'_> {
         (self.level.width(), self.level.height())
     }
 
+    fn is_from_the_side(&self) -> bool {
+        self.level.side.is_some()
+    }
+
     fn chart(&self) -> Chart {
         let (level, evidence) = (self.level, self.level.keys_in_brief());
+        if let Some(view) = &level.side {
+            let Report { losing_play, winning_play, trap, findings, .. } = self.report;
+            let plays = [(losing_play, side::LOSING), (winning_play, side::WINNING)];
+            let plays = plays.into_iter().filter_map(|(play, kind)| Some((play.as_ref()?, kind)));
+            let mut chart = side::of_plays(level, view, &evidence, plays.collect(), trap, findings);
+            self.add_unknown(&mut chart);
+            return chart;
+        }
         let mut chart = ground(level, &evidence);
         let plays =
             [(&self.report.losing_order, "losing"), (&self.report.winning_order, "winning")];
@@ -50,21 +61,25 @@ impl Scene for CheckScene<'_> {
                 shown: Shown::OVERVIEW,
             };
             chart.tags.extend(order.iter().zip(1..).take(MOST_FINDINGS).map(tag));
-            chart.explain(Swatch::Tag, "", "step 1 of the winning order, and so on");
+            chart.explain(Swatch::Tag(BLUE), "", "step 1 of the winning order, and so on");
         }
-        let (symbol, mut looks) = (Symbol::label("?").named("?", "not known"), HashMap::new());
-        for &at in self.unknown.iter().filter(|&&at| level.is_floor(at)).take(MOST_STEPS) {
-            chart.place(at, Shown::ALWAYS, (&mut looks, ()), || symbol.clone());
-        }
-        if !looks.is_empty() {
-            chart.explain(Swatch::Symbol(symbol), "?", "not known, and taken as floor");
-        }
+        self.add_unknown(&mut chart);
         add_findings(&mut chart, &self.report.findings);
         chart
     }
 }
 
 impl CheckScene<'_> {
+    fn add_unknown(&self, chart: &mut Chart) {
+        let (symbol, mut looks) = (Symbol::label("?").named("?", "not known"), HashMap::new());
+        for &at in self.unknown.iter().filter(|&&at| self.level.is_floor(at)).take(MOST_STEPS) {
+            chart.place(at, Shown::ALWAYS, (&mut looks, ()), || symbol.clone());
+        }
+        if !looks.is_empty() {
+            chart.explain(Swatch::Symbol(symbol), "?", "not known, and taken as floor");
+        }
+    }
+
     /// The page's steps show the level at the start, after each step of the order, and at the end.
     fn add_play(&self, chart: &mut Chart, evidence: &Evidence, order: &[check::Step], kind: &str) {
         let (level, mut things) = (self.level, Symbols::new(self.level));

@@ -10,7 +10,7 @@ use crate::text::{count, list};
 use super::labels::label_zones;
 use super::symbols::Symbols;
 use super::symbols::door_name;
-use super::walls;
+use super::{side, walls};
 
 const MOST_NAMES: usize = 26;
 const MOST_RINGS: usize = 25;
@@ -40,40 +40,21 @@ impl Scene for KeysScene<'_> {
         }
     }
 
+    fn is_from_the_side(&self) -> bool {
+        matches!(self.setting, Setting::Level(level) if level.side.is_some())
+    }
+
     fn chart(&self) -> Chart {
         let level = match self.setting {
             Setting::Contest(map) => Cow::Owned(map.into()),
             Setting::Level(level) => Cow::Borrowed(level),
         };
-        let mut chart = walls::chart_of(&level.plan);
-        let rounds = self.evidence.rounds.len();
-        for round in 0..rounds {
-            let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
-            chart.add_zone(Zone {
-                fill: tint(round),
-                shown: Shown::since(round),
-                glyph,
-                name: format!("reached in round {round}"),
-            });
-            chart.steps.push(Step { caption: self.tell_round(round), shift: 0 });
-        }
-        let wall = walls::add_walls(&mut chart);
-        let unreached = chart.add_zone(Zone {
-            fill: Fill::Hatched,
-            shown: Shown::since(rounds - 1),
-            glyph: '.',
-            name: "never reached".into(),
-        });
-
-        let zone = |at| {
-            if level.is_floor(at) {
-                self.evidence.round_at(at).map_or(unreached, |round| round as u32)
-            } else {
-                wall
-            }
+        let mut chart = match &level.side {
+            Some(view) => side::of_rounds(&level, view, self.evidence),
+            None => self.ground(&level),
         };
-        chart.ground = level.plan.size.positions().map(zone).collect();
-        self.add_key(&mut chart);
+        let rounds = self.evidence.rounds.len();
+        chart.steps.extend((0..rounds).map(|it| Step { caption: self.tell_round(it), shift: 0 }));
         let mut things = Symbols::new(&level);
         things.shows_rounds = true;
         things.reasons.extend(
@@ -93,12 +74,47 @@ impl Scene for KeysScene<'_> {
             };
             chart.strokes.extend(self.evidence.missed.iter().map(ring));
         }
-        label_zones(&mut chart, 20, |zone| (zone < wall).then(|| zone.to_string()));
+        if level.side.is_none() {
+            label_zones(&mut chart, 20, |zone| (zone < rounds as u32).then(|| zone.to_string()));
+        }
         chart
     }
 }
 
 impl KeysScene<'_> {
+    /// Its first zones are the rounds.
+    fn ground(&self, level: &Level) -> Chart {
+        let mut chart = walls::chart_of(&level.plan);
+        let rounds = self.evidence.rounds.len();
+        for round in 0..rounds {
+            let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
+            chart.add_zone(Zone {
+                fill: tint(round),
+                shown: Shown::since(round),
+                glyph,
+                name: format!("reached in round {round}"),
+            });
+        }
+        let wall = walls::add_walls(&mut chart);
+        let unreached = chart.add_zone(Zone {
+            fill: Fill::Hatched,
+            shown: Shown::since(rounds - 1),
+            glyph: '.',
+            name: "never reached".into(),
+        });
+
+        let zone = |at| {
+            if level.is_floor(at) {
+                self.evidence.round_at(at).map_or(unreached, |round| round as u32)
+            } else {
+                wall
+            }
+        };
+        chart.ground = level.plan.size.positions().map(zone).collect();
+        self.add_key(&mut chart);
+        chart
+    }
+
     pub(crate) fn place(&self, at: Pos) -> String {
         if let Setting::Level(level) = self.setting { level.place(at) } else { at.to_string() }
     }

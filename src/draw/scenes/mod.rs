@@ -8,9 +8,12 @@ mod lanes;
 pub(crate) mod play;
 pub(crate) mod rooms;
 pub(crate) mod route;
+mod side;
 mod symbols;
 pub(crate) mod things;
 mod walls;
+
+pub(crate) const MOST_FINDINGS: usize = 30;
 
 /// `A` to `Z`, then `AA`, as a spreadsheet names its columns.
 pub(crate) fn letters(index: usize) -> String {

@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use crate::draw::palette::{BLUE, Colour, GREEN, INK, ORANGE, TINTS, VERMILLION};
 use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Tag, Trail, Zone};
 use crate::grid::Pos;
-use crate::level::{Cell, Level, Start};
-use crate::play::{self, Action, Replay};
+use crate::level::{Level, Start};
+use crate::play::{Action, Replay};
 use crate::route::Route;
 use crate::route::trace::Ending;
 use crate::route::words::{Instruction, runs};
 
 use super::check::{add_findings, ground};
 use super::lanes::{Lanes, Line};
+use super::side;
 use super::symbols::Symbols;
 
 /// Purple is for portals.
@@ -30,8 +31,16 @@ impl Scene for RouteScene<'_> {
         (self.level.width(), self.level.height())
     }
 
+    fn is_from_the_side(&self) -> bool {
+        self.level.side.is_some()
+    }
+
     fn chart(&self) -> Chart {
         let (level, evidence) = (self.level, self.level.with_starts_joined().keys_in_brief());
+        if let Some(view) = &level.side {
+            let plays = Vec::from_iter(self.route.play().map(|play| (play, side::ROUTE)));
+            return side::of_plays(level, view, &evidence, plays, &[], &self.route.findings);
+        }
         let (mut chart, mut things) = (ground(level, &evidence), Symbols::new(level));
         let instructions = self.route.trace.instructions();
         things.is_one_play = true;
@@ -41,12 +50,7 @@ impl Scene for RouteScene<'_> {
             );
         }
         if self.route.steps.is_some() {
-            things.replay = Some(Replay {
-                opened: Default::default(),
-                taken: Default::default(),
-                is_won: true,
-                is_held: false,
-            });
+            things.replay = Some(Replay::default());
             self.mark_ground(&mut chart, &instructions);
             self.add_instructions(&mut chart, &instructions, &mut things);
         }
@@ -155,7 +159,7 @@ impl RouteScene<'_> {
             }
             let at = match instruction.segment.ending {
                 Ending::Action(step) => {
-                    note(level, things, step, instruction.pushes, time);
+                    things.note(step, instruction.pushes, time);
                     if step.action == Action::Open { Some(step.at) } else { instruction.end }
                 }
                 Ending::Jump | Ending::Entry => {
@@ -173,10 +177,10 @@ impl RouteScene<'_> {
             }));
         }
         if !chart.trails.is_empty() {
-            chart.explain(Swatch::Trail, "", "the route, which keeps to the right");
+            chart.explain(Swatch::Trail(BLUE), "", "the route, which keeps to the right");
         }
         if !chart.tags.is_empty() {
-            chart.explain(Swatch::Tag, "", "where stage 1 ends, in its colour, and so on");
+            chart.explain(Swatch::Tag(BLUE), "", "where stage 1 ends, in its colour, and so on");
         }
         chart.explain_steps(
             Swatch::Ground(Fill::Plain(TINTS[0]), "□".into()),
@@ -194,26 +198,4 @@ fn parts(cells: &[Pos], runs_each: usize) -> Vec<&[Pos]> {
         part
     };
     if lengths.is_empty() { vec![cells] } else { lengths.chunks(runs_each).map(part).collect() }
-}
-
-/// Has the symbols change at this step of the page.
-fn note(level: &Level, things: &mut Symbols<'_>, mut step: play::Step, pushes: usize, time: usize) {
-    let (Some(replay), cell) = (&mut things.replay, Cell::new(step.at)) else { return };
-    match step.action {
-        Action::Open => {
-            let doors = level.doors.partition_point(|it| it.at < cell)
-                ..level.doors.partition_point(|it| it.at <= cell);
-            replay.opened.extend(doors.map(|door| (door as u32, time)));
-        }
-        Action::Take => {
-            let items = level.items.partition_point(|it| it.at < cell)
-                ..level.items.partition_point(|it| it.at <= cell);
-            replay.taken.extend(items.map(|item| (item as u32, time)));
-        }
-        _ => {}
-    }
-    for way in step.direction.into_iter().cycle().take(pushes) {
-        things.pushes.push((step, time as u32));
-        step.at = level.plan.after(step.at, way.step());
-    }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
-use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
+use crate::draw::palette::{BLUE, GREEN, ORANGE, PLAYER, PURPLE, VERMILLION, WALL};
+use crate::draw::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
 use crate::grid::Pos;
 use crate::keys::Evidence;
-use crate::level::{Direction, ItemKind, KeyId, Level, Start, Surface, is_letter};
-use crate::play::{Replay, Step};
+use crate::level::{Cell, Direction, ItemKind, KeyId, Level, Start, Surface, is_letter};
+use crate::play::{Action, Replay, Step};
 
 const MOST_NAMED_KEYS: usize = 12;
 const MOST_NAMED_MAPS: usize = 40;
@@ -92,6 +92,29 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Has the symbols change at this step of the page.
+    pub(super) fn note(&mut self, mut step: Step, pushes: usize, time: usize) {
+        let level = self.level;
+        let (Some(replay), cell) = (&mut self.replay, Cell::new(step.at)) else { return };
+        match step.action {
+            Action::Open => {
+                let doors = level.doors.partition_point(|it| it.at < cell)
+                    ..level.doors.partition_point(|it| it.at <= cell);
+                replay.opened.extend(doors.map(|door| (door as u32, time)));
+            }
+            Action::Take => {
+                let items = level.items.partition_point(|it| it.at < cell)
+                    ..level.items.partition_point(|it| it.at <= cell);
+                replay.taken.extend(items.map(|item| (item as u32, time)));
+            }
+            _ => {}
+        }
+        for way in step.direction.into_iter().cycle().take(pushes) {
+            self.pushes.push((step, time as u32));
+            step.at = level.plan.after(step.at, way.step());
+        }
+    }
+
     /// Places every thing, and adds those kinds to the key that are there.
     pub(super) fn place(&self, chart: &mut Chart, evidence: &Evidence) {
         let (level, mut looks) = (self.level, HashMap::new());
@@ -127,7 +150,7 @@ impl<'a> Symbols<'a> {
         }
         for (door, number) in level.doors.iter().zip(0..) {
             let sort = Sort::Door(door.keys().next(), door.lock.map_or(1, |lock| lock.count));
-            let round = level.cells(&door.cells).filter_map(|at| evidence.round_at(at)).min();
+            let round = level.cells(&door.cells).filter_map(|at| evidence.round_of_thing(at)).min();
             let opened = match &self.replay {
                 Some(replay) => round.map(|_| replay.opened.get(&number).copied().unwrap_or(NEVER)),
                 None => round.filter(|_| self.shows_rounds),
@@ -159,7 +182,8 @@ impl<'a> Symbols<'a> {
         }
         for (item, number) in level.items.iter().zip(0..).filter(|(item, _)| !item.kind.is_unseen())
         {
-            let is_reached = level.cells(&item.cells).any(|at| evidence.round_at(at).is_some());
+            let is_reached =
+                level.cells(&item.cells).any(|at| evidence.round_of_thing(at).is_some());
             let taken = self.replay.as_ref().and_then(|replay| replay.taken.get(&number));
             // The step that takes it still shows it.
             let is_step = |step: usize| usize::from(self.badges.get(&item.at.pos()) == Some(&step));
@@ -257,7 +281,10 @@ impl<'a> Symbols<'a> {
                 (Sort::Door(..), false) => "shut door".into(),
                 _ => format!("{}{}", sort.noun(), if is_reached { "" } else { " missed" }),
             };
-            if in_overview {
+            if sort == Sort::Start && self.level.side.is_some() {
+                let swatch = Swatch::Ground(Fill::Plain(PLAYER), example.text);
+                chart.explain(swatch, &example.glyph, "the player at the start")
+            } else if in_overview {
                 chart.explain(Swatch::Symbol(example.clone()), &example.glyph, meaning)
             } else {
                 chart.explain_steps(Swatch::Symbol(example), &meaning)
@@ -302,6 +329,8 @@ impl<'a> Symbols<'a> {
             Sort::Door(key, _) => {
                 (Shape::Square, BLUE, key.map_or("+".into(), |key| letter(key).to_uppercase()))
             }
+            // It is written on the player's box.
+            Sort::Start if self.level.side.is_some() => (Shape::None, GREEN, "@".into()),
             Sort::Start => (Shape::Triangle, GREEN, "@".into()),
             Sort::OneWay(way) => (Shape::None, WALL, ["↑", "→", "↓", "←"][way as usize].into()),
             Sort::Surface(surface) => (Shape::None, WALL, surface.rules().glyph.into()),

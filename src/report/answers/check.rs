@@ -146,7 +146,7 @@ impl Contents for CheckReport {
             Some(explanation) => format!("{}: {explanation}.", self.headline()),
             None => format!("{}.", self.headline()),
         };
-        let mut notes = self.diagnostics.notes(&self.evidence.findings);
+        let mut notes = self.diagnostics.notes(self.reading.level(), &self.evidence.findings);
         for (heading, steps) in self.orders().into_iter().filter(|(_, steps)| !steps.is_empty()) {
             notes.push(format!("{heading} {}.", steps.join("; ")));
         }

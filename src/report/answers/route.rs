@@ -220,7 +220,7 @@ impl Contents for RouteReport {
             (headline, Some(explanation)) => format!("{headline}: {explanation}."),
             (headline, None) => format!("{headline}."),
         };
-        let notes = self.diagnostics.notes(&self.route.findings);
+        let notes = self.diagnostics.notes(self.level(), &self.route.findings);
         self.reading.introduce(Caption { summary: vec![summary], course: self.course(), notes })
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::check::{Code, Finding, Severity};
 use crate::codes::{About, WarningCode};
-use crate::draw::scenes::check::MOST_FINDINGS;
+use crate::draw::scenes::MOST_FINDINGS;
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::read::Warning;
@@ -94,8 +94,12 @@ impl Diagnostics {
     }
 
     /// For a picture: a line for each finding, and then what is open.
-    pub(super) fn notes(&self, findings: &[Finding]) -> Vec<String> {
-        let lines = findings.iter().map(|it| format!("{}.", text::title(it)));
+    pub(super) fn notes(&self, level: &Level, findings: &[Finding]) -> Vec<String> {
+        // A picture from the side has the findings' numbers on it.
+        let lines = findings.iter().enumerate().map(|(index, finding)| match level.side {
+            Some(_) => format!("{}. {}.", index + 1, text::title(finding)),
+            None => format!("{}.", text::title(finding)),
+        });
         let mut notes = abridged(lines, MOST_FINDINGS, |rest| {
             format!("{rest} more findings follow; --json lists them.")
         });

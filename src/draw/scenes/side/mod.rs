@@ -1,0 +1,147 @@
+//! A level that is seen from the side: its ground, where the player can stand, and their plays.
+//!
+//! A picture has figures and trails for these. A terminal and the page's pointer go by cells, so each
+//! cell gets the zone of the last thing that is marked on it.
+
+mod ground;
+mod ledges;
+mod plays;
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::check::{Code, Finding, Play};
+use crate::draw::palette::{BLUE, Colour, GREEN, ORANGE, PURPLE, SKY, VERMILLION};
+use crate::draw::scene::{Chart, Form, Shown, Stroke, Swatch, Symbol, Tag};
+use crate::keys::Evidence;
+use crate::level::side::SideView;
+use crate::level::{Level, Start};
+use crate::play::side::Ledge;
+use crate::text::list;
+
+use super::MOST_FINDINGS;
+use super::symbols::Symbols;
+use ground::{add_zone, mark};
+use plays::Kind;
+pub(super) use plays::{LOSING, ROUTE, WINNING};
+
+const ROUNDS: [Colour; 5] = [GREEN, ORANGE, BLUE, PURPLE, SKY];
+
+/// The chart of `check` or `route`.
+pub(super) fn of_plays(
+    level: &Level,
+    view: &SideView,
+    evidence: &Evidence,
+    plays: Vec<(&Play, Kind)>,
+    trap: &[Ledge],
+    findings: &[Finding],
+) -> Chart {
+    let mut chart = ground::walls(level, view);
+    let ledges = Vec::from_iter(evidence.ledges().iter().map(|&(_, ledge)| ledge));
+    let mut lines = Vec::new();
+    for (ledges, colour, glyph, name) in [
+        (&ledges[..], GREEN, '_', "where the player can stand"),
+        (trap, VERMILLION, '×', "where they are stuck"),
+    ] {
+        if !ledges.is_empty() {
+            let zone = add_zone(&mut chart, glyph, name, Shown::ALWAYS);
+            lines.push(ledges::add(&mut chart, ledges, colour, zone).line);
+            chart.explain(ledges::swatch(colour), &glyph.to_string(), name);
+        }
+    }
+    ground::add_shapes(&mut chart, level, view);
+    chart.figures.extend(lines);
+    ground::add_player(&mut chart, level, view, Shown::OVERVIEW);
+
+    let findings = &findings[..findings.len().min(MOST_FINDINGS)];
+    if plays.is_empty() {
+        Symbols::new(level).place(&mut chart, evidence);
+    }
+    for (index, (play, kind)) in plays.into_iter().enumerate() {
+        // Each play has the things in its own steps.
+        let (mut later, first) = (Chart::new(chart.size), chart.steps.len());
+        let own = if index == 0 { &mut chart } else { &mut later };
+        plays::add_steps(own, level, play, kind.name).place(own, evidence);
+        if index > 0 {
+            chart.append_steps(later);
+        }
+        plays::add_frames(&mut chart, play, kind, first);
+    }
+    for (finding, number) in findings.iter().zip(1..) {
+        if let Some(attempt) = &finding.attempt {
+            let first = chart.steps.len();
+            plays::add_steps(&mut chart, level, attempt, &format!("Jump {number}"));
+            plays::add_frames(&mut chart, attempt, plays::FAILING, first);
+        }
+    }
+    add_findings(&mut chart, findings);
+    chart
+}
+
+/// The chart of `keys`, without its steps and things.
+pub(super) fn of_rounds(level: &Level, view: &SideView, evidence: &Evidence) -> Chart {
+    let (mut chart, rounds) = (ground::walls(level, view), evidence.rounds.len());
+    let mut ledges = vec![Vec::new(); rounds];
+    for &(round, ledge) in evidence.ledges() {
+        ledges[round as usize].push(ledge);
+    }
+    let (mut lines, mut labels) = (Vec::new(), BTreeMap::new());
+    // The first round to reach a place lies on top.
+    for (round, ledges) in ledges.iter().enumerate().rev() {
+        let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
+        let name = format!("reached in round {round}");
+        let zone = add_zone(&mut chart, glyph, &name, Shown::since(round));
+        let added = ledges::add(&mut chart, ledges, ROUNDS[round % ROUNDS.len()], zone);
+        lines.push(added.line);
+        labels.extend(added.middles.into_iter().map(|at| (at, round)));
+    }
+    for (round, &colour) in ROUNDS.iter().enumerate().take(rounds) {
+        let alike = list((round..rounds).step_by(ROUNDS.len()), 5);
+        chart.explain(ledges::swatch(colour), "", format!("reached in round {alike}"));
+    }
+    chart.explain(None, "0", "where the player can stand, by the round that reaches it");
+    ground::add_shapes(&mut chart, level, view);
+    chart.figures.extend(lines);
+    ground::add_player(&mut chart, level, view, Shown::ALWAYS);
+    if chart.has_room_for_labels() {
+        for at in level.items.iter().map(|it| it.at).chain(level.doors.iter().map(|it| it.at)) {
+            labels.remove(&at.pos());
+        }
+        let mut looks = HashMap::new();
+        for (at, round) in labels {
+            if level.start != Start::At(at) {
+                let label = || Symbol::label(&round.to_string());
+                chart.place(at, Shown::since(round), (&mut looks, round), label);
+            }
+        }
+    }
+    chart
+}
+
+/// Each has its number on its place. That of a jump is the launch.
+fn add_findings(chart: &mut Chart, findings: &[Finding]) {
+    let (colour, shown) = (VERMILLION, Shown::ALWAYS);
+    let mut has_target = false;
+    for (finding, number) in findings.iter().zip(1..) {
+        let Some(at) = finding.at else { continue };
+        let is_jump = finding.attempt.is_some() || finding.code == Code::CloseJump;
+        if let (true, Some(target)) = (is_jump, finding.related) {
+            chart.strokes.push(Stroke { form: Form::Frame(target), colour, shown });
+            let zone = add_zone(chart, '○', &format!("the target of jump {number}"), shown);
+            mark(chart, target, zone);
+            has_target = true;
+        }
+        if chart.span() > 100 {
+            chart.strokes.push(Stroke { form: Form::Ring(at), colour, shown });
+        }
+        chart.tags.push(Tag { at, number, colour, shown });
+        let glyph = char::from_digit(number as u32, 10).unwrap_or('+');
+        let zone = add_zone(chart, glyph, &format!("the place of finding {number}"), shown);
+        mark(chart, at, zone);
+    }
+    if !chart.tags.is_empty() {
+        chart.explain(Swatch::Tag(colour), "1", "finding 1, and so on");
+    }
+    if has_target {
+        chart.explain(Swatch::Frame, "○", "the target of its jump");
+    }
+}
