@@ -52,8 +52,13 @@ impl<'a> Layout<'a> {
         layout.map_origin = (em + left, layout.bottom + top);
         for x in (left..layout.sheet.0 - em).step_by(map_width) {
             let (y, height) = (layout.bottom, layout.sheet.1);
-            // A strip overlaps the next a little, so that nothing at its end is cut off.
-            let part = Rect { x, y: 0, width: (map_width + em).min(layout.sheet.0 - x), height };
+            let rest = layout.sheet.0 - x;
+            let part = Rect {
+                x,
+                y: 0,
+                width: if rest > map_width + em { map_width } else { rest },
+                height,
+            };
             let ruler = Rect { x: 0, width: left, ..part };
             layout.strips.push(Cutting { part: ruler, at: (em, y) });
             layout.strips.push(Cutting { part, at: (em + left, y) });

@@ -40,16 +40,17 @@ impl<'a> Painter<'a> {
         self.ground(canvas);
         canvas.show(Shown::ALWAYS);
         canvas.group(None);
+        for figure in &self.chart.figures {
+            if canvas.show(figure.shown) {
+                shapes::figure(canvas, figure, self.corner(0, 0), self.cell as f32);
+            }
+        }
+        canvas.show(Shown::ALWAYS);
         canvas.group(Some("rulers"));
         self.rulers(canvas);
         canvas.group(None);
         if let Some(fences) = &self.chart.fences {
             self.fences(canvas, fences);
-        }
-        for figure in &self.chart.figures {
-            if canvas.show(figure.shown) {
-                shapes::figure(canvas, figure, self.corner(0, 0), self.cell as f32);
-            }
         }
         let (arrows, marks): (Vec<&Stroke>, _) =
             self.chart.strokes.iter().partition(|stroke| matches!(stroke.form, Form::Arrow(..)));
@@ -201,7 +202,9 @@ impl<'a> Painter<'a> {
         let radius = (cell * 0.22).max(8.0).max(self.chart.span().min(4096) as f32 * cell / 220.0);
         for (index, tag) in self.chart.tags.iter().enumerate() {
             let earlier = self.chart.tags[..index].iter().filter(|it| it.at == tag.at).count();
-            let (dx, dy) = [(1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)][earlier % 4];
+            // From the side a tag is a finding's, and would hide the cross of what is missed.
+            let corner = earlier + usize::from(self.chart.player.is_some());
+            let (dx, dy) = [(1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)][corner % 4];
             let ((x, y), away) =
                 (self.centre(tag.at), cell * 0.27 + radius * (0.55 + (earlier / 4) as f32 * 1.3));
             if canvas.show(tag.shown) {

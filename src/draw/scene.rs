@@ -69,6 +69,8 @@ pub struct Chart {
     pub(super) player: Option<Player>,
     /// The rows above the map that their jumps need.
     pub(super) sky: usize,
+    /// Where the page opens if the whole map would be too small to read.
+    pub(super) opening: Option<Pos>,
     /// If there are any, the page goes through these, and they say which step is shown.
     pub(super) frames: Vec<Frame>,
 }
@@ -92,6 +94,7 @@ impl Chart {
             figures: Vec::new(),
             player: None,
             sky: 0,
+            opening: None,
             frames: Vec::new(),
         }
     }

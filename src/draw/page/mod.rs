@@ -121,6 +121,9 @@ fn data(chart: &Chart) -> Value {
         "pieces": Value::from_iter(pieces),
         "steps": Value::from_iter(chart.steps.iter().zip(foci(chart)).map(|(step, focus)| json!([printable(&step.caption), step.shift, focus]))),
     });
+    if let Some(at) = chart.opening {
+        data["opening"] = json!([at.x, at.y]);
+    }
     if let Some(player) = chart.player.filter(|_| !chart.frames.is_empty()) {
         let frames = chart.frames.iter().map(|it| json!([it.feet, it.step, it.number, it.press]));
         data["replay"] = json!({

@@ -15,6 +15,7 @@
  * @property {Piece[]} pieces
  * @property {[string, number, Point | null][]} steps Each step's caption, the rows by which pieces
  *   have moved, and the cell that it is about.
+ * @property {Point} [opening] Where to look first, if the whole map would be too small to read.
  * @property {Replay} [replay] If it is there, the controls go through its frames, and not the steps.
  *
  * @typedef {object} Replay
@@ -111,7 +112,8 @@ export class Viewer {
     for (let run = 0, cell = 0; run < ground.length; run += 2) {
       this.#ground.fill(ground[run], cell, (cell += ground[run + 1]));
     }
-    if (before?.chart.width === width && before.chart.height === height) {
+    const isResumed = before?.chart.width === width && before.chart.height === height;
+    if (isResumed) {
       [this.camera, this.cursor] = [before.camera, before.cursor];
       [this.#pointers, this.#travel, this.#mouse] = [before.#pointers, before.#travel, before.#mouse];
     }
@@ -132,6 +134,7 @@ export class Viewer {
     this.#resizes.observe(this.#view);
     this.#showGroups();
     this.showStep(OVERVIEW);
+    if (this.chart.opening && !isResumed) this.#follow(this.chart.opening, true);
     this.#look();
   }
 
@@ -159,15 +162,18 @@ export class Viewer {
       this.#showGroups();
     }
     const caption = step === OVERVIEW ? "Overview. The arrows step through it." : steps[step][0];
-    element(this.#root, "caption", HTMLElement).textContent = frame ? `Frame ${frame[2]}: ${frame[3]}. ${caption}` : caption;
+    element(this.#root, "caption", HTMLElement).textContent = frame ? `${caption} Frame ${frame[2]}: ${frame[3]}.` : caption;
     element(this.#root, "slider", HTMLInputElement).valueAsNumber = place + 1;
     // A button that is disabled would lose the keyboard's focus.
     element(this.#root, "previous", HTMLButtonElement).ariaDisabled = String(place === OVERVIEW);
     element(this.#root, "next", HTMLButtonElement).ariaDisabled = String(place === this.#last());
     this.#player.setAttribute("display", frame ? "inline" : "none");
     const focus = steps[step]?.[2];
-    if (replay && frame) this.#follow(frame[0], replay.size, wasOverview);
-    else if (focus) this.reveal(focus);
+    if (replay && frame) {
+      const [[x, y], [width, height]] = [frame[0], replay.size];
+      this.#outline(this.#player, [x - width / 2, y - height], replay.size);
+      this.#follow(frame[0], wasOverview);
+    } else if (focus) this.reveal(focus);
     this.#nameCell();
   }
 
@@ -187,16 +193,24 @@ export class Viewer {
   }
 
   /**
-   * Puts the player's box there, and keeps it in the middle part of the view.
-   * @param {Point} feet
+   * @param {SVGRectElement} rect
+   * @param {Point} corner In cells, as is the size.
    * @param {Point} size
+   */
+  #outline(rect, [x, y], [width, height]) {
+    const { origin, cell } = this.chart;
+    const box = { x: origin[0] + x * cell, y: origin[1] + y * cell, width: width * cell, height: height * cell };
+    for (const [name, value] of Object.entries(box)) rect.setAttribute(name, String(value));
+  }
+
+  /**
+   * Keeps a point in the middle part of the view, as a game's camera does.
+   * @param {Point} point In cells.
    * @param {boolean} mayZoom
    */
-  #follow(feet, size, mayZoom) {
+  #follow(point, mayZoom) {
     const { origin, cell } = this.chart;
-    const [[x, y], [width, height]] = [feet.map((it, axis) => origin[axis] + it * cell), size.map((it) => it * cell)];
-    const box = { x: x - width / 2, y: y - height, width, height };
-    for (const [name, value] of Object.entries(box)) this.#player.setAttribute(name, String(value));
+    const [x, y] = point.map((it, axis) => origin[axis] + it * cell);
     if (mayZoom && this.#aimed().scale * cell < READABLE_CELL / 2) this.#aim([x, y], READABLE_CELL / cell);
     if (!this.camera) return;
     const { centre, scale } = this.camera;
@@ -356,14 +370,13 @@ export class Viewer {
   }
 
   #nameCell() {
-    const { origin, cell, width, pieces, symbols, zones } = this.chart;
+    const { width, pieces, symbols, zones } = this.chart;
     if (this.#mouse) this.cursor = this.#cellAt(this.#mouse);
     let text = "Point at a cell to see what it is.";
     this.#frame.setAttribute("display", this.cursor ? "inline" : "none");
     if (this.cursor) {
       const [x, y] = this.cursor;
-      const box = { x: origin[0] + x * cell, y: origin[1] + y * cell, width: cell, height: cell };
-      for (const [name, value] of Object.entries(box)) this.#frame.setAttribute(name, String(value));
+      this.#outline(this.#frame, this.cursor, [1, 1]);
       const here = pieces.filter(
         ([column, row, , inOverview, from, until, moves]) =>
           column === x && row + (moves ? this.#shift() : 0) === y && this.#isShown(inOverview, from, until),

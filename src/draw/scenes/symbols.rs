@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::draw::palette::{BLUE, GREEN, ORANGE, PLAYER, PURPLE, VERMILLION, WALL};
-use crate::draw::scene::{Chart, Fill, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
+use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
+use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
 use crate::grid::Pos;
 use crate::keys::Evidence;
 use crate::level::{Cell, Direction, ItemKind, KeyId, Level, Start, Surface, is_letter};
@@ -274,6 +274,9 @@ impl<'a> Symbols<'a> {
 
     fn add_key(&self, chart: &mut Chart, seen: &[(Sort, bool, bool)]) {
         for &(sort, is_reached, in_overview) in seen {
+            if sort == Sort::Start && self.level.side.is_some() {
+                continue;
+            }
             let example = self.symbol(sort, "", is_reached, None, None);
             let meaning = match (sort, is_reached) {
                 (Sort::Door(None, _), _) => "door that stands open".into(),
@@ -281,10 +284,7 @@ impl<'a> Symbols<'a> {
                 (Sort::Door(..), false) => "shut door".into(),
                 _ => format!("{}{}", sort.noun(), if is_reached { "" } else { " missed" }),
             };
-            if sort == Sort::Start && self.level.side.is_some() {
-                let swatch = Swatch::Ground(Fill::Plain(PLAYER), example.text);
-                chart.explain(swatch, &example.glyph, "the player at the start")
-            } else if in_overview {
+            if in_overview {
                 chart.explain(Swatch::Symbol(example.clone()), &example.glyph, meaning)
             } else {
                 chart.explain_steps(Swatch::Symbol(example), &meaning)
@@ -329,8 +329,8 @@ impl<'a> Symbols<'a> {
             Sort::Door(key, _) => {
                 (Shape::Square, BLUE, key.map_or("+".into(), |key| letter(key).to_uppercase()))
             }
-            // It is written on the player's box.
-            Sort::Start if self.level.side.is_some() => (Shape::None, GREEN, "@".into()),
+            // A picture has the player's box.
+            Sort::Start if self.level.side.is_some() => return Symbol::label("").named("@", name),
             Sort::Start => (Shape::Triangle, GREEN, "@".into()),
             Sort::OneWay(way) => (Shape::None, WALL, ["↑", "→", "↓", "←"][way as usize].into()),
             Sort::Surface(surface) => (Shape::None, WALL, surface.rules().glyph.into()),

@@ -142,14 +142,21 @@ impl SideParts {
             shapes.extend(lines.map(|trapezoid| Shape { ground: Ground::Solid, trapezoid }));
             Arc::make_mut(&mut level.plan).fences = None;
         }
-        let side = Arc::new(SideView { player, shapes, checkpoints, outlines });
-        level.side = Some(side.clone());
+        level.side = Some(Arc::new(SideView { player, shapes, checkpoints, outlines }));
         let Start::At(at) = level.start else { return Err(MapError(Fault::NoStart)) };
-        if !Point::all_in(at).any(|feet| has_room(level, &side, feet)) {
+        if level.feet_at_the_start().is_none() {
             let (width, height) = player.size;
             return Err(MapError(Fault::NoRoom { at, width, height }));
         }
         Ok(())
+    }
+}
+
+impl Level {
+    /// Seen from the side, the lowest place in the start's cell that has room for the player.
+    pub(crate) fn feet_at_the_start(&self) -> Option<Point> {
+        let (Some(side), Start::At(at)) = (&self.side, self.start) else { return None };
+        Point::all_in(at).find(|&feet| has_room(self, side, feet))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::draw::scene::{Chart, Figure, Fill, Point, Shown, Swatch, Zone};
 use crate::draw::scenes::walls::add_walls;
 use crate::grid::Pos;
 use crate::level::side::{SideView, TOLERANCE, Trapezoid};
-use crate::level::{Ground, Level, Start};
+use crate::level::{Ground, Level};
 
 /// The thickness of a platform, in cells.
 const PLANK: f32 = 0.34;
@@ -120,13 +120,19 @@ fn mark_shape(chart: &mut Chart, shape: &Trapezoid, zone: u32) {
 }
 
 pub(super) fn add_player(chart: &mut Chart, level: &Level, view: &SideView, shown: Shown) {
-    let Start::At(at) = level.start else { return };
-    let ((x, y), (width, height)) = ((at.x as f64 + 0.5, at.y as f64 + 1.0), view.player.size);
-    let corners @ [a, b, c, d] =
-        corners(&Trapezoid::rectangle(x - width / 2.0, y - height, x + width / 2.0, y));
-    let lines = vec![[a, b], [b, c], [c, d], [d, a]];
-    chart.figures.push(Figure { areas: vec![corners], shown, ..Figure::new(PLAYER, 0.0) });
-    chart.figures.push(Figure { lines, shown, ..Figure::new(INK, 0.04) });
+    let figures = |(x, y): (f64, f64), (width, height): (f64, f64)| {
+        let body = Trapezoid::rectangle(x - width / 2.0, y - height, x + width / 2.0, y);
+        let [a, b, c, d] = corners(&body);
+        vec![
+            Figure { areas: vec![[a, b, c, d]], shown, ..Figure::new(PLAYER, 0.0) },
+            Figure { lines: vec![[a, b], [b, c], [c, d], [d, a]], shown, ..Figure::new(INK, 0.05) },
+        ]
+    };
+    let Some(feet) = level.feet_at_the_start() else { return };
+    chart.opening = Some(feet.cell());
+    chart.figures.extend(figures(feet.in_cells(), view.player.size));
+    let swatch = Swatch::Figures(figures((0.5, 0.95), (0.65, 0.9)));
+    chart.explain(swatch, "@", "the player at the start");
 }
 
 /// Clockwise from the top left.

@@ -1,7 +1,7 @@
 //! Where the player can be at rest: a line where they stand, and a pale area where they hang or ride.
 
 use crate::draw::palette::{Colour, WALL};
-use crate::draw::scene::{Chart, Figure, Swatch};
+use crate::draw::scene::{Chart, Figure, Fill, Swatch};
 use crate::grid::Pos;
 use crate::level::side::{COLUMNS, Point, ROWS, Trapezoid};
 use crate::play::side::Ledge;
@@ -10,12 +10,15 @@ use super::ground::{corners, mark};
 
 /// In cells.
 const THICKNESS: f64 = 0.18;
+const PALENESS: u16 = 78;
 
 pub(super) struct Added {
     /// It belongs on top of the shapes.
     pub(super) line: Figure,
     /// The middle cell of each stretch of it that is at least a cell long.
     pub(super) middles: Vec<Pos>,
+    /// Whether there is a pale area.
+    pub(super) hangs: bool,
 }
 
 /// Ledges in one row that touch, as their row and their first and last column.
@@ -43,20 +46,32 @@ pub(super) fn add(chart: &mut Chart, ledges: &[Ledge], colour: Colour, zone: u32
     });
     let shown = chart.zones[zone as usize].shown;
     let [mut line, mut pale] =
-        [colour, colour.paler(78)].map(|it| Figure { shown, ..Figure::new(it, 0.0) });
+        [colour, colour.paler(PALENESS)].map(|it| Figure { shown, ..Figure::new(it, 0.0) });
     let mut middles = Vec::new();
     for &run @ Run { y, first, last } in &runs {
         let ((left, top), (right, _)) =
             (Point { x: first, y }.in_cells(), Point { x: last, y }.in_cells());
         let half = 0.5 / f64::from(COLUMNS);
-        let area =
-            |top, bottom| corners(&Trapezoid::rectangle(left - half, top, right + half, bottom));
-        if is_repeated(&runs, run, y - 1) && is_repeated(&runs, run, y + 1) {
-            let row = 1.0 / f64::from(ROWS);
-            pale.areas.push(area(top - row, top + row));
+        let (left, right, row) = (left - half, right + half, 1.0 / f64::from(ROWS));
+        if is_hanging(&runs, run) {
+            pale.areas.push(corners(&Trapezoid::rectangle(left, top - row, right, top + row)));
             continue;
         }
-        line.areas.push(area(top, top + THICKNESS));
+        // On a slope, each short run meets the next half way.
+        let top = [first - 1, last + 1].map(|x| {
+            let rise = [-2, -1, 1, 2].into_iter().find(|rise| run_at(&runs, x, y + rise).is_some());
+            top + if last - first < COLUMNS {
+                f64::from(rise.unwrap_or(0)) * row / 2.0
+            } else {
+                0.0
+            }
+        });
+        line.areas.push(corners(&Trapezoid {
+            left,
+            right,
+            top,
+            bottom: top.map(|y| y + THICKNESS),
+        }));
         // The feet reach out over an edge, which would seem to narrow a gap by whole cells.
         let middle = Point { x: first.midpoint(last), y }.cell();
         for x in (first..=last).filter(|x| x % COLUMNS == COLUMNS / 2) {
@@ -66,17 +81,29 @@ pub(super) fn add(chart: &mut Chart, ledges: &[Ledge], colour: Colour, zone: u32
             middles.push(middle);
         }
     }
+    let hangs = !pale.areas.is_empty();
     chart.figures.push(pale);
-    Added { line, middles }
+    Added { line, middles, hangs }
 }
 
-/// Whether row `y` has a run beside most of this one, as on a ladder.
-fn is_repeated(runs: &[Run], run: Run, y: i32) -> bool {
-    let middle = run.first.midpoint(run.last);
-    runs.get(runs.partition_point(|it| (it.y, it.last) < (y, middle))).is_some_and(|other| {
-        let shared = other.last.min(run.last) - other.first.max(run.first) + 1;
-        other.y == y && 3 * shared >= 2 * (run.last - run.first + 1)
-    })
+fn run_at(runs: &[Run], x: i32, y: i32) -> Option<&Run> {
+    let next = runs.get(runs.partition_point(|it| (it.y, it.last) < (y, x)));
+    next.filter(|it| it.y == y && it.first <= x)
+}
+
+/// Whether it lies between two others, of which one is much like it, as on a ladder.
+fn is_hanging(runs: &[Run], Run { y, first, last }: Run) -> bool {
+    let [Some(above), Some(below)] = [y - 1, y + 1].map(|y| run_at(runs, first.midpoint(last), y))
+    else {
+        return false;
+    };
+    let shared = |other: &Run| other.last.min(last) - other.first.max(first) + 1;
+    3 * shared(above).max(shared(below)) >= 2 * (last - first + 1)
+}
+
+pub(super) fn explain_hanging(chart: &mut Chart, colour: Colour) {
+    let swatch = Swatch::Ground(Fill::Plain(colour.paler(PALENESS)), String::new());
+    chart.explain(swatch, "", "where they can hang or ride");
 }
 
 pub(super) fn swatch(colour: Colour) -> Swatch {

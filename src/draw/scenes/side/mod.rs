@@ -9,7 +9,7 @@ mod plays;
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::check::{Code, Finding, Play};
+use crate::check::{Code, Finding, Play, Severity};
 use crate::draw::palette::{BLUE, Colour, GREEN, ORANGE, PURPLE, SKY, VERMILLION};
 use crate::draw::scene::{Chart, Form, Shown, Stroke, Swatch, Symbol, Tag};
 use crate::keys::Evidence;
@@ -44,8 +44,12 @@ pub(super) fn of_plays(
     ] {
         if !ledges.is_empty() {
             let zone = add_zone(&mut chart, glyph, name, Shown::ALWAYS);
-            lines.push(ledges::add(&mut chart, ledges, colour, zone).line);
+            let added = ledges::add(&mut chart, ledges, colour, zone);
+            lines.push(added.line);
             chart.explain(ledges::swatch(colour), &glyph.to_string(), name);
+            if added.hangs && colour == GREEN {
+                ledges::explain_hanging(&mut chart, colour);
+            }
         }
     }
     ground::add_shapes(&mut chart, level, view);
@@ -73,7 +77,11 @@ pub(super) fn of_plays(
             plays::add_frames(&mut chart, attempt, plays::FAILING, first);
         }
     }
+    // The losing play comes first, and lies on top.
+    chart.trails.reverse();
     add_findings(&mut chart, findings);
+    let mut errors = findings.iter().filter(|it| it.severity == Severity::Error);
+    chart.opening = errors.find_map(|it| it.at).or(chart.opening);
     chart
 }
 
@@ -87,9 +95,8 @@ pub(super) fn of_rounds(level: &Level, view: &SideView, evidence: &Evidence) -> 
     let (mut lines, mut labels) = (Vec::new(), BTreeMap::new());
     // The first round to reach a place lies on top.
     for (round, ledges) in ledges.iter().enumerate().rev() {
-        let glyph = char::from_digit(round as u32, 10).unwrap_or('+');
         let name = format!("reached in round {round}");
-        let zone = add_zone(&mut chart, glyph, &name, Shown::since(round));
+        let zone = add_zone(&mut chart, digit(round), &name, Shown::since(round));
         let added = ledges::add(&mut chart, ledges, ROUNDS[round % ROUNDS.len()], zone);
         lines.push(added.line);
         labels.extend(added.middles.into_iter().map(|at| (at, round)));
@@ -108,13 +115,17 @@ pub(super) fn of_rounds(level: &Level, view: &SideView, evidence: &Evidence) -> 
         }
         let mut looks = HashMap::new();
         for (at, round) in labels {
-            if level.start != Start::At(at) {
+            if level.start != Start::At(at) && chart.zone_at(at).glyph == digit(round) {
                 let label = || Symbol::label(&round.to_string());
                 chart.place(at, Shown::since(round), (&mut looks, round), label);
             }
         }
     }
     chart
+}
+
+fn digit(number: usize) -> char {
+    char::from_digit(number as u32, 10).unwrap_or('+')
 }
 
 /// Each has its number on its place. That of a jump is the launch.
@@ -134,8 +145,7 @@ fn add_findings(chart: &mut Chart, findings: &[Finding]) {
             chart.strokes.push(Stroke { form: Form::Ring(at), colour, shown });
         }
         chart.tags.push(Tag { at, number, colour, shown });
-        let glyph = char::from_digit(number as u32, 10).unwrap_or('+');
-        let zone = add_zone(chart, glyph, &format!("the place of finding {number}"), shown);
+        let zone = add_zone(chart, digit(number), &format!("the place of finding {number}"), shown);
         mark(chart, at, zone);
     }
     if !chart.tags.is_empty() {

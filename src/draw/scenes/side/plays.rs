@@ -70,15 +70,15 @@ pub(super) fn add_frames(chart: &mut Chart, play: &Play, kind: Kind, first: usiz
     let name = name.to_lowercase();
     let zone = add_zone(chart, glyph, &format!("air, on the {name}"), Shown::ALWAYS);
     let point = |(x, y): (f64, f64)| (x as f32, y as f32 - WIDTH);
-    let (mut lines, mut step) = (vec![vec![point(play.start)]], first);
+    let (mut lines, mut step) = (vec![vec![(point(play.start), true)]], first);
     let mut events = play.events.chunk_by(|(a, _), (b, _)| a == b).peekable();
     chart.frames.push(Frame { feet: play.start, step, number: 0, press: "start".into() });
     for (frame, number) in play.frames.iter().zip(1..) {
         step += usize::from(events.next_if(|events| events[0].0 == number).is_some());
         chart.frames.push(Frame { feet: frame.feet, step, number, press: frame.press.to_string() });
         match lines.last_mut() {
-            Some(line) if !frame.is_moved => line.push(point(frame.feet)),
-            _ => lines.push(vec![point(frame.feet)]),
+            Some(line) if !frame.is_moved => line.push((point(frame.feet), frame.is_at_rest)),
+            _ => lines.push(vec![(point(frame.feet), true)]),
         }
         chart.sky = chart.sky.max((-frame.feet.1).ceil() as usize).min(MOST_SKY);
         let at = side::Point::nearest(frame.feet).cell();
@@ -88,7 +88,8 @@ pub(super) fn add_frames(chart: &mut Chart, play: &Play, kind: Kind, first: usiz
         }
     }
     for line in lines {
-        let (points, arrows) = (smoothed(&line), arrows(&line));
+        let points = smoothed(&line);
+        let arrows = arrows(&points);
         chart.trails.push(Trail { points, arrows, width: WIDTH, colour, shown });
     }
     if !chart.key.iter().any(|entry| entry.meaning == name) {
@@ -96,12 +97,13 @@ pub(super) fn add_frames(chart: &mut Chart, play: &Play, kind: Kind, first: usiz
     }
 }
 
-/// Evens out the steps of the lattice.
-fn smoothed(line: &[Point]) -> Vec<Point> {
-    let mut points = line.to_vec();
+/// Evens out the steps of the lattice. A point at which the player is at rest stays.
+fn smoothed(line: &[(Point, bool)]) -> Vec<Point> {
+    let mut points = Vec::from_iter(line.iter().map(|&(point, _)| point));
     for (index, near) in line.windows(3).enumerate() {
-        let [a, b, c] = [near[0], near[1], near[2]];
-        points[index + 1] = ((a.0 + b.0 + c.0) / 3.0, (a.1 + b.1 + c.1) / 3.0);
+        if let &[(a, _), (b, false), (c, _)] = near {
+            points[index + 1] = ((a.0 + b.0 + c.0) / 3.0, (a.1 + b.1 + c.1) / 3.0);
+        }
     }
     points
 }
