@@ -73,6 +73,12 @@ impl Evidence {
         if let History::Ledges(rounds) = &self.history { &rounds.ledges } else { &[] }
     }
 
+    /// Seen from the side, like doors that touch open as one, and the first stands for all.
+    pub(crate) fn first_door(&self, door: u32) -> u32 {
+        let History::Ledges(rounds) = &self.history else { return door };
+        rounds.first_doors.get(&door).copied().unwrap_or(door)
+    }
+
     /// The round in which the player gets to the item or door on this cell.
     pub(crate) fn round_of_thing(&self, at: Pos) -> Option<usize> {
         match &self.history {
@@ -162,6 +168,7 @@ pub(super) struct SideRounds {
     pub(super) cells: HashMap<Pos, u32>,
     /// The cells of the items and doors that they get to, perhaps in flight.
     pub(super) things: HashMap<Pos, u32>,
+    pub(super) first_doors: HashMap<u32, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

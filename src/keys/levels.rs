@@ -34,15 +34,16 @@ impl Level {
 
     /// The same, where [`Evidence::needs`] works out what a missed thing needs when it is asked.
     pub(crate) fn keys_in_brief(&self) -> Evidence {
-        let (graph, ledges) = match &self.side {
+        let (graph, ledges, first_doors) = match &self.side {
             Some(side) => lay_out_flights(self, side),
-            None => (Graph::new(self, std::iter::empty()), Vec::new()),
+            None => (Graph::new(self, std::iter::empty()), Vec::new(), HashMap::new()),
         };
         let reach = Reach::new(self, &graph);
         let mut rounds = rounds(self, &graph, &reach);
         let (missed, paths) = missed(self, &reach);
         let history = if self.side.is_some() {
-            History::Ledges(side_rounds(self, (&graph, &ledges), &reach, &mut rounds))
+            let found = side_rounds(self, (&graph, &ledges), &reach, &mut rounds);
+            History::Ledges(SideRounds { first_doors, ..found })
         } else {
             History::Nodes(graph.places, reach.nodes)
         };
@@ -65,8 +66,12 @@ impl Level {
     }
 }
 
-/// The graph of a level that is seen from the side, and the ledges on which each node has the player at rest.
-fn lay_out_flights(level: &Level, side: &SideView) -> (Graph, Vec<(Node, Ledge)>) {
+/// The graph of a level that is seen from the side, the ledges on which each node has the player at rest,
+/// and the [first doors](Course::first_doors).
+fn lay_out_flights(
+    level: &Level,
+    side: &SideView,
+) -> (Graph, Vec<(Node, Ledge)>, HashMap<u32, u32>) {
     let (meter, detail) = (&mut Meter::new(Budget::unlimited()), (Goal::Exit, Detail::Reach));
     let laid_out = Course::new((level, side), &side.player, detail, meter)
         .and_then(|mut course| Ok((Layout::new(&mut course, side.player, meter)?, course)));
@@ -75,7 +80,7 @@ fn lay_out_flights(level: &Level, side: &SideView) -> (Graph, Vec<(Node, Ledge)>
     for (stand, node) in layout.stands() {
         ledges.extend(course.ledges([stand]).into_iter().map(|ledge| (node, ledge)));
     }
-    (layout.game(&course, Goal::Exit).graph, ledges)
+    (layout.game(&course, Goal::Exit).graph, ledges, course.first_doors().clone())
 }
 
 /// Also gives each round the cells in which the player first rests then.

@@ -150,9 +150,13 @@ impl<'a> Symbols<'a> {
         }
         for (door, number) in level.doors.iter().zip(0..) {
             let sort = Sort::Door(door.keys().next(), door.lock.map_or(1, |lock| lock.count));
-            let round = level.cells(&door.cells).filter_map(|at| evidence.round_of_thing(at)).min();
+            let first = evidence.first_door(number);
+            let round = level
+                .cells(&level.doors[first as usize].cells)
+                .filter_map(|at| evidence.round_of_thing(at))
+                .min();
             let opened = match &self.replay {
-                Some(replay) => round.map(|_| replay.opened.get(&number).copied().unwrap_or(NEVER)),
+                Some(replay) => round.map(|_| replay.opened.get(&first).copied().unwrap_or(NEVER)),
                 None => round.filter(|_| self.shows_rounds),
             };
             let name = if door.is_shut() { level.door_words(door) } else { sort.noun().into() };

@@ -76,6 +76,11 @@ impl<'a> Course<'a> {
         ledges
     }
 
+    /// By shut door, the one that stands for it and the neighbours that open with it.
+    pub(crate) fn first_doors(&self) -> &hashbrown::HashMap<u32, u32> {
+        &self.things.first_doors
+    }
+
     /// The toggles that a player in these states can flip, with the columns. They must be at rest, and in no doorway.
     pub(super) fn toggles(&self, piece: Piece) -> Vec<(ThingId, u64)> {
         let (y, word, mut toggles) = (piece.phase.y, piece.phase.word, Vec::new());

@@ -73,6 +73,8 @@ pub(super) struct Jump {
 
 #[derive(Clone, Default)]
 pub(super) struct Things {
+    /// For each door that opens as one with its neighbours, the first of them, which stands for all.
+    pub(super) first_doors: HashMap<u32, u32>,
     all: Vec<Thing>,
     /// The checkpoints and the far ends of portals where the player does not fit.
     pub(super) cramped_checkpoints: Vec<Pos>,
@@ -142,6 +144,9 @@ impl Things {
                     self.add(Thing::Door(Gate { door: number, stands_free: false, is_harmless }))
                 }
             };
+            if let Thing::Door(gate) = &self.all[thing as usize] {
+                self.first_doors.insert(number, gate.door);
+            }
             gate_at.extend(level.cells(&door.cells).map(|at| (at, thing)));
             let rectangle = Trapezoid::around(&level.outline(&door.cells));
             space.add_door(&rectangle, thing);
