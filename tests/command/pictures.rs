@@ -17,9 +17,15 @@ fn svg_texts(svg: &str) -> Vec<String> {
 #[test]
 fn the_manuals_pictures_are_what_the_command_draws() {
     let folder = tempdir().unwrap();
-    for problem in ["keys", "rooms", "defend"] {
+    for (problem, command, status) in [
+        ("keys", "keys examples/keys.txt", 0),
+        ("rooms", "rooms examples/rooms.txt", 0),
+        ("defend", "defend examples/defend.txt", 0),
+        ("platformer", "check examples/platformer/cliffs.txt", 0),
+        ("platformer-broken", "check examples/platformer/broken.txt", 1),
+    ] {
         let path = folder.path().join("picture.svg");
-        gridkeep(&format!("{problem} examples/{problem}.txt --draw")).arg(&path).assert().success();
+        gridkeep(&format!("{command} --draw")).arg(&path).assert().code(status);
         let kept = format!("{}/docs/pictures/{problem}.svg", env!("CARGO_MANIFEST_DIR"));
         assert!(
             fs::read(path).unwrap() == fs::read(kept).unwrap(),

@@ -28,6 +28,7 @@ mod rooms;
 mod route;
 mod rpgmaker;
 mod side;
+mod side_pictures;
 mod side_reading;
 mod worlds;
 mod wrap;

@@ -130,3 +130,38 @@ test("warnings are shown, and things are named as in the text", () => {
     assert.match(await hover(page, 2, 0), /^2,0: key_a;/);
   });
 });
+
+test("a play from the side is replayed frame by frame", () =>
+  withPage(["check", "examples/platformer/cliffs.txt"], async (page) => {
+    const x = async () => Number(await page.getAttribute("#player", "x"));
+    assert.ok(await page.isHidden("#player"));
+    await page.click("#next");
+    assert.match(await page.textContent("#caption"), /^Winning play. Frame 0: start/);
+    assert.match(await hover(page, 39, 3), /^39,3: key a/);
+    assert.match(await hover(page, 43, 8), /^43,8: door A, shut/);
+    const first = await x();
+    await page.keyboard.press(".");
+    assert.match(await page.textContent("#caption"), /Frame 1: [a-z]/);
+    await page.click("#run");
+    await page.locator("#caption", { hasText: /Frame \d\d/ }).waitFor();
+    await page.click("text=Pause");
+    assert.ok((await x()) > first);
+    const paused = await page.textContent("#caption");
+    await page.waitForTimeout(100);
+    assert.equal(await page.textContent("#caption"), paused);
+    await page.fill("#slider", await page.getAttribute("#slider", "max"));
+    assert.doesNotMatch(await hover(page, 39, 3), /key a/);
+    assert.match(await hover(page, 43, 8), /^43,8: door A, open/);
+  }));
+
+test("the view follows the player through a long level", () => {
+  const level = join(folder, "long.txt");
+  writeFileSync(level, `@${".".repeat(298)}>\n${"#".repeat(300)}`);
+  return withPage(["route", level, "--legend", "examples/platformer/gridkeep.toml"], async (page) => {
+    for (const key of [".", "End"]) {
+      await page.keyboard.press(key);
+      const [view, player] = [await page.locator("#view").boundingBox(), await page.locator("#player").boundingBox()];
+      assert.ok(player.width > 12 && player.x > view.x && player.x < view.x + view.width);
+    }
+  });
+});
