@@ -93,15 +93,25 @@ impl Game<'_> {
             (Some((_, Access::Locked)), _) => false,
             (Some((door, Access::Unlockable)), _) => return self.openings(player, door).next(),
             (_, Link::Barred(_)) => false,
-            (_, Link::IfLocked(door)) => self.access(door, player, node) == Access::Locked,
-            (_, Link::IfWorks(portal)) => self.portal_works(player, node, portal),
-            (_, Link::IfIdle(portal)) => !self.portal_works(player, node, portal),
+            (_, Link::IfLocked(_) | Link::IfWorks(_) | Link::IfIdle(_)) => {
+                self.guard_holds(kind, player, node)
+            }
             (_, Link::Step(heading)) if player.has_crate(next) => {
                 self.push_target(player, node, next, heading).is_some()
             }
             _ => !player.has_crate(next) && !self.is_open_pit(player, next),
         };
         (has_room && !self.ends_in_hazard(player, node, link)).then_some(Move::Go(link))
+    }
+
+    /// Whether the condition of a flight holds, if it has one.
+    pub(super) fn guard_holds(&self, link: Link, player: &impl StateView, node: Node) -> bool {
+        match link {
+            Link::IfLocked(door) => self.access(door, player, node) == Access::Locked,
+            Link::IfWorks(portal) => self.portal_works(player, node, portal),
+            Link::IfIdle(portal) => !self.portal_works(player, node, portal),
+            _ => true,
+        }
     }
 
     /// A [`legal_move`](Self::legal_move), with the other ways to pay if it is an opening. From the side a

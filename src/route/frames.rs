@@ -50,12 +50,13 @@ fn search(
         for &from in &history[done..] {
             rules.step(from, Controls::All, &mut next);
         }
-        if let Some(&end) = next.iter().find(|it| rules.is_won(it.context)) {
+        if let Some(&end) = next.iter().rfind(|it| rules.is_won(it.context)) {
             let presses = retrace(&mut rules, &history, end, end.piece.point().x).presses();
             return Ok(Some(rules.replay(&presses).0));
         }
         done = history.len();
-        next.sort_unstable_by_key(|it| (it.context, it.piece.phase));
+        // The play is retraced from the end, and should come upon running before jumping.
+        next.sort_unstable_by_key(|it| std::cmp::Reverse((it.context, it.piece.phase)));
         for alike in next.chunk_by(|a, b| (a.context, a.piece.phase) == (b.context, b.piece.phase))
         {
             let Next { context, piece } = alike[0];

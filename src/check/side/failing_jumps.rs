@@ -34,10 +34,12 @@ struct Remedy {
     player: Player,
 }
 
-/// Adds an error for each of the things, or for each jump that leads to some.
+/// Adds an error for each of the things, or for each jump that leads to some. What lies beyond such a jump is taken
+/// out of `spare`, the things that the goal does not need.
 pub(super) fn explain(
     solved: &mut Solved<'_>,
     mut missed: Vec<Untouched>,
+    spare: &mut Vec<Untouched>,
     report: &mut Report,
     meter: &mut Meter<'_>,
 ) -> Result<(), Exhausted> {
@@ -45,7 +47,7 @@ pub(super) fn explain(
     for _ in 0..MOST_JUMPS {
         let before = missed.len();
         if before > 0 {
-            result = explain_one(solved, &mut missed, report, meter);
+            result = explain_one(solved, &mut missed, spare, report, meter);
         }
         if missed.len() == before {
             break;
@@ -59,6 +61,7 @@ pub(super) fn explain(
 fn explain_one(
     solved: &mut Solved<'_>,
     missed: &mut Vec<Untouched>,
+    spare: &mut Vec<Untouched>,
     report: &mut Report,
     meter: &mut Meter<'_>,
 ) -> Result<(), Exhausted> {
@@ -78,7 +81,7 @@ fn explain_one(
             continue;
         };
         let remedy = least(solved, &targets, sources, scale, meter)?;
-        return tell(solved, &targets, remedy, missed, report, meter);
+        return tell(solved, &targets, remedy, missed, spare, report, meter);
     }
     Ok(())
 }
@@ -183,6 +186,7 @@ fn tell(
     targets: &Targets<'_>,
     Remedy { from, player }: Remedy,
     missed: &mut Vec<Untouched>,
+    spare: &mut Vec<Untouched>,
     report: &mut Report,
     meter: &mut Meter<'_>,
 ) -> Result<(), Exhausted> {
@@ -195,6 +199,7 @@ fn tell(
 
     let touched = onward.iter().flat_map(|&(stand, _)| flights.get(stand).items(course));
     let touched: HashSet<usize> = touched.map(|(item, _)| item as usize).collect();
+    spare.retain(|it| !touched.contains(&it.item));
     let mut explained = Vec::from_iter(missed.extract_if(.., |it| touched.contains(&it.item)));
     explained.dedup_by_key(|it| level.items[it.item].at);
     let subject = match &explained[..] {

@@ -36,10 +36,13 @@ pub(super) fn report(level: &Level, side: &SideView, goal: Goal, meter: &mut Met
         errors.extend(losses::without_a_loss(&solved.game, &solved.reach, &solved.outcome));
     }
     let warnings = warnings(&solved, &mut causes, meter);
+    let mut spare = causes.untouched;
     // The verdict stands if the budget runs out here, with less said about it.
-    let explained = failing_jumps::explain(&mut solved, missed, &mut report, meter);
+    let explained = failing_jumps::explain(&mut solved, missed, &mut spare, &mut report, meter);
     let told = explained.and(add_plays(&mut solved, &mut report, meter));
-    report.findings.extend(errors.into_iter().chain(warnings));
+    report.findings.extend(errors);
+    report.findings.extend(out_of_reach(level, &spare, Severity::Warning));
+    report.findings.extend(warnings);
     if let Err(reason) = told {
         report.findings.push(losses::cut_short(reason, "some of the evidence is left out"));
     } else if report.verdict != Verdict::Undecided {
@@ -61,14 +64,18 @@ pub(super) fn verdict(
 /// What is wrong with a level whatever its goal is.
 pub(super) fn faults(level: &Level, side: &SideView, meter: &mut Meter<'_>) -> Vec<Finding> {
     match Solved::new(level, side, Goal::Exit, Aim::Win, meter) {
-        Ok(solved) => warnings(&solved, &mut Causes::new(&solved.game, &solved.reach), meter),
+        Ok(solved) => {
+            let mut causes = Causes::new(&solved.game, &solved.reach);
+            let warnings = warnings(&solved, &mut causes, meter);
+            [out_of_reach(level, &causes.untouched, Severity::Warning), warnings].concat()
+        }
         Err(finding) => vec![finding],
     }
 }
 
+/// What is out of reach is left in `causes`.
 fn warnings(solved: &Solved<'_>, causes: &mut Causes<'_>, meter: &mut Meter<'_>) -> Vec<Finding> {
     let (level, mut findings) = (solved.course.level, causes.against_other_items(meter));
-    findings.extend(out_of_reach(level, &causes.untouched, Severity::Warning));
     findings.extend(lints::find(&solved.game, &solved.reach, |key| causes.has_explained(key)));
     for &at in solved.course.cramped_portals().iter().filter(|&&at| level.is_floor(at)) {
         let message =

@@ -1,6 +1,6 @@
 //! Every shape is cut into trapezoids with upright sides, since a box meets those in a simple way.
 
-use crate::grid::Pos;
+use crate::grid::{Pos, Size};
 
 /// Shapes that overlap by less than this many cells only touch. Editors round their numbers.
 pub(crate) const TOLERANCE: f64 = 1.0 / 512.0;
@@ -79,6 +79,19 @@ impl Trapezoid {
         };
         let top = along(self.top, left).min(along(self.top, right));
         Some((top, along(self.bottom, left).max(along(self.bottom, right))))
+    }
+
+    /// The cells of a map of this size that it has a part of. A line counts for the cell to its right, or below it.
+    pub(crate) fn cells(self, size: Size) -> impl Iterator<Item = Pos> {
+        let between = |from: f64, to: f64, all: usize| {
+            let first = (from + TOLERANCE).floor();
+            first as usize..((to - TOLERANCE).ceil().max(first + 1.0) as usize).min(all)
+        };
+        between(self.left, self.right, size.width).flat_map(move |x| {
+            let extent = self.extent_between(x as f64, x as f64 + 1.0);
+            let (top, bottom) = extent.unwrap_or((self.top[0], self.bottom[0]));
+            between(top, bottom, size.height).map(move |y| Pos::new(x, y))
+        })
     }
 
     /// Whether a box between these two `x` would rest on an edge of more than 45°, and not on the corner above it.

@@ -6,7 +6,7 @@ use crate::draw::palette::{BLUE, FLOOR, HAZARD, INK, PLAYER, PURPLE, WALL, WOOD}
 use crate::draw::scene::{Chart, Figure, Fill, Point, Shown, Swatch, Zone};
 use crate::draw::scenes::walls::add_walls;
 use crate::grid::Pos;
-use crate::level::side::{SideView, TOLERANCE, Trapezoid};
+use crate::level::side::{SideView, Trapezoid};
 use crate::level::{Ground, Level};
 
 /// The thickness of a platform, in cells.
@@ -105,17 +105,8 @@ pub(super) fn add_shapes(chart: &mut Chart, level: &Level, view: &SideView) {
 }
 
 fn mark_shape(chart: &mut Chart, shape: &Trapezoid, zone: u32) {
-    // A line counts for the cell to its right, or below it.
-    let cells = |from: f64, to: f64, all: usize| {
-        let first = (from + TOLERANCE).floor();
-        first as usize..((to - TOLERANCE).ceil().max(first + 1.0) as usize).min(all)
-    };
-    for x in cells(shape.left, shape.right, chart.size.width) {
-        let extent = shape.extent_between(x as f64, x as f64 + 1.0);
-        let (top, bottom) = extent.unwrap_or((shape.top[0], shape.bottom[0]));
-        for y in cells(top, bottom, chart.size.height) {
-            mark(chart, Pos::new(x, y), zone);
-        }
+    for at in shape.cells(chart.size) {
+        mark(chart, at, zone);
     }
 }
 

@@ -1,22 +1,23 @@
 //! Turns a play of the game's graph into presses.
 
-use std::collections::VecDeque;
-
-use hashbrown::{HashMap, HashSet};
-
 use crate::grid::Pos;
 use crate::level::side::Point;
-use crate::play::{Action, Game, Link, Node, Step};
+use crate::play::mechanics::doors::Access;
+use crate::play::state::PlainState;
+use crate::play::{Action, Game, Move, Node, StateView, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::course::Course;
 use super::flight::Flights;
 use super::frame::Piece;
 use super::labels::End;
-use super::layout::{Layout, RESTART, START};
+use super::layout::{Layout, RESTART, START, Waypoint};
 use super::press::{Button, Press};
 use super::retrace::Trail;
 use super::stands::Stand;
+
+/// In links. A play that dies is harder to follow.
+const COST_OF_DEATH: u32 = 20;
 
 /// A part of a play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,29 +45,42 @@ pub(crate) struct Itinerary {
 impl Layout {
     /// `order` is one that a search of this layout's game has written down.
     pub(crate) fn itinerary(&self, game: &Game<'_>, order: &[Step]) -> Itinerary {
-        let (mut legs, mut here, mut entered) =
-            (Vec::new(), START, HashSet::from([game.graph.start]));
-        for step in order {
-            match step.action {
-                Action::Flip => legs.push(Leg::Flip(step.at)),
-                Action::Pass if step.choice > 0 => {
-                    for (from, end) in self.way_into(game, here, step.choice - 1, &entered) {
-                        let waypoint = self.waypoints[from as usize];
-                        here = self.links.of(from)[end];
-                        match self.label(from).ends[end] {
-                            End::Label(_) => {}
-                            end => legs.push(Leg::Flight {
-                                from: waypoint.stand,
-                                label: waypoint.label,
-                                end: Some(end),
-                            }),
-                        }
-                    }
-                    entered.insert(step.choice - 1);
+        let (mut legs, mut here, mut player) = (Vec::new(), START, PlainState::new(game));
+        let mut travel = |legs: &mut Vec<Leg>, player: &PlainState<'_>, node| {
+            for pair in self.way_to(game, player, here, node).windows(2) {
+                let Waypoint { stand: from, label, .. } = self.waypoints[pair[0] as usize];
+                let end = self.end_between(pair[0], pair[1]);
+                if !matches!(end, End::Label(_)) {
+                    legs.push(Leg::Flight { from, label, end: Some(end) });
                 }
-                _ => {}
+                here = pair[1];
+            }
+        };
+        // An order tours all that is at hand. Only the nodes where something changes are kept.
+        let mut node = game.graph.start;
+        for step in order {
+            if step.action == Action::Flip {
+                travel(&mut legs, &player, node);
+                legs.push(Leg::Flip(step.at));
+                let is_meant = |&&it: &&u32| {
+                    let item = &game.level.items[it as usize];
+                    item.kind.is_control() && item.at.pos() == step.at
+                };
+                if let Some(&toggle) = game.graph.items.of(node).iter().find(is_meant) {
+                    game.operate(&mut player, Move::Flip(toggle), &mut None);
+                }
+            } else if step.action == Action::Pass && step.choice > 0 {
+                node = step.choice - 1;
+                if self.changes_things(game, &player, node) {
+                    travel(&mut legs, &player, node);
+                    if let Some(opening) = opening(game, &player, node) {
+                        game.operate(&mut player, opening, &mut None);
+                    }
+                    game.enter(&mut player, node, &mut None);
+                }
             }
         }
+        travel(&mut legs, &player, node);
         let last = self.waypoints[here as usize];
         // A fork has no states of its own. Its first branch has them all.
         let label = last.label + u32::from(self.label(here).is_fork);
@@ -89,41 +103,50 @@ impl Layout {
         itinerary
     }
 
-    /// The fewest links from a waypoint into a node, each as a waypoint and the number of its end. An
-    /// order leaves out the moves within a node, and the round trips that do nothing new.
-    fn way_into(
-        &self,
-        game: &Game<'_>,
-        from: u32,
-        to: Node,
-        entered: &HashSet<Node>,
-    ) -> Vec<(u32, usize)> {
-        let is_free = |from: Node, to: Node| {
-            from == to
-                || (self.is_plain[to as usize] || entered.contains(&to))
-                    && game.graph.links.of(from).contains(&(to, Link::RoundTrip))
-        };
-        let (mut origins, mut queue) = (HashMap::new(), VecDeque::from([from]));
-        while let Some(waypoint) = queue.pop_front() {
-            for (end, &next) in self.links.of(waypoint).iter().enumerate() {
-                let node = self.nodes[next as usize];
-                if node == to {
-                    let back = |&(before, _): &(u32, usize)| origins.get(&before).copied();
-                    let mut way: Vec<_> =
-                        std::iter::successors(Some((waypoint, end)), back).collect();
-                    way.reverse();
-                    return way;
-                } else if next != from
-                    && !origins.contains_key(&next)
-                    && is_free(self.nodes[waypoint as usize], node)
+    /// The waypoints of a short way into a node, on which nothing else changes.
+    fn way_to(&self, game: &Game<'_>, player: &PlainState<'_>, from: u32, to: Node) -> Vec<u32> {
+        let onward = |&waypoint: &u32| {
+            let mut onward = Vec::new();
+            for (&next, end) in self.links.of(waypoint).iter().zip(&self.label(waypoint).ends) {
+                let (label, node) = (self.label(next), self.nodes[next as usize]);
+                if game.guard_holds(label.link, player, node)
+                    && label
+                        .door
+                        .is_none_or(|door| game.access(door, player, node) != Access::Locked)
+                    && (node == to || !self.changes_things(game, player, node))
                 {
-                    origins.insert(next, (waypoint, end));
-                    queue.push_back(next);
+                    onward.push((next, if *end == End::Death { COST_OF_DEATH } else { 1 }));
                 }
             }
-        }
-        Vec::new()
+            onward
+        };
+        let found = pathfinding::directed::dijkstra::dijkstra(&from, onward, |&it| {
+            self.nodes[it as usize] == to
+        });
+        found.map_or(Vec::new(), |(way, _)| way)
     }
+
+    fn end_between(&self, from: u32, to: u32) -> End {
+        let ends = self.links.of(from).iter().zip(&self.label(from).ends);
+        let mut ends = ends.filter(|&(&next, _)| next == to).map(|(_, &end)| end);
+        ends.find(|&end| end != End::Death).unwrap_or(End::Death)
+    }
+
+    /// Whether coming to the node takes something that matters, or opens a door that might not open later.
+    fn changes_things(&self, game: &Game<'_>, player: &PlainState<'_>, node: Node) -> bool {
+        let may_be_spent =
+            |door: u32| game.level.doors[door as usize].keys().any(|it| game.is_spent[it as usize]);
+        self.takes.of(node).iter().any(|&item| player.lacks(item) && game.works(item, player, node))
+            || game.graph.door(node).is_some_and(may_be_spent)
+                && opening(game, player, node).is_some()
+    }
+}
+
+/// How the player opens the node's door, if it is yet to be opened.
+fn opening(game: &Game<'_>, player: &PlainState<'_>, node: Node) -> Option<Move> {
+    let door = game.graph.door(node)?;
+    (game.access(door, player, node) == Access::Unlockable)
+        .then(|| game.openings(player, door).next())?
 }
 
 impl Flights {

@@ -38,8 +38,8 @@ pub(crate) struct Layout {
     pub(super) links: Lists<u32>,
     /// By waypoint.
     pub(super) nodes: Vec<Node>,
-    /// By node, whether coming to it needs nothing and does nothing.
-    pub(super) is_plain: Vec<bool>,
+    /// By node, the items that matter and that it takes.
+    pub(super) takes: Lists<Pickup>,
 }
 
 /// What a waypoint is to the rulebook.
@@ -90,17 +90,17 @@ impl Layout {
             }
             links.push(next.drain(..));
         }
-        let mut layout =
-            Self { flights, waypoints, links, nodes: Vec::new(), is_plain: Vec::new() };
+        let mut layout = Self { flights, waypoints, links, nodes: Vec::new(), takes: Lists::new() };
         let effects: Vec<_> =
             (0..layout.links.len() as u32).map(|it| layout.effect(course, it)).collect();
-        let (nodes, mut is_plain) = (condense::classes(&layout.links, &effects), Vec::new());
+        let (nodes, mut takes) = (condense::classes(&layout.links, &effects), Lists::new());
         for (&node, effect) in nodes.iter().zip(&effects) {
-            if node as usize == is_plain.len() {
-                is_plain.push(effect.is_none());
+            if node as usize == takes.len() {
+                let things = effect.as_ref().map_or(&[][..], |it| it.takes);
+                takes.push(things.iter().flat_map(|&it| course.things.items(it)).copied());
             }
         }
-        (layout.nodes, layout.is_plain) = (nodes, is_plain);
+        (layout.nodes, layout.takes) = (nodes, takes);
         Ok(layout)
     }
 
@@ -112,7 +112,7 @@ impl Layout {
     }
 
     pub(crate) fn game<'a>(&self, course: &Course<'a>, goal: Goal) -> Game<'a> {
-        let (level, nodes) = (course.level, self.is_plain.len());
+        let (level, nodes) = (course.level, self.takes.len());
         let (mut cell_nodes, mut items, mut links) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_toggles = vec![false; nodes];
         for (waypoint, &node) in (0..).zip(&self.nodes) {
@@ -148,7 +148,7 @@ impl Layout {
         items.dedup();
         let mut mechanics = Vec::new();
         for &(node, item) in &items {
-            if level.items[item as Pickup as usize].need.is_some() {
+            if level.items[item as usize].need.is_some() {
                 mechanics.push((node, Mechanic::ConditionalItems));
             }
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::grid::Pos;
-use crate::level::{Cell, Direction, ItemKind, KeyId, Level, Start};
+use crate::level::{Cell, Direction, Ground, ItemKind, KeyId, Level, Start};
 
 const COLUMNS: usize = 48;
 
@@ -89,6 +89,27 @@ pub(in crate::report) fn of_region(level: &Level, cells: &[Pos]) -> String {
 fn for_each_glyph(level: &Level, put: &mut impl FnMut(Pos, char)) {
     let letter =
         |key: KeyId| level.key_name(key).chars().find(char::is_ascii_alphabetic).unwrap_or('k');
+    if let Some(side) = &level.side {
+        for shape in &side.shapes {
+            let glyph = match shape.ground {
+                Ground::Solid if shape.trapezoid.is_rectangle() => '#',
+                Ground::Solid if shape.trapezoid.top[0] > shape.trapezoid.top[1] => '/',
+                Ground::Solid => '\\',
+                Ground::Platform => '=',
+                Ground::DropPlatform => '-',
+                Ground::Ladder => '|',
+                Ground::Hazard => '^',
+                Ground::Spring(_) => '*',
+                Ground::Lift(_) => '~',
+            };
+            for at in shape.trapezoid.cells(level.plan.size) {
+                put(at, glyph);
+            }
+        }
+        for checkpoint in &side.checkpoints {
+            put(checkpoint.at.pos(), '!');
+        }
+    }
     for &(cell, surface) in &level.surfaces {
         put(cell.pos(), surface.rules().glyph);
     }
