@@ -282,7 +282,7 @@ impl Game<'_> {
     }
 
     /// The cell that `at` is entered from, or `at` itself from outside.
-    fn before(&self, at: Pos, heading: Heading) -> Pos {
+    pub(crate) fn before(&self, at: Pos, heading: Heading) -> Pos {
         Some(self.level.plan.after(at, heading.opposite().step()))
             .filter(|&it| self.level.plan.size.contains(it))
             .unwrap_or(at)

@@ -12,11 +12,11 @@ use super::mechanics::portals::jumps;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Step {
-    /// The first cell of the door, passage or item; the crate; or the cell that a slide or a ride starts from.
+    /// The first cell of the door, passage or item; the crate; or the cell that a slide, a ride or a step starts from.
     pub at: Pos,
     /// What is done there.
     pub action: Action,
-    /// The way that a push, a slide or the step onto a belt goes.
+    /// The way that a push, a slide or a step goes.
     pub direction: Option<Heading>,
     /// Which of the ways to pay for a door is taken, which of the portals on a cell, or which node a flight leads to.
     pub(crate) choice: u32,
@@ -46,6 +46,8 @@ pub enum Action {
     Slide,
     /// Steps onto a belt.
     Ride,
+    /// Takes a plain step, or a portal by choice. Only a losing order has one, at its end.
+    Walk,
     /// Comes down from a jump or a fall.
     Land,
     /// Dies, and returns to the checkpoint.
@@ -63,6 +65,7 @@ impl Action {
             Self::Push => "push",
             Self::Slide => "slide",
             Self::Ride => "ride",
+            Self::Walk => "walk",
             Self::Land => "land",
             Self::Die => "die",
         }
@@ -94,6 +97,8 @@ impl Level {
             }
             (Action::Slide, ..) => format!("slide{ending} {way} from {place}"),
             (Action::Ride, ..) => format!("step{ending} {way} from {place} onto the belt"),
+            (Action::Walk, ..) if way.is_empty() => format!("take{ending} the portal at {place}"),
+            (Action::Walk, ..) => format!("step{ending} {way} from {place}"),
             (Action::Land, ..) => format!("land{ending} at {place}"),
             (Action::Die, ..) => {
                 format!("die{ending} at {place}, and return{ending} to the checkpoint")

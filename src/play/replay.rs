@@ -38,7 +38,8 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
     if level.side.is_some() {
         return None;
     }
-    let game = &Game::new(level, goal);
+    let (game, order) =
+        (&Game::new(level, goal), order.split(|it| it.action == Action::Walk).next()?);
     if game.is_too_large {
         return None;
     }

@@ -205,6 +205,8 @@ impl State for PlainState<'_> {
 pub(crate) struct Trial<'s, S> {
     state: &'s S,
     pub(crate) end: Node,
+    /// How many it passes.
+    pub(crate) cells: usize,
     /// All that is stepped on, even if it has been taken.
     pub(crate) pickups: Vec<Pickup>,
     /// Whether it opens, flips or pushes.
@@ -219,7 +221,8 @@ impl<'s, S: StateView> Trial<'s, S> {
         action: Move,
         log: &mut Log<'_>,
     ) -> Self {
-        let mut trial = Self { state, end: node, pickups: Vec::new(), changes_things: false };
+        let mut trial =
+            Self { state, end: node, cells: 0, pickups: Vec::new(), changes_things: false };
         game.make(&mut trial, node, action, log);
         trial
     }
@@ -253,7 +256,7 @@ impl<S: StateView> StateView for Trial<'_, S> {
 
 impl<S: StateView> State for Trial<'_, S> {
     fn stand_in(&mut self, node: Node) {
-        self.end = node;
+        (self.end, self.cells) = (node, self.cells + 1);
     }
 
     fn take(&mut self, pickup: Pickup) -> bool {

@@ -103,6 +103,9 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
             .iter()
             .any(|door| door.at.pos() == step.at && doors::spends(door) && is_wanted(door))
     };
+    let is_on_plate = || {
+        game.graph.places.node_at(step.at).is_some_and(|it| game.terrain.has(it, Mechanic::Plates))
+    };
     match (step.action, step.direction) {
         (Action::Push, Some(way)) => {
             let target = level.plan.after(step.at, way.step());
@@ -119,6 +122,10 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         (Action::Ride, _) => {
             (Code::LosingRide, "there is no way back from where a belt leads".into())
         }
+        (Action::Walk, _) if level.controlled_door(step.at).is_some() || is_on_plate() => {
+            (Code::ShutOut, "a door shuts behind the player".into())
+        }
+        (Action::Walk, _) => (Code::PointOfNoReturn, "there is no way back".into()),
         (Action::Open, _) if is_spent() => (Code::WastedKey, "a key can be wasted".into()),
         (Action::Pass, _) if level.has_forced_portal(step.at) => {
             (Code::LosingPortal, format!("there is no way back through the portal at {place}"))

@@ -99,7 +99,7 @@ impl Game {
         let order: Vec<Step> = order
             .iter()
             .copied()
-            .filter(|step| step.action != Action::Take)
+            .filter(|step| !matches!(step.action, Action::Take | Action::Walk))
             .map(|it| Step { choice: 0, ..it })
             .collect();
         let (mut stack, mut seen) = (vec![(0, 0)], std::collections::HashSet::new());

@@ -9,6 +9,7 @@ use super::Property::{self, *};
 
 pub(super) const KEPT_KEYS: &[Property] = &[
     Reversible,
+    Lasting,
     Monotone,
     PositionFree,
     LockAndKey,

@@ -12,6 +12,7 @@ use super::surfaces::Carry;
 /// Where nothing moves the player on, a hazard is a wall.
 pub(super) const PROPERTIES: &[Property] = &[
     Reversible,
+    Lasting,
     Monotone,
     PositionFree,
     LockAndKey,

@@ -7,7 +7,8 @@ use crate::play::{Game, Node, StateView};
 use super::Property::{self, *};
 
 /// Only toggles and plates can be negated, and they answer for that.
-pub(super) const PROPERTIES: &[Property] = &[Monotone, Passable, Unforced, FreeToLeave, Local];
+pub(super) const PROPERTIES: &[Property] =
+    &[Lasting, Monotone, Passable, Unforced, FreeToLeave, Local];
 
 impl Game<'_> {
     /// For a player who stands in `node`. A plate that they leave open is as it suits them.

@@ -5,7 +5,8 @@ use crate::level::Direction;
 
 use super::Property::{self, *};
 
-pub(super) const PROPERTIES: &[Property] = &[Monotone, LockAndKey, Stateless, Unforced, Local];
+pub(super) const PROPERTIES: &[Property] =
+    &[Lasting, Monotone, LockAndKey, Stateless, Unforced, Local];
 
 /// Whether a step may be taken between two cells that may each be one-way.
 #[inline]

@@ -11,6 +11,7 @@ use super::Property::{self, *};
 
 pub(super) const BY_CHOICE: &[Property] = &[
     Reversible,
+    Lasting,
     Monotone,
     PositionFree,
     LockAndKey,
@@ -22,9 +23,9 @@ pub(super) const BY_CHOICE: &[Property] = &[
 ];
 /// Opening the door changes what the portal does.
 pub(super) const INTO_DOORS: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
-pub(super) const FORCED: &[Property] = &[Monotone, FreeToLeave];
+pub(super) const FORCED: &[Property] = &[Lasting, Monotone, FreeToLeave];
 /// A key can wake one that bars the way.
-pub(super) const CONDITIONAL: &[Property] = &[FreeToLeave];
+pub(super) const CONDITIONAL: &[Property] = &[Lasting, FreeToLeave];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Jump {
@@ -71,6 +72,16 @@ impl Game<'_> {
         portal: u32,
     ) -> bool {
         self.level.portals[portal as usize].need.is_none_or(|need| self.holds(need, player, node))
+    }
+
+    /// Whether the node has forced portals to different places, of which one has a need.
+    pub(crate) fn has_several_far_ends(&self, node: Node) -> bool {
+        let mut ends = self.graph.links.of(node).iter().filter_map(|&(next, link)| {
+            let portal = &self.level.portals[link.portal()? as usize];
+            portal.is_forced.then_some((next, portal.need.is_some()))
+        });
+        let Some((first, has_need)) = ends.next() else { return false };
+        has_need && ends.any(|(next, _)| next != first)
     }
 
     /// Where a player who has stepped on `node` is taken to.

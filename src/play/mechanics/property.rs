@@ -1,11 +1,13 @@
 //! What a mechanic can promise. Each promise is what some shortcut needs, so a mechanic that
 //! makes none is slow, and never wrong.
 
-/// The first six are asked of a whole level, and the others of one node.
+/// The first seven are asked of a whole level, and the others of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {
     /// No move needs to be regretted, so one flood finds all that a play can reach.
     Reversible,
+    /// Whatever is gained stays: nothing is used up, moved or shut.
+    Lasting,
     /// Holding more is never worse, and nothing is used up, moved or shut. Where it is not
     /// [`Unforced`](Self::Unforced), that must hold while no door or need lies in the player's path.
     Monotone,

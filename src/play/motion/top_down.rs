@@ -14,6 +14,7 @@ use crate::regions::RegionIndex;
 
 pub(in crate::play) const PROPERTIES: &[Property] = &[
     Reversible,
+    Lasting,
     Monotone,
     PositionFree,
     LockAndKey,
@@ -27,6 +28,7 @@ pub(in crate::play) const PROPERTIES: &[Property] = &[
 
 pub(in crate::play) const WRAPPING: &[Property] = &[
     Reversible,
+    Lasting,
     Monotone,
     PositionFree,
     LockAndKey,

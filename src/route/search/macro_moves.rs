@@ -6,6 +6,9 @@
 //! for a team too, in a lock-and-key graph. Otherwise one player may have to be through a door
 //! before another leaves its plate, so every move is a state.
 //!
+//! Every move is also a state where many things give few flags. A walk would then look at the whole level
+//! for each of them, where the search can go straight for the goal.
+//!
 //! A door that takes just the keys that it needs is opened only by a player who goes straight in.
 //! Paying earlier could only leave them with less.
 
@@ -21,6 +24,7 @@ use crate::route::network::{Edge, Network, Vertex};
 use crate::route::state::{Layout, RouteState, blocking_doors};
 use crate::search::meter::{Exhausted, Meter};
 
+use super::dead_ends::DeadEnds;
 use super::space::{MAX_PLAYERS, StateSpace};
 
 /// Is shown a next state, its steps, the walks, and the transitions that end the macro move. Says how far
@@ -29,6 +33,8 @@ trait Visitor: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64 {}
 
 impl<F: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64> Visitor for F {}
 
+const FEW_FLAGS: usize = 12;
+const MANY_THINGS: usize = 1024;
 const NO_CRATE: u32 = u32::MAX;
 const FAR: u64 = u64::MAX;
 
@@ -39,6 +45,7 @@ pub(in crate::route) struct MacroMoves<'a> {
     /// By door, whether it is opened only to go in.
     is_paid_on_entry: Vec<bool>,
     keeps_every_move: bool,
+    dead_ends: Option<DeadEnds>,
     spanning: Spanning,
     crates: Crates<'a>,
     /// The state at hand, with its players sorted, and the copy that moves are tried on.
@@ -116,13 +123,18 @@ impl<'a> MacroMoves<'a> {
         for door in blocking_doors(game) {
             is_paid_on_entry[door as usize] = false;
         }
+        let is_plain: Vec<bool> =
+            (0..vertices as Vertex).map(|it| by_node[network.node(it) as usize]).collect();
+        let things = is_plain.iter().filter(|&&it| !it).count();
+        let is_crowded = layout.flags.count <= FEW_FLAGS
+            && things > MANY_THINGS
+            && game.terrain.crates.is_empty();
         Ok(Self {
             network,
-            is_plain: (0..vertices as Vertex)
-                .map(|vertex| by_node[network.node(vertex) as usize])
-                .collect(),
+            dead_ends: DeadEnds::new(game, network, &is_plain, meter)?,
+            is_plain,
             is_paid_on_entry,
-            keeps_every_move: network.starts.len() > 1 && !game.is_lock_and_key(),
+            keeps_every_move: is_crowded || network.starts.len() > 1 && !game.is_lock_and_key(),
             spanning: Spanning::over_network(layout, network, landmarks, meter)?,
             crates: Crates::new(game, meter)?,
             players: Vec::new(),
@@ -195,7 +207,13 @@ impl<'a> MacroMoves<'a> {
                             && self.is_plain[edge.to as usize]
                             && edge.steps == 1
                             && !self.state.has_crate(edge.to);
-                    if is_plain && !self.keeps_every_move {
+                    if self
+                        .dead_ends
+                        .as_ref()
+                        .is_some_and(|it| it.is_empty(vertex, edge.to, &self.state.crates))
+                    {
+                        continue;
+                    } else if is_plain && !self.keeps_every_move {
                         self.walks.reach(
                             edge.to,
                             (steps, edge.steps),

@@ -8,6 +8,7 @@
 
 mod beam;
 mod best_first;
+mod dead_ends;
 mod key_sets;
 mod macro_moves;
 mod paths;

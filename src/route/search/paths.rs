@@ -226,9 +226,14 @@ impl<'a> Paths<'a> {
             });
             1_u64.unbounded_shl(number)
         };
-        let mut edges = Vec::new();
-        for vertex in 0..network.vertices() as Vertex {
-            let node = network.node(vertex);
+        // Only where a player can come to rest: from every cell of a slide, its length would count twice.
+        let (mut edges, mut stack) = (Vec::new(), network.starts.clone());
+        let mut is_seen = vec![false; network.vertices()];
+        while let Some(vertex) = stack.pop() {
+            if std::mem::replace(&mut is_seen[vertex as usize], true) {
+                continue;
+            }
+            let (node, first) = (network.node(vertex), edges.len());
             for &edge in network.edges.of(vertex) {
                 let mut labelled = LabelledEdge {
                     to: edge.to,
@@ -260,7 +265,9 @@ impl<'a> Paths<'a> {
                         ..labelled
                     };
                 }
-                edges.push(labelled);
+                meter.tick(if edge.link.is_some() { 8 * labelled.steps as usize } else { 0 })?;
+                stack.push(labelled.to);
+                edges.push((vertex, labelled));
             }
             if game.terrain.has(node, Mechanic::ConditionalItems) {
                 for &pickup in game.graph.items.of(node) {
@@ -268,20 +275,21 @@ impl<'a> Paths<'a> {
                         (level.items[pickup as usize].need, flags.of(pickup))
                     {
                         let locks = bit(Lock::Need(need));
-                        edges.push(LabelledEdge {
+                        let stay = LabelledEdge {
                             to: vertex,
                             steps: 0,
                             locks,
                             gives: 1 << flag,
                             edge: None,
-                        });
+                        };
+                        edges.push((vertex, stay));
                     }
                 }
             }
-            meter.claim(size_of::<LabelledEdge>() * edges.len())?;
-            meter.tick(32 * edges.len())?;
-            self.edges.push(edges.drain(..));
+            meter.claim(size_of::<LabelledEdge>() * (edges.len() - first))?;
+            meter.tick(32 * (edges.len() - first))?;
         }
+        self.edges = Lists::grouped(network.vertices(), &edges);
         self.locks =
             self.locks.iter().take(65).map(|&(lock, _)| (lock, self.openers(lock))).collect();
         Ok(self.locks.len() <= 64)

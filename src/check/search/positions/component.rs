@@ -6,6 +6,10 @@
 //! the component. That gives many states one normal form. One-way cells and forced moves join nodes as
 //! plain steps do, wherever other moves come back.
 
+use std::collections::VecDeque;
+
+use hashbrown::{HashMap, HashSet};
+
 use crate::grid::Lists;
 use crate::play::{Log, Move, Node, State, StateView, Trial};
 use crate::search::bits::has_bit;
@@ -23,6 +27,8 @@ pub(super) struct Component<'a> {
     /// A node is in the component if its stamp is `now`.
     stamps: Vec<u64>,
     now: u64,
+    /// By node, where the last exploration met it.
+    places: Vec<u32>,
     /// The links out of `nodes` that were not walked.
     pub(super) frontier: Vec<(Node, u32)>,
     /// The moves that leave the component or change the control bits.
@@ -48,6 +54,7 @@ impl<'a> Component<'a> {
             nodes,
             stamps: vec![0; layout.game.graph.nodes()],
             now: 0,
+            places: vec![0; layout.game.graph.nodes()],
             frontier,
             outgoing,
             edges,
@@ -163,11 +170,12 @@ impl<'a> Component<'a> {
     pub(super) fn normalise(
         &mut self,
         player: &mut PackedState<'_>,
+        avoided: Avoided<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
         let (game, home) = (self.layout.game, player.node());
         loop {
-            self.walk(player, &[], &mut None, meter)?;
+            self.walk(player, avoided, &mut None, meter)?;
             self.outgoing.clear();
             for &(node, link) in &self.frontier {
                 meter.tick(self.layout.effort(node))?;
@@ -176,6 +184,11 @@ impl<'a> Component<'a> {
                         game.variants(player, first).map(|action| Transition { node, action }),
                     );
                 }
+            }
+            if !avoided.is_empty() {
+                let mut outgoing = std::mem::take(&mut self.outgoing);
+                outgoing.retain(|&it| self.edge(player, it, avoided).is_some());
+                self.outgoing = outgoing;
             }
             if player.is_won()
                 || self.outgoing.iter().all(|&transition| {
@@ -188,7 +201,7 @@ impl<'a> Component<'a> {
                 }
                 break;
             }
-            self.explore(player, &[], None, meter)?;
+            self.explore(player, avoided, None, meter)?;
             let (gains, mut outgoing) = (player.gains, std::mem::take(&mut self.outgoing));
             outgoing.clear();
             for &Edge { transition, end, gains } in
@@ -284,14 +297,21 @@ impl<'a> Component<'a> {
             }
             done += 1;
         }
-        meter.tick(16 * self.edges.len() + game.graph.nodes())?;
-        let back: Vec<(Node, Node)> =
-            self.edges.iter().filter_map(|it| Some((it.end?, it.transition.node))).collect();
-        let back = Lists::grouped(game.graph.nodes(), &back);
+        meter.tick(32 * self.edges.len())?;
+        // By their places in `nodes`, so that this takes no longer than the exploration.
+        for (&node, place) in self.nodes.iter().zip(0..) {
+            self.places[node as usize] = place;
+        }
+        let inner = self
+            .edges
+            .iter()
+            .filter_map(|it| Some((it.end.filter(|&end| self.contains(end))?, it.transition.node)));
+        let back = Vec::from_iter(inner.map(|(end, node)| (self.places[end as usize], node)));
+        let back = Lists::grouped(self.nodes.len(), &back);
         self.restart(home);
         done = 0;
         while let Some(&node) = self.nodes.get(done) {
-            for &before in back.of(node) {
+            for &before in back.of(self.places[node as usize]) {
                 self.add(before);
             }
             done += 1;
@@ -307,20 +327,59 @@ impl<'a> Component<'a> {
         log: &mut Log<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
+        // Resources only add to a component, so an earlier one will do while it has any left.
+        let (mut members, mut is_fresh) = (HashSet::new(), false);
         loop {
             self.walk(player, avoided, log, meter)?;
             if log.is_some() && player.is_won() {
                 return Ok(());
-            }
-            self.explore(player, avoided, None, meter)?;
-            let is_safe_gain =
-                |it: &&Edge| it.gains && it.end.is_some_and(|end| self.contains(end));
-            let Some(&Edge { transition, .. }) = self.edges.iter().find(is_safe_gain) else {
+            } else if let Some(way) = self.way_to_a_gain(player, avoided, &members, meter)? {
+                for transition in way {
+                    player.make(transition, log);
+                }
+                is_fresh = false;
+            } else if is_fresh {
                 return Ok(());
-            };
-            self.follow(player, transition.node, log);
-            player.make(transition, log);
+            } else {
+                self.explore(player, avoided, None, meter)?;
+                (members, is_fresh) = (self.nodes.iter().copied().collect(), true);
+            }
         }
+    }
+
+    /// The fewest moves among these nodes that end with a new resource.
+    fn way_to_a_gain(
+        &self,
+        player: &PackedState<'_>,
+        avoided: Avoided<'_>,
+        members: &HashSet<Node>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Transition>>, Exhausted> {
+        let (game, home) = (self.layout.game, player.node());
+        let (mut origins, mut queue) = (HashMap::<Node, Transition>::new(), VecDeque::from([home]));
+        while let Some(node) = queue.pop_front() {
+            meter.tick(64 + self.layout.effort(node))?;
+            for action in game.legal_moves(player, node) {
+                let transition = Transition { node, action };
+                let Some(Edge { end: Some(end), gains, .. }) =
+                    self.edge(player, transition, avoided)
+                else {
+                    continue;
+                };
+                if !members.contains(&end) {
+                    continue;
+                } else if gains {
+                    let mut way = Vec::from_iter(std::iter::successors(Some(transition), |it| {
+                        origins.get(&it.node).copied()
+                    }));
+                    way.reverse();
+                    return Ok(Some(way));
+                } else if end != home && origins.try_insert(end, transition).is_ok() {
+                    queue.push_back(end);
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Takes the player to `node` without changing the control bits. False if there is no way.
@@ -344,7 +403,7 @@ impl<'a> Component<'a> {
 
     /// Makes the moves by which the last exploration first came to `node`.
     fn follow(&self, player: &mut PackedState<'_>, mut node: Node, log: &mut Log<'_>) {
-        let mut first = hashbrown::HashMap::new();
+        let mut first = HashMap::new();
         for edge in &self.edges {
             if let Some(end) = edge.end {
                 first.entry(end).or_insert(edge.transition);

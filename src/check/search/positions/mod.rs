@@ -11,18 +11,26 @@
 //! that, the approximation is refined and the search runs again: first with exact counts of the
 //! keys that were in the way, and then of all. This scheme is known as counterexample-guided
 //! abstraction refinement.
+//!
+//! Three shortcuts come first. [`returns`] needs no states at all. With crates, [`idle_crates`] takes away those
+//! that cannot matter, and [`blockades`] goes straight for the likeliest losses.
 
+mod blockades;
 mod bounds;
 mod component;
 mod crate_groups;
 mod deadlocks;
+mod idle_crates;
 mod layout;
 mod loss_search;
 mod plays;
+mod returns;
 mod solver;
 mod state;
 
-use crate::play::{Action, Game, Step};
+use hashbrown::HashSet;
+
+use crate::play::{Action, Game, Goal, Node, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::outcome::{Aim, Outcome};
@@ -52,13 +60,19 @@ pub(super) fn search(
         return Ok(());
     }
     outcome.winning = Some(plays::winning(&layout, &mut solver, meter)?);
-    if aim == Aim::Win {
+    let room = meter.bytes_left;
+    if aim == Aim::Win || returns::always_leads_back(game, meter)? {
         return Ok(());
     }
+    meter.bytes_left = room;
     if game.graph.restart.is_some() {
         solver = Solver::with_restarts(&layout, &groups);
     }
-    let mut to_refine = look_for_loss(&layout, &mut solver, aim, meter, outcome)?;
+    let mut to_refine = if game.terrain.crates.is_empty() {
+        look_for_loss(&layout, &mut solver, Mode::Complete, aim, meter, outcome)?
+    } else {
+        look_among_crates(&layout, &groups, &mut solver, aim, meter, outcome)?
+    };
     drop(solver);
     for is_last in [false, true] {
         let Some(keys) = to_refine.take() else { break };
@@ -74,6 +88,7 @@ pub(super) fn search(
             look_for_loss(
                 &layout,
                 &mut Solver::with_restarts(&layout, &groups),
+                Mode::Complete,
                 aim,
                 meter,
                 outcome,
@@ -84,21 +99,90 @@ pub(super) fn search(
     if to_refine.is_some() { Err(Exhausted::Time) } else { Ok(()) }
 }
 
-/// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list
-/// means all.
-fn look_for_loss<'a>(
+/// Tries the quick ways in turn, before the complete search.
+fn look_among_crates<'a>(
     layout: &'a Layout<'a>,
+    groups: &CrateGroups,
     solver: &mut Solver<'a>,
     aim: Aim,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<Option<Vec<u32>>, Exhausted> {
-    let Some(counterexample) = find_counterexample(layout, solver, meter)? else { return Ok(None) };
+    let short =
+        |it: &mut Meter<'_>| look_for_loss(layout, solver, Mode::Complete, aim, it, outcome);
+    if let Ok(to_refine) = meter.with_step_limit(SHORT_SEARCH / 4, short) {
+        return Ok(to_refine);
+    } else if is_safe_without_idle_crates(layout, groups, meter)? {
+        return Ok(None);
+    }
+    let is_real = |counterexample: &Counterexample, meter: &mut Meter<'_>| {
+        let Some((player, order)) = plays::following(layout, counterexample, meter)? else {
+            return Ok(false);
+        };
+        if solver.is_deadlock(&player) {
+            outcome.losing = Some(order);
+        }
+        Ok(outcome.losing.is_some())
+    };
+    if meter.with_step_limit(4 * SHORT_SEARCH, |it| blockades::search(layout, groups, it, is_real))
+        == Ok(true)
+    {
+        return Ok(None);
+    }
+    // A simple deadlock may lie behind states that are hard to decide.
+    let deadlocks =
+        |it: &mut Meter<'_>| look_for_loss(layout, solver, Mode::DeadlocksOnly, aim, it, outcome);
+    if meter.with_step_limit(4 * SHORT_SEARCH, deadlocks).is_ok() && outcome.losing.is_some() {
+        return Ok(None);
+    }
+    look_for_loss(layout, solver, Mode::Complete, aim, meter, outcome)
+}
+
+fn is_safe_without_idle_crates(
+    layout: &Layout<'_>,
+    groups: &CrateGroups,
+    meter: &mut Meter<'_>,
+) -> Result<bool, Exhausted> {
+    let game = layout.game;
+    // The crates of the start divide the floor that this goal counts.
+    let idle = if game.goal == Goal::Floor {
+        Vec::new()
+    } else {
+        idle_crates::find(layout, groups, meter)?
+    };
+    if idle.is_empty() {
+        return Ok(false);
+    }
+    let (mut level, idle) = (game.level.clone(), HashSet::<Node>::from_iter(idle));
+    level
+        .crates
+        .retain(|it| game.graph.places.node_at(it.pos()).is_none_or(|node| !idle.contains(&node)));
+    let (room, mut outcome) = (meter.bytes_left, Outcome::default());
+    search(&Game::new(&level, game.goal), Aim::Verdict, meter, &mut outcome)?;
+    meter.bytes_left = room;
+    Ok(outcome.winning.is_some() && outcome.losing.is_none())
+}
+
+/// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list
+/// means all.
+fn look_for_loss<'a>(
+    layout: &'a Layout<'a>,
+    solver: &mut Solver<'a>,
+    mode: Mode,
+    aim: Aim,
+    meter: &mut Meter<'_>,
+    outcome: &mut Outcome,
+) -> Result<Option<Vec<u32>>, Exhausted> {
+    let Some(counterexample) = loss_search::first_loss(layout, solver, mode, meter)? else {
+        return Ok(None);
+    };
     let Some((player, order)) = plays::following(layout, &counterexample, meter)? else {
         return Ok(Some(Vec::new()));
     };
     let to_refine = player.keys_beyond(&counterexample.resources);
-    let length = |order: &[Step]| order.iter().filter(|step| step.action != Action::Take).count();
+    let length = |order: &[Step]| {
+        order.iter().filter(|step| !matches!(step.action, Action::Take | Action::Walk)).count()
+    };
     if !solver.can_win(player, meter)?
         && outcome.losing.as_ref().is_none_or(|known| length(&order) < length(known))
     {
@@ -110,26 +194,4 @@ fn look_for_loss<'a>(
             || length(order) <= counterexample.steps as usize
     };
     Ok(if outcome.losing.as_deref().is_some_and(is_good_enough) { None } else { Some(to_refine) })
-}
-
-/// `None` proves that the level cannot be lost.
-fn find_counterexample<'a>(
-    layout: &'a Layout<'a>,
-    solver: &mut Solver<'a>,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Counterexample>, Exhausted> {
-    let mut run =
-        |mode, meter: &mut Meter<'_>| loss_search::first_loss(layout, solver, mode, meter);
-    if !layout.game.terrain.crates.is_empty() {
-        if let Ok(found) = meter.with_step_limit(SHORT_SEARCH / 4, |it| run(Mode::Complete, it)) {
-            return Ok(found);
-        }
-        // A simple deadlock may lie behind states that are hard to decide.
-        if let Ok(Some(found)) =
-            meter.with_step_limit(4 * SHORT_SEARCH, |it| run(Mode::DeadlocksOnly, it))
-        {
-            return Ok(Some(found));
-        }
-    }
-    run(Mode::Complete, meter)
 }

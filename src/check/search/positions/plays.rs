@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::play::mechanics::doors;
-use crate::play::{Action, Log, Mechanic, Move, State, StateView, Step};
+use crate::play::{Action, Log, Mechanic, Move, State, StateView, Step, Trial};
 use crate::search::bits::{flip_bit, has_bit};
 use crate::search::meter::{Exhausted, Meter};
 
@@ -131,6 +131,7 @@ fn attempt<'a>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<PackedState<'a>>, Exhausted> {
     let mut player = PackedState::start(layout, log);
+    let mut last_walk = None;
     for &transition @ Transition { node, action } in &counterexample.transitions {
         let home = player.node();
         let is_there = if takes_detours {
@@ -143,10 +144,36 @@ fn attempt<'a>(
         if !is_there || !layout.game.legal_moves(&player, node).any(|it| it == action) {
             return Ok(None);
         }
+        last_walk = walking_step(&player, transition);
         player.make(transition, log);
         if !takes_detours && !matches!(action, Move::Go(_)) {
             player.stand_in(home);
         }
     }
+    if let Some(log) = log {
+        log.extend(last_walk);
+    }
     Ok(Some(player))
+}
+
+/// The step for a move that is plain walking, which an order has only as the one that loses.
+fn walking_step(player: &PackedState<'_>, Transition { node, action }: Transition) -> Option<Step> {
+    let (game, mut log) = (player.layout.game, Vec::new());
+    let Move::Go(link) = action else { return None };
+    let trial = Trial::of(game, player, node, action, &mut Some(&mut log));
+    if log.iter().any(|step| step.action != Action::Open)
+        || trial.pickups.iter().any(|&it| player.changes_control(it))
+    {
+        return None;
+    }
+    let (next, link) = game.graph.links.of(node)[link as usize];
+    let Some(heading) = link.heading() else {
+        return Some(Step::new(
+            game.level.portals[link.portal()? as usize].from.pos(),
+            Action::Walk,
+        ));
+    };
+    let at =
+        game.graph.cell(node).or_else(|| Some(game.before(game.graph.cell(next)?, heading)))?;
+    Some(Step { direction: Some(heading), ..Step::new(at, Action::Walk) })
 }

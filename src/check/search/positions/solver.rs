@@ -149,7 +149,7 @@ impl<'a> Solver<'a> {
         }
         let (before, gains) = (Rc::<[u64]>::from(&player.words[..]), player.gains);
         let was_unconstrained = player.useful_constraints().is_empty();
-        self.component.normalise(&mut player, meter)?;
+        self.component.normalise(&mut player, &[], meter)?;
         let constraints = player.useful_constraints();
         let is_unconstrained = constraints.is_empty();
         let number = self.constraints.len() as u64 + 1;
@@ -199,7 +199,7 @@ impl<'a> Solver<'a> {
         player: &mut PackedState<'a>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Transition>, Exhausted> {
-        self.component.normalise(player, meter)?;
+        self.component.normalise(player, &[], meter)?;
         let number = self.number(player, 0, meter)? as usize;
         // A real play may find a switch before the door that the search had unlocked, and so be new.
         if matches!(self.statuses[number], Status::Met(_)) {
@@ -290,7 +290,7 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Exhausted> {
         let (mut path, mut seen, mut last) = (Vec::new(), HashSet::new(), 0);
         loop {
-            self.component.normalise(&mut player, meter)?;
+            self.component.normalise(&mut player, &[], meter)?;
             let number = self.number(&player, 0, meter)?;
             match self.statuses[number as usize] {
                 Status::Winnable(_) => break,
@@ -355,7 +355,7 @@ impl<'a> Solver<'a> {
         let (mut origins, mut origin) = (HashMap::<u32, Option<(u32, Transition)>>::new(), None);
         let (mut claimed, mut may_be_deadlock) = (0, false);
         let can_win = loop {
-            self.component.normalise(&mut player, meter)?;
+            self.component.normalise(&mut player, &[], meter)?;
             let number = self.number(&player, constraints_id, meter)?;
             match self.statuses[number as usize] {
                 Status::Winnable(_) => break true,

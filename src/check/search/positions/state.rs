@@ -133,6 +133,15 @@ impl<'a> PackedState<'a> {
         player
     }
 
+    /// The same with just these crates.
+    pub(super) fn with_crates(mut self, nodes: &[Node]) -> Self {
+        self.words[self.layout.crates.clone()].fill(0);
+        for &node in nodes {
+            set_bit(&mut self.words, 64 + node as usize);
+        }
+        self
+    }
+
     pub(super) fn node(&self) -> Node {
         self.words[0] as Node
     }

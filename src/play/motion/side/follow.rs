@@ -18,6 +18,8 @@ use super::stands::Stand;
 
 /// In links. A play that dies is harder to follow.
 const COST_OF_DEATH: u32 = 20;
+/// The start is one place, so a jump from there would have no run-up.
+const COST_OF_A_STANDING_START: u32 = 3;
 
 /// A part of a play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,7 +117,12 @@ impl Layout {
                         .is_none_or(|door| game.access(door, player, node) != Access::Locked)
                     && (node == to || !self.changes_things(game, player, node))
                 {
-                    onward.push((next, if *end == End::Death { COST_OF_DEATH } else { 1 }));
+                    let cost = match end {
+                        End::Death => COST_OF_DEATH,
+                        _ if waypoint == START && !onward.is_empty() => COST_OF_A_STANDING_START,
+                        _ => 1,
+                    };
+                    onward.push((next, cost));
                 }
             }
             onward
