@@ -245,6 +245,23 @@ fn toggles_portals_and_needs_work_as_from_above() {
 }
 
 #[test]
+fn a_forced_portal_takes_a_player_who_was_put_beside_it() {
+    let forced = || Passage::default().forced(true).one_way(true);
+    let mut beside = builder(&["####", "@.>#", "####"], with(|it| it.size = (1.0, 1.0)));
+    beside.passage(Pos::new(1, 1), Pos::new(0, 1), forced());
+    assert_eq!(check(&beside.build().unwrap()).verdict, Verdict::Unwinnable);
+
+    // The fall from the portal at 1,0 leaves it, and comes to that at 1,2, within one frame.
+    let mut player = Player::new((1.0, 0.9), 3.0, 1.0);
+    player.max_fall = Some(6.0);
+    let mut below = builder(&["#.#@.", "#.###", "#.###", "#>###", "#####"], player);
+    below.passage(Pos::new(4, 0), Pos::new(1, 0), forced());
+    below.passage(Pos::new(1, 0), Pos::new(3, 0), forced());
+    below.passage(Pos::new(1, 2), Pos::new(3, 0), forced());
+    assert_eq!(check(&below.build().unwrap()).verdict, Verdict::Unwinnable);
+}
+
+#[test]
 fn a_route_counts_frames() {
     let route = level(&["@....>", "######"], player()).route(Goal::Exit, Budget::unlimited());
     // The box reaches from 0.875 to past 5 in eighths of a cell.

@@ -86,6 +86,8 @@ pub(super) struct Outcomes {
     pub(super) things: Vec<ThingId>,
     /// During a move: each thing that is touched in each row, and from which columns.
     touches: Vec<(ThingId, u64)>,
+    /// And the columns that have touched a forced portal in every row since they arrived.
+    arrivals: u64,
 }
 
 /// A row of places, with its doors as they are.
@@ -284,6 +286,21 @@ impl<K: Knowledge> Mover<'_, K> {
         if self.space.row(y, word).marked & piece.bits != 0 {
             piece.bits = self.meet_doors_and_portals(piece, out);
         }
+        if piece.phase.has_arrived {
+            let mut clear = piece.with(piece.bits & !self.on_forced_portals(y, word));
+            (piece.bits, clear.phase.has_arrived) = (piece.bits & !clear.bits, false);
+            self.press(clear, out);
+        }
+        self.press(piece, out);
+    }
+
+    fn on_forced_portals(&self, y: i32, word: u32) -> u64 {
+        self.space.zone(y, word, |mark| matches!(mark, Mark::Forced(_)))
+    }
+
+    #[inline]
+    fn press(&self, mut piece: Piece, out: &mut Outcomes) {
+        let Phase { y, word, .. } = piece.phase;
         if !piece.is_at_rest() {
             return self.press_in_the_air(piece, out);
         }
@@ -436,7 +453,7 @@ impl<K: Knowledge> Mover<'_, K> {
     fn climb(&self, mut start: Piece, climb: i8, out: &mut Outcomes) {
         start.phase.climb = Some(climb);
         let (mut piece, word) = (start.on(Arc::Rest, 0), start.phase.word);
-        out.touches.clear();
+        out.begin_move(start);
         for _ in 0..climb.unsigned_abs() {
             piece.bits = self.meet(piece, false, &|bits| [start.with(bits), start.with(0)], out);
             let y = piece.phase.y + i32::from(climb.signum());
@@ -460,9 +477,10 @@ impl<K: Knowledge> Mover<'_, K> {
         let mut may_grab =
             if climb.is_none() && self.controls.climbs(GRAB) { start.bits } else { 0 };
         let mut row = self.space.row(piece.phase.y, word);
-        out.touches.clear();
+        out.begin_move(start);
         loop {
             let (y, mut held) = (piece.phase.y, row.held);
+            out.arrivals &= row.marked;
             if row.marked & piece.bits != 0 {
                 let mut passing = start;
                 passing.phase.climb = Some(0);
@@ -512,12 +530,15 @@ impl<K: Knowledge> Mover<'_, K> {
         again: &dyn Fn(u64) -> [Piece; 2],
         out: &mut Outcomes,
     ) -> u64 {
-        let (Phase { y, word, has_arrived, .. }, mut bits) = (piece.phase, piece.bits);
+        let (Phase { y, word, .. }, mut bits) = (piece.phase, piece.bits);
+        if out.arrivals != 0 {
+            out.arrivals &= self.on_forced_portals(y, word);
+        }
         for span in self.space.spans(y, word) {
-            let here = piece.with(span.bits & bits);
+            let spared = if matches!(span.mark, Mark::Forced(_)) { out.arrivals } else { 0 };
+            let here = piece.with(span.bits & bits & !spared);
             match span.mark {
                 _ if here.bits == 0 => continue,
-                Mark::Forced(_) if has_arrived => continue,
                 Mark::Near(thing) | Mark::Forced(thing)
                     if self.knowledge.answer(thing).is_none() =>
                 {
@@ -545,7 +566,7 @@ impl<K: Knowledge> Mover<'_, K> {
                 }
                 _ => continue,
             }
-            bits &= !span.bits;
+            bits &= !here.bits;
         }
         bits
     }
@@ -554,16 +575,20 @@ impl<K: Knowledge> Mover<'_, K> {
     #[inline]
     fn finish(&self, mut piece: Piece, may_last: bool, out: &mut Outcomes) {
         if piece.phase.has_arrived {
-            let Phase { y, word, .. } = piece.phase;
-            let on_portals = self.space.zone(y, word, |mark| matches!(mark, Mark::Forced(_)));
-            out.sort_by_touches(piece.with(piece.bits & on_portals), may_last);
-            (piece.bits, piece.phase.has_arrived) = (piece.bits & !on_portals, false);
+            out.sort_by_touches(piece.with(piece.bits & out.arrivals), may_last);
+            (piece.bits, piece.phase.has_arrived) = (piece.bits & !out.arrivals, false);
         }
         out.sort_by_touches(piece, may_last);
     }
 }
 
 impl Outcomes {
+    #[inline]
+    fn begin_move(&mut self, start: Piece) {
+        self.touches.clear();
+        self.arrivals = if start.phase.has_arrived { start.bits } else { 0 };
+    }
+
     #[inline]
     fn go_on(&mut self, to: Piece) {
         if to.bits != 0 {
