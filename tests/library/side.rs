@@ -262,6 +262,19 @@ fn a_forced_portal_takes_a_player_who_was_put_beside_it() {
 }
 
 #[test]
+fn a_portal_gives_no_air_jump_back() {
+    // It takes the air jump to get to the portal, and another to get from its far end to the exit.
+    let rows = ["###>", ".##.", ".##.", "@##.", "###^"];
+    for (air_jumps, verdict) in [(1, Verdict::Unwinnable), (2, Verdict::Safe)] {
+        let mut player = Player::new((0.75, 0.5), 1.0, 2.0);
+        player.air_jumps = air_jumps;
+        let mut level = builder(&rows, player);
+        level.passage(Pos::new(0, 1), Pos::new(3, 1), Passage::default().one_way(true));
+        assert_eq!(check(&level.build().unwrap()).verdict, verdict);
+    }
+}
+
+#[test]
 fn a_route_counts_frames() {
     let route = level(&["@....>", "######"], player()).route(Goal::Exit, Budget::unlimited());
     // The box reaches from 0.875 to past 5 in eighths of a cell.

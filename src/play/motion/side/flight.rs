@@ -266,7 +266,7 @@ impl Flood<'_, '_> {
                 Outcome::TakesPortal(thing) => {
                     let Thing::Portal(jump) = things.get(thing) else { continue };
                     let (context, piece) =
-                        (labels.enter(things, label, thing), Piece::arriving_at(jump.arrival));
+                        (labels.enter(things, label, thing), from.piece.arriving_at(jump.arrival));
                     reach(labels, context, piece, Some(End::Stand(stands.single(piece))));
                 }
                 Outcome::Dies(piece) => reach(labels, label, piece.dead(), Some(End::Death)),

@@ -133,9 +133,12 @@ impl Piece {
         piece
     }
 
-    /// A player whom a portal has taken here, with half a frame to go.
-    pub(super) fn arriving_at(point: Point) -> Self {
-        Self::put_at(point).on(Arc::Fall, 1)
+    /// A player whom a portal has taken here, with half a frame to go. It gives no jump back.
+    pub(super) fn arriving_at(self, point: Point) -> Self {
+        let mut piece = Self::put_at(point).on(Arc::Fall, 1);
+        (piece.phase.air_jumps, piece.phase.last_wall) =
+            (self.phase.air_jumps, self.phase.last_wall);
+        piece
     }
 
     /// The leftmost of its places.

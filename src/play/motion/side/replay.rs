@@ -234,7 +234,7 @@ impl<'r> Rules<'r> {
                         } else {
                             context
                         };
-                        out.push(Next { context, piece: Piece::arriving_at(jump.arrival) });
+                        out.push(Next { context, piece: piece.arriving_at(jump.arrival) });
                         self.was_moved = true;
                         if let Some(log) = &mut self.log {
                             log.push(Step::new(jump.from, Action::Pass));
