@@ -275,6 +275,17 @@ fn a_portal_gives_no_air_jump_back() {
 }
 
 #[test]
+fn the_highest_spring_that_is_touched_throws_the_player() {
+    for heights in [[1.0, 4.0], [4.0, 1.0]] {
+        let mut level = builder(&[">", ".", ".", ".", "@", "#"], with(|it| it.jump_height = 1.0));
+        for height in heights {
+            level.ground(&Ground::Spring(height), [Pos::new(0, 4)]);
+        }
+        assert_eq!(check(&level.build().unwrap()).verdict, Verdict::Safe);
+    }
+}
+
+#[test]
 fn a_route_counts_frames() {
     let route = level(&["@....>", "######"], player()).route(Goal::Exit, Budget::unlimited());
     // The box reaches from 0.875 to past 5 in eighths of a cell.

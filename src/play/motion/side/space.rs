@@ -75,7 +75,7 @@ pub(super) struct Space {
     rows: Vec<Row>,
     /// Likewise, for each cell's height.
     spans: Vec<Vec<Span>>,
-    /// The heights of the springs.
+    /// The heights of the springs, in falling order, so that the highest of those touched throws the player.
     pub(super) springs: Vec<f64>,
 }
 
@@ -267,6 +267,13 @@ impl Space {
             }
         }
         for shape in &side.shapes {
+            if let Ground::Spring(height) = shape.ground {
+                self.springs.push(height);
+            }
+        }
+        self.springs.sort_unstable_by(|a, b| b.total_cmp(a));
+        self.springs.dedup();
+        for shape in &side.shapes {
             let trapezoid = &shape.trapezoid;
             meter.tick(work(trapezoid))?;
             match &shape.ground {
@@ -283,11 +290,7 @@ impl Space {
                 }
                 Ground::Hazard => self.mark(trapezoid, Mark::Hazard),
                 &Ground::Spring(height) => {
-                    let known = self.springs.iter().position(|&it| it == height);
-                    let number = known.unwrap_or(self.springs.len());
-                    if known.is_none() {
-                        self.springs.push(height);
-                    }
+                    let number = self.springs.partition_point(|&it| it > height);
                     self.mark(trapezoid, Mark::Spring(number as u16));
                 }
                 Ground::Lift(path) => {
