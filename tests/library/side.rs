@@ -286,6 +286,13 @@ fn the_highest_spring_that_is_touched_throws_the_player() {
 }
 
 #[test]
+fn a_ladder_is_no_way_to_walk_over_springs() {
+    let mut level = builder(&["^^^^^^", "@****>", "######"], player());
+    level.ground(&Ground::Ladder, [Pos::new(1, 1)]);
+    assert_eq!(check(&level.build().unwrap()).verdict, Verdict::Unwinnable);
+}
+
+#[test]
 fn a_route_counts_frames() {
     let route = level(&["@....>", "######"], player()).route(Goal::Exit, Budget::unlimited());
     // The box reaches from 0.875 to past 5 in eighths of a cell.

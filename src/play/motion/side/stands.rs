@@ -81,8 +81,10 @@ impl Stands {
         let Phase { y, word, has_arrived, .. } = piece.phase;
         let mut singles = piece.bits;
         if piece.is_at_rest() && !has_arrived {
-            // Whether the player can walk on there depends on the door.
-            singles &= space.zone(y, word, |mark| is_near_free_door(things, mark));
+            // Whether the player can walk on there depends on the door. One who has taken hold of a ladder
+            // on their way up through a spring cannot, since it throws them.
+            let stops = |mark| matches!(mark, Mark::Spring(_)) || is_near_free_door(things, mark);
+            singles &= space.zone(y, word, stops);
         }
         for column in ones(singles) {
             let state = piece.with(1 << column);
