@@ -293,6 +293,16 @@ fn a_ladder_is_no_way_to_walk_over_springs() {
 }
 
 #[test]
+fn a_jump_that_must_be_higher_and_longer_works_as_it_is_given() {
+    let rows = [".@..^..#.>.", ".#..##.###.", "###########"];
+    let player = |height, distance| Player::new((0.75, 2.0), height, distance);
+    let (_, message) = fault(&level(&rows, player(1.0, 0.6875)));
+    assert!(message.contains("have to be 3.7 cells high and 2.6 long"), "{message}");
+    assert_eq!(verdict(&rows, player(3.7, 2.6)), Verdict::Safe);
+    assert_eq!(verdict(&rows, player(3.7, 2.5)), Verdict::Unwinnable);
+}
+
+#[test]
 fn a_route_counts_frames() {
     let route = level(&["@....>", "######"], player()).route(Goal::Exit, Budget::unlimited());
     // The box reaches from 0.875 to past 5 in eighths of a cell.

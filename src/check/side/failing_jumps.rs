@@ -176,8 +176,11 @@ fn least(
     if let Some(remedy) = longer.or(higher) {
         return Ok(remedy);
     }
-    let both =
-        search(height, scale * height, &|it| own.with_jump_scaled(it / height, it / height))?;
+    // The finding gives tenths, and a jump that differs at all from the one that was tried may fail.
+    let both = search(height, scale * height, &|jump_height| {
+        let jump_distance = (10.0 * distance * jump_height / height - 1e-6).ceil() / 10.0;
+        Player { jump_height, jump_distance, ..own }
+    })?;
     Ok(both.unwrap_or(Remedy { from: sources[0], player: own.with_jump_scaled(scale, scale) }))
 }
 
