@@ -24,17 +24,26 @@ pub fn keys_map<'a>(
     Ok(crate::keys::Map::from_fn(width, height, cell_at)?.holding(held))
 }
 
+/// Gives the items, doors and checkpoints that `add` adds the shape of this polygon.
+pub fn with_outline<T>(
+    builder: &mut crate::level::Builder,
+    polygon: &[(f64, f64)],
+    add: impl FnOnce(&mut crate::level::Builder) -> T,
+) -> T {
+    builder.with_outline(&[polygon.to_vec()], add)
+}
+
 /// Private getters, as traits to import.
 pub mod getters {
     use std::collections::BTreeMap;
 
-    use crate::check::{Finding, Verdict};
+    use crate::check::{Finding, Goal, Verdict};
     use crate::level::side::Trapezoid;
     use crate::level::{Direction, Ground, Level, Player};
     use crate::read::Legend;
     use crate::read::spot::Spot;
     use crate::report::{Assumption, Failure};
-    use crate::{Pos, keys};
+    use crate::{Budget, Pos, keys};
 
     use super::Cell;
 
@@ -85,6 +94,7 @@ pub mod getters {
         fn census(it) -> BTreeMap<String, usize> {
             serde_json::from_value(serde_json::json!(it.census())).unwrap_or_default()
         }
+        fn verdict(it, goal: Goal) -> Verdict { it.verdict(goal, Budget::unlimited()) }
         fn has_irreversible_steps(it) -> bool { it.has_irreversible_steps() }
     });
 }
@@ -92,7 +102,7 @@ pub mod getters {
 /// The plain twins of the solvers.
 #[cfg(feature = "twins")]
 pub mod twin {
-    pub use crate::check::twin::{Game, Walks};
+    pub use crate::check::twin::{Game, SideGame, SideReplay, Walks};
     pub use crate::defend::twin::{play as play_defend, solve as solve_defend};
     pub use crate::keys::twin::solve as solve_keys;
     pub use crate::read::contest::twin::{defend, keys, rooms};

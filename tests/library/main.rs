@@ -30,6 +30,7 @@ mod rpgmaker;
 mod side;
 mod side_pictures;
 mod side_reading;
+mod side_twin;
 mod worlds;
 mod wrap;
 

@@ -3,6 +3,7 @@
 //! It takes no rule from `play`, on purpose.
 
 mod rules;
+mod side;
 mod walks;
 
 use std::collections::{HashMap, VecDeque};
@@ -12,6 +13,7 @@ use crate::level::Level;
 use super::{Action, Goal, Step, Verdict};
 
 use rules::{Effects, Rules};
+pub use side::{SideGame, SideReplay};
 pub use walks::Walks;
 
 /// A level's whole graph of states.
