@@ -59,14 +59,17 @@ fn row_by(
     let (expected, plain_time) = best_time(|| levels().map(plain).collect::<Option<Vec<_>>>());
     assert!(expected.as_ref().is_none_or(|it| *it == verdicts), "the verdicts differ on {name}");
 
+    let plain_time = expected.map_or("gives up".into(), |_| format!("{plain_time:.1}"));
+    println!("| {name} | {} | {time:.2} | {plain_time} |", tally(&verdicts));
+    verdicts
+}
+
+pub fn tally(verdicts: &[Verdict]) -> String {
     let tally = [Verdict::Safe, Verdict::Softlock, Verdict::Unwinnable].map(|verdict| {
         let count = verdicts.iter().filter(|&&it| it == verdict).count();
         (count > 0).then(|| format!("{count} {verdict}"))
     });
-    let tally: Vec<String> = tally.into_iter().flatten().collect();
-    let plain_time = expected.map_or("gives up".into(), |_| format!("{plain_time:.1}"));
-    println!("| {name} | {} | {time:.2} | {plain_time} |", tally.join(", "));
-    verdicts
+    Vec::from_iter(tally.into_iter().flatten()).join(", ")
 }
 
 /// A corridor with treasure behind each of its doors. Either all keys lie at the start, or one does

@@ -1,12 +1,13 @@
 //! Times each solver beside its plain twin, from text to answer, on one thread.
 //!
-//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard` or `route` picks a
-//! table, a number sets the side of the large maps, and `levels` repeats the run
+//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard`, `route` or `side`
+//! picks a table, a number sets the side of the large maps, and `levels` repeats the run
 //! for every vector level. The path of an `.xsb` file asks instead how much of that collection is solved.
 
 mod check;
 mod hard_levels;
 mod route;
+mod side;
 mod sokoban;
 mod timing;
 mod wide;
@@ -29,8 +30,9 @@ fn main() {
     }
     let given = |word: &str| arguments.iter().any(|argument| argument == word);
     let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);
-    let everything =
-        !["keys", "rooms", "defend", "wide", "check", "hard", "route"].into_iter().any(given);
+    let everything = !["keys", "rooms", "defend", "wide", "check", "hard", "route", "side"]
+        .into_iter()
+        .any(given);
     let mut is_best = true;
     for_each_level(|level| {
         if std::mem::take(&mut is_best) || given("levels") {
@@ -55,6 +57,9 @@ fn main() {
             }
             if everything || given("route") {
                 route::run(side);
+            }
+            if everything || given("side") {
+                side::run();
             }
         }
     });

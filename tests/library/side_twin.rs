@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gridkeep::check::{Code, Goal, Play, Report, Verdict};
 use gridkeep::internals::getters::OfLevel;
 use gridkeep::internals::twin::{SideGame, SideReplay};
-use gridkeep::internals::{Random, with_outline};
+use gridkeep::internals::{Platformer, Random, with_outline};
 use gridkeep::level::{Builder, Ground, Level, Lock, Need, Passage, Player, Start};
 use gridkeep::{Budget, Pos};
 
@@ -394,4 +394,16 @@ fn every_tiny_map_agrees_with_the_twin() {
         let rows = vec![format!("@{a}>"), format!("#{b}{c}"), format!("#{d}#")];
         Sketch { rows, player, goal: Goal::Exit, seed: 0 }
     }));
+}
+
+#[test]
+fn the_levels_of_the_benchmark_are_mostly_safe() {
+    let random = &mut Random::new(6);
+    let runs = (0..20).map(|_| Platformer::run(200, 16, random).level().verdict(Goal::Exit));
+    let safe = runs.filter(|&it| it == Verdict::Safe).count();
+    assert!((12..20).contains(&safe), "{safe}");
+    assert_eq!(Platformer::storeys(60, 200, random).level().verdict(Goal::Exit), Verdict::Safe);
+    let short = Platformer::run(40, 16, random).level();
+    let twin = SideGame::new(&short, Goal::Exit, usize::MAX).unwrap();
+    assert_eq!(short.verdict(Goal::Exit), twin.verdict());
 }
