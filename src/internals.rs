@@ -103,6 +103,14 @@ pub mod getters {
 #[cfg(feature = "twins")]
 pub mod twin {
     pub use crate::check::twin::{Game, SideGame, SideReplay, Walks};
+    /// What the shortcuts for crates alone make of a level that can be won.
+    pub fn by_crate_shortcuts(
+        level: &crate::level::Level,
+        goal: crate::check::Goal,
+    ) -> crate::check::Verdict {
+        crate::check::by_crate_shortcuts(level, goal)
+    }
+
     pub use crate::defend::twin::{play as play_defend, solve as solve_defend};
     pub use crate::keys::twin::solve as solve_keys;
     pub use crate::read::contest::twin::{defend, keys, rooms};

@@ -32,6 +32,8 @@ pub use crate::play::{Action, Goal, Heading, Step};
 pub(crate) use verdict::Removal;
 pub use verdict::{Finding, Report, Severity, Verdict};
 
+#[cfg(feature = "twins")]
+pub(crate) use search::by_crate_shortcuts;
 pub(crate) use search::relaxation::{Conditions, Relaxation};
 pub(crate) use solve::{can_be_won, faults, plain_causes};
 

@@ -50,7 +50,8 @@ pub fn assert_like_twin(level: &Level, goal: Goal, about: &dyn std::fmt::Debug) 
     }
     if let Some(order) = &report.losing_order {
         assert!(replay(level, goal, order).is_some(), "replay: {}", about());
-        let length = order.iter().filter(|step| step.action != Action::Take).count();
+        let length =
+            order.iter().filter(|it| !matches!(it.action, Action::Take | Action::Walk)).count();
         assert!(!is_lock_and_key(level) || Some(length) == game.shortest_loss(), "{}", about());
         assert!(game.can_replay(order, false), "{}", about());
     }

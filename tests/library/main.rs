@@ -27,6 +27,7 @@ mod reports;
 mod rooms;
 mod route;
 mod rpgmaker;
+mod shortcuts;
 mod side;
 mod side_pictures;
 mod side_reading;

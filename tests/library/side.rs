@@ -329,3 +329,18 @@ fn absurd_numbers_are_refused() {
         assert!(error.to_string().starts_with("the jump's height in cells is"), "{error}");
     }
 }
+
+#[test]
+fn a_flight_cannot_use_a_door_before_it_has_the_key() {
+    // The key and the door are met in one fall, in either order, but only one order can be played.
+    let rows = ["@..", "#aA", "#.$", "#.#", "#$#"];
+    let player = Player { grace: 0.6, ..Player::new((0.6, 0.75), 2.5, 1.5) };
+    assert_eq!(verdict(&rows, player), Verdict::Safe);
+}
+
+#[test]
+fn many_doors_in_one_flight_are_decided_in_little_memory() {
+    let rows = ["..A.B.A..", ".........", ".C.A.B.C.", "@abc....>", "#########"];
+    let budget = Budget::unlimited().with_memory(64 << 20);
+    assert_eq!(level(&rows, player()).check(Goal::Exit, budget).verdict, Verdict::Safe);
+}

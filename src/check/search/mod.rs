@@ -14,3 +14,5 @@ pub(super) use crate::search::meter::{Exhausted, Meter};
 pub(super) use decide::decide;
 pub(super) use needed_doors::without_detours;
 pub(super) use outcome::{Aim, Extent, Outcome};
+#[cfg(feature = "twins")]
+pub(crate) use positions::by_crate_shortcuts;

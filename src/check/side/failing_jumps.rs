@@ -20,6 +20,7 @@ use super::{Solved, narrow_gaps, out_of_reach};
 /// greater ones, which would go over any wall.
 const SCALES: [f64; 5] = [1.25, 1.6, 2.2, 3.2, 5.0];
 const SCALES_BEFORE_GAPS: usize = 2;
+const STEPS_FOR_A_GREAT_JUMP: u64 = 1 << 27;
 const MOST_JUMPS: usize = 5;
 
 /// What a flight may get to.
@@ -69,6 +70,8 @@ fn explain_one(
     let mut reached = Vec::from_iter(solved.layout.stands().map(|(stand, _)| stand));
     reached.sort_unstable();
     reached.dedup();
+    // A great jump with air jumps has a great many states, and what needs one is most likely walled in.
+    let steps = STEPS_FOR_A_GREAT_JUMP + 4096 * solved.course.level.plan.size.cells() as u64;
     for (index, scale) in SCALES.into_iter().enumerate() {
         if index == SCALES_BEFORE_GAPS
             && let Some((finding, item)) = narrow_gaps::find(solved, &reached, missed, meter)?
@@ -77,9 +80,14 @@ fn explain_one(
             missed.retain(|it| it.item != item);
             return Ok(());
         }
-        let Some((targets, sources)) = lead_on(solved, &reached, &items, scale, meter)? else {
-            continue;
+        let mut search = |meter: &mut Meter<'_>| lead_on(solved, &reached, &items, scale, meter);
+        let found = if index < SCALES_BEFORE_GAPS {
+            search(meter)?
+        } else {
+            let Ok(found) = meter.with_step_limit(steps, search) else { break };
+            found
         };
+        let Some((targets, sources)) = found else { continue };
         let remedy = least(solved, &targets, sources, scale, meter)?;
         return tell(solved, &targets, remedy, missed, spare, report, meter);
     }

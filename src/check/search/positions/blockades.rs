@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 use hashbrown::{HashMap, HashSet};
 
 use crate::play::{Heading, Mechanic, Node, StateView};
-use crate::search::bits::set_bit;
+use crate::search::bits::{count_bits, set_bit};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
@@ -163,6 +163,7 @@ impl Blockade {
                     let resources = vec![0; self.avoided.len()];
                     return Ok(Some(Counterexample { transitions, resources, steps: 0 }));
                 }
+                let progress = Reverse(count_bits(player.resources()));
                 for &transition in &component.outgoing {
                     let mut next = player.clone();
                     next.make(transition, &mut None);
@@ -173,7 +174,14 @@ impl Blockade {
                     *repeats += 1;
                     meter.claim(64)?;
                     meter.tick(32 * layout.words)?;
-                    queue.push(Reverse((empty, *repeats / 2, distance, number, transition)));
+                    queue.push(Reverse((
+                        empty,
+                        *repeats / 2,
+                        progress,
+                        distance,
+                        number,
+                        transition,
+                    )));
                 }
             } else if number as usize == origins.len() {
                 origins.push(origin);

@@ -52,7 +52,8 @@ pub(super) fn find(
         let Some(&first) = crates.of(group).first() else { break };
         let area = Area::around(layout, groups, first, &has_other_links, meter)?;
         let Some(area) = area else { continue };
-        let (steps, room) = (STEPS_FOR_A_GROUP + 4096 * area.nodes.len() as u64, meter.bytes_left);
+        let (steps, room) =
+            (STEPS_FOR_A_GROUP + 16_384 * area.nodes.len() as u64, meter.bytes_left);
         if meter.with_step_limit(steps, |it| area.is_never_cut(crates.of(group), it)) == Ok(true) {
             idle.extend(crates.of(group));
         }
@@ -109,15 +110,20 @@ impl<'a> Area<'a> {
     fn is_never_cut(&self, crates: &[Node], meter: &mut Meter<'_>) -> Result<bool, Exhausted> {
         let start = self.layout.game.graph.start;
         let (mut states, mut numbers) = (Vec::<State>::new(), HashMap::<State, u32>::new());
-        let mut number = |state: State, states: &mut Vec<State>| {
-            *numbers.entry(state).or_insert_with_key(|state| {
-                states.push(state.clone());
-                states.len() as u32 - 1
-            })
-        };
+        let mut number =
+            |crates: Vec<Node>, player, states: &mut Vec<State>, meter: &mut Meter<'_>| {
+                let mut state = (crates, WHOLE);
+                if !numbers.contains_key(&state) {
+                    state.1 = self.part(&state.0, player, meter)?;
+                }
+                Ok(*numbers.entry(state).or_insert_with_key(|state| {
+                    states.push(state.clone());
+                    states.len() as u32 - 1
+                }))
+            };
         let mut seen_crates = HashSet::new();
         for &entry in self.stops.first().into_iter().chain(self.nodes.get(&start)) {
-            number(self.state(crates.to_vec(), entry, meter)?, &mut states);
+            number(crates.to_vec(), entry, &mut states, meter)?;
         }
         let (mut before, mut open, mut done) = (Vec::new(), Vec::new(), 0);
         while let Some((crates, part)) = states.get(done as usize).cloned() {
@@ -131,7 +137,7 @@ impl<'a> Area<'a> {
                 open.push(done);
             } else if seen_crates.insert(crates.clone()) {
                 for &stop in &self.stops {
-                    number(self.state(crates.clone(), stop, meter)?, &mut states);
+                    number(crates.clone(), stop, &mut states, meter)?;
                 }
             }
             for (index, &node) in crates.iter().enumerate() {
@@ -141,7 +147,7 @@ impl<'a> Area<'a> {
                         let mut moved = crates.clone();
                         moved[index] = target;
                         moved.sort_unstable();
-                        before.push((number(self.state(moved, node, meter)?, &mut states), done));
+                        before.push((number(moved, node, &mut states, meter)?, done));
                     }
                 }
             }
@@ -165,19 +171,18 @@ impl<'a> Area<'a> {
         game.terrain.has(target, Mechanic::Crates).then_some((pusher, target))
     }
 
-    fn state(
+    /// The part of the area that a player on this node is in.
+    fn part(
         &self,
-        crates: Vec<Node>,
+        crates: &[Node],
         player: Node,
         meter: &mut Meter<'_>,
-    ) -> Result<State, Exhausted> {
+    ) -> Result<Node, Exhausted> {
         // The area hangs together, so it stays whole if the nodes around the crates do.
         let around = crates.iter().flat_map(|&node| self.layout.game.graph.onward(node));
         let mut wanted: HashSet<Node> = around.filter(|it| !crates.contains(it)).collect();
-        let reached = self.flood(&crates, player, Some(&mut wanted), meter)?;
-        let part =
-            if wanted.is_empty() { WHOLE } else { reached.into_iter().min().unwrap_or(player) };
-        Ok((crates, part))
+        let reached = self.flood(crates, player, Some(&mut wanted), meter)?;
+        Ok(if wanted.is_empty() { WHOLE } else { reached.into_iter().min().unwrap_or(player) })
     }
 
     /// The nodes that can be walked to. It stops early once it has taken all out of `wanted`.

@@ -110,23 +110,8 @@ fn look_among_crates<'a>(
 ) -> Result<Option<Vec<u32>>, Exhausted> {
     let short =
         |it: &mut Meter<'_>| look_for_loss(layout, solver, Mode::Complete, aim, it, outcome);
-    if let Ok(to_refine) = meter.with_step_limit(SHORT_SEARCH / 4, short) {
-        return Ok(to_refine);
-    } else if is_safe_without_idle_crates(layout, groups, meter)? {
-        return Ok(None);
-    }
-    let is_real = |counterexample: &Counterexample, meter: &mut Meter<'_>| {
-        let Some((player, order)) = plays::following(layout, counterexample, meter)? else {
-            return Ok(false);
-        };
-        if solver.is_deadlock(&player) {
-            outcome.losing = Some(order);
-        }
-        Ok(outcome.losing.is_some())
-    };
-    if meter.with_step_limit(4 * SHORT_SEARCH, |it| blockades::search(layout, groups, it, is_real))
-        == Ok(true)
-    {
+    let at_first = meter.with_step_limit(SHORT_SEARCH / 4, short);
+    if at_first == Ok(None) || is_settled_by_shortcuts(layout, groups, meter, outcome)? {
         return Ok(None);
     }
     // A simple deadlock may lie behind states that are hard to decide.
@@ -135,7 +120,42 @@ fn look_among_crates<'a>(
     if meter.with_step_limit(4 * SHORT_SEARCH, deadlocks).is_ok() && outcome.losing.is_some() {
         return Ok(None);
     }
-    look_for_loss(layout, solver, Mode::Complete, aim, meter, outcome)
+    at_first.or_else(|_| look_for_loss(layout, solver, Mode::Complete, aim, meter, outcome))
+}
+
+/// For a game that can be won. A loss is noted in `outcome`.
+fn is_settled_by_shortcuts(
+    layout: &Layout<'_>,
+    groups: &CrateGroups,
+    meter: &mut Meter<'_>,
+    outcome: &mut Outcome,
+) -> Result<bool, Exhausted> {
+    if is_safe_without_idle_crates(layout, groups, meter)? {
+        return Ok(true);
+    }
+    let is_real = |counterexample: &Counterexample, meter: &mut Meter<'_>| {
+        let Some((player, order)) = plays::following(layout, counterexample, meter)? else {
+            return Ok(false);
+        };
+        if deadlocks::find(groups, &player).is_some() {
+            outcome.losing = Some(order);
+        }
+        Ok(outcome.losing.is_some())
+    };
+    let search = |it: &mut Meter<'_>| blockades::search(layout, groups, it, is_real);
+    Ok(meter.with_step_limit(4 * SHORT_SEARCH, search) == Ok(true))
+}
+
+/// What the shortcuts for crates alone make of a level that can be won. On a small one they would not be asked.
+#[cfg(feature = "twins")]
+pub(crate) fn by_crate_shortcuts(level: &crate::level::Level, goal: Goal) -> crate::check::Verdict {
+    let (game, meter) = (Game::new(level, goal), &mut Meter::new(crate::Budget::unlimited()));
+    let (groups, layout) = (CrateGroups::new(&game), Layout::new(&game, |_| false));
+    let mut outcome = Outcome { winning: Some(Vec::new()), ..Outcome::default() };
+    if is_settled_by_shortcuts(&layout, &groups, meter, &mut outcome) != Ok(true) {
+        outcome.exhausted = Some(Exhausted::Time);
+    }
+    outcome.verdict()
 }
 
 fn is_safe_without_idle_crates(

@@ -2,18 +2,19 @@
 //!
 //! It needs [`Property::Lasting`]: whatever is gained stays. A move is *sure* if every player has it, and it always
 //! ends on the same node. Nodes that lead to each other by sure moves form a class. Every other move is open
-//! to those who hold enough. If each move between two classes has a sure move back, or leaves a door that it
-//! can go back into, then any play can retrace its classes to the start. The player then holds at least as
-//! much as at first, and can copy the winning play.
+//! to those who hold enough. Some classes lead to the start by sure moves. If each move into another class has a sure
+//! move back, or leaves a door that it can go back into, then any play can retrace its classes until it is in one of
+//! those. Back at the start the player holds at least as much as at first, and can copy the winning play.
 //!
 //! Holding more changes one thing: a forced portal with a need stops being floor. So each such cell must have
 //! one far end, and be of no use as floor: its neighbours must all be of one class.
 
 use hashbrown::HashSet;
+use pathfinding::directed::bfs::bfs_reach;
 
 use crate::grid::Lists;
 use crate::level::KeyId;
-use crate::play::{Game, Goal, Link, Mechanic, Move, Node, Property, StateView, Trial};
+use crate::play::{Game, Goal, Mechanic, Move, Node, Property, StateView, Trial};
 use crate::search::condense::strong_components;
 use crate::search::meter::{Exhausted, Meter};
 
@@ -27,7 +28,9 @@ struct Edge {
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Sure,
-    /// Through a door or a portal that needs something.
+    /// A step into a door.
+    Door,
+    /// By a portal that needs something, or leads into a door.
     Gated,
     /// Onto a forced portal whose need does not hold yet, and by the same step once it does.
     Asleep,
@@ -67,19 +70,21 @@ pub(super) fn always_leads_back(game: &Game<'_>, meter: &mut Meter<'_>) -> Resul
         return Ok(false);
     }
     let class = |node: Node| classes[node as usize];
+    let sources: Vec<_> = sure.iter().map(|&(from, to)| (class(to), class(from))).collect();
+    let sources = Lists::grouped(graph.nodes(), &sources);
+    let lead_home: HashSet<u32> =
+        bfs_reach(class(graph.start), |&it| sources.of(it).iter().copied()).collect();
     let crossings =
         edges.iter().filter(|it| it.kind != Kind::Wins && class(it.from) != class(it.to));
     let mut back = HashSet::new();
     for &Edge { from, to, kind } in crossings.clone() {
         // A door is a class by itself, so a player who has to go back to that class has been in it.
-        let is_step = |&(next, link): &(Node, Link)| next == to && link.heading().is_some();
-        if kind == Kind::Sure
-            || graph.door(to).is_some() && graph.links.of(from).iter().any(is_step)
-        {
+        if matches!(kind, Kind::Sure | Kind::Door) {
             back.insert((class(from), class(to)));
         }
     }
-    Ok(crossings.into_iter().all(|it| back.contains(&(class(it.to), class(it.from)))))
+    let mut away = crossings.filter(|it| !lead_home.contains(&class(it.to)));
+    Ok(away.all(|it| back.contains(&(class(it.to), class(it.from)))))
 }
 
 /// Puts each forced portal that may be floor into the class of its neighbours, and says whether none is of use
@@ -131,9 +136,10 @@ fn moves(game: &Game<'_>, meter: &mut Meter<'_>) -> Result<Option<Vec<Edge>>, Ex
             meter.tick(64 + 16 * trial.cells)?;
             let is_gated =
                 graph.door(next).is_some() || game.legal_move(&poor, from, link).is_none();
-            let may_sleep = game.terrain.has(next, Mechanic::ForcedPortals)
-                && Trial::of(game, &poor, from, action, &mut None).end != trial.end;
-            if game.has_several_far_ends(next) || may_sleep && is_gated {
+            let is_portal = game.terrain.has(next, Mechanic::ForcedPortals);
+            let may_sleep =
+                is_portal && Trial::of(game, &poor, from, action, &mut None).end != trial.end;
+            if is_portal && game.has_several_far_ends(next) || may_sleep && is_gated {
                 return Ok(None);
             }
             let kind = if may_sleep {
@@ -142,6 +148,11 @@ fn moves(game: &Game<'_>, meter: &mut Meter<'_>) -> Result<Option<Vec<Edge>>, Ex
                 Kind::Awake
             } else if trial.pickups.iter().any(wins) {
                 Kind::Wins
+            } else if is_gated
+                && trial.end == next
+                && graph.links.of(from)[link as usize].1.heading().is_some()
+            {
+                Kind::Door
             } else if is_gated {
                 Kind::Gated
             } else {

@@ -18,7 +18,6 @@ use super::labels::{End, Label, Labels};
 use super::physics::Physics;
 use super::press::Button;
 use super::retrace::{Next, Stepper, Trail, retrace};
-use super::space::Mark;
 use super::stands::Stand;
 use super::things::Thing;
 
@@ -256,7 +255,8 @@ impl Flood<'_, '_> {
                 }
                 Outcome::Asks(thing, piece) => {
                     let Phase { y, word, .. } = piece.phase;
-                    let outside = piece.bits & !space.zone(y, word, |it| it == Mark::Inside(thing));
+                    let outside =
+                        piece.bits & !space.zone(y, word, |it| things.is_inside_alike(it, thing));
                     let [yes, no] = labels.ask(things, label, thing, outside == 0);
                     reach(labels, yes, piece, None);
                     if outside != 0 {

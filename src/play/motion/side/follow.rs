@@ -10,7 +10,7 @@ use crate::search::meter::{Exhausted, Meter};
 use super::course::Course;
 use super::flight::Flights;
 use super::frame::Piece;
-use super::labels::End;
+use super::labels::{End, Label};
 use super::layout::{Layout, RESTART, START, Waypoint};
 use super::press::{Button, Press};
 use super::retrace::Trail;
@@ -84,12 +84,12 @@ impl Layout {
         }
         travel(&mut legs, &player, node);
         let last = self.waypoints[here as usize];
-        // A fork has no states of its own. Its first branch has them all.
-        let label = last.label + u32::from(self.label(here).is_fork);
+        let Label { is_fork, states: label, .. } = *self.label(here);
         if label != 0 {
             legs.push(Leg::Flight { from: last.stand, label, end: None });
         }
-        let door = self.flights.get(last.stand).labels[label as usize].door;
+        let first_branch = last.label as usize + usize::from(is_fork);
+        let door = self.flights.get(last.stand).labels[first_branch].door;
         let mut itinerary = Itinerary { legs, onward: Vec::new(), returns_to: None, door };
         for waypoint in
             pathfinding::directed::bfs::bfs_reach(here, |&it| self.links.of(it).iter().copied())

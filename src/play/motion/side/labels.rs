@@ -31,6 +31,8 @@ pub(super) struct Label {
     pub(super) door: Option<u32>,
     /// Whether it only chooses between a door's or a portal's branches.
     pub(super) is_fork: bool,
+    /// The label that has its states. A fork has none of its own, nor need its branches.
+    pub(super) states: u32,
     pub(super) takes: Vec<ThingId>,
     pub(super) checkpoint: Option<Point>,
     /// The pickups that do not matter, and that some state of it touches.
@@ -77,9 +79,11 @@ pub(super) struct Known<'a> {
 
 impl Knowledge for Known<'_> {
     fn answer(&self, thing: ThingId) -> Option<bool> {
-        if matches!(self.things.get(thing), Thing::Portal(jump) if !jump.has_need) {
-            return Some(true);
-        }
+        let thing = match self.things.get(thing) {
+            Thing::Portal(jump) if !jump.has_need => return Some(true),
+            Thing::Door(gate) => gate.alike,
+            _ => thing,
+        };
         self.past.answers.iter().find(|&&(it, _)| it == thing).map(|&(_, answer)| answer)
     }
 
@@ -101,6 +105,7 @@ impl Past {
     fn with_answer(&self, thing: ThingId, answer: bool) -> Self {
         let mut past = self.clone();
         past.answers.push((thing, answer));
+        past.answers.sort_unstable();
         past
     }
 }
@@ -146,32 +151,36 @@ impl Labels {
         if !is_inside {
             self.link(chooser, End::Label(no));
         }
-        [yes, no]
+        [yes, no].map(|branch| self.all[branch as usize].states)
     }
 
     fn add_fork(&mut self, things: &Things, from: u32, thing: ThingId) -> u32 {
         let mut past = self.pasts[from as usize].clone();
         let fork = self.add_event(Link::Flight, past.clone());
         self.by_event.insert(Event::Asked(from, thing), fork);
-        let shut = past.with_answer(thing, false);
-        let (mut door, mut is_fork) = (None, true);
-        let [if_yes, if_no] = match things.get(thing) {
-            Thing::Door(gate) => {
-                // A harmless door may be left shut, as it may from above.
-                (door, is_fork) = (Some(gate.door), !gate.is_harmless);
-                // Paying for it may put a portal out of work.
-                past.answers.retain(|&(it, _)| matches!(things.get(it), Thing::Door(_)));
-                [
-                    Link::Flight,
-                    if gate.is_harmless { Link::Flight } else { Link::IfLocked(gate.door) },
-                ]
-            }
-            Thing::Portal(jump) => [Link::IfWorks(jump.portal), Link::IfIdle(jump.portal)],
+        let (gate, if_yes, if_no) = match things.get(thing) {
+            // A harmless door may be left shut, as it may from above.
+            Thing::Door(gate) if gate.is_harmless => (Some(gate), Link::Flight, Link::Flight),
+            Thing::Door(gate) => (Some(gate), Link::Flight, Link::IfLocked(gate.door)),
+            Thing::Portal(jump) => (None, Link::IfWorks(jump.portal), Link::IfIdle(jump.portal)),
             _ => unreachable!("only doors and portals are asked about"),
         };
-        let yes = self.add_event(if_yes, past.with_answer(thing, true));
-        self.add_event(if_no, shut);
-        (self.all[fork as usize].is_fork, self.all[yes as usize].door) = (is_fork, door);
+        let question = gate.map_or(thing, |gate| gate.alike);
+        let shut = past.with_answer(question, false);
+        if gate.is_some_and(|gate| !gate.is_lasting) {
+            // Paying for it may put a portal out of work.
+            past.answers.retain(|&(it, _)| matches!(things.get(it), Thing::Door(_)));
+        }
+        let open = past.with_answer(question, true);
+        let [yes, no] = [self.add_event(if_yes, open.clone()), self.add_event(if_no, shut.clone())];
+        self.all[yes as usize].door = gate.map(|gate| gate.door);
+        // Where nothing is paid, the order of the questions does not matter.
+        if gate.is_none_or(|gate| gate.is_lasting) {
+            self.all[yes as usize].states = self.plain(yes, open);
+            self.all[no as usize].states = self.plain(no, shut);
+        }
+        self.all[fork as usize].is_fork = gate.is_none_or(|gate| !gate.is_harmless);
+        self.all[fork as usize].states = self.all[yes as usize].states;
         fork
     }
 
@@ -214,12 +223,14 @@ impl Labels {
                 _ => {}
             }
         }
-        let must_try = with_needs.iter().any(|it| has_new_key || !past.tried.contains(it));
+        // An answer holds for the keys of its time, so a key that comes after it is in order too.
+        let is_in_order = has_new_key && !past.answers.is_empty()
+            || with_needs.iter().any(|it| has_new_key || !past.tried.contains(it));
         if has_new_key {
             past.tried.clear();
             past.forget_answers(things);
         }
-        let label = if must_try {
+        let label = if is_in_order {
             self.try_pickups(from, past, with_needs)
         } else {
             self.plain(from, past)
@@ -264,6 +275,7 @@ impl Labels {
             link,
             door: None,
             is_fork: false,
+            states: number,
             takes: past.taken.iter().copied().chain(past.optional).collect(),
             checkpoint: past.checkpoint,
             noted: Vec::new(),

@@ -53,6 +53,10 @@ pub(super) enum Thing {
 pub(super) struct Gate {
     /// The number of the first.
     pub(super) door: u32,
+    /// The first gate that a flight may ask about in its place, since it is locked just when this is.
+    pub(super) alike: ThingId,
+    /// Whether it can always be opened once it can be, because no door uses its keys up.
+    pub(super) is_lasting: bool,
     /// Whether the player can land on it or bump their head on it.
     pub(super) stands_free: bool,
     /// Whether a player can always do as well with it open, and loses nothing by opening it.
@@ -106,6 +110,12 @@ impl Things {
         self.all.iter().any(|it| matches!(it, Thing::Pickup { tracking: Tracking::Optional, .. }))
     }
 
+    /// Whether the mark is of a place inside a door that is locked just when this one is.
+    pub(super) fn is_inside_alike(&self, mark: Mark, door: ThingId) -> bool {
+        let Mark::Inside(other) = mark else { return false };
+        matches!((self.get(door), self.get(other)), (Thing::Door(a), Thing::Door(b)) if a.alike == b.alike)
+    }
+
     /// The items that it stands for.
     pub(super) fn items(&self, thing: ThingId) -> &[Pickup] {
         match self.get(thing) {
@@ -140,8 +150,15 @@ impl Things {
             let thing = match beside.into_iter().flatten().find(opens_alike) {
                 Some(&thing) => thing,
                 None => {
-                    let is_harmless = is_lasting(door) && !side.player.wall_jump;
-                    self.add(Thing::Door(Gate { door: number, stands_free: false, is_harmless }))
+                    let (is_lasting, alike) = (is_lasting(door), self.all.len() as ThingId);
+                    let is_harmless = is_lasting && !side.player.wall_jump;
+                    self.add(Thing::Door(Gate {
+                        door: number,
+                        alike,
+                        is_lasting,
+                        stands_free: false,
+                        is_harmless,
+                    }))
                 }
             };
             if let Thing::Door(gate) = &self.all[thing as usize] {
@@ -157,6 +174,16 @@ impl Things {
                 && space.stands_free(thing, &rectangle)
             {
                 (gate.stands_free, gate.is_harmless) = (true, false);
+            }
+        }
+        let mut by_lock = HashMap::new();
+        for thing in &mut self.all {
+            if let Thing::Door(gate) = thing
+                && let Door { lock, switches, need: None, .. } = &level.doors[gate.door as usize]
+                && gate.is_lasting
+            {
+                let lock = (lock.map(|it| (it.key, it.count)), switches, gate.is_harmless);
+                gate.alike = *by_lock.entry(lock).or_insert(gate.alike);
             }
         }
     }
