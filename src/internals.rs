@@ -116,4 +116,5 @@ pub mod twin {
     pub use crate::read::contest::twin::{defend, keys, rooms};
     pub use crate::rooms::twin::{label as label_rooms, solve as solve_rooms, solve_cells};
     pub use crate::route::twin::{distances, keys_and_doors};
+    pub use crate::sokoban::twin::fewest_moves;
 }

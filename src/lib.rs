@@ -58,6 +58,7 @@ mod play;
 mod regions;
 mod search;
 mod simd;
+mod sokoban;
 mod text;
 
 pub use budget::{Budget, Cancel, Progress};

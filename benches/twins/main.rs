@@ -2,7 +2,8 @@
 //!
 //! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard`, `route` or `side`
 //! picks a table, a number sets the side of the large maps, and `levels` repeats the run
-//! for every vector level. The path of an `.xsb` file asks instead how much of that collection is solved.
+//! for every vector level. The path of an `.xsb` file asks instead how much of that collection is solved,
+//! and that of a `.txt` file from Boxoban times `route` on its boards.
 
 mod check;
 mod hard_levels;
@@ -27,6 +28,8 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let Some(collection) = arguments.iter().find(|it| it.ends_with(".xsb")) {
         return sokoban::run(collection);
+    } else if let Some(collection) = arguments.iter().find(|it| it.ends_with(".txt")) {
+        return sokoban::run_beside_twin(collection);
     }
     let given = |word: &str| arguments.iter().any(|argument| argument == word);
     let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);

@@ -5,8 +5,26 @@ use crate::grid::Pos;
 use crate::level::Goal;
 use crate::play::side::Play;
 use crate::play::{Action, Step};
+use crate::search::meter::Exhausted;
 
 use super::trace::{Ending, Trace};
+
+/// What one method has found.
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) trace: Option<Trace>,
+    /// `None` if it is proven that there is no route.
+    pub(super) lower_bound: Option<usize>,
+    pub(super) exhausted: Option<Exhausted>,
+    /// Why no search could be made.
+    pub(super) obstacle: Option<Finding>,
+}
+
+impl Found {
+    pub(super) fn cut_short(reason: Exhausted) -> Self {
+        Self { lower_bound: Some(0), exhausted: Some(reason), ..Self::default() }
+    }
+}
 
 /// The best route that was found, and what is proven about it.
 #[derive(Clone, Debug, PartialEq)]

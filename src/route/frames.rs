@@ -10,7 +10,7 @@ use crate::level::{Goal, Level};
 use crate::play::side::{Controls, Next, Phase, Play, Rules, Stepper, retrace};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::solve::Found;
+use super::answer::Found;
 use super::trace::{Ending, Trace};
 
 pub(super) fn fewest(level: &Level, side: &SideView, goal: Goal, meter: &mut Meter<'_>) -> Found {

@@ -26,6 +26,7 @@ mod frames;
 mod landmarks;
 mod network;
 mod search;
+mod sokoban;
 mod solve;
 mod state;
 pub(crate) mod trace;
@@ -147,7 +148,7 @@ impl Level {
         let if_open = opened
             .as_ref()
             .map(|(level, at)| (meter.for_half_the_time(|it| solve::fewest(level, goal, it)), *at));
-        let solve::Found { trace, mut lower_bound, mut exhausted, obstacle } =
+        let answer::Found { trace, mut lower_bound, mut exhausted, obstacle } =
             solve::fewest(self, goal, meter);
         let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::from_iter(obstacle));
         if let Some((found, at)) = if_open {

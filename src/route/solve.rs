@@ -1,9 +1,11 @@
 //! Takes the fastest method that is right for a level.
 
-use crate::check::{self, Finding};
+use crate::check;
 use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
+use crate::sokoban::Puzzle;
 
+use super::answer::Found;
 use super::bounds::MOST_TARGETS;
 use super::flags::Flags;
 use super::follow::follow;
@@ -11,19 +13,9 @@ use super::frames;
 use super::landmarks::Landmarks;
 use super::network::{self, Network};
 use super::search::{self, Hints, KeySets, MacroMoves};
+use super::sokoban;
 use super::state::Layout;
-use super::trace::Trace;
 use super::walk;
-
-#[derive(Default)]
-pub(super) struct Found {
-    pub(super) trace: Option<Trace>,
-    /// `None` if it is proven that there is no route.
-    pub(super) lower_bound: Option<usize>,
-    pub(super) exhausted: Option<Exhausted>,
-    /// Why no search could be made.
-    pub(super) obstacle: Option<Finding>,
-}
 
 /// Every teammate plays, and every unknown lock is shut.
 pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found {
@@ -37,15 +29,13 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
             trace,
             ..Found::default()
         })
+    } else if let Some(puzzle) = Puzzle::new(level, goal) {
+        Ok(sokoban::fewest(&puzzle, meter, |meter| by_search(level, goal, meter)))
     } else {
         by_search(level, goal, meter)
     };
     meter.free();
-    found.unwrap_or_else(|reason| Found {
-        lower_bound: Some(0),
-        exhausted: Some(reason),
-        ..Found::default()
-    })
+    found.unwrap_or_else(Found::cut_short)
 }
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {

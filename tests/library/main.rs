@@ -32,6 +32,7 @@ mod side;
 mod side_pictures;
 mod side_reading;
 mod side_twin;
+mod sokoban;
 mod worlds;
 mod wrap;
 

@@ -11,7 +11,7 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::doors::Access;
 
-pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local];
+pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban];
 /// Without crates a pit is a wall.
 pub(super) const PITS: &[Property] = &[Lasting, Monotone, TwoWay, Unforced, FreeToLeave, Local];
 

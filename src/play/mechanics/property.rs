@@ -20,6 +20,8 @@ pub(crate) enum Property {
     Stateless,
     /// It takes the player only to cells that touch, so no route is shorter than the straight line.
     Local,
+    /// It is one of the rules of Sokoban: walking, pushing one crate, or a plate.
+    Sokoban,
     /// A step onto its cell or off it can always be taken back.
     TwoWay,
     /// Its cell is entered like floor, unless a door or a crate is on it.

@@ -6,8 +6,9 @@ use crate::play::{Game, Move, Node};
 
 use super::Property::{self, *};
 
-/// Of plates too. The doors that they control have their own.
+/// The doors that they control have their own.
 pub(super) const PROPERTIES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local];
+pub(super) const PLATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban];
 
 impl Game<'_> {
     pub(crate) fn flips(&self, node: Node) -> impl Iterator<Item = Move> {

@@ -24,6 +24,7 @@ pub(in crate::play) const PROPERTIES: &[Property] = &[
     Unforced,
     FreeToLeave,
     Local,
+    Sokoban,
 ];
 
 pub(in crate::play) const WRAPPING: &[Property] = &[

@@ -55,11 +55,13 @@ pub(super) fn search(
     }
     let (groups, mut layout) = (CrateGroups::new(game), Layout::new(game, |_| false));
     let mut solver = Solver::new(&layout, &groups);
-    if !solver.can_win(PackedState::start(&layout, &mut None), meter)? {
-        outcome.extent = Some(solver.extent());
-        return Ok(());
+    if outcome.winning.is_none() {
+        if !solver.can_win(PackedState::start(&layout, &mut None), meter)? {
+            outcome.extent = Some(solver.extent());
+            return Ok(());
+        }
+        outcome.winning = Some(plays::winning(&layout, &mut solver, meter)?);
     }
-    outcome.winning = Some(plays::winning(&layout, &mut solver, meter)?);
     let room = meter.bytes_left;
     if aim == Aim::Win || returns::always_leads_back(game, meter)? {
         return Ok(());
