@@ -1,7 +1,7 @@
 //! Looks for a loss by asking where crates would do harm, and then trying to push some there.
 //!
 //! A *blockade* is a few cells on which crates would be a [deadlock](super::deadlocks) for a player who comes from the
-//! start: one cell in a passage, or the cells around something that the goal needs. A greedy search tries to
+//! start: one cell in a passage, one in each of two, or the cells around something that the goal needs. A greedy search tries to
 //! fill each in turn, while it keeps away from what lies behind. This only finds counterexamples, and each is
 //! then tested as a real play. Finding none proves nothing.
 
@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::play::{Heading, Mechanic, Node, StateView};
+use crate::play::{Game, Heading, Mechanic, Node, StateView};
 use crate::search::bits::{count_bits, set_bit};
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
@@ -23,6 +23,7 @@ use super::loss_search::Counterexample;
 use super::state::{PackedState, Transition};
 
 const MOST_CELLS: usize = 3;
+const MOST_BENDS: usize = 32;
 /// The states that the search for one blockade expands, in each round.
 const ROUNDS: [usize; 3] = [64, 512, 4096];
 
@@ -66,7 +67,8 @@ pub(super) fn search(
     Ok(false)
 }
 
-/// First the cells around each cluster of things, and then each cell in which a push comes to an end.
+/// First the cells around each cluster of things, then each cell in which a push comes to an end, and then
+/// pairs of bends.
 fn candidates(layout: &Layout<'_>) -> Vec<Vec<Node>> {
     let (game, graph) = (layout.game, &layout.game.graph);
     let takes_crates = |node| game.terrain.has(node, Mechanic::Crates);
@@ -98,8 +100,22 @@ fn candidates(layout: &Layout<'_>) -> Vec<Vec<Node>> {
             all.push(vec![node]);
         }
     }
+    let bends = Vec::from_iter(
+        (0..graph.outside()).filter(|&it| takes_crates(it) && is_bend(game, it)).take(MOST_BENDS),
+    );
+    for (index, &first) in bends.iter().enumerate() {
+        all.extend(bends[..index].iter().map(|&second| vec![first, second]));
+    }
     all.retain(|cells| !cells.contains(&graph.start));
     all
+}
+
+/// Whether a narrow passage turns here, so that a crate is stuck in it.
+fn is_bend(game: &Game<'_>, node: Node) -> bool {
+    let &[(a, _), (b, _)] = game.graph.links.of(node) else { return false };
+    let is_way_round = |other: Node| other != node && game.graph.onward(other).any(|it| it == b);
+    !game.may_move(node, |_| false)
+        && (game.graph.is_region(a) || !game.graph.onward(a).any(is_way_round))
 }
 
 impl Blockade {
