@@ -43,6 +43,8 @@ pub struct Report {
     pub losing_play: Option<Play>,
     /// Where the player can still stand or hang after the losing play.
     pub(crate) trap: Vec<Ledge>,
+    /// Whether death is among the ways out that `safe` counts on.
+    pub(crate) can_die: bool,
 }
 
 impl Report {
@@ -58,6 +60,7 @@ impl Report {
             winning_play,
             losing_play,
             trap,
+            can_die: false,
         }
     }
 }

@@ -334,7 +334,8 @@ fn absurd_numbers_are_refused() {
 fn a_flight_cannot_use_a_door_before_it_has_the_key() {
     // The key and the door are met in one fall, in either order, but only one order can be played.
     let rows = ["@..", "#aA", "#.$", "#.#", "#$#"];
-    let player = Player { grace: 0.6, ..Player::new((0.6, 0.75), 2.5, 1.5) };
+    let mut player = Player::new((0.6, 0.75), 2.5, 1.5);
+    player.grace = 0.6;
     assert_eq!(verdict(&rows, player), Verdict::Safe);
 }
 

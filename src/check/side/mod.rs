@@ -29,6 +29,7 @@ pub(super) fn report(level: &Level, side: &SideView, goal: Goal, meter: &mut Met
         Err(finding) => return Report::new(Verdict::Undecided, goal, vec![finding]),
     };
     let mut report = Report::new(solved.outcome.verdict(), goal, Vec::new());
+    report.can_die = solved.layout.has_deaths();
     let mut causes = Causes::new(&solved.game, &solved.reach);
     let mut errors = causes.against_the_goal(meter);
     let missed = std::mem::take(&mut causes.untouched);

@@ -70,7 +70,7 @@ impl CheckReport {
             Verdict::Safe if self.reading.level().may_restart => {
                 format!("the player can {goal}, and can start again if they get stuck")
             }
-            Verdict::Safe if self.reading.level().side.is_some() => {
+            Verdict::Safe if self.evidence.can_die => {
                 format!("whatever the player does, they can still {goal}, if need be after dying")
             }
             Verdict::Safe if self.likely.is_some() => format!("the player can always {goal}"),

@@ -4,7 +4,7 @@ use crate::grid::Pos;
 use crate::level::side::Point;
 use crate::play::mechanics::doors::Access;
 use crate::play::state::PlainState;
-use crate::play::{Action, Game, Move, Node, StateView, Step};
+use crate::play::{Action, Game, Link, Move, Node, StateView, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::course::Course;
@@ -48,21 +48,22 @@ impl Layout {
     /// `order` is one that a search of this layout's game has written down.
     pub(crate) fn itinerary(&self, game: &Game<'_>, order: &[Step]) -> Itinerary {
         let (mut legs, mut here, mut player) = (Vec::new(), START, PlainState::new(game));
-        let mut travel = |legs: &mut Vec<Leg>, player: &PlainState<'_>, node| {
-            for pair in self.way_to(game, player, here, node).windows(2) {
-                let Waypoint { stand: from, label, .. } = self.waypoints[pair[0] as usize];
-                let end = self.end_between(pair[0], pair[1]);
-                if !matches!(end, End::Label(_)) {
-                    legs.push(Leg::Flight { from, label, end: Some(end) });
+        let mut travel =
+            |legs: &mut Vec<Leg>, player: &PlainState<'_>, is_there: &dyn Fn(Node) -> bool| {
+                for pair in self.way_to(game, player, here, is_there).windows(2) {
+                    let Waypoint { stand: from, label, .. } = self.waypoints[pair[0] as usize];
+                    let end = self.end_between(pair[0], pair[1]);
+                    if !matches!(end, End::Label(_)) {
+                        legs.push(Leg::Flight { from, label, end: Some(end) });
+                    }
+                    here = pair[1];
                 }
-                here = pair[1];
-            }
-        };
+            };
         // An order tours all that is at hand. Only the nodes where something changes are kept.
         let mut node = game.graph.start;
         for step in order {
             if step.action == Action::Flip {
-                travel(&mut legs, &player, node);
+                travel(&mut legs, &player, &|it| it == node);
                 legs.push(Leg::Flip(step.at));
                 let is_meant = |&&it: &&u32| {
                     let item = &game.level.items[it as usize];
@@ -74,7 +75,7 @@ impl Layout {
             } else if step.action == Action::Pass && step.choice > 0 {
                 node = step.choice - 1;
                 if self.changes_things(game, &player, node) {
-                    travel(&mut legs, &player, node);
+                    travel(&mut legs, &player, &|it| it == node || self.is_as_good(game, it, node));
                     if let Some(opening) = opening(game, &player, node) {
                         game.operate(&mut player, opening, &mut None);
                     }
@@ -82,7 +83,9 @@ impl Layout {
                 }
             }
         }
-        travel(&mut legs, &player, node);
+        if !player.is_won() {
+            travel(&mut legs, &player, &|it| it == node);
+        }
         let last = self.waypoints[here as usize];
         let Label { is_fork, states: label, .. } = *self.label(here);
         if label != 0 {
@@ -106,7 +109,13 @@ impl Layout {
     }
 
     /// The waypoints of a short way into a node, on which nothing else changes.
-    fn way_to(&self, game: &Game<'_>, player: &PlainState<'_>, from: u32, to: Node) -> Vec<u32> {
+    fn way_to(
+        &self,
+        game: &Game<'_>,
+        player: &PlainState<'_>,
+        from: u32,
+        is_there: &dyn Fn(Node) -> bool,
+    ) -> Vec<u32> {
         let onward = |&waypoint: &u32| {
             let mut onward = Vec::new();
             for (&next, end) in self.links.of(waypoint).iter().zip(&self.label(waypoint).ends) {
@@ -115,7 +124,7 @@ impl Layout {
                     && label
                         .door
                         .is_none_or(|door| game.access(door, player, node) != Access::Locked)
-                    && (node == to || !self.changes_things(game, player, node))
+                    && (is_there(node) || !self.changes_things(game, player, node))
                 {
                     let cost = match end {
                         End::Death => COST_OF_DEATH,
@@ -128,9 +137,23 @@ impl Layout {
             onward
         };
         let found = pathfinding::directed::dijkstra::dijkstra(&from, onward, |&it| {
-            self.nodes[it as usize] == to
+            is_there(self.nodes[it as usize])
         });
         found.map_or(Vec::new(), |(way, _)| way)
+    }
+
+    /// Whether two nodes take the same, and are each a round trip from one node that takes nothing.
+    fn is_as_good(&self, game: &Game<'_>, a: Node, b: Node) -> bool {
+        let graph = &game.graph;
+        let is_shared = |link: &(Node, Link)| {
+            link.1 == Link::RoundTrip
+                && self.takes.of(link.0).is_empty()
+                && graph.door(link.0).is_none()
+                && graph.links.of(b).contains(link)
+        };
+        self.takes.of(a) == self.takes.of(b)
+            && graph.door(a).or(graph.door(b)).is_none()
+            && graph.links.of(a).iter().any(is_shared)
     }
 
     fn end_between(&self, from: u32, to: u32) -> End {

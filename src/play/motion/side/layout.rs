@@ -104,6 +104,10 @@ impl Layout {
         Ok(layout)
     }
 
+    pub(crate) fn has_deaths(&self) -> bool {
+        (START..self.links.len() as u32).any(|it| self.label(it).ends.contains(&End::Death))
+    }
+
     /// Every stand that some play may come to, if it could open every door, with a node that has it.
     pub(crate) fn stands(&self) -> impl Iterator<Item = (Stand, Node)> {
         let all = self.waypoints.iter().zip(&self.nodes).skip(START as usize);
