@@ -74,6 +74,7 @@ pub struct Level {
     pub(crate) one_ways: Vec<(Cell, Direction)>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) areas: Vec<Area>,
+    pub(crate) area_index: parts::AreaIndex,
     pub(crate) conditions: Vec<Condition>,
     /// These four are in reading order.
     pub(crate) crates: Vec<Cell>,
@@ -145,7 +146,7 @@ impl Level {
     }
 
     pub(crate) fn area_at(&self, at: Pos) -> Option<usize> {
-        self.areas.iter().position(|area| area.within(at).is_some())
+        self.area_index.near(at).find(|&area| self.areas[area].within(at).is_some())
     }
 
     /// `None` unless it is a world.

@@ -188,6 +188,38 @@ pub(crate) struct Area {
     pub(crate) wrap: Option<Wrap>,
 }
 
+/// Finds the area that a cell is in, without a look at each.
+#[derive(Clone, Debug)]
+pub(crate) struct AreaIndex {
+    /// In order, each block of the map with each area that has a part of it.
+    blocks: Vec<((usize, usize), usize)>,
+}
+
+impl AreaIndex {
+    /// The side of a block.
+    const SIDE: usize = 64;
+
+    pub(super) fn new(areas: &[Area]) -> Self {
+        let span =
+            |first: usize, cells: usize| first / Self::SIDE..(first + cells).div_ceil(Self::SIDE);
+        let mut blocks = Vec::new();
+        for (number, Area { origin, size, .. }) in areas.iter().enumerate() {
+            for y in span(origin.y, size.height) {
+                blocks.extend(span(origin.x, size.width).map(|x| ((x, y), number)));
+            }
+        }
+        blocks.sort_unstable();
+        Self { blocks }
+    }
+
+    /// The numbers of the areas that may have the cell, in order.
+    pub(super) fn near(&self, at: Pos) -> impl Iterator<Item = usize> {
+        let own = (at.x / Self::SIDE, at.y / Self::SIDE);
+        let rest = &self.blocks[self.blocks.partition_point(|&(block, _)| block < own)..];
+        rest.iter().take_while(move |&&(block, _)| block == own).map(|&(_, area)| area)
+    }
+}
+
 impl Area {
     /// The place of `at` in it, if it is there.
     pub(crate) fn within(&self, at: Pos) -> Option<Pos> {

@@ -13,8 +13,7 @@ use super::formats::tiled::world_file;
 use super::levels::{Levels, Settings};
 use super::text::decode;
 
-/// Finding the map that a cell is in takes a look at each.
-const MOST_MAPS: usize = 4096;
+const MOST_MAPS: usize = 1 << 16;
 
 struct World {
     settings: Settings,
@@ -22,6 +21,8 @@ struct World {
     cells: usize,
     assembler: Assembler,
     members: Vec<Member>,
+    /// By name in lower case, the members and their areas that have it.
+    areas: HashMap<String, Vec<(usize, usize)>>,
     /// By the real path of each file that has been read, its first member, or why it has none.
     files: HashMap<PathBuf, Result<usize, String>>,
 }
@@ -36,6 +37,7 @@ pub(crate) fn read(paths: &[&Path], settings: Settings, max_cells: usize) -> Res
         cells: 0,
         assembler,
         members: Vec::new(),
+        areas: HashMap::new(),
         files: HashMap::new(),
     };
     for (number, &path) in paths.iter().enumerate() {
@@ -102,7 +104,13 @@ impl World {
         self.files
             .insert(real, members.as_ref().map(|_| self.members.len()).map_err(Error::to_string));
         let first = self.members.len();
-        self.members.extend(members?);
+        for member in members? {
+            for (area, name) in member.names().enumerate() {
+                let alike = self.areas.entry(name.to_ascii_lowercase()).or_default();
+                alike.push((self.members.len(), area));
+            }
+            self.members.push(member);
+        }
         Ok(first)
     }
 
@@ -144,10 +152,8 @@ impl World {
     ) -> Result<Result<(usize, usize), String>, Error> {
         let own = self.members[member].file.clone();
         let named = |world: &Self, is_near: &dyn Fn(&Member) -> bool| {
-            let mut near = world.members.iter().enumerate().filter(|(_, member)| is_near(member));
-            near.find_map(|(index, member)| {
-                Some((index, member.names().position(|it| it.eq_ignore_ascii_case(name))?))
-            })
+            let alike = world.areas.get(&name.to_ascii_lowercase())?;
+            alike.iter().copied().find(|&(member, _)| is_near(&world.members[member]))
         };
         if let Some(found) = named(self, &|it| it.file == own) {
             return Ok(Ok(found));

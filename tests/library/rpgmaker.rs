@@ -604,3 +604,14 @@ fn a_map_that_loops_wraps_for_itself() {
         assert_eq!(outcome(files.with("game/data/Map002.json", map.to_string())), wanted);
     }
 }
+
+#[test]
+fn calls_that_fan_out_to_one_transfer_are_read() {
+    let calls = |id: usize| json!({"list": program(&vec![format!("call {id}"); 4].join(";"))});
+    let mut commons = vec![Value::Null];
+    commons.extend((2..=8).map(calls));
+    commons.push(json!({"list": program("go 0")}));
+    let files = files(&["@2", "."], &[('2', touch(&program("call 1")))])
+        .with("game/data/CommonEvents.json", json!(commons).to_string());
+    assert_eq!(check_game(files).verdict(), Verdict::Safe);
+}

@@ -225,3 +225,34 @@ fn maps_of_one_name_are_counted_apart() {
         Unwinnable
     );
 }
+
+#[test]
+fn each_of_many_maps_has_its_own_rule() {
+    let (mut legend, mut text) = (String::from("restart = true\nrule = [\n"), String::new());
+    for map in 0..300 {
+        let link = format!("role = 'portal', map = 'm{}', at = '1,1'", map + 1);
+        legend += &format!("{{ match = {{ character = '1', level = 'M{map}' }}, {link} }},\n");
+        text += &format!("; m{map}\n####\n#{}1#\n####\n\n", if map == 0 { '@' } else { '.' });
+    }
+    let files = MemoryFiles::new()
+        .with("g/gridkeep.toml", legend + "]")
+        .with("g/maps.txt", text + "; m300\n####\n#.>#\n####\n");
+    let report = check_world(&Project::in_files(files), "g/maps.txt");
+    assert_eq!((report.verdict(), findings(&report)), (Safe, vec![]), "{report}");
+}
+
+#[test]
+fn any_of_the_levers_that_share_a_relay_opens_its_door() {
+    let things = [
+        ('l', "Lever", json!({"target": 1})),
+        ('b', "Button", json!({"target": 1})),
+        ('r', "Relay", json!({"target": 2})),
+        ('D', "Door", Value::Null),
+    ];
+    for (row, verdict) in
+        [("l#l.@#", Safe), ("l#b.@#", Safe), ("b#l.@#", Safe), ("l#l#@#", Unwinnable)]
+    {
+        let report = check("g/a.tmx", &[("a.tmx", &format!("r###D>/{row}"))], &things);
+        assert_eq!(report.likely().unwrap_or(report.verdict()), verdict, "{report}");
+    }
+}

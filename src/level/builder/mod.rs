@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use crate::grid::{BitGrid, Fault, MapError, Moves, Plan, Pos, Size, Step, Torus, Wrap};
 
-use super::parts::Keyhole;
+use super::parts::{AreaIndex, Keyhole};
 use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
 
 pub use mechanics::Passage;
@@ -81,6 +81,7 @@ impl Builder {
             plan: plan.into(),
             hazards: None,
             side: None,
+            area_index: AreaIndex::new(&areas),
             areas,
             start: Start::Outside,
             teammates: Vec::new(),
@@ -119,6 +120,10 @@ impl Builder {
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {
         self.level.is_floor(at)
+    }
+
+    pub(crate) fn area_at(&self, at: Pos) -> Option<usize> {
+        self.level.area_at(at)
     }
 
     pub(crate) fn off_the_floor(&self, at: Pos) -> &'static str {

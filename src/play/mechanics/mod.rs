@@ -166,6 +166,7 @@ impl Level {
             held: _,
             lasting: _,
             areas: _,
+            area_index: _,
             crate_stops: _,
             may_restart: _,
             has_incidental_locks: _,

@@ -6,6 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source, is_like, letters};
 
+use super::conditions::Test;
 use super::{BUILT_IN, Behaviour, Legend, Role, Rule};
 
 /// The rules that hold for a thing in places, and then the one that holds everywhere else.
@@ -14,6 +15,7 @@ pub(in crate::read) type Behaviours = Arc<[Arc<Behaviour>]>;
 #[derive(Clone)]
 pub(in crate::read) struct Matcher {
     legend: Arc<Legend>,
+    index: Arc<RuleIndex>,
     /// The attributes that the user's rules look at. Things that agree in these are one kind to them.
     looked_at: HashSet<Vec<u8>>,
     /// Those of them that end in `*`.
@@ -34,7 +36,8 @@ impl Matcher {
             .filter(|it| it.ends_with('*'))
             .map(String::from)
             .collect();
-        Self { legend, looked_at, stems, own: HashMap::new(), built_in: HashMap::new() }
+        let index = RuleIndex::new(&legend.rules).into();
+        Self { legend, index, looked_at, stems, own: HashMap::new(), built_in: HashMap::new() }
     }
 
     /// # Errors
@@ -49,7 +52,7 @@ impl Matcher {
         let own = match rules[..] {
             [] => Behaviours::default(),
             _ => remembered(&mut self.own, thing.0.iter().filter(is_looked_at), || {
-                first(rules.iter().zip(0..), thing)
+                first(self.index.candidates(thing).into_iter().map(|it| (&rules[it], it)), thing)
             })?,
         };
         if own.last().is_some_and(|last| last.place.is_none()) {
@@ -123,4 +126,62 @@ fn first<'a>(
         }
     }
     Ok(behaviours.into())
+}
+
+/// An attribute's name and value, as they are compared.
+type Pair = (Vec<u8>, String);
+
+/// Finds the few rules that may match a thing, where a legend has one for each of many maps.
+#[derive(Default)]
+struct RuleIndex {
+    /// The numbers of the rules that match nothing without this pair.
+    by_pair: HashMap<Pair, Vec<usize>>,
+    others: Vec<usize>,
+}
+
+impl RuleIndex {
+    /// Lists each rule under the rarest of the pairs that it asks for.
+    fn new(rules: &[Rule]) -> Self {
+        let (mut index, mut uses) = (Self::default(), HashMap::<Pair, usize>::new());
+        for pair in rules.iter().flat_map(required_pairs) {
+            *uses.entry(pair).or_default() += 1;
+        }
+        for (number, rule) in rules.iter().enumerate() {
+            match required_pairs(rule).min_by_key(|pair| uses[pair]) {
+                Some(pair) => index.by_pair.entry(pair).or_default().push(number),
+                None => index.others.push(number),
+            }
+        }
+        index
+    }
+
+    /// In the legend's order.
+    fn candidates(&self, thing: &Attributes) -> Vec<usize> {
+        let mut numbers = self.others.clone();
+        for it in &thing.0 {
+            numbers.extend(self.by_pair.get(&pair(&it.name, &it.value)).into_iter().flatten());
+        }
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+}
+
+fn required_pairs(rule: &Rule) -> impl Iterator<Item = Pair> {
+    rule.wanted.attributes.iter().filter_map(|(name, tests)| match &tests[..] {
+        [Test::Pattern(pattern)] if !name.ends_with('*') => Some(pair(name, pattern.literal()?)),
+        [Test::Range(range)] if !name.ends_with('*') && range.start() == range.end() => {
+            Some(pair(name, &range.start().to_string()))
+        }
+        _ => None,
+    })
+}
+
+/// `type` and `entity` also stand for the class.
+fn pair(name: &str, value: &str) -> Pair {
+    let name = Vec::from_iter(letters(name));
+    let is_class = matches!(&name[..], b"type" | b"entity");
+    let value =
+        value.parse::<i64>().map_or_else(|_| value.to_ascii_lowercase(), |it| it.to_string());
+    (if is_class { b"class".into() } else { name }, value)
 }

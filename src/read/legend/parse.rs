@@ -219,16 +219,14 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
             return Err(side.error("this is no side", rule::DIRECTIONS));
         }
     }
-    if let Some(at) = any(&["at"]).filter(|it| {
-        it.value.as_array().is_some() || it.pattern().is_ok_and(|it| it.literal().is_some())
-    }) {
-        position(at)?;
-    }
-    let at = any(&["at"])
-        .map(|at| {
-            position(at).map_or_else(|_| at.pattern(), |it| Ok(Pattern::of_text(it.to_string())))
-        })
-        .transpose()?;
+    let far_cell = |at: Field<'_>| {
+        if at.value.is_table() || at.value.is_array() || at.pattern()?.literal().is_some() {
+            Ok(Pattern::of_text(position(at)?.to_string()))
+        } else {
+            at.pattern()
+        }
+    };
+    let at = any(&["at"]).map(far_cell).transpose()?;
     let ground = ground(role, table, &entries)?;
     if let (Some(ground), Some(value)) = (&ground, any(&["height", "path"])) {
         ground.validate().map_err(|it| value.error("this is out of range", it.to_string()))?;
@@ -347,11 +345,11 @@ fn scope(table: Field<'_>, entries: &[Entry<'_>]) -> Result<Scope, Error> {
 
 /// `[3, 4]`, or `{ x = 3, y = 4 }` as in JSON, or `"3,4"` as in reports.
 fn position(field: Field<'_>) -> Result<Pos, Error> {
-    let text = match field.entries() {
-        Ok(entries) => {
-            ["x", "y"].iter().filter_map(|name| find(&entries, name)?.text().ok()).collect()
-        }
-        Err(_) => each(field, Field::text)?,
+    let text = if field.value.is_table() {
+        let entries = field.entries()?;
+        ["x", "y"].iter().filter_map(|name| find(&entries, name)?.text().ok()).collect()
+    } else {
+        each(field, Field::text)?
     };
     parse_position(&text.join(",")).ok_or_else(|| field.expected("a position, such as [3, 4]"))
 }

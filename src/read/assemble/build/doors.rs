@@ -28,7 +28,8 @@ pub(in crate::read::assemble) enum Lock {
 type SwitchedDoors = HashMap<usize, Vec<DoorId>>;
 
 impl Assembly<'_> {
-    /// By switch, the doors that it names or refers to.
+    /// By switch, the doors that it names or refers to. Of those that [share a name](circuit_name), the
+    /// first has the doors for all.
     pub(super) fn switch_targets(&self) -> HashMap<usize, Vec<usize>> {
         let [mut by_id, mut by_name]: [HashMap<(u32, &str), Vec<usize>>; 2] = Default::default();
         for (index, object, _) in with_role(self.objects, Role::Door) {
@@ -41,15 +42,30 @@ impl Assembly<'_> {
                 .into_iter()
                 .for_each(|name| by_name.entry((object.thing.map, name)).or_default().push(index));
         }
+        let mut leaders = HashMap::new();
+        for &object in self.objects {
+            if let Some(circuit) = object.derived("@leads") {
+                leaders.insert((object.thing.map, circuit), object);
+            }
+        }
+        let mut wired = HashSet::new();
         let targets = |(index, object, behaviour): (usize, GameObject<'_>, &Behaviour)| {
             let named = behaviour.targets.iter().filter_map(|name| {
                 by_name
                     .get(&(object.thing.map, name.as_str()))
                     .or(by_id.get(&(object.thing.map, name.as_str())))
             });
+            let circuit = object.derived("@circuit");
+            let mut leader = circuit.and_then(|it| leaders.get(&(object.thing.map, it)));
+            if let Some(name) = circuit_name(object, behaviour)
+                && !wired.insert((name, behaviour.names.clone()))
+            {
+                leader = None;
+            }
             (
                 index,
-                object
+                leader
+                    .unwrap_or(&object)
                     .references()
                     .filter_map(|id| by_id.get(&(object.thing.map, id)))
                     .chain(named)
@@ -190,6 +206,16 @@ impl Assembly<'_> {
         }
         cells.iter().copied().filter(|&at| claimed.try_insert(at, lock).is_ok()).collect()
     }
+}
+
+/// The name that the switches of a circuit share, unless each must have its own.
+pub(super) fn circuit_name(object: GameObject<'_>, behaviour: &Behaviour) -> Option<String> {
+    let (circuit, role) = (object.derived("@circuit")?, behaviour.role.name());
+    let is_alike = matches!(behaviour.role, Role::Switch | Role::Plate)
+        && !behaviour.is_toggle
+        && behaviour.targets.is_empty();
+    let class = object.own("class").unwrap_or(role);
+    is_alike.then(|| format!("{class}@{role} {circuit} of map {}", object.thing.map))
 }
 
 /// The cells, in groups that touch side to side.

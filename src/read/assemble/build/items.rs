@@ -6,6 +6,7 @@ use crate::level::{Builder, DoorId, UNNAMED_KEY};
 use crate::read::assemble::game_object::GameObject;
 use crate::read::legend::{Behaviour, Role};
 
+use super::doors::circuit_name;
 use super::{Assembly, Lock};
 
 impl Assembly<'_> {
@@ -99,7 +100,9 @@ impl Assembly<'_> {
             }
             (Role::Switch | Role::Plate, _) => {
                 let own = names.is_empty().then(|| {
-                    format!("{}@{}", object.own("class").unwrap_or(behaviour.role.name()), cells[0])
+                    let class = object.own("class").unwrap_or(behaviour.role.name());
+                    circuit_name(object, behaviour)
+                        .unwrap_or_else(|| format!("{class}@{}", cells[0]))
                 });
                 for name in names.iter().chain(&own) {
                     match behaviour.role {

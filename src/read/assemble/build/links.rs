@@ -15,14 +15,13 @@ pub(super) fn is_link(behaviour: &Behaviour) -> bool {
     behaviour.map.is_some() || behaviour.at.is_some()
 }
 
-fn area_at(raw: &RawMap, at: Pos) -> Option<usize> {
-    raw.areas.iter().position(|area| area.within(at).is_some())
-}
-
 /// As reports give it.
 pub(super) fn place(raw: &RawMap, at: Pos) -> String {
-    let located =
-        raw.areas.iter().filter(|_| raw.is_world).find_map(|it| Some((it.within(at)?, &it.name)));
+    place_among(if raw.is_world { &raw.areas } else { &[] }, at)
+}
+
+fn place_among(maps: &[Area], at: Pos) -> String {
+    let located = maps.iter().find_map(|it| Some((it.within(at)?, &it.name)));
     located.map_or(at.to_string(), |(within, name)| format!("{within} in {name}"))
 }
 
@@ -47,21 +46,32 @@ impl<'a> Assembly<'a> {
                     Ok(to) => {
                         self.add_jump(behaviour, cells, to);
                         entries.extend(
-                            area_at(raw, cells[0]).zip(area_at(raw, to)).map(|areas| (areas, to)),
+                            self.level
+                                .area_at(cells[0])
+                                .zip(self.level.area_at(to))
+                                .map(|areas| (areas, to)),
                         );
                     }
                     Err(cause) => faults.push(Fault {
                         code: Code::BrokenLink,
                         at: cells[0],
-                        message: format!("the link at {} leads to {cause}", place(raw, cells[0])),
+                        message: format!("the link at {} leads to {cause}", self.place(cells[0])),
                     }),
                 }
             });
         }
-        if let Some(first) = start.and_then(|at| area_at(raw, at)).filter(|_| raw.is_world) {
+        if let Some(first) = start.and_then(|at| self.level.area_at(at)).filter(|_| raw.is_world) {
             faults.extend(self.add_arrivals(first, &entries));
         }
         self.level.note_links(raw.is_world, faults);
+    }
+
+    /// [`place`], without a look at each map.
+    fn place(&self, at: Pos) -> String {
+        match self.level.area_at(at) {
+            Some(map) if self.raw.is_world => place_among(&self.raw.areas[map..], at),
+            _ => at.to_string(),
+        }
     }
 
     fn names(&self, wanted: &HashSet<&str>) -> Names<'a> {
@@ -102,7 +112,7 @@ impl<'a> Assembly<'a> {
             Some(map) => {
                 raw.destinations.get(&(object.thing.map, map.clone())).cloned().transpose()?
             }
-            None => area_at(raw, from),
+            None => self.level.area_at(from),
         };
         let whole =
             Area { name: "this map".into(), origin: Pos::new(0, 0), size: raw.size, wrap: None };
@@ -128,7 +138,7 @@ impl<'a> Assembly<'a> {
         if self.level.is_floor(to) {
             Ok(to)
         } else {
-            Err(format!("{}, which is {}", place(raw, to), self.level.off_the_floor(to)))
+            Err(format!("{}, which is {}", self.place(to), self.level.off_the_floor(to)))
         }
     }
 
@@ -147,7 +157,7 @@ impl<'a> Assembly<'a> {
                     .iter()
                     .map(|&step| at.after(step))
                     .filter(|&it| area.within(it).is_none() && self.level.may_step(at, it));
-                seams.extend(outer.filter_map(|it| Some(((area_at(self.raw, it)?, index), at))));
+                seams.extend(outer.filter_map(|it| Some(((self.level.area_at(it)?, index), at))));
             }
         }
         seams

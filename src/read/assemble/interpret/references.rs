@@ -2,6 +2,9 @@
 //!
 //! Adds `refers` and `referred`, and for the built-in legend `@operates` and `@operated`. A key that
 //! refers to a door, or the other way round, gets a name in `shared` with it.
+//!
+//! Switches that refer to the same things through a relay are one `@circuit`. Only the first, which
+//! `@leads` it, is given a reference to each door, since many switches would multiply those.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -41,7 +44,17 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
     let roles: Vec<Option<Role>> = things.iter().map(|thing| matcher.role(thing)).collect();
     let is_relay =
         |index: usize| roles[index].is_none() && referrers[index] > 0 && !targets[index].is_empty();
+    let mut leaders = HashMap::new();
     for index in (0..things.len()).filter(|&index| !targets[index].is_empty() && !is_relay(index)) {
+        if matches!(roles[index], None | Some(Role::Switch | Role::Plate))
+            && targets[index].iter().any(|&it| is_relay(it))
+        {
+            let leader = *leaders.entry((&targets[index], roles[index].is_some())).or_insert(index);
+            if leader != index {
+                join_circuit(things, leader, index);
+                continue;
+            }
+        }
         let ends = through_relays(&targets, index, is_relay);
         let is_switch = matches!(roles[index], Some(Role::Switch | Role::Plate | Role::Key));
         if !is_switch && !ends.iter().any(|&end| is_door[end]) {
@@ -62,6 +75,20 @@ pub(super) fn derive(matcher: &mut Matcher, names: &mut Names, things: &mut [&mu
             things[end].derive("shared", if is_only_key { &*name } else { "" });
         }
     }
+}
+
+fn join_circuit(things: &mut [&mut Attributes], leader: usize, follower: usize) {
+    if things[leader].derived("@operates").is_none() {
+        return;
+    }
+    if things[leader].derived("@leads").is_none() {
+        // In front, so that they are found without a look at each reference.
+        things[leader].derive("@leads", leader);
+        things[leader].derive("@circuit", leader);
+        things[leader].0.rotate_right(2);
+    }
+    things[follower].derive("@operates", "true");
+    things[follower].derive("@circuit", leader);
 }
 
 /// A door that refers to its lever means the same as a lever that refers to its door.

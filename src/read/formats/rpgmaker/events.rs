@@ -144,6 +144,12 @@ impl Event {
                 && page.list.iter().any(|it| it.code != 0)
                 && !guard.contains(&Literal::Unknown)
                 && !effects.iter().any(ends);
+            // Common events that call each other may repeat one transfer thousands of times.
+            effects.dedup_by(|a, b| {
+                matches!(a.change, Change::Transfer { .. })
+                    && a.change == b.change
+                    && a.guard == b.guard
+            });
             doubt_stopovers(&mut effects, tracer)?;
             pages.push(Page {
                 conditions: all[index].clone(),

@@ -135,7 +135,9 @@ impl<'a> Tracer<'a> {
                 if command.code == code::CALL {
                     self.call(command.number(0) as usize, &way, run)?;
                 } else if moves_player {
-                    self.work.spend(run.movements.len() * (1 + way.path.len()))?;
+                    let latest = run.movements.iter().rev();
+                    let others = latest.take_while(|it| !it.path.is_subset(&way.path)).count();
+                    self.work.spend((1 + others) * (1 + way.path.len()))?;
                     run.move_player(command, &way);
                 }
             }
