@@ -46,8 +46,8 @@ impl Level {
     ///
     /// Without irreversible steps this takes time nearly proportional
     /// to the cells. With them it can be exponential in the doors, and if the budget runs out first
-    /// the verdict is [`Undecided`](Verdict::Undecided). The budget also covers the repairs,
-    /// which are left out if it ends before they are found.
+    /// the verdict is [`Undecided`](Verdict::Undecided). The budget covers all the work, from
+    /// laying the level out to the repairs and warnings, which are left out if it ends before they are found.
     pub fn check(&self, goal: Goal, budget: Budget<'_>) -> Report {
         unknown_locks::check(self, goal, &mut Meter::new(budget))
     }

@@ -12,6 +12,7 @@ use crate::play::mechanics::portals;
 use crate::play::{Graph, Reach, Reachability};
 use crate::search::meter::Meter;
 
+use super::explain::losses;
 use super::solve;
 use super::verdict::{Finding, Report, Severity, Verdict};
 
@@ -20,7 +21,8 @@ const MOST_TRIED: usize = 8;
 const MOST_FINDINGS: usize = 20;
 
 pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report {
-    let (report, doors) = (solve::report(level, goal, meter), within_reach(level));
+    let doors = within_reach(level, meter);
+    let report = solve::report(level, goal, meter);
     if doors.is_empty() {
         return report;
     }
@@ -31,11 +33,11 @@ pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report 
             report
         };
     };
-    let all_open = solve::verdict(&opened(level, &doors), goal, meter);
+    let all_open = verdict_with(level, &doors, goal, meter);
     let mut matters = |&&door: &&usize| {
         let others: Vec<usize> = doors.iter().copied().filter(|&it| it != door).collect();
-        solve::verdict(&opened(level, &[door]), goal, meter) != report.verdict
-            || solve::verdict(&opened(level, &others), goal, meter) != all_open
+        verdict_with(level, &[door], goal, meter) != report.verdict
+            || verdict_with(level, &others, goal, meter) != all_open
     };
     let decisive: Vec<usize> =
         doors.iter().take(4 * MOST_FINDINGS).filter(&mut matters).copied().collect();
@@ -53,6 +55,9 @@ pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report 
         .take(MOST_FINDINGS)
         .map(finding)
         .collect();
+    if let Err(reason) = meter.read_clock() {
+        findings.push(losses::cut_short(reason, "not every such lock has been tried open"));
+    }
     // What is wrong only because those are shut may not be wrong at all.
     findings.extend(
         report
@@ -70,16 +75,17 @@ pub(crate) fn check(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Report 
 }
 
 pub(super) fn verdict(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Verdict {
+    let doors = within_reach(level, meter);
     let shut = solve::verdict(level, goal, meter);
-    match other_verdict(level, goal, &within_reach(level), shut, meter) {
+    match other_verdict(level, goal, &doors, shut, meter) {
         Some(_) => Verdict::Undecided,
         None => shut,
     }
 }
 
 /// The level with all of them open, and the first, if the player could come to any.
-pub(crate) fn all_open(level: &Level) -> Option<(Level, Pos)> {
-    let doors = within_reach(level);
+pub(crate) fn all_open(level: &Level, meter: &mut Meter<'_>) -> Option<(Level, Pos)> {
+    let doors = within_reach(level, meter);
     doors.first().map(|&first| (opened(level, &doors), level.doors[first].at.pos()))
 }
 
@@ -95,7 +101,7 @@ fn other_verdict(
         return None;
     }
     let mut differs = |doors: &[usize]| {
-        let verdict = solve::verdict(&opened(level, doors), goal, meter);
+        let verdict = verdict_with(level, doors, goal, meter);
         if verdict == shut { None } else { Some(verdict) }
     };
     let all_open = differs(doors);
@@ -118,12 +124,25 @@ fn other_verdict(
     (1..(1 << doors.len()) - 1).find_map(|set| differs(&chosen(set)))
 }
 
-fn within_reach(level: &Level) -> Vec<usize> {
+fn verdict_with(level: &Level, open: &[usize], goal: Goal, meter: &mut Meter<'_>) -> Verdict {
+    match meter.read_clock() {
+        Ok(()) => solve::verdict(&opened(level, open), goal, meter),
+        Err(_) => Verdict::Undecided,
+    }
+}
+
+/// All of them, if the budget ends first.
+fn within_reach(level: &Level, meter: &mut Meter<'_>) -> Vec<usize> {
     let mut doors: Vec<usize> =
         (0..level.doors.len()).filter(|&it| level.is_unknown(&level.doors[it])).collect();
-    if !doors.is_empty() && level.side.is_none() {
-        let graph = Graph::new(level, std::iter::empty());
-        let reach = Reach::new(level, &graph);
+    let flood = |meter: &mut Meter<'_>| {
+        let graph = Graph::new(level, std::iter::empty(), meter).ok()?;
+        Some((Reach::new(level, &graph, meter).ok()?, graph))
+    };
+    if !doors.is_empty()
+        && level.side.is_none()
+        && let Some((reach, graph)) = meter.scoped(flood)
+    {
         let is_near = |at| {
             graph
                 .places
@@ -144,7 +163,7 @@ fn opened(level: &Level, doors: &[usize]) -> Level {
     let far_doors = portals::far_doors(&level);
     for &door in doors {
         // A portal leads only into a door that is open already.
-        if far_doors.contains(&(door as u32)) {
+        if far_doors.binary_search(&(door as u32)).is_ok() {
             level.doors[door].switches = [key].into();
         }
         if let Some(lock) = &mut level.doors[door].lock {

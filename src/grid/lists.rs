@@ -37,6 +37,11 @@ impl<T: Copy> Lists<T> {
         self.starts.len() - 1
     }
 
+    /// How many all the lists have together.
+    pub(crate) fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
     #[inline]
     pub(crate) fn of(&self, list: u32) -> &[T] {
         &self.entries[self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize]

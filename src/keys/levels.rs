@@ -2,7 +2,6 @@
 
 use hashbrown::HashMap;
 
-use crate::budget::Budget;
 use crate::grid::Pos;
 use crate::level::side::SideView;
 use crate::level::{Builder, Goal, ItemKind, KeyId, Level, Lock};
@@ -36,9 +35,12 @@ impl Level {
     pub(crate) fn keys_in_brief(&self) -> Evidence {
         let (graph, ledges, first_doors) = match &self.side {
             Some(side) => lay_out_flights(self, side),
-            None => (Graph::new(self, std::iter::empty()), Vec::new(), HashMap::new()),
+            None => {
+                let graph = Meter::unlimited(|meter| Graph::new(self, std::iter::empty(), meter));
+                (graph, Vec::new(), HashMap::new())
+            }
         };
-        let reach = Reach::new(self, &graph);
+        let reach = Meter::unlimited(|meter| Reach::new(self, &graph, meter));
         let mut rounds = rounds(self, &graph, &reach);
         let (missed, paths) = missed(self, &reach);
         let history = if self.side.is_some() {
@@ -72,15 +74,17 @@ fn lay_out_flights(
     level: &Level,
     side: &SideView,
 ) -> (Graph, Vec<(Node, Ledge)>, HashMap<u32, u32>) {
-    let (meter, detail) = (&mut Meter::new(Budget::unlimited()), (Goal::Exit, Detail::Reach));
-    let laid_out = Course::new((level, side), &side.player, detail, meter)
-        .and_then(|mut course| Ok((Layout::new(&mut course, side.player, meter)?, course)));
-    let (layout, course) = laid_out.expect("there is no budget to run out");
+    let (graph, layout, course) = Meter::unlimited(|meter| {
+        let mut course =
+            Course::new((level, side), &side.player, (Goal::Exit, Detail::Reach), meter)?;
+        let layout = Layout::new(&mut course, side.player, meter)?;
+        Ok((layout.game(&course, Goal::Exit, meter)?.graph, layout, course))
+    });
     let mut ledges = Vec::new();
     for (stand, node) in layout.stands() {
         ledges.extend(course.ledges([stand]).into_iter().map(|ledge| (node, ledge)));
     }
-    (layout.game(&course, Goal::Exit).graph, ledges, course.first_doors().clone())
+    (graph, ledges, course.first_doors().clone())
 }
 
 /// Also gives each round the cells in which the player first rests then.

@@ -2,6 +2,7 @@
 
 use crate::grid::Pos;
 use crate::level::{Cell, Condition, Door, ItemKind, Level, Start};
+use crate::search::meter::Meter;
 
 use super::mechanics::doors::Access;
 use super::state::PlainState;
@@ -55,7 +56,8 @@ pub(crate) fn play(
     } else if level.plan.floor.count() > MOST_FLOOR {
         return Err(TOO_LARGE);
     }
-    let game = Game::with_nodes_at(level, goal, &Vec::from_iter(level.plan.floor.positions()));
+    let floor = Vec::from_iter(level.plan.floor.positions());
+    let game = Meter::unlimited(|meter| Game::with_nodes_at(level, goal, &floor, meter));
     let game = &Some(game).filter(|it| !it.is_too_large).ok_or(TOO_LARGE)?;
     let (mut state, mut moves, mut has_moved) = (PlainState::new(game), 0, false);
     game.begin(&mut state, &mut None);

@@ -2,6 +2,7 @@
 
 use crate::grid::Pos;
 use crate::level::{Item, ItemKind, KeyId, Level};
+use crate::search::meter::{Exhausted, Meter};
 
 use super::mechanics::doors::Price;
 use super::mechanics::{doors, portals};
@@ -39,15 +40,28 @@ pub(crate) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub(crate) fn new(level: &'a Level, goal: Goal) -> Self {
-        Self::with_nodes_at(level, goal, &[])
+    pub(crate) fn new(
+        level: &'a Level,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
+        Self::with_nodes_at(level, goal, &[], meter)
     }
 
     /// These cells are nodes of their own too.
-    pub(crate) fn with_nodes_at(level: &'a Level, goal: Goal, apart: &[Pos]) -> Self {
+    pub(crate) fn with_nodes_at(
+        level: &'a Level,
+        goal: Goal,
+        apart: &[Pos],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
         let mechanics = level.mechanics();
         let is_lock_and_key = mechanics.are(Property::LockAndKey);
-        let marked = if is_lock_and_key { Some(Vec::new()) } else { terrain::rule_cells(level) };
+        let marked = if is_lock_and_key {
+            Some(Vec::new())
+        } else {
+            terrain::rule_cells(level, meter.bytes_left)
+        };
         // A player can be forced over an item, so each that matters must split its region.
         let splits = |item: &&Item| {
             !mechanics.are(Property::PositionFree)
@@ -64,14 +78,17 @@ impl<'a> Game<'a> {
                 .iter()
                 .filter(splits)
                 .flat_map(|item| level.cells(&item.cells))
-                .chain(marked.iter().flatten().map(|&(at, _)| at))
+                .chain(marked.iter().flatten().map(|(cell, _)| cell.pos()))
                 .chain(apart.iter().copied()),
-        );
+            meter,
+        )?;
         let acting = marked.map(|cells| {
-            let on_node = |(at, mechanic): RuleCell| Some((graph.places.node_at(at)?, mechanic?));
+            let on_node =
+                |(cell, mechanic): RuleCell| Some((graph.places.node_at(cell.pos())?, mechanic?));
             Vec::from_iter(cells.into_iter().filter_map(on_node))
         });
-        Self::on(level, goal, graph, acting.as_deref())
+        meter.tick(graph.table_bytes(16, 4))?;
+        Ok(Self::on(level, goal, graph, acting.as_deref()))
     }
 
     /// `acting` has the nodes that mechanics act on, unless there are too many.
@@ -186,15 +203,18 @@ impl<'a> Game<'a> {
         for door in self.stopping_doors().map(|door| &level.doors[door as usize]) {
             // From above, a key opens nothing until the player chooses to use it.
             let is_automatic = door.is_controlled || level.side.is_some();
-            for key in door.keys().filter(|key| is_automatic || door.switches.contains(key)) {
-                affects_moves[key as usize] = true;
+            for key in door.keys() {
+                affects_moves[key as usize] |= is_automatic;
+            }
+            for &switch in &door.switches {
+                affects_moves[switch as usize] = true;
             }
         }
         level.mark_prerequisites(&mut affects_moves);
         self.affects_moves = affects_moves;
     }
 
-    /// The doors that, while they are shut, stop a forced move, a portal or a flight.
+    /// The doors that, while they are shut, stop a forced move, a portal or a flight, in order.
     pub(crate) fn stopping_doors(&self) -> impl Iterator<Item = u32> + use<> {
         let mut doors = Vec::new();
         if self.is_lock_and_key() {
@@ -220,6 +240,8 @@ impl<'a> Game<'a> {
             }
         }
         doors.extend(portals::far_doors(self.level));
+        doors.sort_unstable();
+        doors.dedup();
         doors.into_iter()
     }
 

@@ -6,6 +6,7 @@
 use crate::grid::{Lists, Pos, Size};
 use crate::level::{Cell, Direction};
 use crate::regions::RegionIndex;
+use crate::search::meter::{Exhausted, Meter};
 
 use super::Heading;
 
@@ -71,6 +72,11 @@ impl Link {
     }
 }
 
+/// What each part takes in a graph, in its game, and in one flood over it.
+pub(super) const NODE_BYTES: usize = 40;
+pub(super) const LINK_BYTES: usize = size_of::<(Node, Link)>();
+pub(super) const ITEM_BYTES: usize = 24;
+
 pub(crate) struct Graph {
     pub(crate) places: Places,
     pub(crate) start: Node,
@@ -113,20 +119,23 @@ impl Places {
         })
     }
 
-    /// By node, its first cell. This looks at every cell.
-    pub(crate) fn first_cells(&self) -> Vec<Cell> {
+    /// By node, its first cell. This may look at every cell.
+    pub(crate) fn first_cells(&self, meter: &mut Meter<'_>) -> Result<Vec<Cell>, Exhausted> {
         let mut cells = Vec::with_capacity(self.regions as usize + self.cell_nodes.len());
-        for at in self.size.positions() {
-            // Regions are numbered in reading order.
-            if self
-                .node_at(at)
-                .is_some_and(|node| node < self.regions && node == cells.len() as u32)
-            {
-                cells.push(Cell::new(at));
+        for y in 0..self.size.height {
+            if cells.len() == self.regions as usize {
+                break;
+            }
+            meter.tick(self.size.width)?;
+            for at in (0..self.size.width).map(|x| Pos::new(x, y)) {
+                // Regions are numbered in reading order.
+                if self.index.as_ref().and_then(|it| it.region_at(at)) == Some(cells.len() as u32) {
+                    cells.push(Cell::new(at));
+                }
             }
         }
         cells.extend(self.cell_nodes.iter().map(|it| it.cell));
-        cells
+        Ok(cells)
     }
 
     #[inline]
@@ -138,6 +147,11 @@ impl Places {
 impl Graph {
     pub(crate) fn nodes(&self) -> usize {
         self.links.len()
+    }
+
+    /// What a table takes that has so many bytes for each node, and for each link.
+    pub(crate) fn table_bytes(&self, of_node: usize, of_link: usize) -> usize {
+        of_node * self.nodes() + of_link * self.links.entries()
     }
 
     /// For a search that has made a node of each item that matters to it.

@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::level::{ItemKind, KeyId, Level};
+use crate::search::meter::{Exhausted, Meter};
 
 use super::mechanics::doors::{self, Access};
 use super::{DoorPath, DoorPaths, Game, Graph, KeysOnly, Link, Node};
@@ -44,8 +45,20 @@ pub(crate) struct FarDoor {
     pub(crate) door: u32,
 }
 
+/// What a flood has come to.
+#[derive(Default)]
+struct Found {
+    keys: Vec<(KeyId, u64)>,
+    /// The nodes and numbers of the locked doors.
+    doors: Vec<(Node, u32)>,
+}
+
 impl Reach {
-    pub(crate) fn new(level: &Level, graph: &Graph) -> Self {
+    pub(crate) fn new(
+        level: &Level,
+        graph: &Graph,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
         let mut reach = Self {
             nodes: vec![Reachability::WalledIn; graph.nodes()],
             items: vec![Reachability::WalledIn; level.items.len()],
@@ -65,28 +78,36 @@ impl Reach {
         }
         // By key, the doors that wait for it, with the fewest that each needs on top.
         let mut parked = vec![BinaryHeap::<Reverse<(u64, Node)>>::new(); level.key_names.len()];
-        let (mut wave, mut found, mut met) = (vec![graph.start], Vec::new(), Vec::new());
+        let (mut wave, mut found, mut ever_parked) = (vec![graph.start], Found::default(), 0);
         while !wave.is_empty() {
-            let (before, reachability) = (met.len(), Reachability::Reached(reach.rounds as u32));
-            reach.flood(level, graph, reachability, &mut wave, &mut found, &mut met);
+            let (before, reachability) =
+                (found.doors.len(), Reachability::Reached(reach.rounds as u32));
+            reach.flood(level, graph, reachability, &mut wave, &mut found, meter)?;
             reach.rounds += 1;
-            for &(node, door) in &met[before..] {
+            for &(node, door) in &found.doors[before..] {
+                meter.poll()?;
+                meter.expect_room(size_of::<(u64, Node)>() * ever_parked)?;
                 for (key, needed) in doors::thresholds(level, &level.doors[door as usize]) {
                     parked[key as usize].push(Reverse((needed, node)));
+                    ever_parked += 1;
                 }
             }
-            found.iter().for_each(|&(key, amount)| reach.held[key as usize] += amount);
-            for (key, _) in found.drain(..) {
+            for &(key, amount) in &found.keys {
+                reach.held[key as usize] += amount;
+            }
+            for (key, _) in found.keys.drain(..) {
                 let (waiting, held) = (&mut parked[key as usize], reach.held[key as usize]);
                 while let Some(&Reverse((_, node))) = waiting.peek().filter(|it| it.0.0 <= held) {
+                    meter.poll()?;
                     waiting.pop();
                     wave.extend(reach.locked_door(level, graph, node).is_none().then_some(node));
                 }
             }
             wave.retain(|&node| reach.nodes[node as usize] == Reachability::WalledIn);
         }
-        reach.force_doors(level, graph, met);
-        reach
+        drop(parked);
+        reach.force_doors(level, graph, found, meter)?;
+        Ok(reach)
     }
 
     /// Whether all plays together take enough prizes. It must be of the game's graph.
@@ -100,30 +121,31 @@ impl Reach {
             >= game.prizes_needed
     }
 
-    /// Gives `reachability` to all that can be walked to from `wave`. Lists the keys found, and the nodes and
-    /// numbers of the locked doors met.
+    /// Gives `reachability` to all that can be walked to from `wave`.
     fn flood(
         &mut self,
         level: &Level,
         graph: &Graph,
         reachability: Reachability,
         wave: &mut Vec<Node>,
-        found: &mut Vec<(KeyId, u64)>,
-        met: &mut Vec<(Node, u32)>,
-    ) {
+        Found { keys, doors: met }: &mut Found,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Exhausted> {
         while let Some(node) = wave.pop() {
             if self.nodes[node as usize] != Reachability::WalledIn {
                 continue;
             }
+            meter.poll()?;
             self.nodes[node as usize] = reachability;
             for &item in graph.items.of(node) {
                 if self.items[item as usize] == Reachability::WalledIn {
                     self.items[item as usize] = reachability;
-                    found.extend(level.items[item as usize].kind.key_given());
+                    keys.extend(level.items[item as usize].kind.key_given());
                 }
             }
             for &(next, link) in graph.links.of(node) {
                 if let Some(door) = graph.door(next) {
+                    meter.poll()?;
                     if link.portal().is_none() {
                         self.come_beside(level, graph, door, wave, met);
                     } else if graph.door(node) != Some(door) && !self.may_be_open(level, door) {
@@ -142,6 +164,7 @@ impl Reach {
                 }
             }
         }
+        Ok(())
     }
 
     /// From here the door can be opened, so the portals into it may work.
@@ -174,16 +197,26 @@ impl Reach {
             || level.is_unknown(door)
     }
 
-    fn force_doors(&mut self, level: &Level, graph: &Graph, mut met: Vec<(Node, u32)>) {
+    fn force_doors(
+        &mut self,
+        level: &Level,
+        graph: &Graph,
+        mut found: Found,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Exhausted> {
         let mut exists = vec![false; level.key_names.len()];
         level
             .items
             .iter()
             .filter_map(|item| item.kind.key_given())
             .for_each(|(key, _)| exists[key as usize] = true);
-        let mut queue: VecDeque<_> = met.drain(..).map(|door| (door, None)).collect();
-        let (mut wave, mut found) = (Vec::new(), Vec::new());
+        let mut queue: VecDeque<_> = found.doors.drain(..).map(|door| (door, None)).collect();
+        let mut wave = Vec::new();
         while let Some(((node, door), path)) = queue.pop_front() {
+            if self.nodes[node as usize] != Reachability::WalledIn {
+                continue;
+            }
+            meter.poll()?;
             let lacks = level.doors[door as usize]
                 .need
                 .map(|need| level.condition(need).lacks(&|key| self.held[key as usize]));
@@ -195,20 +228,12 @@ impl Reach {
             else {
                 continue;
             };
-            if self.nodes[node as usize] == Reachability::WalledIn {
-                let path = self.door_paths.through(path, key, door);
-                wave.push(node);
-                self.flood(
-                    level,
-                    graph,
-                    Reachability::Locked(path),
-                    &mut wave,
-                    &mut found,
-                    &mut met,
-                );
-                queue.extend(met.drain(..).map(|door| (door, path)));
-            }
+            let path = self.door_paths.through(path, key, door);
+            wave.push(node);
+            self.flood(level, graph, Reachability::Locked(path), &mut wave, &mut found, meter)?;
+            queue.extend(found.doors.drain(..).map(|door| (door, path)));
         }
+        Ok(())
     }
 
     fn locked_door(&self, level: &Level, graph: &Graph, node: Node) -> Option<u32> {

@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 use hashbrown::{HashMap, HashSet};
 
 use crate::level::Level;
+use crate::search::meter::Meter;
 
 use super::mechanics::doors::{self, Access};
 use super::state::PlainState;
@@ -38,22 +39,28 @@ pub fn replay(level: &Level, goal: Goal, order: &[Step]) -> Option<Replay> {
     if level.side.is_some() {
         return None;
     }
-    let (game, order) =
-        (&Game::new(level, goal), order.split(|it| it.action == Action::Walk).next()?);
-    if game.is_too_large {
-        return None;
-    }
-    match greedily(game, order) {
-        Some(replay) if replay.is_won || game.is_lock_and_key() => Some(replay),
-        found => match by_search(game, order) {
-            Some(replay) if replay.is_won || found.is_none() => Some(replay),
-            _ => found,
-        },
+    Meter::unlimited(|meter| Ok(Game::new(level, goal, meter)?.replay(order, meter)))
+}
+
+impl Game<'_> {
+    /// `None` if a step cannot be taken, or the budget ends first.
+    pub(crate) fn replay(&self, order: &[Step], meter: &mut Meter<'_>) -> Option<Replay> {
+        if self.is_too_large {
+            return None;
+        }
+        let order = order.split(|it| it.action == Action::Walk).next()?;
+        match greedily(self, order, meter) {
+            Some(replay) if replay.is_won || self.is_lock_and_key() => Some(replay),
+            found => match by_search(self, order, meter) {
+                Some(replay) if replay.is_won || found.is_none() => Some(replay),
+                _ => found,
+            },
+        }
     }
 }
 
 /// Tries every play with these steps, as far as a few milliseconds allow, and prefers one that wins.
-fn by_search(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
+fn by_search(game: &Game<'_>, order: &[Step], meter: &mut Meter<'_>) -> Option<Replay> {
     let size = 64 + game.pickups + game.level.doors.len() + game.terrain.crates.len();
     let next_step = |done: usize| {
         done + order[done..].iter().take_while(|it| it.action == Action::Take).count()
@@ -88,6 +95,7 @@ fn by_search(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
             }
         }
         'moves: for action in game.legal_moves(&state, state.node) {
+            meter.poll().and(meter.expect_room(size * queue.len())).ok()?;
             let (mut next, mut replay, mut log, mut now) =
                 (state.clone(), replay.clone(), Vec::new(), done);
             game.make(&mut next, state.node, action, &mut Some(&mut log));
@@ -113,7 +121,7 @@ fn by_search(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
     found
 }
 
-fn greedily(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
+fn greedily(game: &Game<'_>, order: &[Step], meter: &mut Meter<'_>) -> Option<Replay> {
     let mut player = Player {
         game,
         state: PlainState::new(game),
@@ -141,16 +149,16 @@ fn greedily(game: &Game<'_>, order: &[Step]) -> Option<Replay> {
         } else if step.action == Action::Take && !listed.insert(step) {
             // Another thing has the same first cell, and may be still to take.
             player.done.remove(&step);
-            player.look_for(Some(step));
+            player.look_for(Some(step), meter);
             player.done.insert(step);
         } else {
             // What lies on a passage comes before it in the order, and is done in the same move.
-            player.look_for(Some(step)).or(is_lasting(&step).then_some(()))?;
+            player.look_for(Some(step), meter).or(is_lasting(&step).then_some(()))?;
         }
         player.time += 1;
     }
     order.iter().all(|step| !is_lasting(step) || player.done.contains(step)).then_some(())?;
-    player.look_for(None);
+    player.look_for(None, meter);
     // An exit that was passed may work by now.
     let exits =
         player.seen.iter().flat_map(|&node| game.pickups_in(node).map(move |it| (it, node)));
@@ -185,9 +193,10 @@ fn is_lasting(step: &Step) -> bool {
 
 impl Player<'_> {
     /// Goes on until `wanted` is done, or until nothing is left that can be undone.
-    fn look_for(&mut self, wanted: Option<Step>) -> Option<()> {
+    fn look_for(&mut self, wanted: Option<Step>, meter: &mut Meter<'_>) -> Option<()> {
         let game = self.game;
         while !wanted.is_some_and(|step| self.done.contains(&step)) {
+            meter.poll().ok()?;
             if let Some((node, link)) = self.untried.pop_front() {
                 match game.legal_move(&self.state, node, link) {
                     Some(action @ Move::Go(_)) if self.cost(node, action).is_none() => {

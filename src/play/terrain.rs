@@ -1,16 +1,17 @@
 //! The mechanics of each node, where a level is more than a lock-and-key graph.
 
 use crate::grid::{Lists, Pos};
-use crate::level::{ItemKind, KeyId, Level, Surface};
+use crate::level::{Cell, ItemKind, KeyId, Level, Surface};
 
 use super::mechanics::{Mechanic, Mechanics, crates, portals};
 use super::{Graph, Node};
 
-/// Each cell with a surface, and each that a crate can come to, is a node of about 100 bytes.
+/// Each cell with a surface, and each that a crate can come to, is a node of about `CELL_BYTES`.
 const MOST_CELLS: usize = 1 << 20;
+const CELL_BYTES: usize = 160;
 
 /// A cell that must be a node of its own, and the mechanic that acts on it, if one does.
-pub(super) type RuleCell = (Pos, Option<Mechanic>);
+pub(super) type RuleCell = (Cell, Option<Mechanic>);
 
 #[derive(Default)]
 pub(crate) struct Terrain {
@@ -26,9 +27,10 @@ pub(crate) struct Terrain {
     pub(crate) toggles: hashbrown::HashSet<KeyId>,
 }
 
-/// The cells that the level's mechanics act on. `None` if there are too many.
-pub(super) fn rule_cells(level: &Level) -> Option<Vec<RuleCell>> {
-    let room = MOST_CELLS.checked_sub(level.surfaces.len() + level.pits.len())?;
+/// The cells that the level's mechanics act on. `None` if there are too many, or more than `bytes` hold.
+pub(super) fn rule_cells(level: &Level, bytes: usize) -> Option<Vec<RuleCell>> {
+    let room =
+        MOST_CELLS.min(bytes / CELL_BYTES).checked_sub(level.surfaces.len() + level.pits.len())?;
     let mut mechanics = Vec::new();
     level.for_each_mechanic(|mechanic| {
         if !mechanics.contains(&mechanic) {
@@ -37,11 +39,11 @@ pub(super) fn rule_cells(level: &Level) -> Option<Vec<RuleCell>> {
     });
     let mut cells = Vec::new();
     for mechanic in mechanics {
-        let acts = |at: Pos| (at, Some(mechanic));
+        let acts = |at: Pos| (Cell::new(at), Some(mechanic));
         match mechanic {
             Mechanic::Crates => {
-                for at in crates::reachable_cells(level, room)? {
-                    cells.push((at, crates::takes_crates(level, at).then_some(mechanic)));
+                for cell in crates::reachable_cells(level, room)? {
+                    cells.push((cell, crates::takes_crates(level, cell.pos()).then_some(mechanic)));
                 }
             }
             Mechanic::Ice | Mechanic::Belts => add_surface(level, mechanic, &mut cells),
@@ -50,9 +52,9 @@ pub(super) fn rule_cells(level: &Level) -> Option<Vec<RuleCell>> {
                 for jump in portals::jumps(level) {
                     let portal = &level.portals[jump.portal as usize];
                     if portal.is_forced {
-                        cells.push((jump.from.pos(), Some(Mechanic::ForcedPortals)));
+                        cells.push((jump.from, Some(Mechanic::ForcedPortals)));
                     } else if portal.need.is_some() {
-                        cells.push((jump.from.pos(), None));
+                        cells.push((jump.from, None));
                     }
                 }
             }
@@ -94,9 +96,10 @@ fn add_surface(level: &Level, mechanic: Mechanic, cells: &mut Vec<RuleCell>) {
     // Where a move can turn, its first link does not tell on which cell of a region it ends.
     let may_turn = level.surfaces.iter().any(|(_, surface)| surface.rules().heading.is_some());
     for (cell, _) in level.surfaces.iter().filter(|(_, it)| it.rules().mechanic == mechanic) {
-        cells.push((cell.pos(), Some(mechanic)));
+        cells.push((*cell, Some(mechanic)));
         if may_turn {
-            cells.extend(level.plan.steps_from(cell.pos()).map(|(next, _)| (next, None)));
+            cells
+                .extend(level.plan.steps_from(cell.pos()).map(|(next, _)| (Cell::new(next), None)));
         }
     }
 }

@@ -42,6 +42,21 @@ impl RegionIndex {
         (Self { floor: plan.floor, bands, words_per_row, words, regions }, labelled.areas)
     }
 
+    /// About what making one takes, beyond a few bits for each cell.
+    pub(crate) fn bytes_for(plan: &Plan) -> usize {
+        let mut runs = 0;
+        for y in 0..plan.size.height {
+            let (floor, mut before) = (plan.floor.row(y), 0);
+            let walls = plan.fences.as_ref().map(|it| it.west_walls.row(y));
+            for (index, &word) in floor.iter().enumerate() {
+                let joined = (word << 1 | before >> 63) & !walls.map_or(0, |it| it[index]);
+                runs += (word & !joined).count_ones() as usize;
+                before = word;
+            }
+        }
+        size_of::<u32>() * runs
+    }
+
     /// The region of a cell on the map, from 0, if it is floor.
     #[inline]
     pub(crate) fn region_at(&self, at: Pos) -> Option<u32> {

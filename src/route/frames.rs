@@ -42,17 +42,19 @@ fn search(
     let mut rules = Rules::new(&solved.game, &solved.course, side.player);
     let mut history = vec![Next { context: 0, piece: solved.course.first_state() }];
     let (mut seen, mut next) = (HashMap::<(u32, Phase), u64>::new(), Vec::new());
-    let (mut done, mut claimed) = (0, 0);
+    let (mut done, mut claimed, mut rules_claimed) = (0, 0, 0);
     while done < history.len() {
         *halves += 1;
         meter.tick(128 * (history.len() - done))?;
         next.clear();
         for &from in &history[done..] {
+            meter.poll()?;
+            meter.expect_room(size_of_val(&next[..]) + rules.bytes() - rules_claimed)?;
             rules.step(from, Controls::All, &mut next);
         }
         if let Some(&end) = next.iter().rfind(|it| rules.is_won(it.context)) {
             let presses = retrace(&mut rules, &history, end, end.piece.point().x).presses();
-            return Ok(Some(rules.replay(&presses).0));
+            return Ok(Some(rules.replay(&presses, meter)?.0));
         }
         done = history.len();
         // The play is retraced from the end, and should come upon running before jumping.
@@ -67,7 +69,8 @@ fn search(
                 history.push(Next { context, piece: piece.with(new) });
             }
         }
-        let bytes = size_of::<Next>() * (history.len() + seen.len()) + rules.bytes();
+        rules_claimed = rules.bytes();
+        let bytes = size_of::<Next>() * (history.len() + seen.len()) + rules_claimed;
         meter.claim(bytes - std::mem::replace(&mut claimed, bytes))?;
     }
     Ok(None)

@@ -144,7 +144,7 @@ impl Level {
     pub(crate) fn route_for_all(&self, goal: Goal, budget: Budget<'_>) -> Route {
         let meter = &mut Meter::new(budget);
         // A lock that is not understood may be open, so the bound is that of the level where it is.
-        let opened = unknown_locks::all_open(self);
+        let opened = unknown_locks::all_open(self, meter);
         let if_open = opened
             .as_ref()
             .map(|(level, at)| (meter.for_half_the_time(|it| solve::fewest(level, goal, it)), *at));

@@ -47,7 +47,12 @@ pub(super) struct Network {
 }
 
 /// The game in which each cell that matters to a route is a node, and a walker for the rest of its floor.
-pub(super) fn lay_out(level: &Level, goal: Goal) -> (Game<'_>, Walker) {
+pub(super) fn lay_out<'a>(
+    level: &'a Level,
+    goal: Goal,
+    meter: &mut Meter<'_>,
+) -> Result<(Game<'a>, Walker), Exhausted> {
+    meter.expect_room(size_of::<Pos>() * (level.cells.len() + 2 * level.portals.len()))?;
     let demands = flags::demands(level);
     let items = level.items.iter().filter(|it| {
         level.is_prize(it, goal)
@@ -67,11 +72,11 @@ pub(super) fn lay_out(level: &Level, goal: Goal) -> (Game<'_>, Walker) {
         Start::At(at) => apart.push(at),
         Start::Outside => apart.extend(level.plan.entrances().into_iter().map(|it| it.0)),
     }
-    let mut game = Game::with_nodes_at(level, goal, &apart);
+    let mut game = Game::with_nodes_at(level, goal, &apart, meter)?;
     game.graph.forget_items_in_regions();
     let things = (0..game.graph.outside()).filter_map(|node| game.graph.cell(node));
     let walker = Walker::new(Plan::clone(&level.plan), things);
-    (game, walker)
+    Ok((game, walker))
 }
 
 /// By player.
@@ -109,6 +114,7 @@ impl Network {
             }
         }
         for node in singles {
+            meter.poll()?;
             meter.claim(EDGE_BYTES * graph.links.of(node).len())?;
             for (&(next, kind), link) in graph.links.of(node).iter().zip(0..) {
                 let to = match kind {
@@ -191,6 +197,7 @@ impl Network {
         let (graph, first) = (&game.graph, self.cells.len());
         meter.claim((VERTEX_BYTES + EDGE_BYTES) * graph.links.of(region).len())?;
         for (&(next, kind), link) in graph.links.of(region).iter().zip(0..) {
+            meter.poll()?;
             if let (Link::Step(heading) | Link::Barred(heading), Some(at)) =
                 (kind, graph.cell(next))
             {
@@ -220,6 +227,7 @@ impl Network {
             meter.claim(area * cell_bytes)?;
             let mut done = first;
             while let Some(&(cell, _)) = self.cells.get(done) {
+                meter.poll()?;
                 for (at, _) in walker.plan().steps_from(cell.pos()) {
                     found.push((
                         self.nodes + done as u32,

@@ -35,8 +35,7 @@ pub(super) fn fewest(
     ];
     let mut best = Found { lower_bound: Some(0), ..Found::default() };
     for turn in turns {
-        let Found { trace, lower_bound, exhausted, .. } = turn(meter);
-        meter.free();
+        let Found { trace, lower_bound, exhausted, .. } = meter.scoped(turn);
         let Some(lower_bound) = lower_bound else { return Found::default() };
         best.trace = best.trace.into_iter().chain(trace).min_by_key(|trace| trace.steps);
         best.lower_bound = best.lower_bound.max(Some(lower_bound));

@@ -19,27 +19,28 @@ use super::walk;
 
 /// Every teammate plays, and every unknown lock is shut.
 pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found {
-    let found = if level.is_start_blocked() {
-        Ok(Found::default())
-    } else if let Some(side) = &level.side {
-        Ok(frames::fewest(level, side, goal, meter))
-    } else if walk::is_stateless(level, goal) {
-        walk::to_an_exit(level, meter).map(|trace| Found {
-            lower_bound: trace.as_ref().map(|it| it.steps),
-            trace,
-            ..Found::default()
-        })
-    } else if let Some(puzzle) = Puzzle::new(level, goal) {
-        Ok(sokoban::fewest(&puzzle, meter, |meter| by_search(level, goal, meter)))
-    } else {
-        by_search(level, goal, meter)
-    };
-    meter.free();
+    let found = meter.scoped(|meter| {
+        if level.is_start_blocked() {
+            Ok(Found::default())
+        } else if let Some(side) = &level.side {
+            Ok(frames::fewest(level, side, goal, meter))
+        } else if walk::is_stateless(level, goal) {
+            walk::to_an_exit(level, meter).map(|trace| Found {
+                lower_bound: trace.as_ref().map(|it| it.steps),
+                trace,
+                ..Found::default()
+            })
+        } else if let Some(puzzle) = Puzzle::new(level, goal) {
+            Ok(sokoban::fewest(&puzzle, meter, |meter| by_search(level, goal, meter)))
+        } else {
+            by_search(level, goal, meter)
+        }
+    });
     found.unwrap_or_else(Found::cut_short)
 }
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {
-    let (game, mut walker) = network::lay_out(level, goal);
+    let (game, mut walker) = network::lay_out(level, goal, meter)?;
     if game.lacks_goal {
         return Ok(Found::default());
     } else if game.is_too_large {
@@ -54,12 +55,10 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
     // It knows of one player only, so a team is taken to be able to win.
     let mut is_winnable = if network.starts.len() > 1 { Some(true) } else { None };
     let is_lost = &mut |meter: &mut Meter<'_>, expansions: u64| {
-        let room = meter.bytes_left;
         if is_winnable.is_none() {
             let steps = expansions.saturating_mul(4096);
             is_winnable = meter.with_step_limit(steps, |it| check::can_be_won(level, goal, it));
         }
-        meter.bytes_left = room;
         is_winnable == Some(false)
     };
     let hints = Hints {

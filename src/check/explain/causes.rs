@@ -3,13 +3,12 @@
 //! A thing is walled in, or locked behind doors whose keys are missing. Each such key is in turn
 //! absent, walled in or locked away, so following them ends at a fault or goes round in a cycle.
 
-use hashbrown::HashSet;
-
 use crate::level::{KeyId, Level, Start};
 use crate::play::{Game, Node, Reach, Reachability};
 use crate::text::count;
 
 use super::key_causes::KeyCauses;
+use super::losses;
 use super::walled::{Walled, WalledPlaces};
 use crate::check::search::Meter;
 use crate::check::{Code, Finding, Goal, Severity};
@@ -18,7 +17,8 @@ pub(in crate::check) struct Causes<'a> {
     game: &'a Game<'a>,
     level: &'a Level,
     reach: &'a Reach,
-    explained_items: HashSet<usize>,
+    /// By item.
+    is_explained: Vec<bool>,
     keys: KeyCauses<'a>,
     walled: WalledPlaces<'a>,
     /// From the side, what no flight touches is left to the caller, who knows the jumps.
@@ -39,7 +39,7 @@ impl<'a> Causes<'a> {
             game,
             level,
             reach,
-            explained_items: HashSet::new(),
+            is_explained: vec![false; level.items.len()],
             keys,
             walled,
             untouched: Vec::new(),
@@ -67,7 +67,7 @@ impl<'a> Causes<'a> {
         if let Start::At(at) = self.level.start
             && self.level.is_start_blocked()
         {
-            self.explained_items.extend(0..self.level.items.len());
+            self.is_explained.fill(true);
             let obstacle = if self.level.is_floor(at) {
                 "inside a shut door"
             } else {
@@ -86,7 +86,7 @@ impl<'a> Causes<'a> {
         } else if self.level.start == Start::Outside
             && game.graph.links.of(game.graph.start).is_empty()
         {
-            self.explained_items.extend(0..self.level.items.len());
+            self.is_explained.fill(true);
             let message = "the level has no start, so the player is outside, and its edge has no opening; mark a start or give --start";
             return vec![Finding::new(Code::NoWayIn, Severity::Error, None, message.into())];
         }
@@ -96,7 +96,7 @@ impl<'a> Causes<'a> {
     pub(in crate::check) fn against_other_items(&mut self, meter: &mut Meter<'_>) -> Vec<Finding> {
         let is_left = |item: &usize| {
             !matches!(self.reach.items[*item], Reachability::Reached(_))
-                && !self.explained_items.contains(item)
+                && !self.is_explained[*item]
                 && !self.level.items[*item].kind.is_unseen()
         };
         let missed: Vec<usize> = (0..self.level.items.len()).filter(is_left).collect();
@@ -117,13 +117,24 @@ impl<'a> Causes<'a> {
         let (level, graph, is_goal) = (self.level, &self.game.graph, severity == Severity::Error);
         let mut doors = Vec::new();
         for &item in items {
-            self.explained_items.insert(item);
+            self.is_explained[item] = true;
             match self.reach.items[item] {
                 Reachability::Locked(route) => self.keys.follow(route, &mut doors),
                 _ => self.add_walled(item, "", is_goal),
             }
         }
-        let first_cells = if floor.is_empty() { Vec::new() } else { graph.places.first_cells() };
+        let first_cells =
+            if floor.is_empty() { Ok(Vec::new()) } else { graph.places.first_cells(meter) };
+        let first_cells = match first_cells {
+            Ok(cells) => cells,
+            Err(reason) => {
+                let message = "some of the floor is out of reach".into();
+                return vec![
+                    Finding::new(Code::WalledIn, severity, None, message),
+                    losses::cut_short(reason, "that floor has not been located"),
+                ];
+            }
+        };
         for &node in floor {
             if let Reachability::Locked(route) = self.reach.nodes[node as usize] {
                 self.keys.follow(route, &mut doors);
@@ -133,13 +144,11 @@ impl<'a> Causes<'a> {
             let words = || {
                 format!("the floor at {} ({})", level.place(at), count(graph.cells(node), "cell"))
             };
-            self.walled.add(Some(place), |is_shown| {
-                Walled::floor(if is_shown { words() } else { String::new() }, at, is_goal)
-            });
+            self.walled.add(Some(place), || Walled::floor(words(), at, is_goal));
         }
         let (mut findings, walled_keys) = self.keys.explain(doors, severity);
         for (item, door) in walled_keys {
-            if self.explained_items.insert(item) {
+            if !std::mem::replace(&mut self.is_explained[item], true) {
                 let purpose =
                     format!(", which {} needs,", level.door_at(&level.doors[door as usize]));
                 self.add_walled(item, &purpose, false);
@@ -156,6 +165,6 @@ impl<'a> Causes<'a> {
         }
         let (level, item) = (self.level, &self.level.items[item]);
         let place = self.walled.place_of(item);
-        self.walled.add(place, |_| Walled::item(level, item, purpose, is_goal));
+        self.walled.add(place, || Walled::item(level, item, purpose, is_goal));
     }
 }

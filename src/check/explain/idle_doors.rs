@@ -7,17 +7,26 @@
 use crate::grid::Lists;
 use crate::play::{Game, Node, Reach, Reachability};
 
+use crate::check::search::{Exhausted, Meter};
 use crate::check::{Code, Finding, Severity};
 
 /// Beyond this many doors with one fault, the rest are only counted.
 const MOST_DOORS: usize = 50;
 
-pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
+pub(super) fn find(
+    game: &Game<'_>,
+    reach: &Reach,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Finding>, Exhausted> {
     let (level, graph) = (game.level, &game.graph);
+    meter.reserve(graph.table_bytes(8, 0))?;
     let (part_of, parts) = parts(game);
+    meter.reserve(24 * parts)?;
     let (mut borders, mut matters) = (Vec::new(), vec![false; parts]);
     matters[part_of[graph.start as usize] as usize] = true;
     for node in 0..graph.nodes() as Node {
+        meter.poll()?;
+        meter.expect_room(size_of_val(&borders[..]))?;
         let part = part_of[node as usize];
         matters[part as usize] |=
             game.pickups_in(node).next().is_some() || !game.terrain.at(node).is_empty();
@@ -58,10 +67,10 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
         };
         let part = part_of[node as usize];
         // Of doors in a row that lead nowhere, the first is the one to tell of.
-        let is_first = neighbours.of(part).iter().any(|&other| !is_cut[other as usize]);
+        let is_first = || neighbours.of(part).iter().any(|&other| !is_cut[other as usize]);
         if !is_cut[part as usize]
-            || !is_first
             || std::mem::replace(&mut is_told[part as usize], true)
+            || !is_first()
         {
             continue;
         }
@@ -94,7 +103,7 @@ pub(super) fn find(game: &Game<'_>, reach: &Reach) -> Vec<Finding> {
         (left_out > 0)
             .then(|| Finding::new(Code::DoorGuardsNothing, Severity::Warning, None, more)),
     );
-    findings
+    Ok(findings)
 }
 
 /// Each node's part, and the number of parts.

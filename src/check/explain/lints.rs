@@ -4,7 +4,8 @@ use crate::level::{Door, ItemKind, KeyId};
 use crate::play::{Game, Reach};
 
 use super::key_causes::lack_of_keys;
-use super::{idle_doors, needs};
+use super::{idle_doors, losses, needs};
+use crate::check::search::Meter;
 use crate::check::{Code, Finding, Goal, Severity};
 
 const MOST_PORTALS: usize = 50;
@@ -14,6 +15,7 @@ pub(in crate::check) fn find(
     game: &Game<'_>,
     reach: &Reach,
     is_explained: impl Fn(KeyId) -> bool,
+    meter: &mut Meter<'_>,
 ) -> Vec<Finding> {
     let level = game.level;
     let mut findings: Vec<Finding> = level
@@ -86,7 +88,13 @@ pub(in crate::check) fn find(
         && level.side.is_none()
         && !level.has_incidental_locks
     {
-        findings.extend(idle_doors::find(game, reach));
+        match meter.scoped(|meter| idle_doors::find(game, reach, meter)) {
+            Ok(idle) => findings.extend(idle),
+            Err(reason) => findings.push(losses::cut_short(
+                reason,
+                "doors that guard nothing have not been looked for",
+            )),
+        }
     }
     findings
 }

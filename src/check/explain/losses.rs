@@ -5,15 +5,20 @@ use std::collections::BTreeMap;
 use crate::grid::Pos;
 use crate::level::{Cell, KeyId, Surface};
 use crate::play::mechanics::doors;
-use crate::play::{Game, Mechanic, Reach, Reachability, replay};
+use crate::play::{Game, Mechanic, Reach, Reachability};
 use crate::text::{count, list};
 
 use super::obstacles;
-use crate::check::search::{Exhausted, Outcome};
+use crate::check::search::{Exhausted, Meter, Outcome};
 use crate::check::{Action, Code, Finding, Goal, Severity, Step};
 
 /// For a level whose goal all plays together reach.
-pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcome) -> Vec<Finding> {
+pub(in crate::check) fn explain(
+    game: &Game<'_>,
+    reach: &Reach,
+    outcome: &Outcome,
+    meter: &mut Meter<'_>,
+) -> Vec<Finding> {
     let (level, goal) = (game.level, game.goal.task());
     let mut findings = Vec::new();
     if let Some(steps) = &outcome.losing {
@@ -21,8 +26,8 @@ pub(in crate::check) fn explain(game: &Game<'_>, reach: &Reach, outcome: &Outcom
             step.action != Action::Take
                 || !game.is_lock_and_key() && gives_key_that_affects_moves(game, step)
         });
-        let is_held = game.graph.sink.is_some()
-            && replay(level, game.goal, steps).is_some_and(|it| it.is_held);
+        let is_held =
+            game.graph.sink.is_some() && game.replay(steps, meter).is_some_and(|it| it.is_held);
         let (code, cause) = match last {
             _ if is_held => (Code::EndlessLoop, "the player is carried round for ever".into()),
             Some(&step) => blame(game, step),
@@ -87,15 +92,18 @@ pub(in crate::check) fn cut_short(reason: Exhausted, known: &str) -> Finding {
 }
 
 fn gives_key_that_affects_moves(game: &Game<'_>, step: &Step) -> bool {
-    let mut here = game.level.items.iter().filter(|item| item.at.pos() == step.at);
+    let (items, at) = (&game.level.items, Cell::new(step.at));
+    let mut here =
+        items[items.partition_point(|it| it.at < at)..].iter().take_while(|it| it.at == at);
     here.any(|item| item.kind.key_given().is_some_and(|(key, _)| game.affects_moves[key as usize]))
 }
 
 /// The kind of loss that ends with this step, and a clause that names it.
 fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
     let (level, place) = (game.level, game.level.place(step.at));
+    let uses = level.key_uses();
     let is_wanted = |door: &crate::level::Door| {
-        game.is_lock_and_key() || door.keys().any(|key| level.key_uses()[key as usize] > 1)
+        game.is_lock_and_key() || door.keys().any(|key| uses[key as usize] > 1)
     };
     let is_spent = || {
         level

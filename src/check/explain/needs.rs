@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::grid::Pos;
-use crate::level::{ConditionId, KeyId, Level};
+use crate::level::{Cell, ConditionId, KeyId, Level};
 
 use crate::check::{Code, Finding, Severity};
 
@@ -33,24 +33,30 @@ pub(super) fn shortage(
 
 /// A warning for each name that some need lacks, unless it `is_told`.
 pub(super) fn shortages(level: &Level, is_told: impl Fn(KeyId) -> bool) -> Vec<Finding> {
-    let doors = level.doors.iter().filter_map(|it| Some((it.need?, it.at, level.door_at(it))));
-    let exits = level.items.iter().filter_map(|it| Some((it.need?, it.at, level.item_at(it))));
-    let portals = level.portals.iter().filter_map(|it| {
-        Some((it.need?, it.from, format!("the portal at {}", level.place(it.from.pos()))))
-    });
     let (totals, mut told, mut findings) = (level.key_totals(), HashSet::new(), Vec::new());
-    for (need, at, subject) in doors.chain(exits).chain(portals) {
-        for (key, _) in level.condition(need).leaves().into_iter().filter(|it| !is_told(it.0)) {
-            let finding = shortage(
-                level,
-                &subject,
-                at.pos(),
-                need,
-                (key, totals[key as usize]),
-                Severity::Warning,
-            );
-            findings.extend(finding.filter(|_| told.insert(key)));
+    let mut look_at = |need: Option<ConditionId>, at: Cell, subject: &dyn Fn() -> String| {
+        let Some(need) = need else { return };
+        for (key, wanted) in level.condition(need).leaves() {
+            let total = totals[key as usize];
+            if wanted > total
+                && !is_told(key)
+                && !told.contains(&key)
+                && let Some(finding) =
+                    shortage(level, &subject(), at.pos(), need, (key, total), Severity::Warning)
+            {
+                told.insert(key);
+                findings.push(finding);
+            }
         }
+    };
+    for door in &level.doors {
+        look_at(door.need, door.at, &|| level.door_at(door));
+    }
+    for item in &level.items {
+        look_at(item.need, item.at, &|| level.item_at(item));
+    }
+    for it in &level.portals {
+        look_at(it.need, it.from, &|| format!("the portal at {}", level.place(it.from.pos())));
     }
     findings
 }

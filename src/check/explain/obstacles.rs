@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::Pos;
+use crate::grid::{Lists, Pos};
 use crate::level::{ConditionId, KeyId};
 use crate::play::{Game, Goal, Heading, Link, Mechanic, Node, Pickup};
 use crate::text::count;
@@ -25,18 +25,19 @@ pub(super) fn find(game: &Game<'_>, extent: &Extent) -> Option<Finding> {
     let mut targets: Vec<Pickup> = (0..game.pickups as Pickup)
         .filter(|&it| game.is_prize(it) && !extent.pickups[it as usize])
         .collect();
-    let obstacles = Obstacles { game, extent };
+    let obstacles = Obstacles { game, extent, missed: missed(game, extent) };
     let (mut first, mut followed): (Option<Finding>, Vec<KeyId>) = (None, Vec::new());
     while followed.len() < MOST_HOPS {
         let purpose = first.as_ref().map(|it| format!("{}; ", it.message)).unwrap_or_default();
         let Some((finding, keys)) = obstacles.before(&targets) else { break };
-        let Some(&key) =
-            keys.iter().find(|key| !followed.contains(key) && !obstacles.missed(**key).is_empty())
+        let Some(&key) = keys
+            .iter()
+            .find(|key| !followed.contains(key) && !obstacles.missed.of(**key).is_empty())
         else {
             return Some(Finding { message: purpose + &finding.message, ..finding });
         };
         followed.push(key);
-        targets = obstacles.missed(key);
+        targets = obstacles.missed.of(key).to_vec();
         first = first.or(Some(finding));
     }
     first.or_else(|| obstacles.in_general())
@@ -48,34 +49,31 @@ type Stride = (Node, Node, Link);
 struct Obstacles<'a> {
     game: &'a Game<'a>,
     extent: &'a Extent,
+    missed: Lists<Pickup>,
 }
 
 fn error(code: Code, at: impl Into<Option<Pos>>, message: String) -> Finding {
     Finding::new(code, Severity::Error, at, message)
 }
 
-impl Obstacles<'_> {
-    /// The things that give this name, and that no play comes to.
-    fn missed(&self, key: KeyId) -> Vec<Pickup> {
-        let (level, places) = (self.game.level, &self.game.graph.places);
-        let is_reached = |item: &crate::level::Item, pickup: Pickup| match item.kind.is_control() {
-            true => level
-                .cells(&item.cells)
-                .filter_map(|at| places.node_at(at))
-                .any(|it| self.extent.nodes[it as usize]),
-            false => self.extent.pickups[pickup as usize],
+/// By name, the things that give it and that no play comes to.
+fn missed(game: &Game<'_>, extent: &Extent) -> Lists<Pickup> {
+    let (level, mut missed) = (game.level, Vec::new());
+    for (item, pickup) in level.items.iter().zip(0..) {
+        let mut nodes = level.cells(&item.cells).filter_map(|at| game.graph.places.node_at(at));
+        let is_reached = if item.kind.is_control() {
+            nodes.any(|it| extent.nodes[it as usize])
+        } else {
+            extent.pickups[pickup as usize]
         };
-        level
-            .items
-            .iter()
-            .zip(0..)
-            .filter(|&(item, pickup)| {
-                item.kind.key_given().is_some_and(|it| it.0 == key) && !is_reached(item, pickup)
-            })
-            .map(|it| it.1)
-            .collect()
+        if !is_reached && let Some((key, _)) = item.kind.key_given() {
+            missed.push((key, pickup));
+        }
     }
+    Lists::grouped(level.key_names.len(), &missed)
+}
 
+impl Obstacles<'_> {
     /// What keeps the player from the nearest of `targets`, and the names that would help.
     fn before(&self, targets: &[Pickup]) -> Option<(Finding, Vec<KeyId>)> {
         let (game, level, graph) = (self.game, self.game.level, &self.game.graph);
@@ -139,7 +137,7 @@ impl Obstacles<'_> {
                     Some(need) => {
                         Some(self.unmet(&level.door_at(door), door.at.pos(), need, &bars))
                     }
-                    None if keys.iter().all(|&key| self.missed(key).is_empty()) => None,
+                    None if keys.iter().all(|&key| self.missed.of(key).is_empty()) => None,
                     None => Some((
                         error(
                             Code::NeedNeverMet,
@@ -219,12 +217,14 @@ fn unfilled_plates(game: &Game<'_>) -> Finding {
     let cornered = terrain
         .crates
         .iter()
-        .filter(|it| !terrain.plates.iter().any(|cells| cells.contains(it)))
+        .filter(|&&it| !terrain.has(it, Mechanic::Plates))
         .filter_map(|&it| game.graph.cell(it))
         .find(|&at| is_cornered(game, at));
     let (crates, needed) = (terrain.crates.len(), level.census().plates);
     let unreached = plates().find(|(_, cells)| {
-        !cells.iter().any(|&it| terrain.has(it, Mechanic::Crates) || terrain.crates.contains(&it))
+        !cells.iter().any(|&it| {
+            terrain.has(it, Mechanic::Crates) || terrain.crates.binary_search(&it).is_ok()
+        })
     });
     let (at, cause) = match (unreached, cornered) {
         _ if crates < needed => (

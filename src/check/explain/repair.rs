@@ -18,7 +18,8 @@ const UNSEEN: u32 = u32::MAX;
 
 pub(super) struct Search<'a> {
     level: &'a Level,
-    /// By cell, the walls on the way and the cell before. A first cell comes from itself.
+    /// By cell, the walls on the way and the cell before, or an earlier one with no wall near the way
+    /// from there. A first cell comes from itself.
     trail: Vec<(u32, Cell)>,
 }
 
@@ -32,9 +33,8 @@ impl<'a> Search<'a> {
     /// Goes on until it has come to each list of `targets`. It finds nothing if the budget ends first.
     pub(super) fn new(level: &'a Level, targets: &[&[Pos]], meter: &mut Meter<'_>) -> Self {
         let cells = level.plan.size.cells();
-        let trail = (cells <= MOST_CELLS && meter.claim(4 * cells).is_ok())
-            .then(|| Self::trail(level, targets, meter));
-        meter.free();
+        let has_room = cells <= MOST_CELLS && meter.expect_room(4 * cells).is_ok();
+        let trail = has_room.then(|| Self::trail(level, targets, meter));
         Self { level, trail: trail.flatten().unwrap_or_default() }
     }
 
@@ -123,23 +123,36 @@ impl<'a> Search<'a> {
         cells.iter().all(is_unseen)
     }
 
-    /// The walls on a best way to any of `cells`.
-    pub(super) fn repair(&self, cells: &[Pos]) -> Option<Repair> {
-        let (plan, size) = (&self.level.plan, self.level.plan.size);
-        let entry =
-            |at: Pos| self.trail.get(size.index(at)).copied().filter(|&(walls, _)| walls != UNSEEN);
+    /// A best way to any of `cells`, from its end, and without the floor that is far from its walls.
+    /// The trail then skips that floor, so that the ways to many cells do not each take as long.
+    fn way_to(&mut self, cells: &[Pos]) -> Option<Vec<Pos>> {
+        let (size, trail) = (self.level.plan.size, &mut self.trail);
+        let entry = |at: Pos| trail.get(size.index(at)).filter(|&&(walls, _)| walls != UNSEEN);
         let last =
             cells.iter().copied().filter(|&at| entry(at).is_some()).min_by_key(|&at| entry(at))?;
-        let way: Vec<Pos> = std::iter::successors(Some(last), |&at| {
-            Some(entry(at)?.1.pos()).filter(|&before| before != at)
-        })
-        .collect();
+        let index = |cell: Cell| size.index(cell.pos());
+        let way = |trail: &[(u32, Cell)]| {
+            let before = |&cell: &Cell| Some(trail[index(cell)].1).filter(|&it| it != cell);
+            Vec::from_iter(std::iter::successors(Some(Cell::new(last)), before))
+        };
+        for four in way(trail).windows(4).rev() {
+            if trail[index(four[0])].0 == trail[index(four[3])].0 {
+                trail[index(four[0])].1 = trail[index(four[1])].1;
+            }
+        }
+        Some(way(trail).into_iter().map(Cell::pos).collect())
+    }
+
+    /// The walls on a best way to any of `cells`.
+    pub(super) fn repair(&mut self, cells: &[Pos]) -> Option<Repair> {
+        let way = self.way_to(cells)?;
+        let (plan, size) = (&self.level.plan, self.level.plan.size);
         let (mut walls, mut is_corner) = (Vec::new(), false);
         for (index, &at) in way.iter().enumerate().rev() {
             let (before, after) =
                 (way.get(index + 1).copied(), index.checked_sub(1).map(|index| way[index]));
             let is_wall = !plan.floor.get(at);
-            let walls_to = |at| entry(at).map_or(0, |it| it.0);
+            let walls_to = |at| self.trail[size.index(at)].0;
             if let Some(before) =
                 before.filter(|&before| walls_to(before) + u32::from(is_wall) < walls_to(at))
             {

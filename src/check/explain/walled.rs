@@ -1,7 +1,5 @@
 //! Groups what is walled in by the place that it lies in.
 
-use hashbrown::{HashMap, HashSet};
-
 use crate::grid::Pos;
 use crate::level::{Item, Level};
 use crate::play::{Game, Node, Reach, Reachability};
@@ -17,14 +15,17 @@ pub(super) struct WalledPlaces<'a> {
     game: &'a Game<'a>,
     level: &'a Level,
     reach: &'a Reach,
-    /// Walled-in nodes, by the number of the place that they are part of.
-    places: HashMap<Node, usize>,
-    /// By place, whether it touches somewhere that the player can get to.
-    touches_play: Vec<bool>,
+    /// By walled-in node, the number of the place that it is part of. It is empty until one is asked for.
+    place_of_node: Vec<Option<u32>>,
+    places: Vec<Place>,
     untold: Vec<(Option<usize>, Walled)>,
-    /// Where each place is in `untold`.
-    index_of_place: HashMap<usize, usize>,
-    told: HashSet<usize>,
+    left_out: usize,
+}
+
+struct Place {
+    /// Whether it touches somewhere that the player can get to.
+    touches_play: bool,
+    is_noted: bool,
 }
 
 /// Something that is walled in, and how to speak of it.
@@ -37,8 +38,8 @@ pub(super) struct Walled {
 
 impl<'a> WalledPlaces<'a> {
     pub(super) fn new(game: &'a Game<'a>, reach: &'a Reach) -> Self {
-        let (places, touches_play, untold, index_of_place, told) = Default::default();
-        Self { game, level: game.level, reach, places, touches_play, untold, index_of_place, told }
+        let (place_of_node, places, untold, left_out) = Default::default();
+        Self { game, level: game.level, reach, place_of_node, places, untold, left_out }
     }
 
     /// `None` for an item inside a wall.
@@ -49,44 +50,46 @@ impl<'a> WalledPlaces<'a> {
     }
 
     pub(super) fn place(&mut self, first: Node) -> usize {
-        if let Some(&place) = self.places.get(&first) {
-            return place;
+        self.place_of_node.resize(self.reach.nodes.len(), None);
+        if let Some(place) = self.place_of_node[first as usize] {
+            return place as usize;
         }
-        let (place, mut stack, mut touches_play) = (self.touches_play.len(), vec![first], false);
+        let (place, mut stack, mut touches_play) = (self.places.len(), vec![first], false);
         while let Some(node) = stack.pop() {
             if self.reach.nodes[node as usize] != Reachability::WalledIn {
                 touches_play = true;
-            } else if self.places.try_insert(node, place).is_ok() {
+            } else if self.place_of_node[node as usize].is_none() {
+                self.place_of_node[node as usize] = Some(place as u32);
                 stack.extend(self.game.graph.links.of(node).iter().map(|&(next, _)| next));
             }
         }
-        self.touches_play.push(touches_play);
+        self.places.push(Place { touches_play, is_noted: false });
         place
     }
 
-    /// Notes a thing in `place`. Only the first there is described, and `describe` is told whether
-    /// its words might be shown.
-    pub(super) fn add(&mut self, place: Option<usize>, describe: impl FnOnce(bool) -> Walled) {
-        if let Some(&index) = place.and_then(|place| self.index_of_place.get(&place)) {
-            self.untold[index].1.others += 1;
+    /// Notes a thing in `place`. Only the first there is described.
+    pub(super) fn add(&mut self, place: Option<usize>, describe: impl FnOnce() -> Walled) {
+        if place.is_some_and(|it| std::mem::replace(&mut self.places[it].is_noted, true)) {
+            if let Some((_, first)) = self.untold.iter_mut().find(|(it, _)| *it == place) {
+                first.others += 1;
+            }
+        } else if self.untold.len() < MOST_PLACES {
+            self.untold.push((place, describe()));
         } else {
-            self.index_of_place.extend(place.map(|place| (place, self.untold.len())));
-            self.untold.push((place, describe(self.untold.len() < 2 * MOST_PLACES)));
+            self.left_out += 1;
         }
     }
 
     /// A finding for each place that was added, unless it has had one.
     pub(super) fn tell(&mut self, severity: Severity, meter: &mut Meter<'_>) -> Vec<Finding> {
-        let mut walled = std::mem::take(&mut self.untold);
-        self.index_of_place.clear();
-        walled.retain(|(place, _)| place.is_none_or(|place| self.told.insert(place)));
-        let left_out = walled.split_off(walled.len().min(MOST_PLACES)).len();
+        let (walled, left_out) =
+            (std::mem::take(&mut self.untold), std::mem::take(&mut self.left_out));
         let plain_code =
             if severity == Severity::Error { Code::WalledIn } else { Code::UnreachableItem };
         let goals: Vec<&[Pos]> =
             walled.iter().filter(|(_, it)| it.is_goal).map(|(_, it)| &it.cells[..]).collect();
         // The rock between the maps of a world is in no file.
-        let search = (!goals.is_empty() && !self.level.is_world)
+        let mut search = (!goals.is_empty() && !self.level.is_world)
             .then(|| repair::Search::new(self.level, &goals, meter));
         let tell = |(place, it): (Option<usize>, Walled)| {
             let others =
@@ -94,11 +97,10 @@ impl<'a> WalledPlaces<'a> {
             let is_behind_hazards = it.is_goal
                 && self.level.hazards.is_some()
                 && search.as_ref().is_some_and(|search| search.is_hopeless(&it.cells));
-            let far_door = self
-                .reach
-                .far_doors
-                .iter()
-                .find(|far| place.is_some() && self.places.get(&far.node) == place.as_ref());
+            let far_door = self.reach.far_doors.iter().find(|far| {
+                place.is_some()
+                    && self.place_of_node[far.node as usize] == place.map(|it| it as u32)
+            });
             let (code, state) = match (place, far_door) {
                 (_, Some(far)) => {
                     (plain_code, format!("is cut off: {}", shut_far_end(self.level, far.door)))
@@ -106,14 +108,16 @@ impl<'a> WalledPlaces<'a> {
                 (None, _) => {
                     (plain_code, format!("lies {}", self.level.off_the_floor(it.cells[0])))
                 }
-                (Some(place), _) if self.touches_play[place] => {
+                (Some(place), _) if self.places[place].touches_play => {
                     (Code::WrongWay, "is cut off: the one-way passages there lead only out".into())
                 }
                 _ if is_behind_hazards => (plain_code, "is cut off by hazards".into()),
                 _ => (plain_code, "is walled in".into()),
             };
-            let repair =
-                search.as_ref().filter(|_| it.is_goal).and_then(|search| search.repair(&it.cells));
+            let repair = match &mut search {
+                Some(search) if it.is_goal => search.repair(&it.cells),
+                _ => None,
+            };
             let advice =
                 repair.as_ref().map(|repair| repair.advice(self.level)).unwrap_or_default();
             let message = format!("{}{others} {state}{advice}", it.words).replace(",,", ",");

@@ -16,12 +16,11 @@ pub(in crate::check) fn decide(game: &Game<'_>, aim: Aim, meter: &mut Meter<'_>)
     } else {
         positions::search
     };
-    let result = match Puzzle::new(game.level, game.goal) {
+    let result = meter.scoped(|meter| match Puzzle::new(game.level, game.goal) {
         Some(puzzle) => sokoban(&puzzle, game, aim, meter, &mut outcome),
         None => search(game, aim, meter, &mut outcome),
-    };
+    });
     outcome.exhausted = result.err();
-    meter.free();
     outcome
 }
 

@@ -23,6 +23,9 @@ pub(super) fn search(
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<(), Exhausted> {
+    // The play, with its log.
+    meter
+        .reserve(game.graph.table_bytes(16, 0) + 64 * game.level.doors.len() + 16 * game.pickups)?;
     let play = &mut LoggedState::new(game);
     if play.is_won() {
         outcome.winning = Some(play.needed_doors());

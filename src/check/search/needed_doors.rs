@@ -29,14 +29,14 @@ pub(in crate::check) fn without_detours(
     // If avoided, these would stop slides that in truth go on.
     let stopping_doors: Vec<usize> = game.stopping_doors().map(|door| door as usize).collect();
     let mut untried = doors(&order);
-    untried.retain(|door| !stopping_doors.contains(door));
+    untried.retain(|door| stopping_doors.binary_search(door).is_err());
     // Where nothing is irreversible, a door is opened only when there is nowhere else to go.
     if untried.len() < 1 + usize::from(game.mechanics.are(Property::PositionFree)) {
         return order;
     }
     meter.with_step_limit(MOST_STEPS, |meter| {
         while let Some(door) = untried.pop()
-            && meter.tick(64 * game.graph.nodes()).is_ok()
+            && meter.tick(64 * game.graph.nodes() + order.len()).is_ok()
         {
             game.avoided = vec![true; level.doors.len()];
             for &allowed in doors(&order).iter().chain(&stopping_doors) {

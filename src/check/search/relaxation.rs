@@ -3,11 +3,15 @@
 //! In it no key is used up, every toggle and plate is as the player wants it, crates and surfaces
 //! are floor, and the player keeps every place that they have been to. Each of these only adds
 //! moves, so what the relaxation cannot reach, no real play can. It takes one flood, where the real
-//! game takes a search.
+//! game takes a search. A flood that has looked too often at what waits for keys takes every key as
+//! held from then on, which again only adds moves.
 
 use crate::level::{ConditionId, KeyId};
 use crate::play::mechanics::doors::{self, Access};
 use crate::play::{Game, Link, Node, Pickup, StateView};
+
+/// How often a flood looks at what waits for keys, beyond a few times for each node.
+const MOST_LOOKS: usize = 1 << 22;
 
 /// What the flood makes of the conditions on portals and items. Those on doors always count.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,11 +26,13 @@ pub(crate) struct Relaxation<'a, H> {
     conditions: Conditions,
     /// By key, how many the flood has added to the player's.
     gained: Vec<u64>,
+    looks_left: usize,
 }
 
 impl<'a, H: StateView> Relaxation<'a, H> {
     pub(crate) fn new(game: &'a Game<'a>, player: &'a H, conditions: Conditions) -> Self {
-        Self { game, player, conditions, gained: vec![0; game.level.held.len()] }
+        let looks_left = MOST_LOOKS + 16 * game.graph.nodes();
+        Self { game, player, conditions, gained: vec![0; game.level.held.len()], looks_left }
     }
 
     /// By node, whether it can be reached from `starts` through no node that `is_blocked`.
@@ -68,6 +74,7 @@ impl<'a, H: StateView> Relaxation<'a, H> {
                 }
             }
             while let Some(index) = pickups.iter().rposition(|&pickup| self.may_work(pickup)) {
+                self.looks_left = self.looks_left.saturating_sub(pickups.len() - index);
                 let pickup = pickups.swap_remove(index);
                 if take(pickup) {
                     self.gain(pickup);
@@ -75,6 +82,7 @@ impl<'a, H: StateView> Relaxation<'a, H> {
             }
             let opened = links.extract_if(.., |&mut (next, link)| self.may_pass(next, link));
             stack.extend(opened.map(|(next, _)| next));
+            self.looks_left = self.looks_left.saturating_sub(links.len() + pickups.len());
         }
         reached
     }
@@ -112,7 +120,7 @@ impl<'a, H: StateView> Relaxation<'a, H> {
 
 impl<H: StateView> StateView for Relaxation<'_, H> {
     fn held(&self, key: KeyId) -> u64 {
-        if self.game.is_control(key) {
+        if self.looks_left == 0 || self.game.is_control(key) {
             u64::MAX
         } else {
             self.player.held(key) + self.gained[key as usize]

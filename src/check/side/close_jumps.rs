@@ -20,31 +20,35 @@ pub(super) fn find(
     side: &SideView,
     meter: &mut Meter<'_>,
 ) -> Vec<Finding> {
-    let (level, goal, mut findings) = (solved.course.level, solved.game.goal, Vec::new());
-    for (scale, change) in CHANGES {
-        let player = solved.player.with_jump_scaled(scale, scale);
-        let Ok(mut other) =
-            Solved::on(solved.course.clone(), side, player, (goal, Aim::Verdict), meter)
-        else {
-            continue;
-        };
-        let verdict = other.outcome.verdict();
-        if verdict == solved.outcome.verdict() || verdict == Verdict::Undecided {
-            continue;
-        }
-        let jump = deciding_jump(solved, &mut other, meter).unwrap_or_default();
-        let subject = jump.map_or("a jump".into(), |(from, to)| {
-            format!("the jump from {} to {}", level.place(from), level.place(to))
-        });
-        let message = format!(
-            "{subject} is close: if the player's jump is 5% {change}, the level is {}",
-            words(verdict)
-        );
-        let finding =
-            Finding::new(Code::CloseJump, Severity::Warning, jump.map(|(from, _)| from), message);
-        findings.push(Finding { related: jump.map(|(_, to)| to), ..finding });
+    let changes = CHANGES.into_iter();
+    changes.filter_map(|change| meter.scoped(|it| with_change(solved, side, change, it))).collect()
+}
+
+fn with_change(
+    solved: &mut Solved<'_>,
+    side: &SideView,
+    (scale, change): (f64, &str),
+    meter: &mut Meter<'_>,
+) -> Option<Finding> {
+    let (level, goal) = (solved.course.level, solved.game.goal);
+    let player = solved.player.with_jump_scaled(scale, scale);
+    let course = solved.course.copy(meter).ok()?;
+    let mut other = Solved::on(course, side, player, (goal, Aim::Verdict), meter).ok()?;
+    let verdict = other.outcome.verdict();
+    if verdict == solved.outcome.verdict() || verdict == Verdict::Undecided {
+        return None;
     }
-    findings
+    let jump = deciding_jump(solved, &mut other, meter).unwrap_or_default();
+    let subject = jump.map_or("a jump".into(), |(from, to)| {
+        format!("the jump from {} to {}", level.place(from), level.place(to))
+    });
+    let message = format!(
+        "{subject} is close: if the player's jump is 5% {change}, the level is {}",
+        words(verdict)
+    );
+    let finding =
+        Finding::new(Code::CloseJump, Severity::Warning, jump.map(|(from, _)| from), message);
+    Some(Finding { related: jump.map(|(_, to)| to), ..finding })
 }
 
 fn words(verdict: Verdict) -> &'static str {
@@ -65,7 +69,8 @@ fn deciding_jump<'a>(
     };
     let (shown, other) = if is_first { (a, &*b) } else { (b, &*a) };
     let order = if other.is_unwinnable() { &shown.outcome.winning } else { &shown.outcome.losing };
-    let itinerary = shown.layout.itinerary(&shown.game, order.as_deref().unwrap_or_default());
+    let itinerary =
+        shown.layout.itinerary(&shown.game, order.as_deref().unwrap_or_default(), meter)?;
     let mut theirs = Flights::new(&shown.course, other.player);
     let (course, ours) = (&mut shown.course, &mut shown.layout.flights);
     let reached: HashSet<Stand> = HashSet::from_iter(

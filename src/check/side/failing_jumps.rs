@@ -48,7 +48,7 @@ pub(super) fn explain(
     for _ in 0..MOST_JUMPS {
         let before = missed.len();
         if before > 0 {
-            result = explain_one(solved, &mut missed, spare, report, meter);
+            result = meter.scoped(|it| explain_one(solved, &mut missed, spare, report, it));
         }
         if missed.len() == before {
             break;
@@ -74,13 +74,15 @@ fn explain_one(
     let steps = STEPS_FOR_A_GREAT_JUMP + 4096 * solved.course.level.plan.size.cells() as u64;
     for (index, scale) in SCALES.into_iter().enumerate() {
         if index == SCALES_BEFORE_GAPS
-            && let Some((finding, item)) = narrow_gaps::find(solved, &reached, missed, meter)?
+            && let Some((finding, item)) =
+                meter.scoped(|it| narrow_gaps::find(solved, &reached, missed, it))?
         {
             report.findings.push(finding);
             missed.retain(|it| it.item != item);
             return Ok(());
         }
-        let mut search = |meter: &mut Meter<'_>| lead_on(solved, &reached, &items, scale, meter);
+        let mut search =
+            |meter: &mut Meter<'_>| meter.scoped(|it| lead_on(solved, &reached, &items, scale, it));
         let found = if index < SCALES_BEFORE_GAPS {
             search(meter)?
         } else {
@@ -163,10 +165,12 @@ fn least(
         while tenths > fails {
             let (player, mut working) = (player(f64::from(tenths) / 10.0), Vec::new());
             let mut flights = Flights::new(&solved.course, player);
+            let room = meter.bytes_left;
             for &from in &sources {
                 flights.make(&mut solved.course, from, meter)?;
                 working.extend(targets.leg(&solved.course, from, flights.get(from)).map(|_| from));
             }
+            meter.bytes_left = room;
             if let Some(&from) = working.first() {
                 (found, sources) = (Some((tenths, Remedy { from, player })), working);
             } else {
@@ -263,7 +267,8 @@ fn tell(
         4 * presses.len() + 200,
         Press { run: (end.x - launch.point().x).signum() as i8, ..Press::default() },
     );
-    let (mut attempt, _) = Rules::new(&solved.game, course, own).replay_from(launch, &presses);
+    let (mut attempt, _) =
+        Rules::new(&solved.game, course, own).replay_from(launch, &presses, meter)?;
     let flown = attempt.frames.iter().position(|it| it.is_at_rest || it.is_moved);
     attempt
         .frames

@@ -77,7 +77,12 @@ pub(super) fn faults(level: &Level, side: &SideView, meter: &mut Meter<'_>) -> V
 /// What is out of reach is left in `causes`.
 fn warnings(solved: &Solved<'_>, causes: &mut Causes<'_>, meter: &mut Meter<'_>) -> Vec<Finding> {
     let (level, mut findings) = (solved.course.level, causes.against_other_items(meter));
-    findings.extend(lints::find(&solved.game, &solved.reach, |key| causes.has_explained(key)));
+    findings.extend(lints::find(
+        &solved.game,
+        &solved.reach,
+        |key| causes.has_explained(key),
+        meter,
+    ));
     for &at in solved.course.cramped_portals().iter().filter(|&&at| level.is_floor(at)) {
         let message =
             format!("a portal leads to {}, where the player does not fit", level.place(at));

@@ -86,8 +86,8 @@ impl<'a> Solved<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let layout = Layout::new(&mut course, player, meter)?;
-        let game = layout.game(&course, goal);
-        let reach = Reach::new(course.level, &game.graph);
+        let game = layout.game(&course, goal, meter)?;
+        let reach = Reach::new(course.level, &game.graph, meter)?;
         let outcome = if reach.meets_the_goal(&game) {
             search::decide(&game, aim, meter)
         } else {
@@ -106,9 +106,10 @@ impl<'a> Solved<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Play>, Exhausted> {
         let Some(order) = &self.outcome.winning else { return Ok(None) };
-        let legs = self.layout.itinerary(&self.game, order).legs;
+        let legs = self.layout.itinerary(&self.game, order, meter)?.legs;
         let presses = self.layout.flights.follow(&mut self.course, &legs, meter)?.presses();
-        let (play, is_won) = Rules::new(&self.game, &self.course, self.player).replay(&presses);
+        let (play, is_won) =
+            Rules::new(&self.game, &self.course, self.player).replay(&presses, meter)?;
         debug_assert!(is_won, "{legs:?}");
         Ok(is_won.then_some(play))
     }

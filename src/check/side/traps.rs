@@ -1,5 +1,7 @@
 //! Says where a losing play leaves the player, and why they are stuck there.
 
+use hashbrown::HashSet;
+
 use crate::check::{Action, Code, Finding, Report, Severity, Step};
 use crate::grid::Pos;
 use crate::level::side::Point;
@@ -19,24 +21,20 @@ pub(super) fn explain(
     meter: &mut Meter<'_>,
 ) -> Result<(), Exhausted> {
     let (level, task) = (solved.course.level, solved.game.goal.task());
-    let itinerary = solved.layout.itinerary(&solved.game, order);
-    report.trap = solved.course.ledges(itinerary.onward.iter().copied());
-    let trail =
-        solved.layout.flights.follow(&mut solved.course, &itinerary.legs, meter).inspect_err(
-            |_| {
-                let message = format!("the player can get to where they can no longer {task}");
-                report.findings.push(Finding::new(
-                    Code::PointOfNoReturn,
-                    Severity::Error,
-                    None,
-                    message,
-                ));
-            },
-        )?;
-    let mut presses = trail.presses();
-    let lost_at = presses.len();
-    presses.resize(lost_at + FRAMES_TO_LAND, Press::default());
-    let (mut play, _) = Rules::new(&solved.game, &solved.course, solved.player).replay(&presses);
+    let mut follow = || {
+        let itinerary = solved.layout.itinerary(&solved.game, order, meter)?;
+        report.trap = solved.course.ledges(itinerary.onward.iter().copied());
+        let trail = solved.layout.flights.follow(&mut solved.course, &itinerary.legs, meter)?;
+        let mut presses = trail.presses();
+        let lost_at = presses.len();
+        presses.resize(lost_at + FRAMES_TO_LAND, Press::default());
+        let rules = Rules::new(&solved.game, &solved.course, solved.player);
+        Ok((rules.replay(&presses, meter)?.0, lost_at, itinerary))
+    };
+    let (mut play, lost_at, itinerary) = follow().inspect_err(|_| {
+        let message = format!("the player can get to where they can no longer {task}");
+        report.findings.push(Finding::new(Code::PointOfNoReturn, Severity::Error, None, message));
+    })?;
     let mut after = play.frames.iter().enumerate().skip(lost_at.saturating_sub(1));
     let end = after.find(|(index, it)| it.is_at_rest || it.is_moved && *index >= lost_at);
     let frames = end.map_or(lost_at, |(index, it)| {
@@ -116,9 +114,9 @@ fn last_flight(play: &Play) -> (Pos, Pos) {
 /// Whether something of the goal that has not been taken is still within reach, so that the player is
 /// in no mere pit.
 fn has_a_prize(solved: &Solved<'_>, itinerary: &Itinerary, play: &Play) -> bool {
+    let done: HashSet<Step> = play.events.iter().map(|&(_, step)| step).collect();
     let is_left = |item: u32| {
-        let taking = solved.game.taking(item);
-        solved.game.is_prize(item) && !play.events.iter().any(|&(_, step)| Some(step) == taking)
+        solved.game.is_prize(item) && solved.game.taking(item).is_none_or(|it| !done.contains(&it))
     };
     let flights = itinerary.onward.iter().map(|&stand| solved.layout.flights.get(stand));
     flights.flat_map(|flight| flight.items(&solved.course)).any(|(item, _)| is_left(item))

@@ -1,9 +1,7 @@
 //! Walking into a crate pushes it one cell straight on, if that is clear or a pit. It fills a pit, and
 //! is then gone. It never goes onto an item, a portal, a one-way cell or a surface that refuses it.
 
-use hashbrown::HashSet;
-
-use crate::grid::Pos;
+use crate::grid::{BitGrid, Pos};
 use crate::level::{Cell, Level, Start};
 use crate::play::{Game, Heading, Link, Node, StateView};
 
@@ -16,18 +14,21 @@ pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave
 pub(super) const PITS: &[Property] = &[Lasting, Monotone, TwoWay, Unforced, FreeToLeave, Local];
 
 /// The cells that a crate might ever be on, or `None` if there are more than `most`.
-pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec<Pos>> {
-    let mut cells: Vec<Pos> = level.crates.iter().map(|it| it.pos()).collect();
-    let (mut seen, mut done): (HashSet<Pos>, _) = (cells.iter().copied().collect(), 0);
+pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec<Cell>> {
+    let (mut cells, mut seen, mut done) =
+        (level.crates.clone(), BitGrid::empty(level.plan.size), 0);
+    for cell in &cells {
+        seen.set(cell.pos(), true);
+    }
     while done < cells.len() && cells.len() <= most {
-        let at = cells[done];
+        let at = cells[done].pos();
         for (next, (dx, dy)) in level.plan.steps_from(at) {
             let behind = level.plan.after(at, (-dx, -dy));
             let has_pusher = level.is_floor(behind)
                 || level.start == Start::Outside && !level.plan.size.contains(behind);
-            if (dx == 0 || dy == 0) && has_pusher && takes_crates(level, next) && seen.insert(next)
-            {
-                cells.push(next);
+            if (dx == 0 || dy == 0) && has_pusher && !seen.get(next) && takes_crates(level, next) {
+                seen.set(next, true);
+                cells.push(Cell::new(next));
             }
         }
         done += 1;

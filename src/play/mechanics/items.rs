@@ -1,7 +1,8 @@
 //! An item takes effect the first time that the player steps on one of its cells, whether they
 //! want it or not. A switch is held like a key, and never used up. An item with a need is floor until that holds.
 
-use crate::level::Level;
+use crate::grid::Lists;
+use crate::level::{KeyId, Level};
 use crate::play::{Game, Goal, Node, Pickup, StateView};
 
 impl Game<'_> {
@@ -40,12 +41,16 @@ impl Level {
 
     /// Also marks each key that an item needs, where what that gives is marked.
     pub(crate) fn mark_prerequisites(&self, is_marked: &mut [bool]) {
-        let mut guarded: Vec<_> =
+        let guarded: Vec<_> =
             self.items.iter().filter_map(|it| Some((it.kind.key_given()?.0, it.need?))).collect();
-        while let Some(index) = guarded.iter().rposition(|&(key, _)| is_marked[key as usize]) {
-            let (_, need) = guarded.swap_remove(index);
-            for (key, _) in self.condition(need).leaves() {
-                is_marked[key as usize] = true;
+        let guarded = Lists::grouped(is_marked.len(), &guarded);
+        let mut stack =
+            Vec::from_iter((0..is_marked.len() as KeyId).filter(|&key| is_marked[key as usize]));
+        while let Some(marked) = stack.pop() {
+            for (key, _) in guarded.of(marked).iter().flat_map(|&it| self.condition(it).leaves()) {
+                if !std::mem::replace(&mut is_marked[key as usize], true) {
+                    stack.push(key);
+                }
             }
         }
     }

@@ -96,7 +96,7 @@ impl Project {
     /// No search is made, and with no verdict to decide they are all warnings.
     pub(super) fn findings_without_a_game(&self, reading: &Reading) -> Vec<Finding> {
         let budget = self.budget(&reading.origin.file, self.time_limit);
-        let mut findings = check::faults(reading.level(), budget);
+        let mut findings = check::faults(reading.level(), budget.with_memory(self.memory_limit));
         for finding in &mut findings {
             finding.severity = Severity::Warning;
         }

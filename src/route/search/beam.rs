@@ -38,7 +38,7 @@ pub(super) fn run(
         nexts.clear();
         for (parent, before) in layer.drain(..) {
             let first = nexts.len();
-            let work = space.expand(states.state(parent), NEAREST, &mut nexts);
+            let work = space.expand(states.state(parent), NEAREST, &mut nexts, meter)?;
             for place in (first..nexts.len()).step_by(length + 1) {
                 let (state, steps) = (&nexts[place..][..length], before + nexts[place + length]);
                 let to_beat = to_beat(best);

@@ -121,21 +121,23 @@ impl Search {
             self.lower_bound = self.lower_bound.max(least);
             nexts.clear();
             let most = meter.bytes_left / 16 / (length + 1);
-            let work = space.expand(self.states.state(number), most, &mut nexts);
+            let work = space.expand(self.states.state(number), most, &mut nexts, meter);
             if nexts.len() >= most * (length + 1) {
                 return Err(Exhausted::Memory);
             }
-            let met = nexts.chunks_exact(length + 1).try_for_each(|next| {
-                let steps = u64::from(entry.steps) + next[length];
-                self.meet(space, &next[..length], steps, Some(number), best, meter)?;
-                meter.tick(128 + 64 * length)
+            let met = work.and_then(|_| {
+                nexts.chunks_exact(length + 1).try_for_each(|next| {
+                    let steps = u64::from(entry.steps) + next[length];
+                    self.meet(space, &next[..length], steps, Some(number), best, meter)?;
+                    meter.tick(128 + 64 * length)
+                })
             });
             if met.is_err() {
                 // It is expanded again if the search goes on.
                 self.queue.push(Reverse((priority, entry.bound, number)));
             }
             met?;
-            meter.tick(work)?;
+            meter.tick(work?)?;
             left -= 1;
         }
         Ok(Halt::Paused)

@@ -127,7 +127,13 @@ impl StateSpace for KeySets<'_> {
         )
     }
 
-    fn expand(&mut self, state: &[u64], most: usize, nexts: &mut Vec<u64>) -> usize {
+    fn expand(
+        &mut self,
+        state: &[u64],
+        most: usize,
+        nexts: &mut Vec<u64>,
+        _: &mut Meter<'_>,
+    ) -> Result<usize, Exhausted> {
         let end = nexts.len() + 3 * most;
         self.explore(state, |[has, waypoints], steps, _| {
             for word in [has, waypoints, steps.into()] {
@@ -135,7 +141,7 @@ impl StateSpace for KeySets<'_> {
             }
         });
         nexts.truncate(end);
-        4 * self.paths.waypoints.len()
+        Ok(4 * self.paths.waypoints.len())
     }
 
     fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {

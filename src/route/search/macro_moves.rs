@@ -181,11 +181,17 @@ impl<'a> MacroMoves<'a> {
         self.trial.is_changed = false;
     }
 
-    fn explore(&mut self, state: &[u64], visit: &mut impl Visitor) -> usize {
+    fn explore(
+        &mut self,
+        state: &[u64],
+        meter: &mut Meter<'_>,
+        visit: &mut impl Visitor,
+    ) -> Result<usize, Exhausted> {
         let (game, network, mut work) = (self.state.layout.game, self.network, 0);
         self.horizon = FAR;
         self.unpack(state);
         self.reset_trial();
+        let mut polled = Ok(());
         for player in 0..self.players.len() {
             let first = self.players[player];
             if self.players[..player].contains(&first) {
@@ -198,6 +204,7 @@ impl<'a> MacroMoves<'a> {
             self.walks.reach(first, (0, 0), Transition::in_place(first, Move::Flip(0)));
             while let Some((steps, vertex)) = self.walks.next()
                 && steps < self.horizon
+                && polled.is_ok()
             {
                 let node = network.node(vertex);
                 let is_free = game.terrain.at(node).are(Property::FreeToLeave);
@@ -221,6 +228,7 @@ impl<'a> MacroMoves<'a> {
                         );
                     } else {
                         self.take(player, (steps, vertex), edge, visit);
+                        polled = polled.and(meter.poll());
                     }
                 }
                 for flip in game.flips(node) {
@@ -241,7 +249,7 @@ impl<'a> MacroMoves<'a> {
                 self.walks.steps[vertex as usize] = FAR;
             }
         }
-        work
+        polled.map(|()| work)
     }
 
     /// Tries all that can be done about an edge.
@@ -337,9 +345,15 @@ impl StateSpace for MacroMoves<'_> {
         Some(walking.max(self.crates.bound(&self.state.crates, at)?))
     }
 
-    fn expand(&mut self, state: &[u64], most: usize, nexts: &mut Vec<u64>) -> usize {
+    fn expand(
+        &mut self,
+        state: &[u64],
+        most: usize,
+        nexts: &mut Vec<u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<usize, Exhausted> {
         let end = nexts.len() + most * (state.len() + 1);
-        self.explore(state, &mut |next: &[u64], steps, _: &Walks, _: &[Transition]| {
+        self.explore(state, meter, &mut |next: &[u64], steps, _: &Walks, _: &[Transition]| {
             nexts.extend_from_slice(next);
             nexts.push(steps);
             if nexts.len() < end { FAR } else { 0 }
@@ -348,7 +362,7 @@ impl StateSpace for MacroMoves<'_> {
 
     fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {
         let (mut fewest, first) = (FAR, transitions.len());
-        self.explore(from, &mut |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
+        let mut visit = |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
             if next == to && steps < fewest {
                 // The walk's first vertex comes from itself.
                 let before = |transition: &Transition| {
@@ -362,6 +376,8 @@ impl StateSpace for MacroMoves<'_> {
                 fewest = steps;
             }
             fewest
-        });
+        };
+        // The search has done this work before, within its budget.
+        Meter::unlimited(|meter| self.explore(from, meter, &mut visit));
     }
 }

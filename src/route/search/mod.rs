@@ -14,6 +14,7 @@ mod macro_moves;
 mod paths;
 mod space;
 
+use crate::grid::Pos;
 use crate::search::meter::{Exhausted, Meter};
 
 use super::follow::Transition;
@@ -33,6 +34,7 @@ const HEAD_START: u64 = 1 << 21;
 const FIRST_TURN: u64 = 20_000;
 
 pub(super) struct Outcome {
+    /// Those of the best route, unless there is no room for its path.
     pub(super) transitions: Option<Vec<Transition>>,
     /// `None` if it is proven that nothing wins.
     pub(super) lower_bound: Option<u64>,
@@ -55,6 +57,7 @@ pub(super) fn run(
     meter: &mut Meter<'_>,
     is_lost: &mut dyn FnMut(&mut Meter<'_>, u64) -> bool,
 ) -> Outcome {
+    let room = meter.bytes_left;
     let (mut best, mut exact) = (None::<Best>, Search::new(space, EXACT));
     let mut take_turns = || {
         match meter
@@ -86,19 +89,22 @@ pub(super) fn run(
         }
     };
     let exhausted = take_turns().err();
-    let transitions = best.as_ref().map(|best| {
+    let steps = best.as_ref().map(|it| it.steps);
+    let lower_bound = if exhausted.is_some() {
+        Some(exact.lower_bound.min(steps.unwrap_or(u64::MAX)))
+    } else {
+        steps
+    };
+    if steps.is_some_and(|steps| steps > (room / size_of::<Pos>()) as u64) {
+        return Outcome { transitions: None, lower_bound, exhausted: Some(Exhausted::Memory) };
+    }
+    let transitions = best.map(|best| {
         let mut transitions = Vec::new();
         for pair in best.states.windows(2) {
             space.retrace(&pair[0], &pair[1], &mut transitions);
         }
         transitions
     });
-    let steps = best.map(|it| it.steps);
-    let lower_bound = if exhausted.is_some() {
-        Some(exact.lower_bound.min(steps.unwrap_or(u64::MAX)))
-    } else {
-        steps
-    };
     Outcome { transitions, lower_bound, exhausted }
 }
 

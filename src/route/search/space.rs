@@ -1,6 +1,7 @@
 //! What a search needs to know of the states that it goes through.
 
 use crate::route::follow::Transition;
+use crate::search::meter::{Exhausted, Meter};
 
 /// The most players that a team may have.
 pub const MAX_PLAYERS: usize = 8;
@@ -16,7 +17,13 @@ pub(in crate::route) trait StateSpace {
 
     /// Adds next states to `nexts`, the nearest first and each followed by its steps, until there are
     /// `most`. Says about how much work that was.
-    fn expand(&mut self, state: &[u64], most: usize, nexts: &mut Vec<u64>) -> usize;
+    fn expand(
+        &mut self,
+        state: &[u64],
+        most: usize,
+        nexts: &mut Vec<u64>,
+        meter: &mut Meter<'_>,
+    ) -> Result<usize, Exhausted>;
 
     /// Adds the transitions on the shortest way from a state to a next one.
     fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>);

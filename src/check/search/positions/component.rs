@@ -107,6 +107,7 @@ impl<'a> Component<'a> {
                 gains = player.gains;
                 meter.tick(16 * self.frontier.len())?;
                 for (node, link) in std::mem::take(&mut self.frontier) {
+                    meter.poll()?;
                     self.try_link(player, node, link, avoided, log);
                 }
             }
@@ -117,6 +118,7 @@ impl<'a> Component<'a> {
                             && (!self.layout.is_plain_floor[next as usize]
                                 || player.has_crate(next))
                     {
+                        meter.poll()?;
                         self.try_link(player, node, link, avoided, log);
                     } else {
                         self.add(next);
@@ -186,15 +188,14 @@ impl<'a> Component<'a> {
                 }
             }
             if !avoided.is_empty() {
-                let mut outgoing = std::mem::take(&mut self.outgoing);
-                outgoing.retain(|&it| self.edge(player, it, avoided).is_some());
-                self.outgoing = outgoing;
+                for transition in std::mem::take(&mut self.outgoing) {
+                    meter.poll()?;
+                    if self.edge(player, transition, avoided).is_some() {
+                        self.outgoing.push(transition);
+                    }
+                }
             }
-            if player.is_won()
-                || self.outgoing.iter().all(|&transition| {
-                    self.edge(player, transition, &[]).is_none_or(|it| it.end.is_none())
-                })
-            {
+            if player.is_won() || self.only_changes_control(player, meter)? {
                 for &node in &self.nodes {
                     self.outgoing
                         .extend(game.flips(node).map(|action| Transition { node, action }));
@@ -212,6 +213,7 @@ impl<'a> Component<'a> {
                 } else if gains
                     && !matches!(transition.action, Move::Open(door, _) if player.has_opened(door))
                 {
+                    meter.poll()?;
                     player.make(transition, &mut None);
                 }
             }
@@ -223,6 +225,21 @@ impl<'a> Component<'a> {
         }
         player.stand_in(self.nodes.iter().copied().min().unwrap_or(home));
         Ok(())
+    }
+
+    /// Whether every outgoing move changes the control bits.
+    fn only_changes_control(
+        &self,
+        player: &PackedState<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        for &transition in &self.outgoing {
+            meter.poll()?;
+            if self.edge(player, transition, &[]).is_some_and(|it| it.end.is_some()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// `None` if the move gets something that is avoided.
@@ -285,6 +302,8 @@ impl<'a> Component<'a> {
         while let Some(&node) = self.nodes.get(done) {
             meter.tick(self.layout.effort(node))?;
             for action in game.legal_moves(player, node) {
+                meter.poll()?;
+                meter.expect_room(size_of_val(&self.edges[..]) / 2)?;
                 let Some(edge) = self.edge(player, Transition { node, action }, avoided) else {
                     continue;
                 };
@@ -330,6 +349,7 @@ impl<'a> Component<'a> {
         // Resources only add to a component, so an earlier one will do while it has any left.
         let (mut members, mut is_fresh) = (HashSet::new(), false);
         loop {
+            meter.expect_room(log.as_ref().map_or(0, |steps| size_of_val(&steps[..])))?;
             self.walk(player, avoided, log, meter)?;
             if log.is_some() && player.is_won() {
                 return Ok(());
@@ -360,6 +380,7 @@ impl<'a> Component<'a> {
         while let Some(node) = queue.pop_front() {
             meter.tick(64 + self.layout.effort(node))?;
             for action in game.legal_moves(player, node) {
+                meter.poll()?;
                 let transition = Transition { node, action };
                 let Some(Edge { end: Some(end), gains, .. }) =
                     self.edge(player, transition, avoided)

@@ -144,6 +144,7 @@ impl<'a> Area<'a> {
                 for heading in Heading::STRAIGHT {
                     let Some((pusher, target)) = self.push(node, heading) else { continue };
                     if can_walk_to(pusher) && !crates.contains(&target) {
+                        meter.expect_room((states.len() - done as usize) * 4 * crates.len())?;
                         let mut moved = crates.clone();
                         moved[index] = target;
                         moved.sort_unstable();
@@ -180,7 +181,8 @@ impl<'a> Area<'a> {
     ) -> Result<Node, Exhausted> {
         // The area hangs together, so it stays whole if the nodes around the crates do.
         let around = crates.iter().flat_map(|&node| self.layout.game.graph.onward(node));
-        let mut wanted: HashSet<Node> = around.filter(|it| !crates.contains(it)).collect();
+        let mut wanted: HashSet<Node> =
+            around.filter(|it| crates.binary_search(it).is_err()).collect();
         let reached = self.flood(crates, player, Some(&mut wanted), meter)?;
         Ok(if wanted.is_empty() { WHOLE } else { reached.into_iter().min().unwrap_or(player) })
     }
@@ -204,7 +206,7 @@ impl<'a> Area<'a> {
             for &(next, link) in links {
                 if self.nodes.contains(&next)
                     && self.layout.is_two_way(node, (next, link))
-                    && !crates.contains(&next)
+                    && crates.binary_search(&next).is_err()
                     && reached.insert(next)
                 {
                     queue.push_back(next);

@@ -171,6 +171,8 @@ impl<'a> LossSearch<'a> {
             let with_set = |action| (Transition { node, action }, set);
             transitions.extend(game.flips(node).map(with_set));
             for (&way @ (next, _), link) in game.graph.links.of(node).iter().zip(0..) {
+                meter.poll()?;
+                meter.expect_room(minimal.sets.len() * (12 + 4 * layout.words))?;
                 let is_shut = |door: u32| {
                     layout.is_harmless(door)
                         && !has_bit(&minimal.sets[set], bit_of(layout.door_bits[door as usize]))

@@ -53,6 +53,9 @@ pub(super) fn search(
     if game.is_too_large {
         return Err(Exhausted::Memory);
     }
+    // The layout, and what a walk over all of it needs.
+    meter.reserve(game.graph.table_bytes(48, 24) + 16 * game.pickups)?;
+    let room_for_states = meter.bytes_left;
     let (groups, mut layout) = (CrateGroups::new(game), Layout::new(game, |_| false));
     let mut solver = Solver::new(&layout, &groups);
     if outcome.winning.is_none() {
@@ -83,7 +86,7 @@ pub(super) fn search(
         } else {
             Layout::new(game, |key| keys.contains(&key))
         };
-        meter.free();
+        meter.bytes_left = room_for_states;
         // Once a loss is known, only its length is in question.
         let step_limit = if outcome.losing.is_some() { SHORT_SEARCH } else { u64::MAX };
         to_refine = meter.with_step_limit(step_limit, |meter| {
@@ -151,7 +154,8 @@ fn is_settled_by_shortcuts(
 /// What the shortcuts for crates alone make of a level that can be won. On a small one they would not be asked.
 #[cfg(feature = "twins")]
 pub(crate) fn by_crate_shortcuts(level: &crate::level::Level, goal: Goal) -> crate::check::Verdict {
-    let (game, meter) = (Game::new(level, goal), &mut Meter::new(crate::Budget::unlimited()));
+    let game = Meter::unlimited(|meter| Game::new(level, goal, meter));
+    let meter = &mut Meter::new(crate::Budget::unlimited());
     let (groups, layout) = (CrateGroups::new(&game), Layout::new(&game, |_| false));
     let mut outcome = Outcome { winning: Some(Vec::new()), ..Outcome::default() };
     if is_settled_by_shortcuts(&layout, &groups, meter, &mut outcome) != Ok(true) {
@@ -179,9 +183,9 @@ fn is_safe_without_idle_crates(
     level
         .crates
         .retain(|it| game.graph.places.node_at(it.pos()).is_none_or(|node| !idle.contains(&node)));
-    let (room, mut outcome) = (meter.bytes_left, Outcome::default());
-    search(&Game::new(&level, game.goal), Aim::Verdict, meter, &mut outcome)?;
-    meter.bytes_left = room;
+    let mut outcome = Outcome::default();
+    meter
+        .scoped(|it| search(&Game::new(&level, game.goal, it)?, Aim::Verdict, it, &mut outcome))?;
     Ok(outcome.winning.is_some() && outcome.losing.is_none())
 }
 

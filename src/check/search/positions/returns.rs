@@ -124,6 +124,7 @@ fn moves(game: &Game<'_>, meter: &mut Meter<'_>) -> Result<Option<Vec<Edge>>, Ex
         }
         meter.claim(2 * size_of::<Edge>() * graph.links.of(from).len())?;
         for link in game.links(from) {
+            meter.poll()?;
             let (next, action) = (game.beyond(from, link), Move::Go(link));
             if game.legal_move(&rich, from, link) != Some(action) {
                 // A door may still be opened from here, and only from here.

@@ -12,6 +12,9 @@ use super::space::{Mark, Space, ThingId};
 use super::stands::{Ledge, Stand, Stands};
 use super::things::{Detail, Thing, Things};
 
+/// About what a cell of a thing takes, with its marks.
+const THING_BYTES: usize = 256;
+
 #[derive(Clone)]
 pub(crate) struct Course<'a> {
     pub(crate) level: &'a Level,
@@ -19,6 +22,8 @@ pub(crate) struct Course<'a> {
     pub(super) things: Things,
     pub(super) stands: Stands,
     pub(crate) start: Stand,
+    /// What it has claimed.
+    bytes: usize,
 }
 
 impl<'a> Course<'a> {
@@ -29,13 +34,22 @@ impl<'a> Course<'a> {
         (goal, detail): (Goal, Detail),
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
+        let room = meter.bytes_left;
         let mut space = Space::new(level, side, player, meter)?;
+        meter.reserve(THING_BYTES * (level.cells.len() + 2 * level.portals.len()))?;
         let things = Things::new((level, side), (goal, detail), &mut space);
+        meter.tick(256 * level.cells.len())?;
         let Start::At(cell) = level.start else { unreachable!("the builder asks for a start") };
         let place = space.place(cell).expect("the builder has found room at the start");
         let mut stands = Stands::default();
         let start = stands.single(Piece::put_at(place));
-        Ok(Self { level, space, things, stands, start })
+        Ok(Self { level, space, things, stands, start, bytes: room - meter.bytes_left })
+    }
+
+    pub(crate) fn copy(&self, meter: &mut Meter<'_>) -> Result<Self, Exhausted> {
+        meter.reserve(self.bytes)?;
+        meter.tick(self.bytes / 8)?;
+        Ok(self.clone())
     }
 
     pub(crate) fn physics(&self, player: Player) -> Physics {

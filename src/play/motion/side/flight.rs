@@ -182,6 +182,7 @@ impl Flood<'_, '_> {
                 }
                 meter.tick(32 * front.len())?;
                 for &piece in front.iter() {
+                    meter.poll()?;
                     note(Next { context: label, piece });
                     self.play(Next { context: label, piece }, Controls::All, |arrival| {
                         let Next { context, mut piece } = arrival.next;

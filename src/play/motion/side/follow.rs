@@ -21,6 +21,9 @@ const COST_OF_DEATH: u32 = 20;
 /// The start is one place, so a jump from there would have no run-up.
 const COST_OF_A_STANDING_START: u32 = 3;
 
+/// What a frame takes as presses, and once it is replayed.
+const FRAME_BYTES: usize = 64;
+
 /// A part of a play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Leg {
@@ -46,11 +49,16 @@ pub(crate) struct Itinerary {
 
 impl Layout {
     /// `order` is one that a search of this layout's game has written down.
-    pub(crate) fn itinerary(&self, game: &Game<'_>, order: &[Step]) -> Itinerary {
+    pub(crate) fn itinerary(
+        &self,
+        game: &Game<'_>,
+        order: &[Step],
+        meter: &mut Meter<'_>,
+    ) -> Result<Itinerary, Exhausted> {
         let (mut legs, mut here, mut player) = (Vec::new(), START, PlainState::new(game));
         let mut travel =
             |legs: &mut Vec<Leg>, player: &PlainState<'_>, is_there: &dyn Fn(Node) -> bool| {
-                for pair in self.way_to(game, player, here, is_there).windows(2) {
+                for pair in self.way_to(game, player, here, is_there, meter)?.windows(2) {
                     let Waypoint { stand: from, label, .. } = self.waypoints[pair[0] as usize];
                     let end = self.end_between(pair[0], pair[1]);
                     if !matches!(end, End::Label(_)) {
@@ -58,12 +66,13 @@ impl Layout {
                     }
                     here = pair[1];
                 }
+                Ok(())
             };
         // An order tours all that is at hand. Only the nodes where something changes are kept.
         let mut node = game.graph.start;
         for step in order {
             if step.action == Action::Flip {
-                travel(&mut legs, &player, &|it| it == node);
+                travel(&mut legs, &player, &|it| it == node)?;
                 legs.push(Leg::Flip(step.at));
                 let is_meant = |&&it: &&u32| {
                     let item = &game.level.items[it as usize];
@@ -75,7 +84,9 @@ impl Layout {
             } else if step.action == Action::Pass && step.choice > 0 {
                 node = step.choice - 1;
                 if self.changes_things(game, &player, node) {
-                    travel(&mut legs, &player, &|it| it == node || self.is_as_good(game, it, node));
+                    travel(&mut legs, &player, &|it| {
+                        it == node || self.is_as_good(game, it, node)
+                    })?;
                     if let Some(opening) = opening(game, &player, node) {
                         game.operate(&mut player, opening, &mut None);
                     }
@@ -84,7 +95,7 @@ impl Layout {
             }
         }
         if !player.is_won() {
-            travel(&mut legs, &player, &|it| it == node);
+            travel(&mut legs, &player, &|it| it == node)?;
         }
         let last = self.waypoints[here as usize];
         let Label { is_fork, states: label, .. } = *self.label(here);
@@ -105,7 +116,7 @@ impl Layout {
                 itinerary.returns_to = itinerary.returns_to.or(at.checkpoint);
             }
         }
-        itinerary
+        Ok(itinerary)
     }
 
     /// The waypoints of a short way into a node, on which nothing else changes.
@@ -115,7 +126,8 @@ impl Layout {
         player: &PlainState<'_>,
         from: u32,
         is_there: &dyn Fn(Node) -> bool,
-    ) -> Vec<u32> {
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u32>, Exhausted> {
         let onward = |&waypoint: &u32| {
             let mut onward = Vec::new();
             for (&next, end) in self.links.of(waypoint).iter().zip(&self.label(waypoint).ends) {
@@ -136,10 +148,12 @@ impl Layout {
             }
             onward
         };
+        let mut polled = Ok(());
         let found = pathfinding::directed::dijkstra::dijkstra(&from, onward, |&it| {
-            is_there(self.nodes[it as usize])
+            polled = meter.poll();
+            polled.is_err() || is_there(self.nodes[it as usize])
         });
-        found.map_or(Vec::new(), |(way, _)| way)
+        polled.map(|()| found.map_or(Vec::new(), |(way, _)| way))
     }
 
     /// Whether two nodes take the same, and are each a round trip from one node that takes nothing.
@@ -189,6 +203,9 @@ impl Flights {
     ) -> Result<Trail, Exhausted> {
         let mut whole = Trail { states: vec![course.first_state()], halves: Vec::new() };
         for &leg in legs {
+            meter.expect_room(
+                size_of_val(&whole.states[..]) + FRAME_BYTES * whole.halves.len() / 2,
+            )?;
             let here = whole.end();
             match leg {
                 Leg::Flip(at) => whole

@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::grid::Lists;
 use crate::level::side::{Player, Point};
 use crate::level::{Cell, Goal};
-use crate::play::graph::{CellNode, Graph, Places};
+use crate::play::graph::{CellNode, Graph, ITEM_BYTES, LINK_BYTES, NODE_BYTES, Places};
 use crate::play::{Game, Link, Mechanic, Node, Pickup};
 use crate::search::condense;
 use crate::search::meter::{Exhausted, Meter};
@@ -91,6 +91,9 @@ impl Layout {
             links.push(next.drain(..));
         }
         let mut layout = Self { flights, waypoints, links, nodes: Vec::new(), takes: Lists::new() };
+        meter.expect_room(
+            size_of::<Effect<'_>>() * layout.links.len() + 8 * layout.links.entries(),
+        )?;
         let effects: Vec<_> =
             (0..layout.links.len() as u32).map(|it| layout.effect(course, it)).collect();
         let (nodes, mut takes) = (condense::classes(&layout.links, &effects), Lists::new());
@@ -115,11 +118,19 @@ impl Layout {
             .map(|(waypoint, &node)| (waypoint.stand, node))
     }
 
-    pub(crate) fn game<'a>(&self, course: &Course<'a>, goal: Goal) -> Game<'a> {
+    pub(crate) fn game<'a>(
+        &self,
+        course: &Course<'a>,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Game<'a>, Exhausted> {
         let (level, nodes) = (course.level, self.takes.len());
         let (mut cell_nodes, mut items, mut links) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_toggles = vec![false; nodes];
         for (waypoint, &node) in (0..).zip(&self.nodes) {
+            meter.poll()?;
+            // Each link is also held in a list and in a set, for a while.
+            meter.expect_room(2 * LINK_BYTES * links.len() + size_of_val(&items[..]))?;
             let label = self.label(waypoint);
             if node as usize == cell_nodes.len() {
                 let stand = self.waypoints[waypoint as usize].stand;
@@ -150,6 +161,7 @@ impl Layout {
         }
         items.sort_unstable();
         items.dedup();
+        meter.reserve(NODE_BYTES * nodes + LINK_BYTES * links.len() + ITEM_BYTES * items.len())?;
         let mut mechanics = Vec::new();
         for &(node, item) in &items {
             if level.items[item as usize].need.is_some() {
@@ -171,7 +183,7 @@ impl Layout {
             items: Lists::grouped(nodes + 1, &items),
             areas: Vec::new(),
         };
-        Game::on(level, goal, graph, Some(&mechanics))
+        Ok(Game::on(level, goal, graph, Some(&mechanics)))
     }
 
     pub(super) fn label(&self, waypoint: u32) -> &Label {

@@ -7,6 +7,7 @@ use crate::level::side::{Player, Point};
 use crate::play::mechanics::doors::Access;
 use crate::play::state::{Fingerprint, PlainState};
 use crate::play::{Action, Game, Log, Move, StateView, Step};
+use crate::search::meter::{Exhausted, Meter};
 
 use super::course::Course;
 use super::frame::{Controls, Knowledge, Mover, Outcome, Outcomes, Piece};
@@ -99,16 +100,32 @@ impl<'r> Rules<'r> {
     }
 
     /// Plays these presses from the start, until they end or win, and says whether they win.
-    pub(crate) fn replay(&mut self, presses: &[Press]) -> (Play, bool) {
-        self.replay_from(self.course.first_state(), presses)
+    pub(crate) fn replay(
+        self,
+        presses: &[Press],
+        meter: &mut Meter<'_>,
+    ) -> Result<(Play, bool), Exhausted> {
+        let first = self.course.first_state();
+        self.replay_from(first, presses, meter)
     }
 
     /// A play also ends where the level starts afresh.
-    pub(crate) fn replay_from(&mut self, piece: Piece, presses: &[Press]) -> (Play, bool) {
+    pub(crate) fn replay_from(
+        mut self,
+        piece: Piece,
+        presses: &[Press],
+        meter: &mut Meter<'_>,
+    ) -> Result<(Play, bool), Exhausted> {
         let mut play =
             Play { start: piece.point().in_cells(), frames: Vec::new(), events: Vec::new() };
         let mut now = Next { context: 0, piece };
         for &press in presses {
+            meter.poll()?;
+            // Each situation is as large as the level's things, and a play needs only its last.
+            if self.situations.len() > 1 {
+                self.situations = vec![self.situations.swap_remove(now.context as usize)];
+                (self.numbers, now.context) = (HashMap::new(), 0);
+            }
             (self.log, self.was_moved) = (Some(Vec::new()), false);
             // What cannot be done is left out of a press.
             let plainer = [
@@ -131,8 +148,7 @@ impl<'r> Rules<'r> {
                 break;
             }
         }
-        self.log = None;
-        (play, self.is_won(now.context))
+        Ok((play, self.is_won(now.context)))
     }
 
     fn press(&mut self, from: Next, press: Press) -> Option<Next> {
