@@ -1,7 +1,7 @@
 //! Times each solver beside its plain twin, from text to answer, on one thread.
 //!
-//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard`, `route` or `side`
-//! picks a table, a number sets the side of the large maps, and `levels` repeats the run
+//! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard`, `route`, `side`
+//! or `sweep` picks a table, a number sets the side of the large maps, and `levels` repeats the run
 //! for every vector level. The path of an `.xsb` file asks instead how much of that collection is solved,
 //! and that of a `.txt` file from Boxoban times `route` on its boards.
 
@@ -10,6 +10,7 @@ mod hard_levels;
 mod route;
 mod side;
 mod sokoban;
+mod sweep;
 mod timing;
 mod wide;
 
@@ -30,12 +31,15 @@ fn main() {
         return sokoban::run(collection);
     } else if let Some(collection) = arguments.iter().find(|it| it.ends_with(".txt")) {
         return sokoban::run_beside_twin(collection);
+    } else if arguments.first().is_some_and(|it| it == sweep::ONE_ANSWER) {
+        return sweep::one_answer(&arguments[1..]);
     }
     let given = |word: &str| arguments.iter().any(|argument| argument == word);
     let side = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(4096);
-    let everything = !["keys", "rooms", "defend", "wide", "check", "hard", "route", "side"]
-        .into_iter()
-        .any(given);
+    let everything =
+        !["keys", "rooms", "defend", "wide", "check", "hard", "route", "side", "sweep"]
+            .into_iter()
+            .any(given);
     let mut is_best = true;
     for_each_level(|level| {
         if std::mem::take(&mut is_best) || given("levels") {
@@ -63,6 +67,9 @@ fn main() {
             }
             if everything || given("side") {
                 side::run();
+            }
+            if everything || given("sweep") {
+                sweep::run();
             }
         }
     });

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod belts;
+mod budgets;
 mod check;
 mod defend;
 mod drafts;
