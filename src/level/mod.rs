@@ -166,7 +166,9 @@ impl Level {
 
     /// Whether the start is inside a wall or a shut door, as it may be in a file.
     pub(crate) fn is_start_blocked(&self) -> bool {
-        matches!(self.start, Start::At(at) if self.may_start_blocked && self.is_blocked(at))
+        // From the side it goes by shapes, and the builder has found room.
+        self.side.is_none()
+            && matches!(self.start, Start::At(at) if self.may_start_blocked && self.is_blocked(at))
     }
 
     /// Whether a player could not start there.

@@ -39,3 +39,11 @@ pub(super) fn unknown_lock(level: &Level, at: Pos, steps: usize) -> Finding {
     );
     Finding::new(Code::NotUnderstood, Severity::Error, at, message)
 }
+
+pub(super) fn unknown_lock_to_stand_on(level: &Level, at: Pos) -> Finding {
+    let message = format!(
+        "what is at {} looks locked, and nothing is known to open it. A rule that says what it needs settles it",
+        level.place(at)
+    );
+    Finding::new(Code::NotUnderstood, Severity::Error, at, message)
+}

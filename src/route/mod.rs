@@ -158,6 +158,11 @@ impl Level {
                 findings.push(explain::unknown_lock(self, at, shorter.steps));
             }
             (lower_bound, exhausted) = (found.lower_bound, exhausted.or(found.exhausted));
+            // From the side a shut door can be stood on, so any mix of them may be the best.
+            if self.side.is_some() {
+                (lower_bound, findings) =
+                    (Some(0), vec![explain::unknown_lock_to_stand_on(self, at)]);
+            }
         }
         if let Some(reason) = exhausted {
             findings.push(explain::cut_short(reason));

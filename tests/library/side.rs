@@ -345,3 +345,27 @@ fn many_doors_in_one_flight_are_decided_in_little_memory() {
     let budget = Budget::unlimited().with_memory(64 << 20);
     assert_eq!(level(&rows, player()).check(Goal::Exit, budget).verdict, Verdict::Safe);
 }
+
+#[test]
+fn a_jump_that_fails_on_the_way_back_is_named() {
+    let rows = ["######", ">A@...", "####..", "####..", "####..", "####.a", "######"];
+    let (code, message) = fault(&level(&rows, player()));
+    assert_eq!(code, Code::JumpTooHigh);
+    assert!(
+        message.starts_with("there is no way back") && message.contains("4.0 cells high"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_door_at_the_end_of_a_portal_or_one_that_may_shut_in_the_air_has_no_rule() {
+    let mut level = builder(&["#######", "@a.#.A>", "#######"], with(|it| it.size.0 = 1.0));
+    level.portal(Pos::new(2, 1), Pos::new(5, 1));
+    assert_eq!(check(&level.build().unwrap()).verdict, Verdict::Undecided);
+
+    let mut level = builder(&["########", "@a.....>", "########"], player());
+    level.toggle("t", [Pos::new(2, 1)], &[]);
+    level.gate(Need::All(vec![Need::one("t"), Need::one("a")]), false, [Pos::new(4, 1)]);
+    level.door(Some(Lock::new("a").spends(true)), [Pos::new(5, 1)]);
+    assert_eq!(check(&level.build().unwrap()).verdict, Verdict::Undecided);
+}

@@ -390,3 +390,50 @@ fn a_text_in_any_characters_keeps_its_sky() {
         assert_eq!(understood(&project)["walls"], 13, "{map}");
     }
 }
+
+/// Of text maps with their corners, in which `^` kills.
+fn joined(size: (f64, f64), maps: &[(&str, i32, i32)]) -> Verdict {
+    let (width, height) = size;
+    let player = format!(
+        "[player]\nsize = [{width}, {height}]\njump = {{ height = 2.5, distance = 4.5 }}\n"
+    );
+    let (mut files, mut places) =
+        (MemoryFiles::new().with("gridkeep.toml", player + &rule('^', "'hazard'")), Vec::new());
+    for (number, &(map, x, y)) in maps.iter().enumerate() {
+        files = files.with(format!("{number}.txt"), map.replace('/', "\n"));
+        places.push(json!({"fileName": format!("{number}.txt"), "x": x, "y": y}));
+    }
+    let world = json!({"type": "world", "maps": places}).to_string();
+    let project = Project::in_files(files.with("all.world", world));
+    project.check_level(project.world(&["all.world"]).unwrap()).unwrap().verdict()
+}
+
+#[test]
+fn a_player_of_any_width_gets_a_checkpoint_where_maps_are_joined() {
+    let maps = [
+        (".@......>/####..###", 0, 0),
+        ("####..###/#.......#/#.......#/#.......#/#^^^^^^^#/#########", 0, 2),
+    ];
+    for width in [0.75, 1.5] {
+        assert_eq!(joined((width, 0.9), &maps), Verdict::Softlock);
+    }
+}
+
+#[test]
+fn death_does_not_lift_a_player_to_where_their_head_was() {
+    let maps = [("..../..../..../..../^.@./####", 0, 0), ("..../...>/####/####/####/####", 4, 0)];
+    assert_eq!(joined((0.9, 1.25), &maps), Verdict::Unwinnable);
+}
+
+#[test]
+fn joined_maps_share_their_sky_wherever_the_others_lie() {
+    for y in [0, -1] {
+        let maps = [("...#/.@.#/####", 0, 0), ("..../...>/####", 4, 0), ("../##", 20, y)];
+        assert_eq!(joined((0.75, 0.9), &maps), Verdict::Safe);
+    }
+}
+
+#[test]
+fn a_text_with_no_ground_is_open_from_the_side() {
+    assert!(open(&project(PLAYER, "@..>\nXXXX")).iter().any(|it| it.starts_with("what blocks")));
+}

@@ -199,11 +199,7 @@ fn no_win(game: &Game<'_>, reach: &Reach, goal: &str) -> Finding {
         let message = format!(
             "no one play can {goal}: {} can each be reached, but {} cut some off from others",
             count(reached, if game.goal == Goal::Maps { "map" } else { "item" }),
-            if level.side.is_some() {
-                "falls, and doors that are gone once they open,"
-            } else {
-                "one-way passages"
-            },
+            if level.side.is_some() { "falls or open doors" } else { "one-way passages" },
         );
         return Finding::new(Code::NoSingleRoute, Severity::Error, passage.map(Cell::pos), message);
     }

@@ -3,6 +3,7 @@
 
 use hashbrown::HashSet;
 
+use crate::check::explain::losses;
 use crate::check::search::Aim;
 use crate::check::{Code, Finding, Severity, Verdict};
 use crate::grid::Pos;
@@ -14,14 +15,25 @@ use super::Solved;
 
 const CHANGES: [(f64, &str); 2] = [(0.95, "weaker"), (1.05, "stronger")];
 
-/// Nothing is said of a change for which the budget runs out.
 pub(super) fn find(
     solved: &mut Solved<'_>,
     side: &SideView,
     meter: &mut Meter<'_>,
 ) -> Vec<Finding> {
-    let changes = CHANGES.into_iter();
-    changes.filter_map(|change| meter.scoped(|it| with_change(solved, side, change, it))).collect()
+    let mut findings = Vec::new();
+    for change in CHANGES {
+        match meter.scoped(|it| with_change(solved, side, change, it)) {
+            Ok(finding) => findings.extend(finding),
+            Err(reason) => {
+                findings.push(losses::cut_short(
+                    reason,
+                    "the verdict stands, but close jumps may have gone unnoticed",
+                ));
+                break;
+            }
+        }
+    }
+    findings
 }
 
 fn with_change(
@@ -29,14 +41,16 @@ fn with_change(
     side: &SideView,
     (scale, change): (f64, &str),
     meter: &mut Meter<'_>,
-) -> Option<Finding> {
+) -> Result<Option<Finding>, Exhausted> {
     let (level, goal) = (solved.course.level, solved.game.goal);
     let player = solved.player.with_jump_scaled(scale, scale);
-    let course = solved.course.copy(meter).ok()?;
-    let mut other = Solved::on(course, side, player, (goal, Aim::Verdict), meter).ok()?;
+    let course = solved.course.copy(meter)?;
+    let mut other = Solved::on(course, side, player, (goal, Aim::Verdict), meter)?;
     let verdict = other.outcome.verdict();
-    if verdict == solved.outcome.verdict() || verdict == Verdict::Undecided {
-        return None;
+    if let (Verdict::Undecided, Some(reason)) = (verdict, other.outcome.exhausted) {
+        return Err(reason);
+    } else if verdict == solved.outcome.verdict() {
+        return Ok(None);
     }
     let jump = deciding_jump(solved, &mut other, meter).unwrap_or_default();
     let subject = jump.map_or("a jump".into(), |(from, to)| {
@@ -48,7 +62,7 @@ fn with_change(
     );
     let finding =
         Finding::new(Code::CloseJump, Severity::Warning, jump.map(|(from, _)| from), message);
-    Some(Finding { related: jump.map(|(_, to)| to), ..finding })
+    Ok(Some(Finding { related: jump.map(|(_, to)| to), ..finding }))
 }
 
 fn words(verdict: Verdict) -> &'static str {

@@ -10,7 +10,7 @@ use crate::check::explain::Untouched;
 use crate::check::{Code, Finding, Report, Severity};
 use crate::level::side::Player;
 use crate::play::Pickup;
-use crate::play::side::{Course, End, Flight, Flights, Leg, Press, Rules, Stand};
+use crate::play::side::{Button, Course, End, Flight, Flights, Leg, Press, Rules, Stand};
 use crate::search::meter::{Exhausted, Meter};
 use crate::text::count;
 
@@ -18,8 +18,8 @@ use super::{Solved, narrow_gaps, out_of_reach};
 
 /// How much higher and longer the jump is made. A gap that is too narrow is looked for before the
 /// greater ones, which would go over any wall.
-const SCALES: [f64; 5] = [1.25, 1.6, 2.2, 3.2, 5.0];
-const SCALES_BEFORE_GAPS: usize = 2;
+pub(super) const SCALES: [f64; 5] = [1.25, 1.6, 2.2, 3.2, 5.0];
+pub(super) const SCALES_BEFORE_GAPS: usize = 2;
 const STEPS_FOR_A_GREAT_JUMP: u64 = 1 << 27;
 const MOST_JUMPS: usize = 5;
 
@@ -30,7 +30,7 @@ pub(super) struct Targets<'t> {
 }
 
 /// Some flight from `from` gets to the targets, with this jump.
-struct Remedy {
+pub(super) struct Remedy {
     from: Stand,
     player: Player,
 }
@@ -81,8 +81,9 @@ fn explain_one(
             missed.retain(|it| it.item != item);
             return Ok(());
         }
-        let mut search =
-            |meter: &mut Meter<'_>| meter.scoped(|it| lead_on(solved, &reached, &items, scale, it));
+        let mut search = |meter: &mut Meter<'_>| {
+            meter.scoped(|it| lead_on(solved, &reached, (&items, None), scale, it))
+        };
         let found = if index < SCALES_BEFORE_GAPS {
             search(meter)?
         } else {
@@ -91,7 +92,20 @@ fn explain_one(
         };
         let Some((targets, sources)) = found else { continue };
         let remedy = least(solved, &targets, sources, scale, meter)?;
-        return tell(solved, &targets, remedy, missed, spare, report, meter);
+        let Some((finding, touched)) = describe(solved, &targets, remedy, meter)? else { break };
+        spare.retain(|it| !touched.contains(&it.item));
+        let mut explained = Vec::from_iter(missed.extract_if(.., |it| touched.contains(&it.item)));
+        explained.dedup_by_key(|it| solved.course.level.items[it.item].at);
+        let subject = match &explained[..] {
+            [] => format!("{} is", missed.remove(0).words),
+            [only] => format!("{} is", only.words),
+            [first, others @ ..] => {
+                format!("{} and {} are", first.words, count(others.len(), "more thing"))
+            }
+        };
+        let message = format!("{subject} out of reach: {}", finding.message);
+        report.findings.push(Finding { message, ..finding });
+        break;
     }
     Ok(())
 }
@@ -107,11 +121,11 @@ impl Targets<'_> {
     }
 }
 
-/// With a jump of this scale: the new stands that lead on to the items, and the old ones that lead to those.
-fn lead_on<'t>(
+/// With a jump of this scale: the new stands that lead on to the items or the goal, and the old ones that lead to those.
+pub(super) fn lead_on<'t>(
     solved: &mut Solved<'_>,
     reached: &[Stand],
-    items: &'t HashSet<Pickup>,
+    (items, goal): (&'t HashSet<Pickup>, Option<Stand>),
     scale: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Option<(Targets<'t>, Vec<Stand>)>, Exhausted> {
@@ -120,7 +134,7 @@ fn lead_on<'t>(
     let new = Vec::from_iter(
         strong.explore(course, reached, meter)?.into_iter().skip(reached.len()).map(|(it, _)| it),
     );
-    let mut targets = Targets { items, stands: HashSet::new() };
+    let mut targets = Targets { items, stands: HashSet::from_iter(goal) };
     if !reached.iter().chain(&new).any(|&it| targets.leg(course, it, strong.get(it)).is_some()) {
         return Ok(None);
     }
@@ -128,7 +142,7 @@ fn lead_on<'t>(
         layout.flights.make(course, stand, meter)?;
     }
     for flights in [&layout.flights, &strong] {
-        let (mut before, mut stack) = (HashMap::<Stand, Vec<Stand>>::new(), Vec::new());
+        let (mut before, mut stack) = (HashMap::<Stand, Vec<Stand>>::new(), Vec::from_iter(goal));
         targets.stands.clear();
         for &stand in &new {
             for (_, next) in flights.get(stand).landings() {
@@ -151,7 +165,7 @@ fn lead_on<'t>(
 }
 
 /// The jump that differs least from the player's own, in tenths of a cell, and gets to the targets.
-fn least(
+pub(super) fn least(
     solved: &mut Solved<'_>,
     targets: &Targets<'_>,
     sources: Vec<Stand>,
@@ -196,34 +210,22 @@ fn least(
     Ok(both.unwrap_or(Remedy { from: sources[0], player: own.with_jump_scaled(scale, scale) }))
 }
 
-fn tell(
+/// The finding, of which the message is only the clause about the jump. Also the items that lie beyond it.
+pub(super) fn describe(
     solved: &mut Solved<'_>,
     targets: &Targets<'_>,
     Remedy { from, player }: Remedy,
-    missed: &mut Vec<Untouched>,
-    spare: &mut Vec<Untouched>,
-    report: &mut Report,
     meter: &mut Meter<'_>,
-) -> Result<(), Exhausted> {
+) -> Result<Option<(Finding, HashSet<usize>)>, Exhausted> {
     let (course, own) = (&mut solved.course, solved.player);
     let (level, mut flights) = (course.level, Flights::new(course, player));
     let onward = flights.explore(course, &[from], meter)?;
-    let Some(leg) = targets.leg(course, from, flights.get(from)) else { return Ok(()) };
-    let Some(trail) = flights.shortest(course, leg, meter)? else { return Ok(()) };
+    let Some(leg) = targets.leg(course, from, flights.get(from)) else { return Ok(None) };
+    let Some(trail) = flights.shortest(course, leg, meter)? else { return Ok(None) };
     let (launch, end) = (trail.states[0], trail.end().point());
 
     let touched = onward.iter().flat_map(|&(stand, _)| flights.get(stand).items(course));
     let touched: HashSet<usize> = touched.map(|(item, _)| item as usize).collect();
-    spare.retain(|it| !touched.contains(&it.item));
-    let mut explained = Vec::from_iter(missed.extract_if(.., |it| touched.contains(&it.item)));
-    explained.dedup_by_key(|it| level.items[it.item].at);
-    let subject = match &explained[..] {
-        [] => format!("{} is", missed.remove(0).words),
-        [only] => format!("{} is", only.words),
-        [first, others @ ..] => {
-            format!("{} and {} are", first.words, count(others.len(), "more thing"))
-        }
-    };
     let (code, need) = match (
         player.jump_height > own.jump_height,
         player.jump_distance > own.jump_distance,
@@ -256,11 +258,23 @@ fn tell(
         }
     };
     let (at, to) = (launch.point().cell(), end.cell());
-    let message = format!(
-        "{subject} out of reach: the jump from {} to {} would have to be {need}",
-        level.place(at),
-        level.place(to)
-    );
+    let mut message =
+        format!("the jump from {} to {} would have to be {need}", level.place(at), level.place(to));
+    if trail
+        .presses()
+        .iter()
+        .filter(|it| matches!(it.button, Some(Button::Jump | Button::WallJump(_))))
+        .count()
+        > 1
+    {
+        message = format!(
+            "from {} to {}, each jump would have to be {need}",
+            level.place(at),
+            level.place(to)
+        );
+    } else if at == to {
+        message = format!("the jump at {} would have to be {need}", level.place(at));
+    }
 
     let mut presses = trail.presses();
     presses.resize(
@@ -274,8 +288,7 @@ fn tell(
         .frames
         .truncate(flown.map_or(usize::MAX, |it| it + usize::from(!attempt.frames[it].is_moved)));
     let finding = Finding::new(code, Severity::Error, at, message);
-    report.findings.push(Finding { related: Some(to), attempt: Some(attempt.into()), ..finding });
-    Ok(())
+    Ok(Some((Finding { related: Some(to), attempt: Some(attempt.into()), ..finding }, touched)))
 }
 
 /// With up to two decimals, rounded down, so that a jump that fails never reads as what it needs.

@@ -6,6 +6,7 @@ mod failing_jumps;
 mod narrow_gaps;
 mod solved;
 mod traps;
+mod ways_back;
 
 use crate::level::side::SideView;
 use crate::level::{Goal, Level};
@@ -40,6 +41,12 @@ pub(super) fn report(level: &Level, side: &SideView, goal: Goal, meter: &mut Met
     let mut spare = causes.untouched;
     // The verdict stands if the budget runs out here, with less said about it.
     let explained = failing_jumps::explain(&mut solved, missed, &mut spare, &mut report, meter);
+    if solved.is_unwinnable()
+        && errors.first().is_some_and(|it| it.code == Code::NoSingleRoute)
+        && let Ok(Some(finding)) = meter.scoped(|it| ways_back::find(&mut solved, side, it))
+    {
+        errors = vec![finding];
+    }
     let told = explained.and(add_plays(&mut solved, &mut report, meter));
     report.findings.extend(errors);
     report.findings.extend(out_of_reach(level, &spare, Severity::Warning));

@@ -1,10 +1,13 @@
 //! Lays out the flights of one jump, and searches their game.
 
+use hashbrown::HashSet;
+
 use crate::check::explain::losses;
 use crate::check::search::{self, Aim, Outcome};
 use crate::check::{Code, Finding, Severity, Verdict};
 use crate::level::side::{Player, SideView};
-use crate::level::{Goal, ItemKind, Level};
+use crate::level::{Door, Goal, ItemKind, KeyId, Level};
+use crate::play::mechanics::doors;
 use crate::play::side::{Course, Detail, Layout, Play, Rules};
 use crate::play::{Game, Reach};
 use crate::search::meter::{Exhausted, Meter};
@@ -32,15 +35,17 @@ impl<'a> Solved<'a> {
         if let Some(what) = without_a_rule(level, goal) {
             return Err(not_understood(
                 None,
-                format!("there is no rule for {what} seen from the side"),
+                format!("from the side, there is no rule for {what}"),
             ));
         }
         let cut_short = |reason| losses::cut_short(reason, "not every jump has been followed");
         let course = Course::new((level, side), &side.player, (goal, Detail::Rough), meter)
             .map_err(cut_short)?;
-        if let Some(&at) = course.cramped_checkpoints().first() {
-            let message =
-                format!("the player does not fit at the checkpoint at {}", level.place(at));
+        if let Some(&at) = course.unplaced().first() {
+            let message = format!(
+                "a checkpoint or a portal puts the player at {}, where a wall or a shut door leaves no room",
+                level.place(at)
+            );
             return Err(not_understood(Some(at), message));
         }
         Self::on(course, side, side.player, (goal, aim), meter).map_err(cut_short)
@@ -116,7 +121,17 @@ impl<'a> Solved<'a> {
 }
 
 fn without_a_rule(level: &Level, goal: Goal) -> Option<&'static str> {
+    let spent: HashSet<KeyId> =
+        level.doors.iter().filter(|it| doors::spends(it)).flat_map(Door::keys).collect();
+    // It could shut around a player in the air.
+    let may_shut = |door: &Door| {
+        door.is_controlled && door.keys().any(|key| spent.contains(&key) && level.is_spendable(key))
+    };
     let all = [
+        (
+            level.doors.iter().any(may_shut),
+            "a door that needs both a toggle and a key that is used up",
+        ),
         (goal == Goal::Floor, "the goal `floor`"),
         (goal == Goal::Plates, "the goal `plates`"),
         (!level.crates.is_empty(), "crates"),

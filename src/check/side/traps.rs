@@ -72,6 +72,15 @@ pub(super) fn explain(
             );
             (Code::LosingPortal, at, message)
         }
+        (_, Some(step @ Step { action: Action::Take, .. }), _)
+            if opens_at_a_touch(solved, step) =>
+        {
+            let step_words = level.tell_step(step, "s");
+            let message = format!(
+                "after the player {step_words}, a door that they would stand on opens at a touch, and they can no longer {task}"
+            );
+            (Code::PointOfNoReturn, step.at, message)
+        }
         (.., Some(checkpoint)) => {
             let message = format!(
                 "death returns the player to the checkpoint at {}, and from there they can no longer {task}; they come to it from {start}",
@@ -93,7 +102,7 @@ pub(super) fn explain(
         }
     };
     let mut steps = Vec::from_iter(play.events.iter().map(|&(_, step)| step));
-    let is_by_a_flight = !matches!(code, Code::WastedKey | Code::ShutOut | Code::LosingPortal);
+    let is_by_a_flight = code != Code::WastedKey && last_event.is_none_or(|step| step.at != at);
     if is_by_a_flight {
         steps.push(Step::new(to, Action::Land));
     }
@@ -101,6 +110,17 @@ pub(super) fn explain(
     report.findings.push(Finding { related, ..Finding::new(code, Severity::Error, at, message) });
     (report.losing_order, report.losing_play) = (Some(steps), Some(play));
     Ok(())
+}
+
+/// Whether the step takes a key of a door that can be stood on.
+fn opens_at_a_touch(solved: &Solved<'_>, step: Step) -> bool {
+    let level = solved.course.level;
+    let here = level.items.iter().filter(|item| item.at.pos() == step.at);
+    let keys = Vec::from_iter(here.filter_map(|item| item.kind.key_given()).map(|(key, _)| key));
+    solved
+        .game
+        .stopping_doors()
+        .any(|door| level.doors[door as usize].keys().any(|key| keys.contains(&key)))
 }
 
 /// The cell in which the player last left the ground, and the one in which the play ends.

@@ -1,7 +1,7 @@
 //! What a mechanic can promise. Each promise is what some shortcut needs, so a mechanic that
 //! makes none is slow, and never wrong.
 
-/// The first seven are asked of a whole level, and the others of one node.
+/// Those from [`TwoWay`](Self::TwoWay) on can be asked of one node too, and the others only of a whole level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {
     /// No move needs to be regretted, so one flood finds all that a play can reach.

@@ -89,11 +89,14 @@ impl Unstated {
             };
             unstated.bare_letter = objects.iter().filter(is_letter).filter_map(first).min();
         }
-        if spec.format.is_editor() {
+        // From the side, a text with no ground is in another game's characters.
+        if spec.format.is_editor() || legend.is_from_side() {
             let is_stated = objects.iter().any(|object| object.thing.stated.is_some());
             let has_ground =
                 [Role::Wall, Role::Hazard, Role::Platform, Role::Lift].into_iter().any(has);
             unstated.lacks_walls = !legend.empty_is_wall && !is_stated && !has_ground;
+        }
+        if spec.format.is_editor() {
             unstated.guesses_goal = objects
                 .iter()
                 .any(|it| matches!(it.role(), Some(Role::Exit | Role::Plate)) && is_guessed(it));

@@ -166,6 +166,11 @@ impl Assembler {
             world.has_gravity |= raw.has_gravity;
             for (mut thing, mut behaviour) in member.things {
                 thing.map = index as u32;
+                // What hangs over a map's side would lie in the next.
+                if let Some(figure) = thing.figure.as_mut().filter(|it| !it.is_per_cell) {
+                    let left = f64::from(raw.origin.0);
+                    figure.clip(left, left + raw.size.width as f64);
+                }
                 thing.shift((
                     corners[index].0 as i32 - raw.origin.0,
                     corners[index].1 as i32 - raw.origin.1,

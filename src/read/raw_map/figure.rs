@@ -39,6 +39,26 @@ impl Figure {
         (!is_plain).then(|| Box::new(self))
     }
 
+    /// Cuts off what lies left or right of these two `x`, by Sutherland and Hodgman's method.
+    pub(in crate::read) fn clip(&mut self, left: f64, right: f64) {
+        for (edge, sign) in [(left, 1.0), (right, -1.0)] {
+            for polygon in &mut self.polygons {
+                let (corners, mut kept) = (&polygon.corners, Vec::new());
+                let is_inside = |&(x, _): &Point| (x - edge) * sign >= 0.0;
+                for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                    if is_inside(a) {
+                        kept.push(*a);
+                    }
+                    if is_inside(a) != is_inside(b) {
+                        kept.push((edge, a.1 + (b.1 - a.1) * (edge - a.0) / (b.0 - a.0)));
+                    }
+                }
+                polygon.corners = kept;
+            }
+        }
+        self.polygons.retain(|it| it.corners.len() > 1);
+    }
+
     /// The left, the top, the right and the bottom.
     pub(in crate::read) fn bounds(&self) -> [f64; 4] {
         bounds(self.polygons.iter().flat_map(|it| &it.corners))

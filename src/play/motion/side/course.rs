@@ -40,7 +40,7 @@ impl<'a> Course<'a> {
         let things = Things::new((level, side), (goal, detail), &mut space);
         meter.tick(256 * level.cells.len())?;
         let Start::At(cell) = level.start else { unreachable!("the builder asks for a start") };
-        let place = space.place(cell).expect("the builder has found room at the start");
+        let place = space.place(level, cell).expect("the builder has found room at the start");
         let mut stands = Stands::default();
         let start = stands.single(Piece::put_at(place));
         Ok(Self { level, space, things, stands, start, bytes: room - meter.bytes_left })
@@ -66,9 +66,9 @@ impl<'a> Course<'a> {
         self.things.has_optional_pickups()
     }
 
-    /// The checkpoints where the player does not fit.
-    pub(crate) fn cramped_checkpoints(&self) -> &[Pos] {
-        &self.things.cramped_checkpoints
+    /// Where a checkpoint or a portal should put the player, and the model has no rule for what is in the way.
+    pub(crate) fn unplaced(&self) -> &[Pos] {
+        &self.things.unplaced
     }
 
     /// The far ends of portals where the player does not fit. Those portals are left out.

@@ -189,7 +189,7 @@ impl Flood<'_, '_> {
                         if found.is_none() && is_end(arrival) {
                             found = Some(arrival.next);
                         } else if arrival.end.is_some() {
-                            // The flight from that stand goes on from there.
+                            // A stand has its own flight, and death is the layout's to follow.
                         } else if context == label && piece.phase.half == half + 1 {
                             insert(next_front, piece);
                         } else {

@@ -213,7 +213,7 @@ impl Flights {
                 Leg::Flight { from, .. } => {
                     let Some(trail) = self.leg(course, leg, here.point().x, meter)? else { break };
                     for (press, at) in course.stands.walk(
-                        &course.space,
+                        (&course.space, &course.things),
                         from,
                         here.point(),
                         trail.states[0].point(),

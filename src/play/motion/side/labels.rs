@@ -66,7 +66,7 @@ pub(super) struct Labels {
     pub(super) all: Vec<Label>,
     pasts: Vec<Past>,
     by_past: HashMap<Past, u32>,
-    /// The first of the labels that each has made.
+    /// The first of the labels that each has made. A question makes three: its fork, its yes and its no.
     by_event: HashMap<Event, u32>,
 }
 
@@ -97,7 +97,7 @@ impl Knowledge for Known<'_> {
 }
 
 impl Past {
-    /// Keys have changed hands. Only that a door is open stays true.
+    /// Keys have changed hands. More keys shut no door, so only that one is open stays true.
     fn forget_answers(&mut self, things: &Things) {
         self.answers.retain(|&(it, is_open)| is_open && matches!(things.get(it), Thing::Door(_)));
     }
@@ -167,7 +167,7 @@ impl Labels {
         };
         let question = gate.map_or(thing, |gate| gate.alike);
         let shut = past.with_answer(question, false);
-        if gate.is_some_and(|gate| !gate.is_lasting) {
+        if gate.is_some_and(|gate| !gate.keeps_its_keys) {
             // Paying for it may put a portal out of work.
             past.answers.retain(|&(it, _)| matches!(things.get(it), Thing::Door(_)));
         }
@@ -175,7 +175,7 @@ impl Labels {
         let [yes, no] = [self.add_event(if_yes, open.clone()), self.add_event(if_no, shut.clone())];
         self.all[yes as usize].door = gate.map(|gate| gate.door);
         // Where nothing is paid, the order of the questions does not matter.
-        if gate.is_none_or(|gate| gate.is_lasting) {
+        if gate.is_none_or(|gate| gate.keeps_its_keys) {
             self.all[yes as usize].states = self.plain(yes, open);
             self.all[no as usize].states = self.plain(no, shut);
         }

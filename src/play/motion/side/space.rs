@@ -37,6 +37,13 @@ pub(super) enum Mark {
     Rim,
 }
 
+/// What leaves a player no room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Obstacle {
+    Ground,
+    Door,
+}
+
 /// The same 64 columns in several rows.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
@@ -142,13 +149,37 @@ impl Space {
             && self.row(y.min(self.last_row()), x as u32 / 64).solid >> (x % 64) & 1 == 0
     }
 
-    /// Where a player who is put in this cell is, if they fit there with every door shut.
-    pub(super) fn place(&self, cell: Pos) -> Option<Point> {
-        Point::all_in(cell).find(|&Point { x, y }| {
-            let word = x as u32 / 64;
-            let in_doors = self.zone(y, word, |mark| matches!(mark, Mark::Inside(_)));
-            (self.row(y, word).solid | in_doors) >> (x % 64) & 1 == 0
-        })
+    /// Where a player who is put in this cell is. They must fit there with every door shut.
+    pub(super) fn place(&self, level: &Level, cell: Pos) -> Result<Point, Obstacle> {
+        if !level.areas.is_empty() && level.area_at(cell).is_none() {
+            return Err(Obstacle::Ground);
+        }
+        self.first_with_room(Point::all_in(cell))
+    }
+
+    /// The same, off the cell's middle if need be.
+    pub(super) fn place_anywhere(&self, cell: Pos) -> Result<Point, Obstacle> {
+        let beside = |dx| Point::all_in(cell).map(move |it| Point { x: it.x + dx, ..it });
+        self.first_with_room([0, -1, 1, -2, 2, -3, 3, -4].into_iter().flat_map(beside))
+    }
+
+    fn first_with_room(&self, points: impl Iterator<Item = Point>) -> Result<Point, Obstacle> {
+        let mut obstacle = Obstacle::Ground;
+        for point @ Point { x, y } in points.filter(|&it| self.has_room(it)) {
+            if self.zone(y, x as u32 / 64, |mark| matches!(mark, Mark::Inside(_))) >> (x % 64) & 1
+                == 0
+            {
+                return Ok(point);
+            }
+            obstacle = Obstacle::Door;
+        }
+        Err(obstacle)
+    }
+
+    /// Marks the places in which the player's feet are in this cell.
+    pub(super) fn mark_feet(&mut self, cell: Pos, mark: Mark) {
+        let (x, y) = (cell.x as i32 * COLUMNS, cell.y as i32 * ROWS);
+        self.add_span(&(x..=x + COLUMNS - 1), y + 1..=y + ROWS, mark);
     }
 
     /// Whether a player could land on the door or bump their head on it, where this is one of its rectangles.
@@ -236,7 +267,15 @@ impl Space {
         for (x, inner, outer) in sides {
             // The side goes on up through the sky, as far as the next map.
             let sky = (0..origin.y).rev().take_while(|&y| is_void(inner, y)).count();
-            for run in runs(origin.y - sky..bottom, |y| is_void(outer, y)) {
+            // Maps that are joined share their sky.
+            let first = origin.y - sky;
+            let is_joined = (origin.y..bottom).any(|y| !is_void(outer, y));
+            let shared = if is_joined {
+                (first..bottom).take_while(|&y| is_void(outer, y)).count()
+            } else {
+                0
+            };
+            for run in runs(first + shared..bottom, |y| is_void(outer, y)) {
                 let top = if run.start == 0 { f64::from(i16::MIN) * 8.0 } else { run.start as f64 };
                 let line = Trapezoid::rectangle(x as f64, top, x as f64, run.end as f64);
                 for it in self.overlaps(&line) {

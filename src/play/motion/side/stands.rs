@@ -81,10 +81,10 @@ impl Stands {
         let Phase { y, word, has_arrived, .. } = piece.phase;
         let mut singles = piece.bits;
         if piece.is_at_rest() && !has_arrived {
-            // Whether the player can walk on there depends on the door. One who has taken hold of a ladder
+            // Whether the player can walk on a door depends on the door. One who has taken hold of a ladder
             // on their way up through a spring cannot, since it throws them.
-            let stops = |mark| matches!(mark, Mark::Spring(_)) || is_near_free_door(things, mark);
-            singles &= space.zone(y, word, stops);
+            let on_doors = !space.footing(y, word, is_never_shut).restful();
+            singles &= on_doors | space.zone(y, word, |mark| matches!(mark, Mark::Spring(_)));
         }
         for column in ones(singles) {
             let state = piece.with(1 << column);
@@ -125,7 +125,7 @@ impl Stands {
     /// The presses that lead from one place of a foothold to another, each with the place after it.
     pub(super) fn walk(
         &self,
-        space: &Space,
+        (space, things): (&Space, &Things),
         stand: Stand,
         from: Point,
         to: Point,
@@ -140,7 +140,8 @@ impl Stands {
             let mut moves = Vec::new();
             for run in [-1, 1] {
                 moves.extend(
-                    step(space, at, run).map(|next| (Press { run, ..Press::default() }, next)),
+                    step((space, things), at, run)
+                        .map(|next| (Press { run, ..Press::default() }, next)),
                 );
             }
             for direction in [-1, 1] {
@@ -201,8 +202,8 @@ impl<'a> Ground<'a> {
         let ends = [(-1, piece.bits & !(piece.bits << 1)), (1, piece.bits & !(piece.bits >> 1))];
         for (run, columns) in ends {
             for at in ones(columns).map(|column| piece.with(1 << column).point()) {
-                if let Some(next) = step(self.space, at, run)
-                    && step(self.space, next, -run) == Some(at)
+                if let Some(next) = step((self.space, self.things), at, run)
+                    && step((self.space, self.things), next, -run) == Some(at)
                 {
                     let next = Piece::resting_at(next);
                     visit(next.with(next.bits & self.places(next.phase.y, next.phase.word)));
@@ -227,13 +228,19 @@ fn has_grip(space: &Space, at: Point) -> bool {
     space.footing(at.y, at.x as u32 / 64, is_never_shut).grip >> (at.x % 64) & 1 == 1
 }
 
-/// Where a player is at rest after one step, if they are.
-fn step(space: &Space, from: Point, run: i8) -> Option<Point> {
+/// Where a player is at rest after one step, if they are whatever the doors.
+fn step((space, things): (&Space, &Things), from: Point, run: i8) -> Option<Point> {
     let mut end = None;
     for moved in Piece::resting_at(from).spread(Controls::Only(Press { run, ..Press::default() })) {
         space.follow_ground(moved, is_never_shut, |piece| end = Some(piece.point()));
     }
-    end
+    // Up or down a slope, a door that is shut may hold them first.
+    let is_by_a_door = || {
+        space.zone(from.y, from.x as u32 / 64, |it| is_near_free_door(things, it)) >> (from.x % 64)
+            & 1
+            == 1
+    };
+    end.filter(|it| it.y == from.y || !is_by_a_door())
 }
 
 fn is_near_free_door(things: &Things, mark: Mark) -> bool {

@@ -8,7 +8,7 @@ use crate::level::{Cell, ConditionId, Door, Goal, Item, ItemKind, Level};
 use crate::play::Pickup;
 use crate::play::mechanics::{doors, portals};
 
-use super::space::{Mark, Space, ThingId};
+use super::space::{Mark, Obstacle, Space, ThingId};
 
 /// How closely flights follow what they pick up.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +55,8 @@ pub(super) struct Gate {
     pub(super) door: u32,
     /// The first gate that a flight may ask about in its place, since it is locked just when this is.
     pub(super) alike: ThingId,
-    /// Whether it can always be opened once it can be, because no door uses its keys up.
-    pub(super) is_lasting: bool,
+    /// Whether no door uses its keys up, so that opening it changes nothing that the player holds.
+    pub(super) keeps_its_keys: bool,
     /// Whether the player can land on it or bump their head on it.
     pub(super) stands_free: bool,
     /// Whether a player can always do as well with it open, and loses nothing by opening it.
@@ -80,8 +80,9 @@ pub(super) struct Things {
     /// For each door that opens as one with its neighbours, the first of them, which stands for all.
     pub(super) first_doors: HashMap<u32, u32>,
     all: Vec<Thing>,
-    /// The checkpoints and the far ends of portals where the player does not fit.
-    pub(super) cramped_checkpoints: Vec<Pos>,
+    /// The checkpoints where the player does not fit, and the far ends of portals where a door is in the way.
+    pub(super) unplaced: Vec<Pos>,
+    /// The far ends where the ground is.
     pub(super) cramped_portals: Vec<Pos>,
 }
 
@@ -136,13 +137,13 @@ impl Things {
             is_spent[key as usize] = true;
         }
         // Once such a door can be opened it always can, so it is as good as open.
-        let is_lasting = |door: &Door| !door.keys().any(|key| is_spent[key as usize]);
+        let keeps_its_keys = |door: &Door| !door.keys().any(|key| is_spent[key as usize]);
         let (mut gate_at, mut rectangles) = (HashMap::<Pos, ThingId>::new(), Vec::new());
         for (door, number) in level.doors.iter().zip(0..).filter(|(door, _)| door.is_shut()) {
             let opens_alike = |&&thing: &&ThingId| {
                 let Thing::Door(gate) = self.get(thing) else { return false };
                 let first = &level.doors[gate.door as usize];
-                is_lasting(door)
+                keeps_its_keys(door)
                     && (first.lock, &first.switches) == (door.lock, &door.switches)
                     && is_same_need(level, first.need, door.need)
             };
@@ -150,12 +151,12 @@ impl Things {
             let thing = match beside.into_iter().flatten().find(opens_alike) {
                 Some(&thing) => thing,
                 None => {
-                    let (is_lasting, alike) = (is_lasting(door), self.all.len() as ThingId);
-                    let is_harmless = is_lasting && !side.player.wall_jump;
+                    let (keeps_its_keys, alike) = (keeps_its_keys(door), self.all.len() as ThingId);
+                    let is_harmless = keeps_its_keys && !side.player.wall_jump;
                     self.add(Thing::Door(Gate {
                         door: number,
                         alike,
-                        is_lasting,
+                        keeps_its_keys,
                         stands_free: false,
                         is_harmless,
                     }))
@@ -180,7 +181,7 @@ impl Things {
         for thing in &mut self.all {
             if let Thing::Door(gate) = thing
                 && let Door { lock, switches, need: None, .. } = &level.doors[gate.door as usize]
-                && gate.is_lasting
+                && gate.keeps_its_keys
             {
                 let lock = (lock.map(|it| (it.key, it.count)), switches, gate.is_harmless);
                 gate.alike = *by_lock.entry(lock).or_insert(gate.alike);
@@ -231,19 +232,22 @@ impl Things {
     }
 
     fn add_checkpoints(&mut self, level: &Level, side: &SideView, space: &mut Space) {
-        let mut add = |things: &mut Self, at: Pos, outline: &[Trapezoid]| {
-            let thing = things.add(Thing::Checkpoint(space.place(at)?));
-            for trapezoid in outline {
-                space.mark(trapezoid, Mark::Touch(thing));
-            }
-            Some(())
-        };
         for at in joined_edges(level) {
-            add(self, at, &[Trapezoid::of_cell(at)]);
+            // Only the feet count, or death would lift a player whose head has been there. They may be anywhere in it.
+            match space.place_anywhere(at) {
+                Ok(point) => space.mark_feet(at, Mark::Touch(self.add(Thing::Checkpoint(point)))),
+                Err(Obstacle::Door) => self.unplaced.push(at),
+                Err(Obstacle::Ground) => {}
+            }
         }
         for checkpoint in &side.checkpoints {
-            if add(self, checkpoint.at.pos(), &level.outline(&checkpoint.cells)).is_none() {
-                self.cramped_checkpoints.push(checkpoint.at.pos());
+            let Ok(point) = space.place(level, checkpoint.at.pos()) else {
+                self.unplaced.push(checkpoint.at.pos());
+                continue;
+            };
+            let thing = self.add(Thing::Checkpoint(point));
+            for trapezoid in &level.outline(&checkpoint.cells) {
+                space.mark(trapezoid, Mark::Touch(thing));
             }
         }
     }
@@ -253,9 +257,17 @@ impl Things {
         for jump in portals::jumps(level) {
             let (portal, from, to) =
                 (&level.portals[jump.portal as usize], jump.from.pos(), jump.to.pos());
-            let Some(arrival) = space.place(to) else {
-                self.cramped_portals.push(to);
-                continue;
+            let arrival = match space.place(level, to) {
+                Ok(arrival) => arrival,
+                Err(obstacle) => {
+                    (if obstacle == Obstacle::Door {
+                        &mut self.unplaced
+                    } else {
+                        &mut self.cramped_portals
+                    })
+                    .push(to);
+                    continue;
+                }
             };
             let is_link = level.map_at(from) != level.map_at(to);
             let is_as_before = |last: &Jump| {

@@ -58,7 +58,14 @@ impl Window {
 }
 
 /// The row of `at`, and that of the `other` cell, with what is on each named below it.
-pub(super) fn of_cells(level: &Level, at: Pos, other: Option<Pos>) -> Vec<String> {
+/// `words` are for the two cells, where nothing is on them.
+pub(super) fn of_cells(
+    level: &Level,
+    at: Pos,
+    other: Option<Pos>,
+    words: [&str; 2],
+) -> Vec<String> {
+    let name = |level, cell: Pos| name(level, cell, words[usize::from(cell != at)]);
     let window = Window::around(level, at, COLUMNS, 1);
     let mut lines = window.lines(level, &[]);
     let column = |at: Pos| at.x - window.columns.start;
@@ -73,7 +80,9 @@ pub(super) fn of_cells(level: &Level, at: Pos, other: Option<Pos>) -> Vec<String
         }
         _ => {
             lines.push(below(column(at), &format!("^ {}", name(level, at))));
-            lines.extend(other.into_iter().flat_map(|other| of_cells(level, other, None)));
+            if let Some(other) = other.filter(|&it| it != at) {
+                lines.extend(of_cells(level, other, None, [words[1]; 2]));
+            }
         }
     }
     lines
@@ -146,7 +155,7 @@ fn for_each_glyph(level: &Level, put: &mut impl FnMut(Pos, char)) {
 }
 
 /// What is on a cell, in the words of the findings.
-fn name(level: &Level, at: Pos) -> String {
+fn name(level: &Level, at: Pos, otherwise: &str) -> String {
     let cell = Cell::new(at);
     let name = if level.crates.binary_search(&cell).is_ok() {
         "the crate".into()
@@ -159,7 +168,7 @@ fn name(level: &Level, at: Pos) -> String {
     } else if level.start == Start::At(at) {
         "the start".into()
     } else {
-        "here".into()
+        otherwise.into()
     };
     format!("{name:.42}")
 }

@@ -1,6 +1,6 @@
 //! A report as a compiler would print it: a headline, and then one idea to a line.
 
-use crate::check::Finding;
+use crate::check::{Code, Finding};
 use crate::read::Format;
 use crate::report::Reading;
 use crate::text::{printable, wrapped};
@@ -92,7 +92,12 @@ impl<'a> Text<'a> {
         let mut lines = vec![format!("  --> {}, cell {cell}", self.reading.file_at(Some(at)))];
         // A drawn maze's walls lie between its cells, so a row of them would show nothing.
         if self.reading.format() != Format::Maze {
-            lines.extend(excerpt::of_cells(level, at, finding.related));
+            let words = match finding.code {
+                Code::JumpTooFar | Code::JumpTooHigh | Code::CloseJump => ["from here", "to here"],
+                _ if level.side.is_some() => ["here", "from here"],
+                _ => ["here"; 2],
+            };
+            lines.extend(excerpt::of_cells(level, at, finding.related, words));
         }
         for line in lines {
             self.text.extend([&printable(&line), "\n"]);
