@@ -92,7 +92,7 @@ impl Network {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let graph = &game.graph;
-        meter.reserve(game.level.plan.size.cells() + 2 * VERTEX_BYTES * graph.nodes())?;
+        meter.reserve(game.level.plan.size.cells() + VERTEX_BYTES * graph.nodes())?;
         let mut network = Self {
             edges: Lists::new(),
             cells: Vec::new(),
@@ -224,6 +224,8 @@ impl Network {
         if ports.len().pow(2) > 64.max(8 * area)
             && area * cell_bytes < (meter.bytes_left / 4).max(2 * ports.len().pow(2))
         {
+            // The ports are among its cells.
+            meter.release(VERTEX_BYTES * graph.links.of(region).len());
             meter.claim(area * cell_bytes)?;
             let mut done = first;
             while let Some(&(cell, _)) = self.cells.get(done) {
