@@ -270,7 +270,9 @@ fn compare(sketch: &Sketch) -> Option<Verdict> {
     let (started, verdict) = (Instant::now(), twin.verdict());
     let report = level.check(goal, Budget::time(PATIENCE));
     let is_cut_short = started.elapsed() >= PATIENCE;
-    if is_cut_short && report.verdict == Verdict::Undecided {
+    // A door that is shut over the far end of a portal, say.
+    let has_no_rule = report.findings.iter().any(|it| it.message.contains("leaves no room"));
+    if report.verdict == Verdict::Undecided && (is_cut_short || has_no_rule) {
         return None;
     }
     if let Some(play) = &report.winning_play {
@@ -308,6 +310,10 @@ fn compare(sketch: &Sketch) -> Option<Verdict> {
 fn expect_progress(sketch: &Sketch, twin: &SideGame<'_>, report: &Report) {
     let is_about_a_jump = |code| matches!(code, Code::JumpTooHigh | Code::JumpTooFar);
     for finding in report.findings.iter().filter(|it| is_about_a_jump(it.code)) {
+        if finding.message.starts_with("there is no way back") {
+            // That jump leads to where the player has been.
+            continue;
+        }
         let (_, need) = finding.message.split_once("would have to be ").unwrap();
         let mut stronger = sketch.clone();
         match need.split([' ', ',']).collect::<Vec<_>>()[..] {

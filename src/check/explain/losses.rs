@@ -133,7 +133,9 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         (Action::Walk, _) if level.controlled_door(step.at).is_some() || is_on_plate() => {
             (Code::ShutOut, "a door shuts behind the player".into())
         }
-        (Action::Walk, _) => (Code::PointOfNoReturn, "there is no way back".into()),
+        (Action::Walk, _) if level.surfaces.is_empty() => {
+            (Code::PointOfNoReturn, "there is no way back".into())
+        }
         (Action::Open, _) if is_spent() => (Code::WastedKey, "a key can be wasted".into()),
         (Action::Pass, _) if level.has_forced_portal(step.at) => {
             (Code::LosingPortal, format!("there is no way back through the portal at {place}"))

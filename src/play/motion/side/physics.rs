@@ -129,7 +129,7 @@ impl Parabola {
 #[test]
 fn a_jump_has_its_height_and_its_distance() {
     for max_fall in [None, Some(1.5), Some(2.4), Some(9.0)] {
-        let player = Player { max_fall, ..Player::new((1.0, 1.0), 3.0, 4.9) };
+        let player = Player { max_fall, ..Player::new((1.0, 1.0), 3.0, 5.0) };
         let (physics, mut y, mut top, mut frames) = (Physics::new(player, &[]), 0, 0, 0);
         while frames == 0 || y < 0 {
             y += physics.motion(Arc::Jump, frames).rows;
