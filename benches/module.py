@@ -45,6 +45,16 @@ def levels(count: int) -> Array:
     return cells.reshape(count, 16, 16)
 
 
+def platformers(count: int) -> Array:
+    """Levels of 200x16: stretches of ground at three heights, some with a gap before them."""
+    tops = RANDOM.integers(12, 15, (count, 25)).repeat(8, axis=1)
+    gaps = (RANDOM.random((count, 25)) < 0.4).repeat(8, axis=1) & (np.arange(200) % 8 < 2)
+    tops[gaps] = 16
+    cells = (np.arange(16)[:, None] >= tops[:, None, :]).astype(np.int64)
+    cells[:, 11, 4], cells[:, 11, 197] = 2, 3
+    return cells
+
+
 def can_be_won(level: Array) -> bool:
     """A search over cells and whether the key is held."""
     rows, ((y, x),) = level.tolist(), np.argwhere(level == 2).tolist()
@@ -123,6 +133,12 @@ def main() -> None:
             gridkeep.check_many(stack, tiles=TILES, spend_keys=spend_keys)
             times.append(time.perf_counter() - started)
         print(f"check_many with {spend_keys=}: {len(stack) / min(times):,.0f} levels a second")
+
+    stack = platformers(1000)
+    legend = "[player]\nsize = [0.75, 1]\njump = { height = 3.5, distance = 6 }"
+    decide = partial(gridkeep.check_many, stack, tiles=TILES, legend=legend, threads=1)
+    seconds = min(timeit.repeat(decide, number=1, repeat=5))
+    print(f"check_many from the side, on one thread: {len(stack) / seconds:,.0f} levels a second")
 
 
 if __name__ == "__main__":

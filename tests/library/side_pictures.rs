@@ -85,6 +85,7 @@ fn a_long_level_is_folded() {
     let air = format!("{}\n", ".".repeat(200)).repeat(14);
     let report = check(&format!("{air}@{}>\n{}", ".".repeat(198), "#".repeat(200)));
     assert_eq!(svg(&report).matches("<use").count(), 2 * 3);
+    #[cfg(feature = "png")]
     assert!(report.picture(Picture::Png).is_ok());
     let text = terminal(&report, 90);
     assert_eq!(text.matches("\n15 ####").count(), 5, "{text}");

@@ -9,7 +9,19 @@ from typing import Any, ClassVar, Literal
 from . import _native
 from ._files import write_whole
 from ._requests import Input, Request, options
-from ._values import Assumption, Cell, Finding, Press, Step, Verdict, Wall, cell, presses, steps, within
+from ._values import (
+    Assumption,
+    Cell,
+    Finding,
+    Press,
+    Step,
+    Verdict,
+    Wall,
+    cell,
+    presses,
+    steps,
+    within,
+)
 
 
 class _Answer:
