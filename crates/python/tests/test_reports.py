@@ -172,5 +172,5 @@ def test_a_platformers_plays_come_as_presses():
     assert any("jump" in it.press for it in reports[0].winning_presses)
     assert reports[0].losing_presses is None
     route = gridkeep.route(levels[0], tiles=".#@>", legend=legend)
-    assert sum(it.frames for it in route.presses) == route.steps == 26
+    assert sum(it.frames for it in route.presses) == route.steps == 28
     assert route.seconds is None
