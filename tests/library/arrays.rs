@@ -2,7 +2,7 @@
 
 use gridkeep::check::{Goal, Verdict};
 use gridkeep::internals::{Random, for_each_level};
-use gridkeep::read::MemoryFiles;
+use gridkeep::read::{Format, MemoryFiles};
 use gridkeep::report::{Project, Report};
 use gridkeep::rooms::Map;
 use gridkeep::route::UNREACHED;
@@ -59,6 +59,35 @@ fn an_array_is_read_as_its_text_is() {
     }
     assert!(project.tiles(".#SE").unwrap_err().to_string().contains("use `@`"));
     assert!(project.tiles(".?").unwrap_err().to_string().contains("`?` for the value 1"));
+}
+
+#[test]
+fn an_array_of_sokoban_is_the_board_with_a_wall_round_it() {
+    const SIGNS: &str = "# $.*@+";
+    let project = Project::in_files(MemoryFiles::new()).format(Format::Sokoban);
+    let (tiles, mut verdicts) = (project.tiles(SIGNS).unwrap(), Vec::new());
+    let has_one_player = |values: &Vec<u8>| values.iter().filter(|&&it| it >= 5).count() == 1;
+    for values in every_filling(&[0, 1, 2, 3, 4, 5, 6], 4).filter(has_one_player) {
+        let row = String::from_iter(values.iter().map(|&it| SIGNS.as_bytes()[it as usize] as char));
+        let board = format!("######\n#{row}#\n######\n");
+        let expected = project.check(board.as_bytes()).next().unwrap().unwrap().verdict();
+        assert_eq!(tiles.verdict(4, &values).unwrap(), expected, "{row}");
+        verdicts.push(expected);
+    }
+    assert!(verdicts.contains(&Verdict::Safe) && verdicts.contains(&Verdict::Unwinnable));
+    // As a text map, this is a treasure beside the start.
+    assert_eq!(tiles.verdict(4, &[1, 3, 5, 2]).unwrap(), Verdict::Unwinnable);
+    // The floor at the edge is needed to get behind the crate.
+    assert_eq!(tiles.verdict(3, &[1, 1, 5, 1, 2, 3]).unwrap(), Verdict::Safe);
+    assert!(tiles.verdict(2, &[2, 3]).unwrap_err().to_string().contains("no player"));
+    assert!(project.tiles("#@>").unwrap_err().to_string().contains("`>` for the value 2"));
+}
+
+#[test]
+fn no_other_format_applies_to_an_array() {
+    for project in [Project::new().format(Format::Tiled), Project::new().contest()] {
+        assert!(project.tiles(".#").unwrap_err().to_string().contains("text or sokoban"));
+    }
 }
 
 fn assert_labels_and_spans(width: usize, cells: &[u8], moves: Moves) {

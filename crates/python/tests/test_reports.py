@@ -174,3 +174,12 @@ def test_a_platformers_plays_come_as_presses():
     route = gridkeep.route(levels[0], tiles=".#@>", legend=legend)
     assert sum(it.frames for it in route.presses) == route.steps == 28
     assert route.seconds is None
+
+
+def test_an_array_can_be_a_sokoban_board():
+    boards, options = [[[2, 3, 4]], [[4, 2, 3]]], {"tiles": "# @$.", "format": "sokoban"}
+    assert [it.verdict for it in gridkeep.check_many(boards, **options)] == ["safe", "unwinnable"]
+    assert gridkeep.check(boards[1], **options).verdict == "unwinnable"
+    assert gridkeep.route(boards[0], **options).steps == 1
+    with pytest.raises(ValueError, match="text or sokoban, not tiled"):
+        gridkeep.check(boards[0], tiles="# @$.", format="tiled")

@@ -13,7 +13,7 @@ mod pico8;
 mod readers;
 mod rpgmaker;
 pub(crate) mod sample;
-mod sokoban;
+pub(super) mod sokoban;
 mod text;
 pub(super) mod tiled;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::codes::WarningCode;
-use crate::grid::{BitGrid, Plan, Pos};
+use crate::grid::{BitGrid, Plan, Pos, Size};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::raw_map::{RawMap, checked_size};
 use crate::read::text::decode;
@@ -82,7 +82,7 @@ pub(super) fn read(sample: Sample<'_>, context: Context) -> Result<RawMaps<'_>, 
         if is_stated {
             raw.warnings.clear();
         }
-        Ok((Format::Sokoban, RawMap { name, may_restart: true, ..raw }))
+        Ok((Format::Sokoban, RawMap { name, ..raw }))
     })))
 }
 
@@ -200,6 +200,18 @@ fn titles(gaps: &[Vec<&str>]) -> Vec<Option<String>> {
         .collect()
 }
 
+/// The one of `#@+$*.` and a space that means the same.
+pub(in crate::read) fn usual_sign(character: char) -> Option<u8> {
+    match character {
+        'p' => Some(b'@'),
+        'P' => Some(b'+'),
+        'b' => Some(b'$'),
+        'B' => Some(b'*'),
+        '-' | '_' | '\u{a0}' => Some(b' '),
+        _ => CELLS.contains(character).then_some(character as u8),
+    }
+}
+
 /// Writes out run lengths and groups, with a line break for each `|`. An error has its place in the line.
 fn expand(line: &str, room: usize) -> Result<String, (usize, &'static str, ErrorKind)> {
     let (mut groups, mut cells, mut times) = (Vec::new(), String::new(), None::<usize>);
@@ -221,23 +233,14 @@ fn expand(line: &str, room: usize) -> Result<String, (usize, &'static str, Error
                 Some(group) => group,
                 None => return fault("this closes no group"),
             },
-            (other, _)
-                if CELLS.contains(other)
-                    || LETTERS.contains(other)
-                    || "|\u{a0}".contains(other) =>
-            {
-                cells.push(match other {
-                    '|' => '\n',
-                    'p' => '@',
-                    'P' => '+',
-                    'b' => '$',
-                    'B' => '*',
-                    '-' | '_' | '\u{a0}' => ' ',
-                    _ => other,
-                });
+            (other, _) => {
+                match usual_sign(other) {
+                    Some(sign) => cells.push(sign.into()),
+                    None if other == '|' => cells.push('\n'),
+                    None => return fault("this is no cell of a Sokoban board"),
+                }
                 (cells.len() - 1, times.take())
             }
-            _ => return fault("this is no cell of a Sokoban board"),
         };
         let (part, times) = (cells.split_off(first), times.unwrap_or(1));
         if part.len().saturating_mul(times) > room - first.min(room) {
@@ -277,13 +280,15 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<RawM
     let width = rows.iter().map(|row| row.len().saturating_sub(indent)).max().unwrap_or(0);
     let size = checked_size(width as i64, rows.len() as i64, max_cells.min(MOST_CELLS))?;
     let cell = |at: Pos| rows[at.y].get(at.x + indent).copied().unwrap_or(b' ');
-    let number = |marks: &[u8]| cells.bytes().filter(|it| marks.contains(it)).count();
-    let Some(player) = size.positions().find(|&at| b"@+".contains(&cell(at))) else {
-        return Err(Error::malformed(format!(
-            "the board at line {} has no player",
-            lines[0].0 + 1
-        )));
-    };
+    of_signs(size, cell).ok_or_else(|| {
+        Error::malformed(format!("the board at line {} has no player", lines[0].0 + 1))
+    })
+}
+
+/// The board whose cells have these usual signs, unless it has no player.
+pub(in crate::read) fn of_signs(size: Size, cell: impl Fn(Pos) -> u8) -> Option<RawMap> {
+    let number = |marks: &[u8]| size.positions().filter(|&at| marks.contains(&cell(at))).count();
+    let player = size.positions().find(|&at| b"@+".contains(&cell(at)))?;
     // Spaces outside the walls are no room.
     let reach = |walls: &[u8]| {
         let mut plan =
@@ -325,5 +330,5 @@ fn board(text: &str, lines: &[(usize, String)], max_cells: usize) -> Result<RawM
             ),
         );
     }
-    Ok(raw)
+    Some(RawMap { may_restart: true, ..raw })
 }

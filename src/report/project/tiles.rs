@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::check::small::SmallTiles;
 use crate::check::{Goal, Verdict};
-use crate::read::Legend;
 use crate::read::assemble::TileReader;
+use crate::read::{Format, Legend};
 use crate::report::open::Open;
 use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
@@ -14,7 +14,8 @@ use crate::report::{Failure, Reading};
 use super::Project;
 
 /// Makes levels from arrays, for a generator that has many. The value n stands for the character
-/// number n, which means what it does in a text map. It can be shared among threads.
+/// number n, which means what it does in a text map, or on a Sokoban board if that is the project's
+/// [format](Project::format). It can be shared among threads.
 ///
 /// ```
 /// use gridkeep::{check::Verdict, report::Project};
@@ -35,17 +36,23 @@ impl Project {
     /// For arrays whose values stand for these characters. Only a legend that was set applies.
     ///
     /// # Errors
-    /// If a character has no meaning, or there are none or more than 256.
+    /// If a character has no meaning, there are none or more than 256, or the format is not one of those two.
     pub fn tiles(&self, characters: &str) -> Result<Tiles, Failure> {
+        if self.is_contest {
+            return Err(Failure::new("an array can be in the format text or sokoban, not contest"));
+        }
+        let format = self.reader.settings.format.unwrap_or(Format::Text);
         let legend = self.legend.as_ref().map(|it| it.legend.clone()).unwrap_or_default();
         let legend = self.overridden(&legend)?;
         let reader = TileReader::new(
             characters,
+            format,
             legend.clone(),
             self.reader.settings.start,
             self.reader.max_cells,
         )?;
         let is_plain = self.legend.is_none()
+            && format == Format::Text
             && self.reader.settings.start.is_none()
             && !legend.is_from_side()
             && self.goal.is_none_or(|it| it == Goal::Exit);
