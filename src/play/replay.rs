@@ -103,7 +103,9 @@ fn by_search(game: &Game<'_>, order: &[Step], meter: &mut Meter<'_>) -> Option<R
                 let place = next_step(now);
                 if order.get(place) == Some(&step) {
                     now = place + 1;
-                } else if step.action != Action::Open || matches!(action, Move::Open(..)) {
+                } else if step.action != Action::Open
+                    || matches!(action, Move::Open(door, _) if is_always_listed(game, door))
+                {
                     continue 'moves;
                 }
             }
@@ -185,6 +187,11 @@ struct Player<'a> {
     waiting: Vec<(Node, u32)>,
     /// Links to a key whose need did not hold.
     too_early: Vec<(Node, u32)>,
+}
+
+/// Whether opening the door can do harm, so that an order cannot leave it out.
+fn is_always_listed(game: &Game<'_>, door: u32) -> bool {
+    !game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize])
 }
 
 fn is_lasting(step: &Step) -> bool {
@@ -277,7 +284,7 @@ impl Player<'_> {
     fn cost(&self, node: Node, action: Move) -> Option<Step> {
         let (game, mut log) = (self.game, Vec::new());
         if let Move::Open(door, payment) = action {
-            return (!game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]))
+            return is_always_listed(game, door)
                 .then(|| Step { choice: payment, ..game.opening(door) });
         }
         let pickups = Trial::of(game, &self.state, node, action, &mut Some(&mut log)).pickups;

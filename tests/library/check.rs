@@ -148,7 +148,8 @@ pub fn random_level(random: &mut Random) -> Level {
 #[test]
 pub fn random_levels_with_every_mechanic_match_the_twin() {
     let mut verdicts = Vec::new();
-    for seed in 0..crate::seeds(4000) {
+    // In the last, a door that keeps its key must be opened before the key is spent elsewhere.
+    for seed in (0..crate::seeds(4000)).chain([12915]) {
         let random = &mut Random::new(seed);
         let goal = random.pick(&[Goal::Exit, Goal::Exit, Goal::Treasure, Goal::Items, Goal::Floor]);
         verdicts.extend(assert_like_twin(&random_level(random), goal, &seed));
