@@ -103,11 +103,11 @@ pub mod getters {
 #[cfg(feature = "twins")]
 pub mod twin {
     pub use crate::check::twin::{Game, SideGame, SideReplay, Walks};
-    /// What the shortcuts for crates alone make of a level that can be won.
+    /// What the shortcuts for crates alone make of a level, with any losing order.
     pub fn by_crate_shortcuts(
         level: &crate::level::Level,
         goal: crate::check::Goal,
-    ) -> crate::check::Verdict {
+    ) -> (crate::check::Verdict, Option<Vec<crate::check::Step>>) {
         crate::check::by_crate_shortcuts(level, goal)
     }
 

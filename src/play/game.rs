@@ -171,16 +171,18 @@ impl<'a> Game<'a> {
         self.graph.one_way(node).is_none() && self.terrain.at(node).are(Property::TwoWay)
     }
 
-    /// Whether a crate or a shut door can help, by ending a forced move early. `may_have_crate`
-    /// is asked about the ends of portals.
+    /// Whether a crate, or a door that a plate lets shut, can help by ending a forced move early.
     pub(crate) fn can_obstacles_help(&self, may_have_crate: impl Fn(Node) -> bool) -> bool {
         let graph = &self.graph;
-        let forces_a_step = |node| {
+        let may_be_stopped = |node| {
             let here = self.terrain.at(node);
-            self.terrain.surface(node).is_some()
-                || !here.are(Property::Unforced) && !here.has(Mechanic::ForcedPortals)
+            let forces_a_step = self.terrain.surface(node).is_some()
+                || !here.are(Property::Unforced) && !here.has(Mechanic::ForcedPortals);
+            forces_a_step
+                && (!self.terrain.plates.is_empty()
+                    || graph.onward(node).chain([node]).any(&may_have_crate))
         };
-        (0..graph.outside()).any(forces_a_step)
+        (0..graph.outside()).any(may_be_stopped)
             || self.level.portals.iter().filter(|it| it.is_forced).any(|it| {
                 let mut ends =
                     [it.from, it.to].into_iter().filter_map(|end| graph.places.node_at(end.pos()));
@@ -331,6 +333,11 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn is_avoided(&self, door: u32) -> bool {
         self.avoided.get(door as usize).is_some_and(|&is_avoided| is_avoided)
+    }
+
+    /// Whether opening the door can do harm, so that an order cannot leave it out.
+    pub(crate) fn is_always_listed(&self, door: u32) -> bool {
+        !self.is_lock_and_key() || doors::spends(&self.level.doors[door as usize])
     }
 
     /// Whether it can matter when the door is opened, because its key may be gone later.

@@ -14,7 +14,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::level::Level;
 use crate::search::meter::Meter;
 
-use super::mechanics::doors::{self, Access};
+use super::mechanics::doors::Access;
 use super::state::PlainState;
 use super::{Action, Game, Goal, Move, Node, Pickup, Step, Trial};
 
@@ -104,7 +104,7 @@ fn by_search(game: &Game<'_>, order: &[Step], meter: &mut Meter<'_>) -> Option<R
                 if order.get(place) == Some(&step) {
                     now = place + 1;
                 } else if step.action != Action::Open
-                    || matches!(action, Move::Open(door, _) if is_always_listed(game, door))
+                    || matches!(action, Move::Open(door, _) if game.is_always_listed(door))
                 {
                     continue 'moves;
                 }
@@ -187,11 +187,6 @@ struct Player<'a> {
     waiting: Vec<(Node, u32)>,
     /// Links to a key whose need did not hold.
     too_early: Vec<(Node, u32)>,
-}
-
-/// Whether opening the door can do harm, so that an order cannot leave it out.
-fn is_always_listed(game: &Game<'_>, door: u32) -> bool {
-    !game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize])
 }
 
 fn is_lasting(step: &Step) -> bool {
@@ -284,7 +279,8 @@ impl Player<'_> {
     fn cost(&self, node: Node, action: Move) -> Option<Step> {
         let (game, mut log) = (self.game, Vec::new());
         if let Move::Open(door, payment) = action {
-            return is_always_listed(game, door)
+            return game
+                .is_always_listed(door)
                 .then(|| Step { choice: payment, ..game.opening(door) });
         }
         let pickups = Trial::of(game, &self.state, node, action, &mut Some(&mut log)).pickups;

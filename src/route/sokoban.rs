@@ -27,7 +27,7 @@ pub(super) fn fewest(
     let greedy = |meter: &mut Meter<'_>| found(puzzle, puzzle.any_win(meter), 0);
     let turns: [&dyn Fn(&mut Meter<'_>) -> Found; 5] = [
         &|meter| meter.with_step_limit(FIRST_TURN, breadth_first),
-        // The halves are of the whole time, from its start.
+        // The greedy search stops at a quarter of the time limit, and breadth-first search at half.
         &|meter| meter.for_half_the_time(|meter| meter.for_half_the_time(greedy)),
         &|meter| meter.with_step_limit(FIRST_TURN, general),
         &|meter| meter.for_half_the_time(breadth_first),

@@ -56,15 +56,12 @@ impl Puzzle {
     }
 
     fn solve(&self, lower_bound: Option<&mut usize>, meter: &mut Meter<'_>) -> Answer {
-        let room = meter.bytes_left;
-        let answer = match (self.0.width * self.0.height).div_ceil(64) {
+        meter.scoped(|meter| match (self.0.width * self.0.height).div_ceil(64) {
             1 => self.solve_in::<1>(lower_bound, meter),
             2 => self.solve_in::<2>(lower_bound, meter),
             3 | 4 => self.solve_in::<4>(lower_bound, meter),
             _ => self.solve_in::<8>(lower_bound, meter),
-        };
-        meter.bytes_left = room;
-        answer
+        })
     }
 
     fn solve_in<const N: usize>(

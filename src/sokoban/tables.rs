@@ -74,7 +74,7 @@ impl<K: Copy + Eq + std::hash::Hash, V> Table<K, V> {
         self.numbers = HashTable::new();
         self.numbers = HashTable::with_capacity(self.entries.len() + more);
         for number in 0..self.entries.len() {
-            meter.tick(0)?;
+            meter.poll()?;
             self.index(number as u32);
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! The shortcuts of the searches, on levels that are built to tempt them, and on levels that need them.
 
-use gridkeep::check::Verdict::{Safe, Softlock, Undecided};
+use gridkeep::check::Verdict::{Safe, Softlock, Undecided, Unwinnable};
 use gridkeep::check::{Action, Code, Goal, Report};
 use gridkeep::internals::{Random, twin};
 use gridkeep::level::{Builder, Level, Lock, Need, Passage, Start};
 use gridkeep::{Budget, Pos};
 
 use crate::check::assert_like_twin;
-use crate::mechanics::read;
+use crate::mechanics::{read, rule};
 use crate::seeds;
 
 /// Within a memory that a search over all their states would not keep to.
@@ -52,7 +52,7 @@ fn one_crate_cannot_block_a_hall_but_two_can() {
 
 #[test]
 fn the_shortcuts_for_crates_agree_with_the_twin() {
-    let mut settled = [0; 2];
+    let mut settled = [0; 3];
     for seed in 0..seeds(1500) {
         let random = &mut Random::new(seed);
         let (width, height) = (random.between(4, 7), random.between(3, 5));
@@ -67,6 +67,8 @@ fn the_shortcuts_for_crates_agree_with_the_twin() {
             b"!?&>@",
             b"_=&>@",
             b"0&>@",
+            b"~~&&>@",
+            b"{}aA&&>@",
         ];
         for &thing in random.pick(&things) {
             cells[random.below(width * height)] = thing;
@@ -74,13 +76,13 @@ fn the_shortcuts_for_crates_agree_with_the_twin() {
         let map = Vec::from_iter(cells.chunks(width).map(String::from_utf8_lossy)).join("/");
         let Ok(level) = read("", &map) else { continue };
         let goal = random.pick(&[Goal::Exit, Goal::Exit, Goal::Treasure]);
-        let Some(verdict @ (Safe | Softlock)) = assert_like_twin(&level, goal, &map) else {
-            continue;
-        };
+        let Some(verdict) = assert_like_twin(&level, goal, &map) else { continue };
         if map.contains('&') {
-            let found = twin::by_crate_shortcuts(&level, goal);
+            let (found, order) = twin::by_crate_shortcuts(&level, goal);
             assert!(found == verdict || found == Undecided, "{map} {goal:?}: {found}");
-            settled[usize::from(verdict == Safe)] += usize::from(found == verdict);
+            settled[verdict as usize] += usize::from(found == verdict);
+            let game = twin::Game::new(&level, goal, usize::MAX).unwrap();
+            assert!(order.is_none_or(|it| game.can_replay(&it, false)), "{map} {goal:?}");
         }
     }
     assert!(settled.iter().all(|&it| it > 20), "{settled:?}");
@@ -169,4 +171,67 @@ fn a_route_through_a_crowd_of_keys_is_proven_in_little_memory() {
     let route =
         read("", &map).unwrap().route(Goal::Exit, Budget::unlimited().with_memory(16 << 20));
     assert_eq!((route.steps, route.optimal), (Some(298), true));
+}
+
+#[test]
+fn a_loss_that_needs_no_push_is_found_behind_many_crates() {
+    // The slide needs the shut door `B` to stop it below the exit.
+    let row = |room: &str, end: &str| format!("##{}{end}", room.repeat(12));
+    let hall = format!("#@{}aAaAaAaAaAaAb.~~B.#", "......".repeat(12));
+    let wall = "#".repeat(19);
+    let doorways = row("#.####", "###############>###");
+    let map = [row(".&..##", &wall), row("....##", &wall), doorways, hall].join("/");
+    let mut level = read("", &map).unwrap();
+    level.spend_keys();
+    let report = level.check(Goal::Exit, Budget::unlimited().with_memory(32 << 20));
+    assert_eq!(report.verdict, Softlock);
+}
+
+#[test]
+fn ice_that_lies_elsewhere_is_not_blamed_for_a_walk() {
+    let portal = |sign, far| rule(sign, &format!("role = 'portal'; forced = true; at = '{far}'"));
+    let rules = portal('1', "6,0") + &portal('2', "1,2");
+    for hidden in ['#', '~'] {
+        let level = read(&rules, &format!("#@1#>.2.#/#########/#.#{hidden}#####")).unwrap();
+        let report = level.check(Goal::Exit, Budget::unlimited());
+        assert_eq!((report.verdict, report.findings[0].code), (Softlock, Code::PointOfNoReturn));
+    }
+}
+
+/// A puzzle of three rows, with a hall of eight rooms east of its middle row. Their crates never matter.
+fn beside_idle_rooms(puzzle: [&str; 3]) -> String {
+    let wall = "#".repeat(puzzle[0].len());
+    let rows = [
+        (&*wall, "#..."),
+        (&wall, "#.&."),
+        (&wall, "#..."),
+        (puzzle[0], "##$#"),
+        (puzzle[1], "...."),
+        (puzzle[2], "####"),
+    ];
+    rows.map(|(start, room)| format!("{start}{}", room.repeat(8))).join("/")
+}
+
+#[test]
+fn idle_rooms_change_neither_the_verdict_nor_the_push_that_loses() {
+    let report =
+        check(&beside_idle_rooms(["#...#&>.....&...#", "#.......#...#@..$", "#################"]));
+    assert_eq!((report.verdict, report.findings[0].at), (Softlock, Some(Pos::new(10, 3))));
+    // Without the two crates that are stuck, the ledge would be a trap.
+    assert_eq!(check(&beside_idle_rooms(["###.#", "#&&@$", "#{.>#"])).verdict, Safe);
+    assert_eq!(check(&beside_idle_rooms(["#####", ">&&@$", "#####"])).verdict, Unwinnable);
+}
+
+#[test]
+fn a_crate_that_nobody_can_get_behind_stays_in_its_niche() {
+    let niches = |cell: &str| format!("#{}#", cell.repeat(30));
+    let map =
+        [niches("#."), niches("#."), niches("#&"), niches("#."), format!("@{}>", "..".repeat(30))];
+    assert_eq!(check(&map.join("/")).verdict, Safe);
+}
+
+#[test]
+fn a_push_into_a_doorway_is_blamed_and_not_the_door() {
+    let report = check("..&....&...##/.!##.&@.?.>?.");
+    assert_eq!(report.findings[0].code, Code::LosingPush);
 }

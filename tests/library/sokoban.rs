@@ -99,6 +99,15 @@ fn pulled_apart(random: &mut Random, width: usize, height: usize, count: usize) 
 }
 
 #[test]
+fn a_board_whose_player_a_rule_has_taken_away_gets_no_verdict() {
+    let legend = "rule = [{ match = { character = '+' }, role = 'floor' }]";
+    let project =
+        gridkeep::report::Project::new().legend(legend.parse::<gridkeep::read::Legend>().unwrap());
+    let report = project.check("#####\n#+$ #\n#** #\n#   #\n#####\n".as_bytes()).next().unwrap();
+    assert!(report.unwrap_err().to_string().contains("no start"));
+}
+
+#[test]
 fn every_tiny_board() {
     for cells in every_filling(b" #$.*@+", 6) {
         let count = |signs: &[u8]| cells.iter().filter(|sign| signs.contains(sign)).count();

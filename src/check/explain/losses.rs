@@ -26,6 +26,17 @@ pub(in crate::check) fn explain(
             step.action != Action::Take
                 || !game.is_lock_and_key() && gives_key_that_affects_moves(game, step)
         });
+        let last = match steps[..] {
+            // That is one move, and what it pushed is the likelier cause.
+            [.., ref push, pass]
+                if push.action == Action::Push
+                    && push.at == pass.at
+                    && pass.action == Action::Pass =>
+            {
+                Some(push)
+            }
+            _ => last,
+        };
         let is_held =
             game.graph.sink.is_some() && game.replay(steps, meter).is_some_and(|it| it.is_held);
         let (code, cause) = match last {
@@ -60,7 +71,7 @@ pub(in crate::check) fn without_a_loss(
                 "the level can be won, and no way to lose it has been found so far"
             }
             _ if game.is_too_large => {
-                "the level has too many cells that move the player or take crates, or ways to pay for its doors"
+                "the level has too many cells that move the player or take crates, or ways to pay for its doors, for this much memory"
             }
             _ => {
                 "no winning play has been found so far, though one would exist if no step were irreversible"
@@ -114,6 +125,12 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
     let is_on_plate = || {
         game.graph.places.node_at(step.at).is_some_and(|it| game.terrain.has(it, Mechanic::Plates))
     };
+    let is_by_a_surface = || {
+        let next = step.direction.map(|way| level.plan.after(step.at, way.step()));
+        let cells = [step.at].into_iter().chain(next.filter(|&it| level.is_floor(it)));
+        let mut around = cells.flat_map(|at| level.plan.steps_from(at));
+        around.any(|(at, _)| level.surface_at(at).is_some())
+    };
     match (step.action, step.direction) {
         (Action::Push, Some(way)) => {
             let target = level.plan.after(step.at, way.step());
@@ -133,7 +150,7 @@ fn blame(game: &Game<'_>, step: Step) -> (Code, String) {
         (Action::Walk, _) if level.controlled_door(step.at).is_some() || is_on_plate() => {
             (Code::ShutOut, "a door shuts behind the player".into())
         }
-        (Action::Walk, _) if level.surfaces.is_empty() => {
+        (Action::Walk, _) if !is_by_a_surface() => {
             (Code::PointOfNoReturn, "there is no way back".into())
         }
         (Action::Open, _) if is_spent() => (Code::WastedKey, "a key can be wasted".into()),

@@ -9,7 +9,7 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::surfaces::SurfaceRules;
 
-pub(super) const PROPERTIES: &[Property] = &[Lasting, Monotone, Local];
+pub(super) const PROPERTIES: &[Property] = &[Lasting, Monotone, Local, PushOnly];
 
 pub(super) const fn rules(direction: Direction) -> SurfaceRules {
     let (heading, glyph) = match direction {

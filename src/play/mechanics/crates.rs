@@ -9,9 +9,11 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::doors::Access;
 
-pub(super) const CRATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban];
+pub(super) const CRATES: &[Property] =
+    &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban, PushOnly];
 /// Without crates a pit is a wall.
-pub(super) const PITS: &[Property] = &[Lasting, Monotone, TwoWay, Unforced, FreeToLeave, Local];
+pub(super) const PITS: &[Property] =
+    &[Lasting, Monotone, TwoWay, Unforced, FreeToLeave, Local, PushOnly];
 
 /// The cells that a crate might ever be on, or `None` if there are more than `most`.
 pub(in crate::play) fn reachable_cells(level: &Level, most: usize) -> Option<Vec<Cell>> {

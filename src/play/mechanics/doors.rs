@@ -18,13 +18,14 @@ pub(super) const KEPT_KEYS: &[Property] = &[
     Unforced,
     FreeToLeave,
     Local,
+    PushOnly,
 ];
 pub(super) const SPENT_KEYS: &[Property] =
-    &[PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local];
+    &[PositionFree, LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local, PushOnly];
 /// Whether the key is wasted depends on whether the player has passed over the switch.
 pub(super) const SWITCHED_LOCKS: &[Property] =
-    &[LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local];
-pub(super) const CONTROLLED: &[Property] = &[Passable, Unforced, FreeToLeave, Local];
+    &[LockAndKey, TwoWay, Passable, Unforced, FreeToLeave, Local, PushOnly];
+pub(super) const CONTROLLED: &[Property] = &[Passable, Unforced, FreeToLeave, Local, PushOnly];
 
 /// What a door is to a player who comes to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

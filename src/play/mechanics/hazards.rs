@@ -22,6 +22,7 @@ pub(super) const PROPERTIES: &[Property] = &[
     Unforced,
     FreeToLeave,
     Local,
+    PushOnly,
 ];
 
 impl Game<'_> {

@@ -8,7 +8,7 @@ use super::Mechanic;
 use super::Property::{self, *};
 use super::surfaces::SurfaceRules;
 
-pub(super) const PROPERTIES: &[Property] = &[Lasting, Monotone, FreeToLeave, Local];
+pub(super) const PROPERTIES: &[Property] = &[Lasting, Monotone, FreeToLeave, Local, PushOnly];
 
 pub(super) const RULES: SurfaceRules = SurfaceRules {
     mechanic: Mechanic::Ice,

@@ -9,7 +9,7 @@ use super::Property::{self, *};
 
 /// Only toggles and plates can be negated, and they answer for that.
 pub(super) const PROPERTIES: &[Property] =
-    &[Lasting, Monotone, Passable, Unforced, FreeToLeave, Local];
+    &[Lasting, Monotone, Passable, Unforced, FreeToLeave, Local, PushOnly];
 
 impl Game<'_> {
     /// For a player who stands in `node`. A plate that they leave open is as it suits them.

@@ -6,7 +6,7 @@ use crate::level::Direction;
 use super::Property::{self, *};
 
 pub(super) const PROPERTIES: &[Property] =
-    &[Lasting, Monotone, LockAndKey, Stateless, Unforced, Local];
+    &[Lasting, Monotone, LockAndKey, Stateless, Unforced, Local, PushOnly];
 
 /// Whether a step may be taken between two cells that may each be one-way.
 #[inline]

@@ -20,12 +20,13 @@ pub(super) const BY_CHOICE: &[Property] = &[
     Passable,
     Unforced,
     FreeToLeave,
+    PushOnly,
 ];
 /// Opening the door changes what the portal does.
-pub(super) const INTO_DOORS: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave];
-pub(super) const FORCED: &[Property] = &[Lasting, Monotone, FreeToLeave];
+pub(super) const INTO_DOORS: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, PushOnly];
+pub(super) const FORCED: &[Property] = &[Lasting, Monotone, FreeToLeave, PushOnly];
 /// A key can wake one that bars the way.
-pub(super) const CONDITIONAL: &[Property] = &[Lasting, FreeToLeave];
+pub(super) const CONDITIONAL: &[Property] = &[Lasting, FreeToLeave, PushOnly];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Jump {

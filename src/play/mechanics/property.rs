@@ -8,8 +8,8 @@ pub(crate) enum Property {
     Reversible,
     /// Whatever is gained stays: nothing is used up, moved or shut.
     Lasting,
-    /// Holding more is never worse, and nothing is used up, moved or shut. Where it is not
-    /// [`Unforced`](Self::Unforced), that must hold while no door or need lies in the player's path.
+    /// Holding more is never worse, and nothing is used up, moved or shut. A forced move may still be
+    /// stopped by a door, which [`Game::is_monotone`](crate::play::Game::is_monotone) looks for.
     Monotone,
     /// What can be won depends on which doors are open, and not on the cell that the player is on.
     PositionFree,
@@ -20,6 +20,8 @@ pub(crate) enum Property {
     Stateless,
     /// It takes the player only to cells that touch, so no route is shorter than the straight line.
     Local,
+    /// It moves no crate, except that a player pushes one a cell straight on.
+    PushOnly,
     /// It is one of the rules of Sokoban: walking, pushing one crate, or a plate.
     Sokoban,
     /// A step onto its cell or off it can always be taken back.

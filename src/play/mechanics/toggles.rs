@@ -7,8 +7,10 @@ use crate::play::{Game, Move, Node};
 use super::Property::{self, *};
 
 /// The doors that they control have their own.
-pub(super) const PROPERTIES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local];
-pub(super) const PLATES: &[Property] = &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban];
+pub(super) const PROPERTIES: &[Property] =
+    &[TwoWay, Passable, Unforced, FreeToLeave, Local, PushOnly];
+pub(super) const PLATES: &[Property] =
+    &[TwoWay, Passable, Unforced, FreeToLeave, Local, Sokoban, PushOnly];
 
 impl Game<'_> {
     pub(crate) fn flips(&self, node: Node) -> impl Iterator<Item = Move> {

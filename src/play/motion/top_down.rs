@@ -26,6 +26,7 @@ pub(in crate::play) const PROPERTIES: &[Property] = &[
     FreeToLeave,
     Local,
     Sokoban,
+    PushOnly,
 ];
 
 pub(in crate::play) const WRAPPING: &[Property] = &[
@@ -39,6 +40,7 @@ pub(in crate::play) const WRAPPING: &[Property] = &[
     Passable,
     Unforced,
     FreeToLeave,
+    PushOnly,
 ];
 
 /// The cells in `apart` become nodes of their own too.

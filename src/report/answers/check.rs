@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::check::{self, Code, Finding, Verdict};
+use crate::check::{self, Finding, Verdict};
 use crate::draw::scenes::check::CheckScene;
 use crate::draw::{self, Caption, Scene};
 use crate::report::json::{Each, HeldPress, InLevel, Place, presses};
@@ -162,9 +162,10 @@ impl Contents for CheckReport {
     }
 
     fn caveat(&self) -> Option<String> {
-        (self.verdict() == Verdict::Undecided
-            && self.evidence.findings.iter().any(|it| it.code == Code::SearchCutShort))
-        .then(|| "not proven within --time-limit and --memory-limit".into())
+        if self.verdict() != Verdict::Undecided {
+            return None;
+        }
+        Some(format!("not proven within {}", diagnostics::limit_reached(&self.evidence.findings)?))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::check::{Action, Code, Heading, Verdict};
+use crate::check::{Action, Heading, Verdict};
 use crate::draw::scenes::route::RouteScene;
 use crate::draw::{self, Caption, Scene};
 use crate::grid::Pos;
@@ -229,9 +229,7 @@ impl Contents for RouteReport {
     }
 
     fn caveat(&self) -> Option<String> {
-        let reason = self.route.findings.iter().find(|it| it.code == Code::SearchCutShort)?;
-        let flag =
-            if reason.message.contains("memory") { "--memory-limit" } else { "--time-limit" };
+        let flag = diagnostics::limit_reached(&self.route.findings)?;
         Some(format!("not proven within {flag}; the lower bound is {}", self.route.lower_bound?))
     }
 }

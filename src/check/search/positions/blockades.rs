@@ -23,8 +23,9 @@ use super::loss_search::Counterexample;
 use super::state::{PackedState, Transition};
 
 const MOST_CELLS: usize = 3;
+/// Only so many bends are tried in pairs.
 const MOST_BENDS: usize = 32;
-/// The states that the search for one blockade expands, in each round.
+/// The states that the search for one blockade expands in each round, beyond the pushes that it must make.
 const ROUNDS: [usize; 3] = [64, 512, 4096];
 
 struct Blockade {
@@ -35,13 +36,13 @@ struct Blockade {
     pushes: Vec<Vec<Option<u32>>>,
 }
 
-/// Shows each counterexample to `is_real`, until that says yes.
+/// The first counterexample that `is_real`.
 pub(super) fn search(
     layout: &Layout<'_>,
     groups: &CrateGroups,
     meter: &mut Meter<'_>,
     mut is_real: impl FnMut(&Counterexample, &mut Meter<'_>) -> Result<bool, Exhausted>,
-) -> Result<bool, Exhausted> {
+) -> Result<Option<Counterexample>, Exhausted> {
     let (mut blockades, mut component) = (Vec::new(), Component::new(layout));
     let mut untried = candidates(layout).into_iter();
     for most in ROUNDS {
@@ -53,18 +54,17 @@ pub(super) fn search(
                 blockades.extend(Blockade::new(layout, groups, cells, meter)?);
             }
             let Some(blockade) = blockades.get(index) else { break };
-            let room = meter.bytes_left;
-            let found = blockade.fill(layout, groups, &mut component, most, meter)?;
-            meter.bytes_left = room;
+            let found =
+                meter.scoped(|meter| blockade.fill(layout, groups, &mut component, most, meter))?;
             if let Some(counterexample) = found
                 && is_real(&counterexample, meter)?
             {
-                return Ok(true);
+                return Ok(Some(counterexample));
             }
             index += 1;
         }
     }
-    Ok(false)
+    Ok(None)
 }
 
 /// First the cells around each cluster of things, then each cell in which a push comes to an end, and then
@@ -143,16 +143,16 @@ impl Blockade {
         Ok(Some(Self { cells, avoided, pushes }))
     }
 
-    /// The cells that are still empty, and how far the nearest spare crate is from the next.
+    /// The cells that are still empty, and the pushes from the crate that was just `pushed` to the next.
     fn distance(&self, player: &PackedState<'_>, pushed: Option<Node>) -> (usize, u32) {
         let mut empty =
             self.cells.iter().zip(&self.pushes).filter(|&(&cell, _)| !player.has_crate(cell));
         let Some((_, pushes)) = empty.next() else { return (0, 0) };
-        // The crate that was just pushed counts, so that one which is near but stuck holds nothing up.
+        // Only that crate counts, so that one which is near but stuck holds nothing up.
         (1 + empty.count(), pushed.and_then(|it| pushes[it as usize]).unwrap_or(u32::MAX))
     }
 
-    /// A greedy search that expands at most so many states.
+    /// A greedy search that expands about so many states.
     fn fill(
         &self,
         layout: &Layout<'_>,
@@ -166,6 +166,8 @@ impl Blockade {
         let (mut queue, mut times) =
             (BinaryHeap::new(), HashMap::<(usize, Transition), u32>::new());
         let (mut player, mut origin) = (PackedState::start(layout, &mut None), None);
+        let nearest = |pushes: &Vec<_>| player.crates().filter_map(|it| pushes[it as usize]).min();
+        let most = most + 4 * self.pushes.iter().filter_map(nearest).sum::<u32>() as usize;
         while origins.len() < most {
             component.normalise(&mut player, &self.avoided, meter)?;
             let number = states.number(&player.words, meter)?;

@@ -3,10 +3,12 @@
 //! Crates that can never come to the same cell belong to different groups. To *project* a state on
 //! one group is to take away the other groups' crates, and let their plates and pits be as the
 //! player wants them. That only adds moves, so a state whose projection is lost is lost itself.
-//! Finding that out takes the states of one group, and not the product of all. With forced moves
-//! the argument fails, since a crate or a shut door can then help by stopping the player.
+//! Finding that out takes the states of one group, and not the product of all. The argument
+//! fails where a crate or a plate can help by stopping a forced move. It needs [`Property::PushOnly`] too.
 
-use crate::play::{Game, Goal, Heading, Mechanic, Node};
+use crate::play::{Game, Goal, Mechanic, Node, Property};
+
+use super::zones;
 
 #[derive(Default)]
 pub(super) struct CrateGroups {
@@ -29,38 +31,17 @@ impl CrateGroups {
         let may_have_crate = |node| {
             terrain.has(node, Mechanic::Crates) || terrain.crates.binary_search(&node).is_ok()
         };
-        let (mut numbers, mut count) = (vec![None; graph.nodes()], 0);
-        for &first in &terrain.crates {
-            if numbers[first as usize].is_some() {
-                continue;
-            }
-            let mut stack = vec![first];
-            count += 1;
-            while let Some(node) = stack.pop() {
-                if numbers[node as usize].replace(count - 1).is_none() {
-                    let beside = Heading::STRAIGHT
-                        .iter()
-                        .filter_map(|&it| Some((graph.beside(node, it)?.0, it)));
-                    let joined = beside.filter(|&(next, way)| {
-                        may_have_crate(next)
-                            && (game.may_push(node, way, |_| false)
-                                || game.may_push(next, way.opposite(), |_| false))
-                    });
-                    stack.extend(joined.map(|(next, _)| next));
-                }
-            }
-        }
+        let numbers = zones::groups(game);
+        let count = numbers.iter().flatten().max().map_or(0, |last| last + 1);
         // Where there are no plates, pits stand in for them in the heuristic.
         let target = if terrain.plates.is_empty() { Mechanic::Pits } else { Mechanic::Plates };
         let targets =
             (0..graph.nodes() as Node).filter(|&node| terrain.has(node, target)).collect();
+        let may_project =
+            game.mechanics.are(Property::PushOnly) && !game.can_obstacles_help(may_have_crate);
         Self {
             numbers,
-            independent: if count > 1 && !game.can_obstacles_help(may_have_crate) {
-                count
-            } else {
-                0
-            },
+            independent: if count > 1 && may_project { count } else { 0 },
             pushes_to_plate: game.pushes_to(targets),
             small_plates: game.small_plates(),
         }

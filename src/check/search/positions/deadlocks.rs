@@ -3,12 +3,12 @@
 //! A crate that can never move again is as good as a wall. So is one that could be pushed only from where
 //! the player never comes. With such crates as walls, the [`Relaxation`] reaches all that any play does, so
 //! the state is lost if it finds too few prizes. It is also lost if fewer crates can still come to a plate
-//! than there are plates to fill.
+//! than there are plates to fill. Both need [`Property::PushOnly`].
 
 use hashbrown::HashSet;
 
 use crate::check::search::relaxation::{Conditions, Relaxation};
-use crate::play::{Goal, Heading, Mechanic, Node, StateView};
+use crate::play::{Goal, Heading, Mechanic, Node, Property, StateView};
 
 use super::crate_groups::CrateGroups;
 use super::state::PackedState;
@@ -24,6 +24,9 @@ pub(super) fn is_likely(groups: &CrateGroups, player: &PackedState<'_>, node: No
 /// If the state is a deadlock: by node, whether the player may still come there.
 pub(super) fn find(groups: &CrateGroups, player: &PackedState<'_>) -> Option<Vec<bool>> {
     let game = player.layout.game;
+    if player.crates().next().is_some() && !game.mechanics.are(Property::PushOnly) {
+        return None;
+    }
     // A crate that can be pushed at all is taken to be gone, which may free others.
     let (mut is_frozen, mut left) =
         (vec![false; game.graph.nodes()], Vec::from_iter(player.crates()));

@@ -6,11 +6,20 @@
 //! any time. If from every state that follows they can push the crates to where all stops are within reach,
 //! then they can copy any play of the level without those crates. Such crates need not be searched with the
 //! others, so rooms add up and do not multiply.
+//!
+//! They cannot help either, since nothing that acts on them is in their zone. So where they leave all stops within
+//! reach from the start, they may as well be walls: a play among those walls is a real one, and can be won from
+//! just the states from which it could be without them.
+//!
+//! It needs [`Property::PushOnly`] of the level, and [`Property::Passable`] and [`Property::TwoWay`] of the area.
+
+use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Lists;
-use crate::play::{Heading, Link, Mechanic, Node, Property};
+use crate::level::{Cell, Level};
+use crate::play::{Goal, Heading, Link, Mechanic, Node, Property};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::crate_groups::CrateGroups;
@@ -30,13 +39,52 @@ struct Area<'a> {
     stops: Vec<Node>,
 }
 
-/// The nodes that those crates start on.
+/// The cells that those crates start on.
+#[derive(Default)]
+pub(super) struct IdleCrates {
+    all: HashSet<Cell>,
+    /// Those that need never be pushed.
+    out_of_the_way: HashSet<Cell>,
+    /// Those that can never be.
+    stuck: HashSet<Cell>,
+}
+
+impl IdleCrates {
+    /// The level without them, if there are any. If that is safe, so is the whole.
+    pub(super) fn taken_from(&self, level: &Level) -> Option<Level> {
+        replaced(level, &self.all, &self.stuck)
+    }
+
+    /// The level with walls for those that are out of the way, if any are. It can be won just if the whole can, and
+    /// its winning and losing orders are those of the whole.
+    pub(super) fn walled_up_in(&self, level: &Level) -> Option<Level> {
+        replaced(level, &self.out_of_the_way, &self.out_of_the_way)
+    }
+}
+
+fn replaced(level: &Level, crates: &HashSet<Cell>, walls: &HashSet<Cell>) -> Option<Level> {
+    if crates.is_empty() {
+        return None;
+    }
+    let mut level = level.clone();
+    level.crates.retain(|cell| !crates.contains(cell));
+    for cell in walls {
+        Arc::make_mut(&mut level.plan).floor.set(cell.pos(), false);
+    }
+    Some(level)
+}
+
 pub(super) fn find(
     layout: &Layout<'_>,
     groups: &CrateGroups,
     meter: &mut Meter<'_>,
-) -> Result<Vec<Node>, Exhausted> {
+) -> Result<IdleCrates, Exhausted> {
+    let mut idle = IdleCrates::default();
     let (game, graph) = (layout.game, &layout.game.graph);
+    // The crates of the start divide the floor that this goal counts.
+    if game.goal == Goal::Floor || !game.mechanics.are(Property::PushOnly) {
+        return Ok(idle);
+    }
     let mut has_other_links = vec![false; graph.nodes()];
     for node in 0..graph.nodes() as Node {
         for &(next, link) in graph.links.of(node) {
@@ -47,17 +95,23 @@ pub(super) fn find(
     }
     let crates: Vec<_> =
         game.terrain.crates.iter().filter_map(|&it| Some((groups.of(it)?, it))).collect();
-    let (crates, mut idle) = (Lists::grouped(game.terrain.crates.len(), &crates), Vec::new());
+    let crates = Lists::grouped(game.terrain.crates.len(), &crates);
     for group in 0..crates.len() as u32 {
         let Some(&first) = crates.of(group).first() else { break };
         let area = Area::around(layout, groups, first, &has_other_links, meter)?;
         let Some(area) = area else { continue };
-        let (steps, room) =
-            (STEPS_FOR_A_GROUP + 16_384 * area.nodes.len() as u64, meter.bytes_left);
-        if meter.with_step_limit(steps, |it| area.is_never_cut(crates.of(group), it)) == Ok(true) {
-            idle.extend(crates.of(group));
+        let steps = STEPS_FOR_A_GROUP + 16_384 * area.nodes.len() as u64;
+        let search = |meter: &mut Meter<'_>| area.is_never_cut(crates.of(group), meter);
+        if meter.scoped(|meter| meter.with_step_limit(steps, search)) == Ok(true) {
+            let cells = crates.of(group).iter().filter_map(|&it| graph.cell(it)).map(Cell::new);
+            idle.all.extend(cells.clone());
+            if area.are_stuck(crates.of(group)) {
+                idle.stuck.extend(cells.clone());
+            }
+            if area.is_open_around(crates.of(group), meter)? {
+                idle.out_of_the_way.extend(cells);
+            }
         }
-        meter.bytes_left = room;
     }
     Ok(idle)
 }
@@ -104,6 +158,20 @@ impl<'a> Area<'a> {
             }
         }
         Ok(Some(area))
+    }
+
+    fn are_stuck(&self, crates: &[Node]) -> bool {
+        crates.iter().all(|&node| !self.layout.game.may_move(node, |it| crates.contains(&it)))
+    }
+
+    /// Whether the stops and the start can all be walked between, with the crates on these nodes.
+    fn is_open_around(&self, crates: &[Node], meter: &mut Meter<'_>) -> Result<bool, Exhausted> {
+        let start = self.nodes.get(&self.layout.game.graph.start);
+        let mut wanted: HashSet<Node> = self.stops.iter().chain(start).copied().collect();
+        if let Some(&first) = self.stops.first() {
+            self.flood(crates, first, Some(&mut wanted), meter)?;
+        }
+        Ok(self.stops.is_empty() || wanted.is_empty())
     }
 
     /// Whether every state leads to one in which the player can walk to all stops.

@@ -38,12 +38,13 @@ const MOST_REPEATS: u8 = 4;
 pub(super) enum Mode {
     /// Asks the solver about every state.
     Complete,
-    /// Looks only for deadlocks, and makes each push just a few times, so that single crates get far.
-    /// Finding nothing proves nothing.
+    /// Looks only for deadlocks, which may lie behind states that are hard to decide. It makes each push
+    /// just a few times, so that single crates get far. Finding nothing proves nothing.
     DeadlocksOnly,
 }
 
 /// The moves to an abstract state that cannot be won. A real play may or may not lose by them.
+#[derive(Clone)]
 pub(super) struct Counterexample {
     pub(super) transitions: Vec<Transition>,
     /// The lower bound on the resources at its end.
@@ -80,6 +81,28 @@ pub(super) fn first_loss<'a>(
     mode: Mode,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Counterexample>, Exhausted> {
+    // Only what the solver has claimed outlives the search.
+    let (room, mut of_solver) = (meter.bytes_left, 0);
+    let mut is_lost = |player: PackedState<'a>, meter: &mut Meter<'_>| {
+        if mode == Mode::DeadlocksOnly {
+            return Ok(solver.is_deadlock(&player));
+        }
+        let before = meter.bytes_left;
+        let can_win = solver.can_win(player, meter);
+        of_solver += before.saturating_sub(meter.bytes_left);
+        Ok(!can_win?)
+    };
+    let found = search(layout, mode, &mut is_lost, meter);
+    meter.bytes_left = room.saturating_sub(of_solver);
+    found
+}
+
+fn search<'a>(
+    layout: &'a Layout<'a>,
+    mode: Mode,
+    is_lost: &mut impl FnMut(PackedState<'a>, &mut Meter<'_>) -> Result<bool, Exhausted>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Counterexample>, Exhausted> {
     let (antichains, states, queue) = Default::default();
     let mut search = LossSearch {
         layout,
@@ -112,15 +135,7 @@ pub(super) fn first_loss<'a>(
         if state.is_subsumed || lower.is_won() {
             continue;
         }
-        let is_lost = match mode {
-            Mode::Complete => {
-                !solver.can_win(lower.with_constraints(&state.bounds.constraints), meter)?
-            }
-            Mode::DeadlocksOnly => {
-                solver.is_deadlock(&lower.with_constraints(&state.bounds.constraints))
-            }
-        };
-        if is_lost {
+        if is_lost(lower.with_constraints(&state.bounds.constraints), meter)? {
             let origins = std::iter::successors(state.origin, |&(from, _)| {
                 search.states[from as usize].origin
             });
@@ -257,9 +272,7 @@ impl<'a> LossSearch<'a> {
         let mut needs: Vec<(KeyId, u64)> = Vec::new();
         match action {
             Move::Open(door, payment) => {
-                steps += u32::from(
-                    !game.is_lock_and_key() || doors::spends(&game.level.doors[door as usize]),
-                );
+                steps += u32::from(game.is_always_listed(door));
                 needs.extend(game.prices(door, payment).map(|price| (price.key, price.needed)));
             }
             Move::Go(link) => {

@@ -12,8 +12,9 @@
 //! keys that were in the way, and then of all. This scheme is known as counterexample-guided
 //! abstraction refinement.
 //!
-//! Three shortcuts come first. [`returns`] needs no states at all. With crates, [`idle_crates`] takes away those
-//! that cannot matter, and [`blockades`] goes straight for the likeliest losses.
+//! [`returns`] comes first, since it needs no states at all. Crates multiply the states, so with them the complete
+//! search gets a short turn, and then waits for quicker ways: [`idle_crates`] takes away those that cannot matter,
+//! [`blockades`] goes straight for the likeliest losses, and the loss search looks for deadlocks alone.
 
 mod blockades;
 mod bounds;
@@ -27,10 +28,11 @@ mod plays;
 mod returns;
 mod solver;
 mod state;
+mod zones;
 
-use hashbrown::HashSet;
-
-use crate::play::{Action, Game, Goal, Node, Step};
+use crate::check::verdict::Verdict;
+use crate::level::Level;
+use crate::play::{Action, Game, Goal, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::outcome::{Aim, Outcome};
@@ -57,21 +59,18 @@ pub(super) fn search(
     meter.reserve(game.graph.table_bytes(48, 24) + 16 * game.pickups)?;
     let room_for_states = meter.bytes_left;
     let (groups, mut layout) = (CrateGroups::new(game), Layout::new(game, |_| false));
-    let mut solver = Solver::new(&layout, &groups);
+    let mut solver = Solver::new(&layout, &groups, meter);
     if outcome.winning.is_none() {
-        if !solver.can_win(PackedState::start(&layout, &mut None), meter)? {
-            outcome.extent = Some(solver.extent());
-            return Ok(());
-        }
-        outcome.winning = Some(plays::winning(&layout, &mut solver, meter)?);
+        look_for_win(&layout, &groups, &mut solver, meter, outcome)?;
     }
-    let room = meter.bytes_left;
-    if aim == Aim::Win || returns::always_leads_back(game, meter)? {
+    if outcome.winning.is_none() {
         return Ok(());
     }
-    meter.bytes_left = room;
+    if aim == Aim::Win || meter.scoped(|meter| returns::always_leads_back(game, meter))? {
+        return Ok(());
+    }
     if game.graph.restart.is_some() {
-        solver = Solver::with_restarts(&layout, &groups);
+        solver = Solver::with_restarts(&layout, &groups, meter);
     }
     let mut to_refine = if game.terrain.crates.is_empty() {
         look_for_loss(&layout, &mut solver, Mode::Complete, aim, meter, outcome)?
@@ -90,18 +89,45 @@ pub(super) fn search(
         // Once a loss is known, only its length is in question.
         let step_limit = if outcome.losing.is_some() { SHORT_SEARCH } else { u64::MAX };
         to_refine = meter.with_step_limit(step_limit, |meter| {
-            look_for_loss(
-                &layout,
-                &mut Solver::with_restarts(&layout, &groups),
-                Mode::Complete,
-                aim,
-                meter,
-                outcome,
-            )
+            let solver = &mut Solver::with_restarts(&layout, &groups, meter);
+            look_for_loss(&layout, solver, Mode::Complete, aim, meter, outcome)
         })?;
     }
     // An exact search leaves nothing to refine. If it did, that must not pass for safety.
     if to_refine.is_some() { Err(Exhausted::Time) } else { Ok(()) }
+}
+
+/// Notes a winning order, or else how far plays get.
+fn look_for_win<'a>(
+    layout: &'a Layout<'a>,
+    groups: &CrateGroups,
+    solver: &mut Solver<'a>,
+    meter: &mut Meter<'_>,
+    outcome: &mut Outcome,
+) -> Result<(), Exhausted> {
+    let (game, start) = (layout.game, PackedState::start(layout, &mut None));
+    if game.terrain.crates.len() > 1
+        && meter.with_step_limit(SHORT_SEARCH, |it| solver.can_win(start.clone(), it)).is_err()
+        && let Some(level) = idle_crates::find(layout, groups, meter)?.walled_up_in(game.level)
+    {
+        outcome.winning = search_apart(&level, game.goal, Aim::Win, meter)?.winning;
+    } else if solver.can_win(start, meter)? {
+        outcome.winning = Some(plays::winning(layout, solver, meter)?);
+    } else {
+        outcome.extent = Some(solver.extent());
+    }
+    Ok(())
+}
+
+fn search_apart(
+    level: &Level,
+    goal: Goal,
+    aim: Aim,
+    meter: &mut Meter<'_>,
+) -> Result<Outcome, Exhausted> {
+    let mut outcome = Outcome::default();
+    meter.scoped(|meter| search(&Game::new(level, goal, meter)?, aim, meter, &mut outcome))?;
+    Ok(outcome)
 }
 
 /// Tries the quick ways in turn, before the complete search.
@@ -116,10 +142,9 @@ fn look_among_crates<'a>(
     let short =
         |it: &mut Meter<'_>| look_for_loss(layout, solver, Mode::Complete, aim, it, outcome);
     let at_first = meter.with_step_limit(SHORT_SEARCH / 4, short);
-    if at_first == Ok(None) || is_settled_by_shortcuts(layout, groups, meter, outcome)? {
+    if at_first == Ok(None) || is_settled_by_shortcuts(layout, groups, solver, meter, outcome)? {
         return Ok(None);
     }
-    // A simple deadlock may lie behind states that are hard to decide.
     let deadlocks =
         |it: &mut Meter<'_>| look_for_loss(layout, solver, Mode::DeadlocksOnly, aim, it, outcome);
     if meter.with_step_limit(4 * SHORT_SEARCH, deadlocks).is_ok() && outcome.losing.is_some() {
@@ -129,64 +154,88 @@ fn look_among_crates<'a>(
 }
 
 /// For a game that can be won. A loss is noted in `outcome`.
-fn is_settled_by_shortcuts(
-    layout: &Layout<'_>,
+fn is_settled_by_shortcuts<'a>(
+    layout: &'a Layout<'a>,
     groups: &CrateGroups,
+    solver: &mut Solver<'a>,
     meter: &mut Meter<'_>,
     outcome: &mut Outcome,
 ) -> Result<bool, Exhausted> {
-    if is_safe_without_idle_crates(layout, groups, meter)? {
-        return Ok(true);
+    let (game, idle) = (layout.game, idle_crates::find(layout, groups, meter)?);
+    if let Some(level) = idle.taken_from(game.level) {
+        if search_apart(&level, game.goal, Aim::Verdict, meter)?.verdict() == Verdict::Safe {
+            return Ok(true);
+        } else if let Some(level) = idle.walled_up_in(game.level)
+            && let Some(order) = search_apart(&level, game.goal, Aim::Verdict, meter)?.losing
+        {
+            outcome.losing = Some(order);
+            return Ok(true);
+        }
     }
     let is_real = |counterexample: &Counterexample, meter: &mut Meter<'_>| {
-        let Some((player, order)) = plays::following(layout, counterexample, meter)? else {
-            return Ok(false);
-        };
-        if deadlocks::find(groups, &player).is_some() {
-            outcome.losing = Some(order);
-        }
-        Ok(outcome.losing.is_some())
+        let player = plays::following(layout, counterexample, meter)?;
+        Ok(player.is_some_and(|(player, _)| deadlocks::find(groups, &player).is_some()))
     };
+    // Each state takes a walk over the level.
+    let steps = 4 * SHORT_SEARCH + (game.graph.nodes() << 16) as u64;
     let search = |it: &mut Meter<'_>| blockades::search(layout, groups, it, is_real);
-    Ok(meter.with_step_limit(4 * SHORT_SEARCH, search) == Ok(true))
-}
-
-/// What the shortcuts for crates alone make of a level that can be won. On a small one they would not be asked.
-#[cfg(feature = "twins")]
-pub(crate) fn by_crate_shortcuts(level: &crate::level::Level, goal: Goal) -> crate::check::Verdict {
-    let game = Meter::unlimited(|meter| Game::new(level, goal, meter));
-    let meter = &mut Meter::new(crate::Budget::unlimited());
-    let (groups, layout) = (CrateGroups::new(&game), Layout::new(&game, |_| false));
-    let mut outcome = Outcome { winning: Some(Vec::new()), ..Outcome::default() };
-    if is_settled_by_shortcuts(&layout, &groups, meter, &mut outcome) != Ok(true) {
-        outcome.exhausted = Some(Exhausted::Time);
-    }
-    outcome.verdict()
-}
-
-fn is_safe_without_idle_crates(
-    layout: &Layout<'_>,
-    groups: &CrateGroups,
-    meter: &mut Meter<'_>,
-) -> Result<bool, Exhausted> {
-    let game = layout.game;
-    // The crates of the start divide the floor that this goal counts.
-    let idle = if game.goal == Goal::Floor {
-        Vec::new()
-    } else {
-        idle_crates::find(layout, groups, meter)?
-    };
-    if idle.is_empty() {
+    let Ok(Some(loss)) = meter.scoped(|meter| meter.with_step_limit(steps, search)) else {
         return Ok(false);
+    };
+    outcome.losing = up_to_the_loss(layout, solver, loss, meter)?;
+    Ok(true)
+}
+
+/// The order of a real play into a deadlock, cut off at the move that loses. That may be well before the deadlock
+/// shows. Where the solver cannot tell quickly, the order goes on.
+fn up_to_the_loss<'a>(
+    layout: &'a Layout<'a>,
+    solver: &mut Solver<'a>,
+    mut loss: Counterexample,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Step>>, Exhausted> {
+    let mut order = plays::following(layout, &loss, meter)?.map(|(_, order)| order);
+    // The last move is usually the one, so the moves are taken back in ever longer runs.
+    let mut moves = 1;
+    while 0 < moves && moves < loss.transitions.len() {
+        let transitions = loss.transitions[..loss.transitions.len() - moves].to_vec();
+        let shorter = Counterexample { transitions, resources: loss.resources.clone(), steps: 0 };
+        let order_if_lost = |meter: &mut Meter<'_>| {
+            let (player, order) = plays::following(layout, &shorter, meter).ok()??;
+            (solver.can_win(player, meter) == Ok(false)).then_some(order)
+        };
+        match meter.with_step_limit(SHORT_SEARCH, order_if_lost) {
+            None => moves /= 2,
+            lost => {
+                (order, loss) = (lost, shorter);
+                moves = (2 * moves).min(loss.transitions.len() - 1);
+            }
+        }
     }
-    let (mut level, idle) = (game.level.clone(), HashSet::<Node>::from_iter(idle));
-    level
-        .crates
-        .retain(|it| game.graph.places.node_at(it.pos()).is_none_or(|node| !idle.contains(&node)));
-    let mut outcome = Outcome::default();
-    meter
-        .scoped(|it| search(&Game::new(&level, game.goal, it)?, Aim::Verdict, it, &mut outcome))?;
-    Ok(outcome.winning.is_some() && outcome.losing.is_none())
+    Ok(order)
+}
+
+/// What the shortcuts for crates alone make of a level, with any losing order. On a small one they would not be
+/// asked.
+#[cfg(feature = "twins")]
+pub(crate) fn by_crate_shortcuts(level: &Level, goal: Goal) -> (Verdict, Option<Vec<Step>>) {
+    Meter::unlimited(|meter| {
+        let game = Game::new(level, goal, meter)?;
+        let (groups, layout) = (CrateGroups::new(&game), Layout::new(&game, |_| false));
+        if let Some(level) = idle_crates::find(&layout, &groups, meter)?.walled_up_in(level)
+            && search_apart(&level, goal, Aim::Win, meter)?.winning.is_none()
+        {
+            return Ok((Verdict::Unwinnable, None));
+        }
+        let (solver, mut outcome) = (&mut Solver::new(&layout, &groups, meter), Outcome::default());
+        if !solver.can_win(PackedState::start(&layout, &mut None), meter)?
+            || !is_settled_by_shortcuts(&layout, &groups, solver, meter, &mut outcome)?
+        {
+            return Ok((Verdict::Undecided, None));
+        }
+        outcome.winning = Some(Vec::new());
+        Ok((outcome.verdict(), outcome.losing))
+    })
 }
 
 /// Notes any real loss. Unless that settles the matter, gives the keys to refine: an empty list
@@ -212,7 +261,10 @@ fn look_for_loss<'a>(
     if !solver.can_win(player, meter)?
         && outcome.losing.as_ref().is_none_or(|known| length(&order) < length(known))
     {
-        outcome.losing = Some(order);
+        outcome.losing = match mode {
+            Mode::Complete => Some(order),
+            Mode::DeadlocksOnly => up_to_the_loss(layout, solver, counterexample.clone(), meter)?,
+        };
     }
     let is_good_enough = |order: &[Step]| {
         aim != Aim::Evidence

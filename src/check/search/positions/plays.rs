@@ -2,7 +2,6 @@
 
 use hashbrown::HashSet;
 
-use crate::play::mechanics::doors;
 use crate::play::{Action, Log, Mechanic, Move, State, StateView, Step, Trial};
 use crate::search::bits::{flip_bit, has_bit};
 use crate::search::meter::{Exhausted, Meter};
@@ -109,9 +108,9 @@ pub(super) fn following<'a>(
         let mut steps = Vec::new();
         let Some(player) = play(&avoided, &mut Some(&mut steps))? else { continue };
         tidy(layout, &mut steps);
-        let doors = layout.game.level.doors.iter().zip(0..).filter(|&(door, number)| {
-            player.has_opened(number) && (!layout.game.is_lock_and_key() || doors::spends(door))
-        });
+        let doors = layout.game.level.doors.iter().zip(0..);
+        let doors =
+            doors.filter(|&(_, it)| player.has_opened(it) && layout.game.is_always_listed(it));
         let costly: HashSet<_> = doors.map(|(door, _)| door.at.pos()).collect();
         steps.retain(|step| step.action != Action::Open || costly.contains(&step.at));
         return Ok(Some((player, steps)));

@@ -1,6 +1,7 @@
 //! Proves a winnable level safe in one pass, where the player can always get back to the start.
 //!
-//! It needs [`Property::Lasting`]: whatever is gained stays. A move is *sure* if every player has it, and it always
+//! It needs [`Property::Lasting`]: whatever is gained stays. No door may stop a forced move either, or a key could
+//! change where that ends. A move is *sure* if every player has it, and it always
 //! ends on the same node. Nodes that lead to each other by sure moves form a class. Every other move is open
 //! to those who hold enough. Some classes lead to the start by sure moves. If each move into another class has a sure
 //! move back, or leaves a door that it can go back into, then any play can retrace its classes until it is in one of
@@ -32,9 +33,11 @@ enum Kind {
     Door,
     /// By a portal that needs something, or leads into a door.
     Gated,
-    /// Onto a forced portal whose need does not hold yet, and by the same step once it does.
+    /// Onto a forced portal whose need does not hold yet.
     Asleep,
+    /// The same step once the need holds, to the far end.
     Awake,
+    /// Onto an exit that wins.
     Wins,
 }
 
@@ -127,7 +130,7 @@ fn moves(game: &Game<'_>, meter: &mut Meter<'_>) -> Result<Option<Vec<Edge>>, Ex
             meter.poll()?;
             let (next, action) = (game.beyond(from, link), Move::Go(link));
             if game.legal_move(&rich, from, link) != Some(action) {
-                // A door may still be opened from here, and only from here.
+                // A door that can be opened only from here makes the portal of use as floor.
                 if graph.door(next).is_some() && game.terrain.has(from, Mechanic::ForcedPortals) {
                     return Ok(None);
                 }

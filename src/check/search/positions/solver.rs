@@ -28,6 +28,8 @@ use super::state::{Constraint, PackedState, Transition};
 
 /// For the projection on one group of crates, before the search goes on without its answer.
 const STEPS_FOR_A_PROJECTION: u64 = 1 << 26;
+/// What a projection takes for each node.
+const NODE_BYTES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -83,22 +85,30 @@ struct Queue {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(layout: &'a Layout<'a>, groups: &'a CrateGroups) -> Self {
-        // Each projection takes a few words for each node, and a turn at each state.
-        let projections = 0..if groups.independent as usize * layout.game.graph.nodes() < 1 << 22 {
-            groups.independent
-        } else {
-            0
-        };
-        Self {
-            projections: projections.map(|_| Some(Self::alone(layout, groups))).collect(),
-            ..Self::alone(layout, groups)
+    pub(super) fn new(
+        layout: &'a Layout<'a>,
+        groups: &'a CrateGroups,
+        meter: &mut Meter<'_>,
+    ) -> Self {
+        let mut solver = Self::alone(layout, groups);
+        // Each projection also takes a turn at each state, so very many do not pay.
+        let nodes = groups.independent as usize * layout.game.graph.nodes();
+        if nodes < 1 << 22 && NODE_BYTES * nodes < meter.bytes_left / 2 {
+            meter.bytes_left -= NODE_BYTES * nodes;
+            solver
+                .projections
+                .resize_with(groups.independent as usize, || Some(Self::alone(layout, groups)));
         }
+        solver
     }
 
     /// For a game that can be won from its start, so that a death that leads there loses nothing.
-    pub(super) fn with_restarts(layout: &'a Layout<'a>, groups: &'a CrateGroups) -> Self {
-        Self { restart: layout.game.graph.restart, ..Self::new(layout, groups) }
+    pub(super) fn with_restarts(
+        layout: &'a Layout<'a>,
+        groups: &'a CrateGroups,
+        meter: &mut Meter<'_>,
+    ) -> Self {
+        Self { restart: layout.game.graph.restart, ..Self::new(layout, groups, meter) }
     }
 
     fn alone(layout: &'a Layout<'a>, groups: &'a CrateGroups) -> Self {
@@ -121,11 +131,11 @@ impl<'a> Solver<'a> {
     }
 
     /// After a first question that was answered with no: all that any play comes to, and perhaps more.
-    pub(super) fn extent(self) -> Extent {
+    pub(super) fn extent(&self) -> Extent {
         let union = PackedState::of(self.layout, &self.union);
         Extent {
             pickups: (0..self.layout.game.pickups as Pickup).map(|it| !union.lacks(it)).collect(),
-            nodes: self.reached,
+            nodes: self.reached.clone(),
         }
     }
 
@@ -346,14 +356,28 @@ impl<'a> Solver<'a> {
 
     fn search(
         &mut self,
+        player: PackedState<'a>,
+        constraints_id: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        let mut claimed = 0;
+        let can_win = self.search_with_queue(player, constraints_id, &mut claimed, meter);
+        meter.release(claimed);
+        can_win
+    }
+
+    /// The states stay with the solver. What is `claimed` for the queue is gone when this ends.
+    fn search_with_queue(
+        &mut self,
         mut player: PackedState<'a>,
         constraints_id: u64,
+        claimed: &mut usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Exhausted> {
         self.searches += 1;
         let mut queue = Queue::default();
         let (mut origins, mut origin) = (HashMap::<u32, Option<(u32, Transition)>>::new(), None);
-        let (mut claimed, mut may_be_deadlock) = (0, false);
+        let mut may_be_deadlock = false;
         let can_win = loop {
             self.component.normalise(&mut player, &[], meter)?;
             let number = self.number(&player, constraints_id, meter)?;
@@ -375,8 +399,8 @@ impl<'a> Solver<'a> {
             let bytes = queue.branches.capacity() * size_of::<Branch>() / 2
                 + 32 * origins.len()
                 + 24 * queue.pushes.len();
-            meter.claim(bytes.saturating_sub(claimed))?;
-            claimed = claimed.max(bytes);
+            meter.claim(bytes.saturating_sub(*claimed))?;
+            *claimed = bytes.max(*claimed);
             let Some(Reverse(Branch { from, transition, .. })) = queue.branches.pop() else {
                 break false;
             };
@@ -388,7 +412,6 @@ impl<'a> Solver<'a> {
             });
             origin = Some((from, transition));
         };
-        meter.release(claimed);
         if can_win {
             while let Some((from, transition)) = origin {
                 self.statuses[from as usize] = Status::Winnable(Some(transition));

@@ -62,7 +62,7 @@ pub(super) fn level(
     match (start, own) {
         (Some(start), _) => _ = level.start(start),
         (_, Some(at)) => level.start_even_in_a_wall(at),
-        _ if format.is_editor() || raw.is_world => {
+        _ if format.is_editor() || format == Format::Sokoban || raw.is_world => {
             return Err(Error::malformed("no start was recognised").with_kind(ErrorKind::NoStart));
         }
         _ => {}

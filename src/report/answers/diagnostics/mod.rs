@@ -216,3 +216,9 @@ struct Removal {
     at: At,
     side: Option<char>,
 }
+
+/// The flag of the limit that cut a search short, if one did.
+pub(super) fn limit_reached(findings: &[Finding]) -> Option<&'static str> {
+    let reason = findings.iter().find(|it| it.code == Code::SearchCutShort)?;
+    Some(if reason.message.contains("memory") { "--memory-limit" } else { "--time-limit" })
+}
