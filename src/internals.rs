@@ -113,6 +113,7 @@ pub mod twin {
 
     pub use crate::defend::twin::{play as play_defend, solve as solve_defend};
     pub use crate::keys::twin::solve as solve_keys;
+    pub use crate::paths::twin::least_cost;
     pub use crate::read::contest::twin::{defend, keys, rooms};
     pub use crate::rooms::twin::{label as label_rooms, solve as solve_rooms, solve_cells};
     pub use crate::route::twin::{distances, keys_and_doors};

@@ -20,6 +20,7 @@
 //! the [`Level`](level::Level) itself.
 //!
 //! **If you have a grid of floor and wall**, a [`rooms::Map`] gives its connected regions and distances.
+//! For an array of costs, [`paths::Costs`] gives the cheapest paths.
 //!
 //! # Modules
 //!
@@ -30,6 +31,7 @@
 //! | [`level`] | `Level` and its `Builder` |
 //! | [`check`] | Can a level be won? Can the player get stuck, and why? |
 //! | [`route`] | In how few steps can it be won? |
+//! | [`paths`] | What is the cheapest path over an array of costs? |
 //! | [`keys`] | What can be collected behind keys and doors? |
 //! | [`rooms`] | How many rooms are there, how large, and which one wall should go? |
 //! | [`defend`] | Where should archers stand to kill the most enemies? |
@@ -44,6 +46,7 @@ pub mod defend;
 pub mod judge;
 pub mod keys;
 pub mod level;
+pub mod paths;
 pub mod read;
 pub mod report;
 pub mod rooms;
@@ -62,7 +65,7 @@ mod sokoban;
 mod text;
 
 pub use budget::{Budget, Cancel, Progress};
-pub use grid::{MAX_SIDE, MapError, Moves, Pos};
+pub use grid::{MAX_SIDE, MapError, Moves, Number, Pos};
 pub use simd::parallel_map;
 
 #[doc(hidden)]

@@ -2,6 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
+/// To eight places, without zeros at the end.
+pub(crate) fn decimal(number: f64) -> String {
+    format!("{number:.8}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
 /// `text` with everything that could steer a terminal, or reorder or hide its neighbours, spelled
 /// out as an escape.
 pub fn printable(text: &str) -> String {

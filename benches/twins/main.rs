@@ -3,11 +3,12 @@
 //! `cargo bench` runs everything. After `--`, `keys`, `rooms`, `defend`, `wide`, `check`, `hard`, `route`, `side`
 //! or `sweep` picks a table, a number sets the side of the large maps, and `levels` repeats the run
 //! for every vector level. The path of an `.xsb` file asks instead how much of that collection is solved,
-//! and that of a `.txt` file from Boxoban times `route` on its boards.
+//! that of a `.txt` file from Boxoban times `route` on its boards, and that of a `.scen` file its queries.
 
 mod check;
 mod hard_levels;
 mod route;
+mod scenario;
 mod side;
 mod sokoban;
 mod sweep;
@@ -31,6 +32,8 @@ fn main() {
         return sokoban::run(collection);
     } else if let Some(collection) = arguments.iter().find(|it| it.ends_with(".txt")) {
         return sokoban::run_beside_twin(collection);
+    } else if let Some(file) = arguments.iter().find(|it| it.ends_with(".scen")) {
+        return scenario::run(file);
     } else if arguments.first().is_some_and(|it| it == sweep::ONE_ANSWER) {
         return sweep::one_answer(&arguments[1..]);
     }

@@ -17,6 +17,13 @@ const LETTERS: usize = 26;
 /// For each value, the character of a text map that it stands for, by the built-in legend.
 pub(crate) struct SmallTiles(Vec<u8>);
 
+/// How many of some things a flood has come to.
+struct Flooded {
+    found: u32,
+    total: u32,
+    has_opened: bool,
+}
+
 impl SmallTiles {
     /// `None` if they have more than walls, floor, starts, exits, treasure, keys and doors.
     pub(crate) fn new(characters: &str) -> Option<Self> {
@@ -31,21 +38,36 @@ impl SmallTiles {
         values: &[u8],
         spends_keys: bool,
     ) -> Option<Verdict> {
-        let size = Size::new(width, values.len().checked_div(width)?)
-            .ok()
-            .filter(|it| it.cells() == values.len())?;
-        if_small!(size, WORDS => vectorized!(simd => self.flood::<_, WORDS>(simd, size, values, spends_keys)))
+        let Flooded { found, total: 1.., has_opened } = self.flooded(width, values, b'>')? else {
+            return None;
+        };
+        match found {
+            0 => Some(Verdict::Unwinnable),
+            _ if spends_keys && has_opened => None,
+            _ => Some(Verdict::Safe),
+        }
     }
 
+    /// The treasure that can be collected if keys are kept, and all of it. `None` as above, but it needs no exit.
+    pub(crate) fn treasure(&self, width: usize, values: &[u8]) -> Option<(usize, usize)> {
+        self.flooded(width, values, b'$').map(|it| (it.found as usize, it.total as usize))
+    }
+
+    fn flooded(&self, width: usize, values: &[u8], wanted: u8) -> Option<Flooded> {
+        let size = Size::with_cells(width, values.len().checked_div(width)?, values.len()).ok()?;
+        if_small!(size, WORDS => vectorized!(simd => self.flood::<_, WORDS>(simd, size, values, wanted)))
+    }
+
+    /// It ends at the first exit, if those are wanted.
     #[inline(always)]
     fn flood<S: Simd, const N: usize>(
         &self,
         simd: S,
         size: Size,
         values: &[u8],
-        spends_keys: bool,
-    ) -> Option<Verdict> {
-        let [mut start, mut exits, mut open] = [Cells::<N>::NONE; 3];
+        wanted: u8,
+    ) -> Option<Flooded> {
+        let [mut start, mut prizes, mut open] = [Cells::<N>::NONE; 3];
         let (mut keys, mut doors, mut known) = ([Cells::NONE; LETTERS], [Cells::NONE; LETTERS], 0);
         // A bit for each letter whose doors are still shut.
         let mut shut = 0_u64;
@@ -65,23 +87,22 @@ impl SmallTiles {
                 }
                 b'a'..=b'z' => keys[letter] = keys[letter] | cells,
                 b'@' => start = start | cells,
-                b'>' => exits = exits | cells,
+                _ if character == wanted => prizes = prizes | cells,
                 _ => {}
             }
             open = open | cells;
         }
-        if known != values.len() || start.count() != 1 || exits.is_empty() {
+        if known != values.len() || start.count() != 1 {
             return None;
         }
         let (steps, mut left, mut has_opened) =
             (Steps::new(size, Moves::Four), open - start, false);
         loop {
             steps.flood(open - left, &mut left);
-            if !(exits - left).is_empty() {
-                return if spends_keys && has_opened { None } else { Some(Verdict::Safe) };
-            }
-            let Some(letter) = ones(shut).find(|&it| !(keys[it] - left).is_empty()) else {
-                return Some(Verdict::Unwinnable);
+            let found = (prizes - left).count();
+            let letter = ones(shut).find(|&it| !(keys[it] - left).is_empty());
+            let (Some(letter), false) = (letter, wanted == b'>' && found > 0) else {
+                return Some(Flooded { found, total: prizes.count(), has_opened });
             };
             (open, left) = (open | doors[letter], left | doors[letter]);
             (shut, has_opened) = (shut & !(1 << letter), true);

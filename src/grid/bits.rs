@@ -1,8 +1,11 @@
 //! One bit for each cell, 64 cells to a word. Bit 0 of a word is its westmost cell.
 
-use crate::simd::vectorized;
+use crate::simd::{Bytes, Simd, in_parallel, vectorized};
 
-use super::{Pos, Size};
+use super::{Number, Pos, Size};
+
+/// A thread costs as much as packing about this many.
+const FEWEST_CELLS_FOR_A_THREAD: usize = 1 << 21;
 
 /// Rows start on word boundaries, and the bits past the width are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +47,50 @@ impl BitGrid {
                 .for_each(|x| row[x / 64] |= u64::from(is_set(Pos::new(x, y))) << (x % 64));
         }
         grid
+    }
+
+    /// The cells that are not 0, of an array that goes row by row.
+    pub(crate) fn of_nonzero<T: Number>(size: Size, cells: &[T], threads: usize) -> Self {
+        let (mut grid, Size { width, height }) = (Self::empty(size), size);
+        let words_per_row = grid.words_per_row;
+        let pack = |(words, cells): (&mut [u64], &[T])| {
+            let rows = words.chunks_exact_mut(words_per_row).zip(cells.chunks_exact(width));
+            vectorized!(simd => for (words, row) in rows {
+                pack_nonzero(simd, row, words);
+            });
+        };
+        if size.cells() < 2 * FEWEST_CELLS_FOR_A_THREAD {
+            pack((&mut grid.words, cells));
+        } else {
+            let rows = height.div_ceil(threads.clamp(1, size.cells() / FEWEST_CELLS_FOR_A_THREAD));
+            in_parallel(grid.strips_mut(rows).zip(cells.chunks(rows * width)), pack);
+        }
+        grid
+    }
+
+    /// Its rows as columns, 64x64 cells at a time.
+    pub(crate) fn transposed(&self, size: Size) -> Self {
+        let mut turned = Self::empty(size.transposed());
+        vectorized!(_ => for top in (0..size.height).step_by(64) {
+            for word in 0..self.words_per_row {
+                let mut square = [0; 64];
+                for (row, y) in square.iter_mut().zip(top..size.height) {
+                    *row = self.words[y * self.words_per_row + word];
+                }
+                transpose(&mut square);
+                for (&row, y) in square.iter().zip(64 * word..size.width) {
+                    turned.words[y * turned.words_per_row + top / 64] = row;
+                }
+            }
+        });
+        turned
+    }
+
+    /// Keeps the cells that are set in `other` too, which has the same size.
+    pub(crate) fn intersect(&mut self, other: &Self) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word &= other;
+        }
     }
 
     /// Sets or clears the cells that are set in `other`, which has the same size.
@@ -141,6 +188,50 @@ impl BitGrid {
         }
         Some(index * 64 + word.trailing_zeros() as usize).filter(|&x| x <= last)
     }
+}
+
+/// Writes a row of bits for the numbers that are not 0.
+#[inline(always)]
+pub(crate) fn pack_nonzero<S: Simd, T: Number>(simd: S, row: &[T], words: &mut [u64]) {
+    let (whole, rest) = row.as_chunks::<64>();
+    for (word, numbers) in words.iter_mut().zip(whole) {
+        *word = nonzero(simd, numbers);
+    }
+    if !rest.is_empty() {
+        words[whole.len()] = nonzero(simd, rest);
+    }
+}
+
+#[inline(always)]
+fn nonzero<S: Simd, T: Number>(simd: S, numbers: &[T]) -> u64 {
+    let mut bytes = [0; 64];
+    for (byte, &number) in bytes.iter_mut().zip(numbers) {
+        *byte = number.to_byte();
+    }
+    !Bytes::load(simd, &bytes, 0).equal(0)
+}
+
+/// Bit `i` of word `j` becomes bit `j` of word `i`, by swapping ever smaller squares.
+#[inline(always)]
+fn transpose(words: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIDE: usize>(words: &mut [u64; 64]) {
+        let low = u64::MAX / ((1 << SIDE) + 1);
+        for pair in words.chunks_exact_mut(2 * SIDE) {
+            let (upper, lower) = pair.split_at_mut(SIDE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> SIDE ^ *lower) & low;
+                *upper ^= swapped << SIDE;
+                *lower ^= swapped;
+            }
+        }
+    }
+    swap::<32>(words);
+    swap::<16>(words);
+    swap::<8>(words);
+    swap::<4>(words);
+    swap::<2>(words);
+    swap::<1>(words);
 }
 
 /// The bits of a row's last word that are cells.

@@ -54,6 +54,16 @@ pub(crate) enum Fault {
     NoRoom { at: Pos, width: f64, height: f64 },
     #[error("{at} is a wall")]
     InWall { at: Pos },
+    #[error("the cost at {at} is {shown}, but cannot be negative; a wall is 0")]
+    NegativeCost { at: Pos, shown: String },
+    #[error("the cost at {at} is not a number; a wall is 0")]
+    CostIsNoNumber { at: Pos },
+    #[error(
+        "the cost at {at} is {shown}, which is too large to add up; the most is 2^53, and a wall is 0"
+    )]
+    HugeCost { at: Pos, shown: String },
+    #[error("costs and octile moves are for levels that are seen from above")]
+    CostsFromTheSide,
     #[error("the level has {players} starts, and a team has at most {most} players")]
     TooManyPlayers { players: usize, most: usize },
 }

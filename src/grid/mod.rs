@@ -3,6 +3,7 @@
 mod bits;
 mod error;
 mod lists;
+mod number;
 mod plan;
 pub(crate) mod small;
 pub(crate) mod tile;
@@ -11,10 +12,11 @@ mod wrap;
 use std::cmp::Ordering;
 use std::fmt;
 
-pub(crate) use bits::{BitGrid, last_word_mask, ones};
+pub(crate) use bits::{BitGrid, last_word_mask, ones, pack_nonzero};
 pub(crate) use error::Fault;
 pub use error::MapError;
 pub(crate) use lists::Lists;
+pub use number::Number;
 pub use plan::Moves;
 pub(crate) use plan::{Fences, Plan, Step};
 pub(crate) use wrap::Torus;
@@ -41,6 +43,10 @@ impl Pos {
     /// A step off the top or the left overflows, to a place on no map. See [`Plan::after`] for edges that wrap.
     pub(crate) fn after(self, (dx, dy): Step) -> Self {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.y, self.x)
     }
 }
 
@@ -83,6 +89,30 @@ impl Size {
         } else {
             Err(MapError(Fault::Sides { width, height }))
         }
+    }
+
+    /// That of an array with so many cells.
+    pub(crate) fn with_cells(width: usize, height: usize, cells: usize) -> Result<Self, MapError> {
+        let size = Self::new(width, height)?;
+        size.expect_cells(cells).map(|()| size)
+    }
+
+    pub(crate) fn expect_cells(self, found: usize) -> Result<(), MapError> {
+        if found != self.cells() {
+            return Err(MapError(Fault::CellCount { expected: self.cells(), found }));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn expect_on_map(self, at: Pos) -> Result<(), MapError> {
+        if !self.contains(at) {
+            return Err(MapError(Fault::OffTheMap { at, width: self.width, height: self.height }));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
     }
 
     pub(crate) fn cells(self) -> usize {

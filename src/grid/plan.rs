@@ -14,6 +14,8 @@ pub enum Moves {
     Four,
     /// Diagonal steps too, even between two walls.
     Eight,
+    /// Diagonal steps too, which cost √2 times as much and cut no corner. They join the same cells as four moves do.
+    Octile,
 }
 
 impl Moves {
@@ -31,6 +33,7 @@ pub(crate) struct Plan {
     pub(crate) floor: BitGrid,
     /// With these, the moves are four.
     pub(crate) fences: Option<Fences>,
+    /// Four or eight. Octile steps are no part of where one can walk.
     pub(crate) moves: Moves,
     /// The parts whose edges wrap. The vector code knows nothing of them, so its callers set the [rim](Self::rim) apart.
     pub(crate) tori: Vec<Torus>,
@@ -115,12 +118,8 @@ impl Plan {
 
     /// Says why `at` is no floor, if it is none.
     pub(crate) fn expect_floor(&self, at: Pos) -> Result<(), MapError> {
-        let Size { width, height } = self.size;
-        match self.size.contains(at).then(|| self.floor.get(at)) {
-            Some(true) => Ok(()),
-            Some(false) => Err(MapError(Fault::InWall { at })),
-            None => Err(MapError(Fault::OffTheMap { at, width, height })),
-        }
+        self.size.expect_on_map(at)?;
+        if self.floor.get(at) { Ok(()) } else { Err(MapError(Fault::InWall { at })) }
     }
 
     /// The cells one move from `at`, whatever lies on them or between.

@@ -12,11 +12,11 @@ use super::{Moves, Plan, Size, ones};
 macro_rules! if_small {
     ($size:expr, $words:ident => $work:expr) => {
         match ($size.width, $size.cells()) {
-            (..64, ..=256) => {
+            (..63, ..=256) => {
                 const $words: usize = 4;
                 $work
             }
-            (..64, ..=1024) => {
+            (..63, ..=1024) => {
                 const $words: usize = 16;
                 $work
             }
@@ -79,7 +79,7 @@ impl<const N: usize> Cells<N> {
 
     /// Each cell moved this many places on in reading order, and each moved as far back. `places` is from 1 to 63.
     #[inline(always)]
-    fn shifted(self, places: usize) -> (Self, Self) {
+    pub(crate) fn shifted(self, places: usize) -> (Self, Self) {
         let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
         let on = from_fn(|it| word(it) << places | word(it.wrapping_sub(1)) >> (64 - places));
         let back = from_fn(|it| word(it) >> places | word(it + 1) << (64 - places));
@@ -105,19 +105,40 @@ by_words!(Sub, sub, |a: u64, b: u64| a & !b);
 
 /// How a player moves on a small map.
 pub(crate) struct Steps<const N: usize> {
-    width: usize,
-    moves: Moves,
-    /// The cells that have a neighbour on that side.
-    with_west: Cells<N>,
-    with_east: Cells<N>,
+    pub(crate) width: usize,
+    pub(crate) moves: Moves,
+    /// The cells that have a neighbour on that side. They go on past the map's last row.
+    pub(crate) with_west: Cells<N>,
+    pub(crate) with_east: Cells<N>,
 }
 
 impl<const N: usize> Steps<N> {
     #[inline(always)]
     pub(crate) fn new(size: Size, moves: Moves) -> Self {
-        let but_last = (1 << (size.width - 1)) - 1;
-        let [with_west, with_east] =
-            [but_last << 1, but_last].map(|row| Cells::of_rows(size, |_| row));
+        /// By width, the first cell of each row that starts in the first word, and how far the next word's rows are shifted.
+        const FIRSTS: [(u64, u8); 64] = {
+            let (mut firsts, mut width) = ([(0, 0); 64], 1);
+            while width < 64 {
+                let mut cell = 0;
+                while cell < 64 {
+                    firsts[width].0 |= 1 << cell;
+                    cell += width;
+                }
+                firsts[width].1 = (cell - 64) as u8;
+                width += 1;
+            }
+            firsts
+        };
+        let ((firsts, lag), width, mut offset) = (FIRSTS[size.width], size.width as u8, 0);
+        let mut next_word = || {
+            let word = !(firsts << offset);
+            offset += lag;
+            offset -= if offset >= width { width } else { 0 };
+            word
+        };
+        let with_west = Cells(from_fn(|_| next_word()));
+        let mut with_east = with_west.shifted(1).1;
+        with_east.0[N - 1] |= next_word() << 63;
         Self { width: size.width, moves, with_west, with_east }
     }
 

@@ -1,6 +1,6 @@
 //! Maps whose opposite edges are neighbours.
 
-use super::{Pos, Size, Step};
+use super::{Moves, Pos, Size, Step};
 
 /// Which opposite edges are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,10 @@ impl Torus {
             .contains(Pos::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)))
     }
 
+    pub(crate) fn covers(&self, size: Size) -> bool {
+        self.size == size
+    }
+
     /// The edges that wrap with only one or two cells between them, if any.
     pub(crate) fn narrow_edges(&self) -> Option<&'static str> {
         if self.wraps_x && self.size.width <= 2 {
@@ -55,14 +59,35 @@ impl Torus {
         }
     }
 
-    /// Brings a position that is past an edge that wraps round to the other side.
+    /// Brings a position that is one step past an edge that wraps round to the other side.
     pub(super) fn wrapped(&self, Pos { x, y }: Pos) -> Pos {
-        let round = |to: usize, first: usize, side: usize| {
-            first + (to.wrapping_sub(first) as isize).rem_euclid(side as isize) as usize
+        let round = |to: usize, first: usize, side: usize| match to.wrapping_sub(first) {
+            usize::MAX => first + side - 1,
+            within if within == side => first,
+            _ => to,
         };
         Pos {
             x: if self.wraps_x { round(x, self.origin.x, self.size.width) } else { x },
             y: if self.wraps_y { round(y, self.origin.y, self.size.height) } else { y },
+        }
+    }
+
+    /// Shows `visit` each two cells that are one move apart over an edge that wraps. They may come twice.
+    pub(crate) fn for_each_seam(&self, moves: Moves, mut visit: impl FnMut(Pos, Pos)) {
+        let (Pos { x: left, y: top }, Size { width, height }) = (self.origin, self.size);
+        let mut cross = |at: Pos, step: Step| {
+            let beyond = self.wrapped(at.after(step));
+            if self.contains(beyond) {
+                visit(at, beyond);
+            }
+        };
+        for aside in if moves == Moves::Eight { -1..2 } else { 0..1 } {
+            if self.wraps_x {
+                (top..top + height).for_each(|y| cross(Pos::new(left, y), (-1, aside)));
+            }
+            if self.wraps_y {
+                (left..left + width).for_each(|x| cross(Pos::new(x, top), (aside, -1)));
+            }
         }
     }
 

@@ -19,6 +19,7 @@
 
 mod builder;
 mod census;
+mod costs;
 pub(crate) mod goal;
 mod needs;
 mod parts;
@@ -30,6 +31,7 @@ mod words;
 pub use crate::grid::Wrap;
 pub use builder::{Builder, DoorId, Lock, Passage};
 pub(crate) use census::Census;
+pub(crate) use costs::COSTS;
 pub(crate) use goal::Goal;
 pub(crate) use needs::MAX_NEED_DEPTH;
 pub use needs::Need;
@@ -54,6 +56,10 @@ pub struct Level {
     pub(crate) plan: Arc<Plan>,
     /// They are no floor, so only slides and repairs tell them from walls.
     pub(crate) hazards: Option<Arc<BitGrid>>,
+    /// By cell, what a step onto it costs, or 0 if it is no floor. `None` if all cost 1.
+    pub(crate) costs: Option<Arc<[f64]>>,
+    /// Whether [octile steps](crate::play::octile) go with the plan's four moves.
+    pub(crate) is_octile: bool,
     /// If it is seen from the side.
     pub(crate) side: Option<Arc<side::SideView>>,
     pub(crate) start: Start,
@@ -115,7 +121,7 @@ impl Level {
 
     /// The steps that the player can take.
     pub fn moves(&self) -> Moves {
-        self.plan.moves
+        if self.is_octile { Moves::Octile } else { self.plan.moves }
     }
 
     /// Whether `at` is on the map, and no wall or hazard. A door is floor.

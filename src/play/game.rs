@@ -6,6 +6,7 @@ use crate::search::meter::{Exhausted, Meter};
 
 use super::mechanics::doors::Price;
 use super::mechanics::{doors, portals};
+use super::motion::octile::Diagonals;
 use super::terrain::{self, RuleCell, Terrain};
 use super::{Goal, Graph, Link, Mechanic, Mechanics, Node, Property};
 
@@ -55,7 +56,25 @@ impl<'a> Game<'a> {
         apart: &[Pos],
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
-        let mechanics = level.mechanics();
+        Self::lay_out(level, goal, level.mechanics(), apart, meter)
+    }
+
+    /// The game of a simpler level. It counts as having all the mechanics of this, so its orders list the same steps.
+    pub(crate) fn simplified<'s>(
+        &self,
+        level: &'s Level,
+        meter: &mut Meter<'_>,
+    ) -> Result<Game<'s>, Exhausted> {
+        Game::lay_out(level, self.goal, self.mechanics, &[], meter)
+    }
+
+    fn lay_out(
+        level: &'a Level,
+        goal: Goal,
+        mechanics: Mechanics,
+        apart: &[Pos],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
         let is_lock_and_key = mechanics.are(Property::LockAndKey);
         let marked = if is_lock_and_key {
             Some(Vec::new())
@@ -71,35 +90,40 @@ impl<'a> Game<'a> {
                         ItemKind::Key(..) | ItemKind::Switch(_) | ItemKind::Tally(..)
                     ))
         };
-        let graph = Graph::new(
+        let split = level.items.iter().filter(splits).flat_map(|item| level.cells(&item.cells));
+        let mut diagonals = Vec::new();
+        if level.is_octile {
+            diagonals = Diagonals::new(level).between(&Vec::from_iter(split.clone()));
+        }
+        let mut graph = Graph::new(
             level,
-            level
-                .items
-                .iter()
-                .filter(splits)
-                .flat_map(|item| level.cells(&item.cells))
+            split
+                .chain(diagonals.iter().map(|&(at, _)| at))
                 .chain(marked.iter().flatten().map(|(cell, _)| cell.pos()))
                 .chain(apart.iter().copied()),
             meter,
         )?;
+        if !diagonals.is_empty() {
+            graph.set_diagonals(level, diagonals.into_iter());
+        }
         let acting = marked.map(|cells| {
             let on_node =
                 |(cell, mechanic): RuleCell| Some((graph.places.node_at(cell.pos())?, mechanic?));
             Vec::from_iter(cells.into_iter().filter_map(on_node))
         });
         meter.tick(graph.table_bytes(16, 4))?;
-        Ok(Self::on(level, goal, graph, acting.as_deref()))
+        Ok(Self::on(level, goal, mechanics, graph, acting.as_deref()))
     }
 
     /// `acting` has the nodes that mechanics act on, unless there are too many.
     pub(super) fn on(
         level: &'a Level,
         goal: Goal,
+        mechanics: Mechanics,
         graph: Graph,
         acting: Option<&[(Node, Mechanic)]>,
     ) -> Self {
         let mut is_spent = vec![false; level.key_names.len()];
-        let mechanics = level.mechanics();
         let is_lock_and_key = mechanics.are(Property::LockAndKey);
         let paying = level.doors.iter().zip(0..).filter(|(door, _)| door.spends);
         let ways: usize =

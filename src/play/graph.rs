@@ -50,6 +50,11 @@ impl Link {
         if let Self::Step(heading) = self { Some(heading) } else { None }
     }
 
+    #[inline]
+    pub(crate) fn is_diagonal(self) -> bool {
+        matches!(self, Self::Step(way) | Self::Barred(way) if !Heading::STRAIGHT.contains(&way))
+    }
+
     /// The number of its portal, if it is one.
     #[inline]
     pub(crate) fn portal(self) -> Option<u32> {
@@ -89,6 +94,8 @@ pub(crate) struct Graph {
     pub(crate) items: Lists<u32>,
     /// By region, its cells.
     pub(super) areas: Vec<u32>,
+    /// By node, what a straight and a diagonal step onto it cost. It is empty if all cost 1.
+    pub(crate) weights: Vec<[u64; 2]>,
 }
 
 /// Which node each cell belongs to.
@@ -181,9 +188,12 @@ impl Graph {
 
     /// What it costs to take a link to `next`, without any forced move that follows.
     #[inline]
-    pub(crate) fn cost(&self, next: Node, link: Link) -> u32 {
+    pub(crate) fn cost(&self, next: Node, link: Link) -> u64 {
         match link {
-            Link::Step(_) | Link::Barred(_) => u32::from(next != self.outside()),
+            Link::Step(_) | Link::Barred(_) => match self.weights.get(next as usize) {
+                Some(weights) => weights[usize::from(link.is_diagonal())],
+                None => u64::from(next != self.outside()),
+            },
             Link::Portal(_) | Link::OneWayPortal(_) => 0,
             // A flight has no one length. Routes count frames without the graph.
             Link::Flight

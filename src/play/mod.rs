@@ -32,7 +32,7 @@ pub(crate) use game::{Game, Pickup};
 pub(crate) use graph::{Graph, Link, Node, Places};
 pub use heading::Heading;
 pub(crate) use mechanics::{Mechanic, Mechanics, Property};
-pub(crate) use motion::side;
+pub(crate) use motion::{octile, side};
 pub(crate) use moves::{Log, Move};
 pub use order::{Action, Step};
 pub(crate) use reach::{Reach, Reachability};

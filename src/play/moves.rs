@@ -88,6 +88,11 @@ impl Game<'_> {
         {
             return None;
         }
+        if let Some(corners) = self.corners(node, kind)
+            && !corners.iter().all(|&corner| self.can_go_round(player, node, corner, next))
+        {
+            return None;
+        }
         let door = self.graph.door(next).map(|door| (door, self.access(door, player, node)));
         let has_room = match (door, kind) {
             (Some((_, Access::Locked)), _) => false,

@@ -63,7 +63,7 @@ pub(crate) trait State: StateView {
     fn stand_in(&mut self, node: Node);
 
     /// The player is about to take a link that has this cost, which is not 0.
-    fn add_cost(&mut self, _cost: u32) {}
+    fn add_cost(&mut self, _cost: u64) {}
 
     /// Says whether that is news.
     fn take(&mut self, pickup: Pickup) -> bool;

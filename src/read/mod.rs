@@ -33,5 +33,6 @@ pub use warning::Warning;
 
 pub(crate) use assemble::Loaded;
 pub(crate) use error::{Error, ErrorKind};
+pub(crate) use formats::scenario::{Scenario, is_scenario};
 pub(crate) use reader::Reader;
 pub(crate) use spot::Spot;

@@ -57,11 +57,7 @@ impl Forest {
         let Self { mut parents, mut areas } = self;
         let mut trees = 0;
         for label in 0..parents.len() {
-            let parent = parents[label] as usize;
-            parents[label] = trees;
-            let tree = parents[parent];
-            parents[label] = tree;
-            trees += u32::from(parent == label);
+            let tree = number(&mut parents, label, &mut trees);
             let area = std::mem::take(&mut areas[label]);
             areas[tree as usize] += area;
         }
@@ -70,10 +66,30 @@ impl Forest {
     }
 }
 
+/// [`Forest::flatten`] for parents alone. Gives the number of trees.
+#[inline(always)]
+pub(super) fn number_trees(parents: &mut [u32]) -> u32 {
+    let mut trees = 0;
+    for label in 0..parents.len() {
+        number(parents, label, &mut trees);
+    }
+    trees
+}
+
+#[inline(always)]
+fn number(parents: &mut [u32], label: usize, trees: &mut u32) -> u32 {
+    let parent = parents[label] as usize;
+    parents[label] = *trees;
+    let tree = parents[parent];
+    parents[label] = tree;
+    *trees += u32::from(parent == label);
+    tree
+}
+
 /// Takes two steps up without looking, which nearly always reaches the root, so that the loop's
 /// branch is easy to predict.
 #[inline(always)]
-fn root(parents: &mut [u32], label: u32) -> u32 {
+pub(super) fn root(parents: &mut [u32], label: u32) -> u32 {
     let mut at = parents[parents[label as usize] as usize];
     while parents[at as usize] != at {
         let grandparent = parents[parents[at as usize] as usize];

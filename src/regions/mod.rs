@@ -17,21 +17,25 @@ mod band;
 mod contacts;
 mod forest;
 mod index;
+mod joins;
 mod labelled;
 mod narrow;
 mod seams;
-pub(crate) mod small;
+mod small;
 mod strip;
 mod walk;
 
 use std::ops::Range;
 
 use crate::grid::Plan;
+use crate::grid::small::{Cells, Steps, if_small};
 use crate::simd::{in_parallel, spread, stream, vectorized};
 
 pub(crate) use band::Bands;
 pub(crate) use index::RegionIndex;
+pub(crate) use joins::Joins;
 use seams::Seams;
+pub(crate) use small::SmallRegions;
 use strip::Strip;
 pub(crate) use walk::{Runs, Walk};
 
@@ -102,10 +106,33 @@ impl Regions {
     }
 }
 
+/// Writes each cell's region into `image`, from 1 or 0 for a wall, and gives their areas. No edge wraps.
+pub(crate) fn paint(plan: &Plan, threads: usize, image: &mut [u32]) -> Vec<u32> {
+    small_areas(plan, Some(image)).unwrap_or_else(|| {
+        let regions = Regions::of(plan, threads);
+        regions.paint(plan, image);
+        regions.areas
+    })
+}
+
 /// The cells in each region, for less than [`Regions::of`] costs on several threads.
 pub(crate) fn areas(plan: &Plan, threads: usize) -> Vec<u32> {
-    let mut strips = Strip::all(plan, useful_strips(plan, threads));
-    Seams::new(plan, &strips).take_areas(&mut strips)
+    small_areas(plan, None).unwrap_or_else(|| {
+        let mut strips = Strip::all(plan, useful_strips(plan, threads));
+        Seams::new(plan, &strips).take_areas(&mut strips)
+    })
+}
+
+/// Paints any `image` too. `None` if the map is not small.
+fn small_areas(plan: &Plan, image: Option<&mut [u32]>) -> Option<Vec<u32>> {
+    if_small!(plan.size, WORDS => vectorized!(simd => {
+        let floor = Cells::<WORDS>::floor_of(plan)?;
+        let regions = SmallRegions::new(floor, &Steps::new(plan.size, plan.moves), |_| floor);
+        if let Some(image) = image {
+            regions.paint(simd, image);
+        }
+        Some(regions.areas())
+    }))
 }
 
 fn useful_strips(plan: &Plan, threads: usize) -> usize {

@@ -115,7 +115,12 @@ impl Reading {
         if let Some(words) = level.wrap_words() {
             line += &format!("; {words}");
         }
-        line + if level.moves() == Moves::Eight { "; moves are diagonal too." } else { "." }
+        line += match level.moves() {
+            Moves::Four => "",
+            Moves::Eight => "; moves are diagonal too",
+            Moves::Octile => "; moves are octile",
+        };
+        line + if level.costs.is_some() { "; floor has costs." } else { "." }
     }
 
     /// The level's object, which ends with an answer's `fields`.

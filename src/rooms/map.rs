@@ -1,13 +1,9 @@
 use std::sync::Arc;
 
-use crate::grid::{BitGrid, Fault, MapError, Moves, Plan, Pos, Size};
+use crate::grid::{BitGrid, MapError, Moves, Number, Plan, Pos, Size, Torus, Wrap};
 use crate::level::Level;
-use crate::simd::{Bytes, in_parallel, vectorized};
 
 use super::castle::CastleBuilder;
-
-/// A thread costs as much as packing about this many.
-const FEWEST_BYTES_FOR_A_THREAD: usize = 1 << 21;
 
 /// A grid whose walls lie between its cells, as in a castle, or are cells themselves. It takes at
 /// most three bits a cell.
@@ -38,10 +34,7 @@ impl Map {
     /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE), there are not `width * height` sums, a sum is above 15, or
     /// only one of a wall's two cells declares it.
     pub fn from_walls(width: usize, height: usize, walls: &[u8]) -> Result<Self, MapError> {
-        let size = Size::new(width, height)?;
-        if walls.len() != size.cells() {
-            return Err(MapError(Fault::CellCount { expected: size.cells(), found: walls.len() }));
-        }
+        let size = Size::with_cells(width, height, walls.len())?;
         let mut builder = CastleBuilder::new(size).with_room();
         walls.chunks_exact(width).try_for_each(|row| builder.push_row(row))?;
         Ok(Self::of(builder.finish()))
@@ -86,19 +79,36 @@ impl Map {
         cells: &[u8],
         threads: usize,
     ) -> Result<Self, MapError> {
-        let size = Size::new(width, height)?;
-        if cells.len() != size.cells() {
-            return Err(MapError(Fault::CellCount { expected: size.cells(), found: cells.len() }));
-        }
-        let mut floor = BitGrid::empty(size);
-        let rows = height.div_ceil(threads.min(size.cells() / FEWEST_BYTES_FOR_A_THREAD).max(1));
-        in_parallel(floor.strips_mut(rows).zip(cells.chunks(rows * width)), |(words, cells)| {
-            let rows = words.chunks_exact_mut(width.div_ceil(64)).zip(cells.chunks_exact(width));
-            vectorized!(simd => for (words, row) in rows {
-                Bytes::each(simd, row, 0, #[inline(always)] |index, bytes| words[index] = !bytes.equal(0));
-            });
-        });
+        let size = Size::with_cells(width, height, cells.len())?;
+        let floor = BitGrid::of_nonzero(size, cells, threads);
         Ok(Self::of(Plan::of_cells(size, floor)).with_threads(threads))
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), for any [`Number`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn from_rows<T: Number>(
+        width: usize,
+        height: usize,
+        cells: &[T],
+    ) -> Result<Self, MapError> {
+        let size = Size::with_cells(width, height, cells.len())?;
+        Ok(Self::of(Plan::of_cells(size, BitGrid::of_nonzero(size, cells, 1))))
+    }
+
+    /// The same for cells that come column by column.
+    ///
+    /// # Errors
+    /// As for [`from_bytes`](Self::from_bytes).
+    pub fn from_columns<T: Number>(
+        width: usize,
+        height: usize,
+        cells: &[T],
+    ) -> Result<Self, MapError> {
+        let size = Size::with_cells(width, height, cells.len())?;
+        let columns = BitGrid::of_nonzero(size.transposed(), cells, 1);
+        Ok(Self::of(Plan::of_cells(size, columns.transposed(size.transposed()))))
     }
 
     /// The same map, to be solved on up to this many threads if it is large, instead of on one.
@@ -108,11 +118,21 @@ impl Map {
     }
 
     /// The same map with these moves. Walls between cells allow no diagonal, so a castle keeps four.
+    /// Octile moves count as four, whose rooms they have.
     #[must_use]
     pub fn with_moves(mut self, moves: Moves) -> Self {
         if self.plan.fences.is_none() {
+            let moves = if moves == Moves::Octile { Moves::Four } else { moves };
             Arc::make_mut(&mut self.plan).moves = moves;
         }
+        self
+    }
+
+    /// The same map, with these opposite edges as neighbours.
+    #[must_use]
+    pub fn with_wrap(mut self, wrap: Wrap) -> Self {
+        let torus = Torus::new(Pos::new(0, 0), self.plan.size, wrap);
+        Arc::make_mut(&mut self.plan).wrap(vec![torus]);
         self
     }
 

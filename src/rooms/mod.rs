@@ -15,6 +15,7 @@
 //! ```
 
 mod answer;
+mod arrays;
 mod band;
 mod best_wall;
 pub(crate) mod castle;
@@ -25,6 +26,7 @@ mod wrapped;
 
 pub(crate) use answer::Side;
 pub use answer::{Answer, Wall};
+pub use arrays::Labeller;
 pub(crate) use castle::{CastleBuilder, EAST, NORTH, SOUTH, WEST};
 pub use map::Map;
 
@@ -70,11 +72,7 @@ impl Map {
         if self.plan.wraps() {
             return wrapped::paint(self, labels);
         }
-        regions::small::paint(&self.plan, labels).unwrap_or_else(|| {
-            let regions = Regions::of(&self.plan, self.threads);
-            regions.paint(&self.plan, labels);
-            regions.areas
-        })
+        regions::paint(&self.plan, self.threads, labels)
     }
 }
 

@@ -1,16 +1,27 @@
 //! The rooms of a map whose edges wrap.
 //!
-//! The floor inside the rim is labelled as on any map. Each cell of the rim then joins its neighbours'
-//! rooms, and every wall is tried in turn. It takes four bytes a cell.
+//! The floor is labelled as on any map, and rooms that touch over an edge are joined. In a world, a map that wraps
+//! is not joined to one that lies beside it, so there each cell of the rim is a room at first. Then every wall is
+//! tried in turn. It takes four bytes a cell.
 
 use crate::grid::{Plan, Pos};
-use crate::regions::Regions;
+use crate::regions::{self, Joins, Regions};
 
 use super::{Map, Side, Wall};
 
 /// Writes each cell's room, from 1 in reading order, and gives the areas.
 pub(super) fn paint(map: &Map, labels: &mut [u32]) -> Vec<u32> {
     let (plan, size) = (&*map.plan, map.plan.size);
+    if let [torus] = plan.tori[..]
+        && torus.covers(size)
+        && plan.fences.is_none()
+    {
+        let mut joins = Joins::new(regions::paint(plan, map.threads, labels));
+        torus.for_each_seam(plan.moves, |a, b| {
+            joins.join(labels[size.index(a)], labels[size.index(b)])
+        });
+        return joins.relabel(labels);
+    }
     let mut inner = Plan::clone(plan);
     for at in plan.rim() {
         inner.floor.set(at, false);

@@ -13,8 +13,8 @@ use super::trace::{Ending, Trace};
 #[derive(Default)]
 pub(super) struct Found {
     pub(super) trace: Option<Trace>,
-    /// `None` if it is proven that there is no route.
-    pub(super) lower_bound: Option<usize>,
+    /// No route costs less. `None` if it is proven that there is none.
+    pub(super) lower_bound: Option<f64>,
     pub(super) exhausted: Option<Exhausted>,
     /// Why no search could be made.
     pub(super) obstacle: Option<Finding>,
@@ -22,7 +22,7 @@ pub(super) struct Found {
 
 impl Found {
     pub(super) fn cut_short(reason: Exhausted) -> Self {
-        Self { lower_bound: Some(0), exhausted: Some(reason), ..Self::default() }
+        Self { lower_bound: Some(0.0), exhausted: Some(reason), ..Self::default() }
     }
 }
 
@@ -32,9 +32,13 @@ impl Found {
 pub struct Route {
     /// Its steps, if there is one.
     pub steps: Option<usize>,
-    /// Whether there is one, and it is proven that none has fewer steps.
+    /// Its cost, to twelve digits. On plain ground that is its steps.
+    pub cost: Option<f64>,
+    /// Whether there is one, and it is proven that none costs less.
     pub optimal: bool,
-    /// No route has fewer steps. `None` if it is proven that there is no route.
+    /// No route costs less. `None` if it is proven that there is no route.
+    pub cost_bound: Option<f64>,
+    /// The same, rounded down. On plain ground, no route has fewer steps.
     pub lower_bound: Option<usize>,
     /// The goal that it meets. That of a trip to a cell is an exit there.
     pub goal: Goal,
@@ -59,7 +63,17 @@ impl Route {
     /// Where there is too little of a game to look for one.
     pub(crate) fn unknown(goal: Goal, findings: Vec<Finding>) -> Self {
         let trace = Trace::default();
-        Self { steps: None, optimal: false, lower_bound: Some(0), goal, findings, trace }
+        let (lower_bound, cost_bound) = (Some(0), Some(0.0));
+        Self {
+            steps: None,
+            cost: None,
+            optimal: false,
+            cost_bound,
+            lower_bound,
+            goal,
+            findings,
+            trace,
+        }
     }
 
     /// Every cell stood on, from the start, with the far ends of portals. Of a team, the first player's.

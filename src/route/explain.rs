@@ -4,6 +4,9 @@ use crate::check::{self, Code, Finding, Severity};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::search::meter::{Exhausted, Meter};
+use crate::text::decimal;
+
+use super::trace::Trace;
 
 /// It must be proven that there is no route.
 pub(super) fn causes(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Vec<Finding> {
@@ -31,10 +34,15 @@ pub(super) fn cut_short(reason: Exhausted) -> Finding {
     Finding::new(Code::SearchCutShort, Severity::Warning, None, message.into())
 }
 
-/// `steps` is the route's with every such lock open.
-pub(super) fn unknown_lock(level: &Level, at: Pos, steps: usize) -> Finding {
+/// `trace` is the route with every such lock open.
+pub(super) fn unknown_lock(level: &Level, at: Pos, trace: &Trace) -> Finding {
+    let enough = if level.has_costs() {
+        format!("a cost of {} is", decimal(trace.cost(level)))
+    } else {
+        format!("{} steps are", trace.steps)
+    };
     let message = format!(
-        "what is at {} looks locked, and nothing is known to open it; if such locks open, {steps} steps are enough. A rule that says what it needs settles it",
+        "what is at {} looks locked, and nothing is known to open it; if such locks open, {enough} enough. A rule that says what it needs settles it",
         level.place(at)
     );
     Finding::new(Code::NotUnderstood, Severity::Error, at, message)

@@ -74,25 +74,28 @@ pub(super) fn follow(
         let (player, node) = (follower.player, network.node(vertex));
         match act {
             Act::Make(action) => follower.make(vertex, network, action),
-            Act::Take(Edge { link: Some(link), .. }) => {
-                let mut action = Move::Flip(0);
-                while !matches!(action, Move::Go(_)) {
-                    action = game
-                        .legal_move(&follower.state, node, link)
-                        .expect("a search keeps to the rules");
-                    follower.make(vertex, network, action);
+            Act::Take(edge) => match edge.link() {
+                Some(link) => {
+                    follower.open_corners(vertex, network, link);
+                    let mut action = Move::Flip(0);
+                    while !matches!(action, Move::Go(_)) {
+                        action = game
+                            .legal_move(&follower.state, node, link)
+                            .expect("a search keeps to the rules");
+                        follower.make(vertex, network, action);
+                    }
+                    vertices[player] = network.landing(
+                        game,
+                        (node, link),
+                        (follower.state.previous, follower.state.node),
+                    );
                 }
-                vertices[player] = network.landing(
-                    game,
-                    (node, link),
-                    (follower.state.previous, follower.state.node),
-                );
-            }
-            Act::Take(edge) => {
-                network.walk(vertex, edge, walker, &mut follower.trace.paths[player]);
-                follower.trace.steps += edge.steps as usize;
-                vertices[player] = edge.to;
-            }
+                None => {
+                    network.walk(vertex, edge, walker, &mut follower.trace.paths[player]);
+                    follower.trace.steps += edge.cost as usize;
+                    vertices[player] = edge.to;
+                }
+            },
         }
     }
     assert!(follower.state.is_won(), "a search keeps to the rules");
@@ -105,6 +108,18 @@ impl Follower<'_> {
         self.trace.pause(std::mem::replace(&mut self.player, player));
         self.state.teammates = vertices.iter().map(|&it| network.node(it)).collect();
         self.state.teammates.remove(player);
+    }
+
+    /// A search takes a door that costs nothing to be open already.
+    fn open_corners(&mut self, vertex: Vertex, network: &Network, link: u32) {
+        let (game, node) = (self.game, network.node(vertex));
+        let (_, kind) = game.graph.links.of(node)[link as usize];
+        let Some(corners) = game.corners(node, kind) else { return };
+        for link in game.links(node).filter(|&it| corners.contains(&game.beyond(node, it))) {
+            if let Some(opening @ Move::Open(..)) = game.legal_move(&self.state, node, link) {
+                self.make(vertex, network, opening);
+            }
+        }
     }
 
     fn make(&mut self, vertex: Vertex, network: &Network, action: Move) {

@@ -14,7 +14,7 @@ use super::answer::Found;
 use super::trace::{Ending, Trace};
 
 pub(super) fn fewest(level: &Level, side: &SideView, goal: Goal, meter: &mut Meter<'_>) -> Found {
-    let mut found = Found { lower_bound: Some(0), ..Found::default() };
+    let mut found = Found { lower_bound: Some(0.0), ..Found::default() };
     let mut solved = match Solved::for_a_win(level, side, goal, meter) {
         Ok(solved) if solved.is_unwinnable() => return Found::default(),
         Ok(solved) => solved,
@@ -27,7 +27,7 @@ pub(super) fn fewest(level: &Level, side: &SideView, goal: Goal, meter: &mut Met
         Ok(best) => play = best,
         Err(reason) => found.exhausted = Some(reason),
     }
-    found.lower_bound = Some(usize::div_ceil(halves, 2));
+    found.lower_bound = Some(usize::div_ceil(halves, 2) as f64);
     found.trace = play.map(trace);
     found
 }

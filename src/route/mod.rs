@@ -1,7 +1,8 @@
 //! The fewest steps that win a level, proven.
 //!
 //! Each cell walked, slid or pushed into is one step. Opening, flipping and a portal's jump are free.
-//! For the steps from one cell to all others, see [`Map::distances`](crate::rooms::Map::distances).
+//! Where floor has a [cost](crate::level::Builder::cost), or moves are [octile](crate::Moves::Octile), the route is
+//! that of the least cost. For the steps from one cell to all others, see [`Map::distances`](crate::rooms::Map::distances).
 //!
 //! ```
 //! use gridkeep::level::Level;
@@ -19,11 +20,11 @@
 
 mod answer;
 mod bounds;
+mod costs;
 mod explain;
 mod flags;
 mod follow;
 mod frames;
-mod landmarks;
 mod network;
 mod search;
 mod sokoban;
@@ -151,17 +152,18 @@ impl Level {
         let answer::Found { trace, mut lower_bound, mut exhausted, obstacle } =
             solve::fewest(self, goal, meter);
         let (steps, mut findings) = (trace.as_ref().map(|it| it.steps), Vec::from_iter(obstacle));
+        let cost = trace.as_ref().map(|it| it.cost(self));
         if let Some((found, at)) = if_open {
             if let Some(shorter) = found.trace
-                && lower_bound.is_none_or(|least| shorter.steps < least)
+                && lower_bound.is_none_or(|least| shorter.cost(self) < least)
             {
-                findings.push(explain::unknown_lock(self, at, shorter.steps));
+                findings.push(explain::unknown_lock(self, at, &shorter));
             }
             (lower_bound, exhausted) = (found.lower_bound, exhausted.or(found.exhausted));
             // From the side a shut door can be stood on, so any mix of them may be the best.
             if self.side.is_some() {
                 (lower_bound, findings) =
-                    (Some(0), vec![explain::unknown_lock_to_stand_on(self, at)]);
+                    (Some(0.0), vec![explain::unknown_lock_to_stand_on(self, at)]);
             }
         }
         if let Some(reason) = exhausted {
@@ -171,7 +173,7 @@ impl Level {
             findings =
                 explain::causes(opened.as_ref().map_or(self, |(level, _)| level), goal, meter);
         }
-        let optimal = steps.is_some() && steps <= lower_bound;
+        let optimal = cost.is_some() && cost <= lower_bound;
         if optimal {
             findings.clear();
         }
@@ -180,6 +182,15 @@ impl Level {
                 .iter()
                 .map(|it| Finding::new(it.code, Severity::Warning, it.at, it.message.clone())),
         );
-        Route { steps, optimal, lower_bound, goal, findings, trace: trace.unwrap_or_default() }
+        Route {
+            steps,
+            cost,
+            optimal,
+            lower_bound: lower_bound.map(|it| it as usize),
+            cost_bound: lower_bound,
+            goal,
+            findings,
+            trace: trace.unwrap_or_default(),
+        }
     }
 }

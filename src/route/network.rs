@@ -5,7 +5,7 @@
 //! or a walk between two ports of one region, which nothing can change. A walk that is as long as
 //! two others through a third port is left out. In a maze the forks are vertices too, and the walks
 //! are its corridors. Where a region has so many ports that their pairs would outnumber its cells,
-//! each cell is a vertex.
+//! each cell is a vertex. Where steps differ in cost, each cell is a node.
 
 use hashbrown::HashMap;
 
@@ -29,9 +29,22 @@ const CORRIDOR_BYTES: usize = 2 * EDGE_BYTES + VERTEX_BYTES / 2;
 pub(super) struct Edge {
     pub(super) to: Vertex,
     /// For a link, without any forced move that follows.
-    pub(super) steps: u32,
-    /// Its number among its node's links. `None` is a walk.
-    pub(super) link: Option<u32>,
+    pub(super) cost: u64,
+    link: u32,
+}
+
+const WALK: u32 = u32::MAX;
+
+impl Edge {
+    fn walk(to: Vertex, steps: u32) -> Self {
+        Self { to, cost: steps.into(), link: WALK }
+    }
+
+    /// Its number among its node's links. `None` is a walk, whose cost is its steps.
+    #[inline]
+    pub(super) fn link(self) -> Option<u32> {
+        (self.link != WALK).then_some(self.link)
+    }
 }
 
 pub(super) struct Network {
@@ -40,7 +53,7 @@ pub(super) struct Network {
     cells: Vec<(Cell, Node)>,
     numbers: HashMap<Cell, Vertex>,
     /// By its ends and its steps, the first cell of each walk that is a corridor.
-    corridors: HashMap<(Vertex, Vertex, u32), Cell>,
+    corridors: HashMap<(Vertex, Vertex, u64), Cell>,
     nodes: u32,
     /// By player.
     pub(super) starts: Vec<Vertex>,
@@ -71,6 +84,10 @@ pub(super) fn lay_out<'a>(
     match level.start {
         Start::At(at) => apart.push(at),
         Start::Outside => apart.extend(level.plan.entrances().into_iter().map(|it| it.0)),
+    }
+    if level.has_costs() {
+        meter.expect_room(VERTEX_BYTES * level.plan.floor.count())?;
+        apart = level.plan.floor.positions().collect();
     }
     let mut game = Game::with_nodes_at(level, goal, &apart, meter)?;
     game.graph.forget_items_in_regions();
@@ -124,8 +141,7 @@ impl Network {
                     }
                     _ => next,
                 };
-                let steps = graph.cost(next, kind);
-                found.push((node, Edge { to, steps, link: Some(link) }));
+                found.push((node, Edge { to, cost: graph.cost(next, kind), link }));
             }
         }
         Ok(Self { edges: Lists::grouped(network.vertices(), &found), ..network })
@@ -172,9 +188,9 @@ impl Network {
     pub(super) fn walk(&self, from: Vertex, edge: Edge, walker: &mut Walker, path: &mut Vec<Pos>) {
         let [start, end] =
             [from, edge.to].map(|vertex| self.cells[(vertex - self.nodes) as usize].0.pos());
-        match self.corridors.get(&(from, edge.to, edge.steps)) {
+        match self.corridors.get(&(from, edge.to, edge.cost)) {
             Some(first) => path.extend(walker.along(start, first.pos())),
-            None if edge.steps == 1 => path.push(end),
+            None if edge.cost == 1 => path.push(end),
             None => walker.walk(start, end, path),
         }
     }
@@ -204,8 +220,7 @@ impl Network {
                 let port = self.vertex(Cell::new(at.after(heading.opposite().step())), region);
                 let is_of_use = matches!(kind, Link::Step(_)) || graph.door(next).is_some();
                 if is_of_use {
-                    let steps = graph.cost(next, kind);
-                    found.push((port, Edge { to: next, steps, link: Some(link) }));
+                    found.push((port, Edge { to: next, cost: graph.cost(next, kind), link }));
                 }
             }
         }
@@ -215,8 +230,8 @@ impl Network {
             meter.claim(CORRIDOR_BYTES * corridors.len())?;
             for it in corridors {
                 let (from, to) = (self.vertex(it.from, region), self.vertex(it.to, region));
-                self.corridors.insert((from, to, it.steps), it.first);
-                found.push((from, Edge { to, steps: it.steps, link: None }));
+                self.corridors.insert((from, to, it.steps.into()), it.first);
+                found.push((from, Edge::walk(to, it.steps)));
             }
             return meter.tick(16 * area);
         }
@@ -233,7 +248,7 @@ impl Network {
                 for (at, _) in walker.plan().steps_from(cell.pos()) {
                     found.push((
                         self.nodes + done as u32,
-                        Edge { to: self.vertex(Cell::new(at), region), steps: 1, link: None },
+                        Edge::walk(self.vertex(Cell::new(at), region), 1),
                     ));
                 }
                 done += 1;
@@ -242,10 +257,7 @@ impl Network {
         }
         ports.sort_unstable();
         for (from, to, steps) in direct_walks(&ports, walker, meter)? {
-            found.push((
-                self.numbers[&ports[from]],
-                Edge { to: self.numbers[&ports[to]], steps, link: None },
-            ));
+            found.push((self.numbers[&ports[from]], Edge::walk(self.numbers[&ports[to]], steps)));
         }
         Ok(())
     }

@@ -33,13 +33,13 @@ pub(super) fn fewest(
         &|meter| meter.for_half_the_time(breadth_first),
         &general,
     ];
-    let mut best = Found { lower_bound: Some(0), ..Found::default() };
+    let mut best = Found { lower_bound: Some(0.0), ..Found::default() };
     for turn in turns {
         let Found { trace, lower_bound, exhausted, .. } = meter.scoped(turn);
         let Some(lower_bound) = lower_bound else { return Found::default() };
         best.trace = best.trace.into_iter().chain(trace).min_by_key(|trace| trace.steps);
-        best.lower_bound = best.lower_bound.max(Some(lower_bound));
-        if best.trace.as_ref().map(|trace| trace.steps) == best.lower_bound {
+        best.lower_bound = best.lower_bound.map(|known| known.max(lower_bound));
+        if best.trace.as_ref().map(|trace| trace.steps as f64) == best.lower_bound {
             return Found { exhausted: None, ..best };
         }
         best.exhausted = exhausted;
@@ -52,7 +52,7 @@ fn found(
     answer: Result<Option<Vec<Stride>>, Exhausted>,
     lower_bound: usize,
 ) -> Found {
-    let bounded = Found { lower_bound: Some(lower_bound), ..Found::default() };
+    let bounded = Found { lower_bound: Some(lower_bound as f64), ..Found::default() };
     let strides = match answer {
         Ok(Some(strides)) => strides,
         Ok(None) => return Found::default(),

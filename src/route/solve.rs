@@ -6,11 +6,11 @@ use crate::search::meter::{Exhausted, Meter};
 use crate::sokoban::Puzzle;
 
 use super::answer::Found;
-use super::bounds::MOST_TARGETS;
+use super::bounds::{Landmarks, MOST_TARGETS};
+use super::costs::{self, Units};
 use super::flags::Flags;
 use super::follow::follow;
 use super::frames;
-use super::landmarks::Landmarks;
 use super::network::{self, Network};
 use super::search::{self, Hints, KeySets, MacroMoves};
 use super::sokoban;
@@ -26,11 +26,13 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
             Ok(frames::fewest(level, side, goal, meter))
         } else if walk::is_stateless(level, goal) {
             walk::to_an_exit(level, meter).map(|trace| Found {
-                lower_bound: trace.as_ref().map(|it| it.steps),
+                lower_bound: trace.as_ref().map(|it| it.cost(level)),
                 trace,
                 ..Found::default()
             })
-        } else if let Some(puzzle) = Puzzle::new(level, goal) {
+        } else if !level.has_costs()
+            && let Some(puzzle) = Puzzle::new(level, goal)
+        {
             Ok(sokoban::fewest(&puzzle, meter, |meter| by_search(level, goal, meter)))
         } else {
             by_search(level, goal, meter)
@@ -40,12 +42,13 @@ pub(super) fn fewest(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Found 
 }
 
 fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, Exhausted> {
-    let (game, mut walker) = network::lay_out(level, goal, meter)?;
+    let (mut game, mut walker) = network::lay_out(level, goal, meter)?;
     if game.lacks_goal {
         return Ok(Found::default());
     } else if game.is_too_large {
         return Err(Exhausted::Memory);
     }
+    let units = if level.has_costs() { costs::weigh(&mut game, meter)? } else { Units::STEPS };
     let flags = Flags::new(&game);
     let Some(landmarks) = Landmarks::new(&game, &flags, &network::starts(&game), meter)? else {
         return Ok(Found::default());
@@ -63,6 +66,7 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
     };
     let hints = Hints {
         depth: 2 * flags.count + 16 * level.crates.len() + 32,
+        dearest_step: units.dearest,
         is_guided: landmarks.required.len() <= MOST_TARGETS,
     };
     let room = meter.bytes_left;
@@ -78,18 +82,16 @@ fn by_search(level: &Level, goal: Goal, meter: &mut Meter<'_>) -> Result<Found, 
         meter.bytes_left = room;
         let layout = Layout::new(&game, &flags, false);
         search::run(
-            &mut MacroMoves::new(&layout, &network, &landmarks, meter)?,
+            &mut MacroMoves::new(&layout, &network, &landmarks, units, meter)?,
             hints,
             meter,
             is_lost,
         )
     };
-    Ok(Found {
-        trace: outcome
-            .transitions
-            .map(|transitions| follow(&game, &flags, &network, &mut walker, &transitions)),
-        lower_bound: outcome.lower_bound.map(|it| it as usize),
-        exhausted: outcome.exhausted,
-        obstacle: None,
-    })
+    let trace = outcome.transitions.map(|it| follow(&game, &flags, &network, &mut walker, &it));
+    let lower_bound = match &trace {
+        Some(trace) if outcome.is_proven => Some(trace.cost(level)),
+        _ => outcome.lower_bound.map(|it| costs::rounded(it as f64 / units.in_one)),
+    };
+    Ok(Found { trace, lower_bound, exhausted: outcome.exhausted, obstacle: None })
 }

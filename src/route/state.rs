@@ -81,7 +81,7 @@ pub(super) struct RouteState<'a> {
     /// The node that the player stands in, and the one before.
     pub(super) node: Node,
     pub(super) previous: Node,
-    pub(super) steps: u32,
+    pub(super) cost: u64,
     /// Whether anything but the place has changed.
     pub(super) is_changed: bool,
     pub(super) effects: Option<Vec<Effect>>,
@@ -98,7 +98,7 @@ impl<'a> RouteState<'a> {
             teammates: Vec::new(),
             node: 0,
             previous: 0,
-            steps: 0,
+            cost: 0,
             is_changed: false,
             effects: None,
         }
@@ -117,7 +117,7 @@ impl<'a> RouteState<'a> {
     #[inline]
     pub(super) fn make(&mut self, node: Node, action: Move) {
         let game = self.layout.game;
-        (self.previous, self.node, self.steps) = (node, node, 0);
+        (self.previous, self.node, self.cost) = (node, node, 0);
         game.make(self, node, action, &mut None);
         self.update_teammates();
     }
@@ -195,8 +195,8 @@ impl State for RouteState<'_> {
         self.record(Effect::Stand(node));
     }
 
-    fn add_cost(&mut self, cost: u32) {
-        self.steps += cost;
+    fn add_cost(&mut self, cost: u64) {
+        self.cost += cost;
         self.record(Effect::Step);
     }
 

@@ -67,6 +67,10 @@ fn random_level(random: &mut Random, mix: u64) -> Level {
 
 /// The same with up to so many teammates, and this share of doors that use keys up.
 pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: f64) -> Level {
+    random_builder(random, mix, mates, spending).build().unwrap()
+}
+
+pub fn random_builder(random: &mut Random, mix: u64, mates: usize, spending: f64) -> Builder {
     let [crates, plates, toggles, ice, needs, portals, one_ways, sides, belts, wraps] =
         std::array::from_fn(|bit| mix >> bit & 1 == 1);
     let (width, height, density) =
@@ -157,7 +161,7 @@ pub fn random_team_level(random: &mut Random, mix: u64, mates: usize, spending: 
         let wrap = random.pick(&[Wrap::X, Wrap::Y, Wrap::Both]);
         level.wrap(if height > 2 { wrap } else { Wrap::X });
     }
-    level.build().unwrap()
+    level
 }
 
 /// Scattered, and now and then in a ring, which chance alone would rarely make.

@@ -30,13 +30,15 @@ pub fn assert_like_twin(
     let route = level.route_for(trip, Budget::unlimited()).ok()?;
     let walks = Walks::new(level, goal, to, is_team);
     let about = || format!("{about:?} {trip:?}\n{route:?}\n{level:?}");
-    let fewest = walks.fewest(30_000)?;
-    assert_eq!(
-        (route.steps, route.lower_bound, route.optimal),
-        (fewest, fewest, fewest.is_some()),
-        "{}",
-        about()
-    );
+    let least = walks.least_cost(30_000)?;
+    let is_least = |cost: Option<f64>| match (cost, least) {
+        (Some(cost), Some(least)) => (cost - least).abs() <= 1e-11 * least,
+        _ => cost == least,
+    };
+    assert!(is_least(route.cost) && is_least(route.cost_bound), "{least:?} {}", about());
+    assert_eq!(route.optimal, least.is_some(), "{}", about());
+    assert_eq!(route.lower_bound, route.cost.map(|it| it as usize), "{}", about());
+    let fewest = route.steps;
     let has_cause = route.findings.iter().any(|it| it.severity == Severity::Error);
     assert_eq!(has_cause, fewest.is_none(), "{}", about());
     assert!(

@@ -28,6 +28,7 @@ export interface Report {
   likely?: string | null;
   status?: string;
   steps?: number | null;
+  cost?: number | null;
   optimal?: boolean;
   lower_bound?: number | null;
   treasure?: { collected: number; total: number };

@@ -11,14 +11,15 @@ function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-function headline({ verdict, status, steps, optimal, lower_bound: least, treasure, rooms, kills }: Report): [words: string, tone: string] {
+function headline({ verdict, status, steps, cost, optimal, lower_bound: least, treasure, rooms, kills }: Report): [words: string, tone: string] {
   const word = verdict ?? status;
   if (word) return [word, TONES[word] ?? "plain"];
   if (treasure) return [`${treasure.collected} of ${treasure.total}`, "plain"];
   if (rooms !== undefined) return [count(rooms, "room"), "plain"];
   if (steps === undefined) return [count(kills ?? 0, "kill"), "plain"];
   if (steps === null) return least === null ? ["no route", "bad"] : ["undecided", "plain"];
-  return [`${optimal ? "" : "at most "}${count(steps, "step")}`, optimal ? "good" : "plain"];
+  const length = cost === steps ? count(steps, "step") : `cost ${Number(cost?.toFixed(3))}`;
+  return [`${optimal ? "" : "at most "}${length}`, optimal ? "good" : "plain"];
 }
 
 function tell(word: string, tone: string, sentences: string[], details: HTMLElement[]): void {

@@ -6,20 +6,11 @@
 """
 
 from . import _native, minigrid
-from ._floors import distances, label, spans
-from ._questions import (
-    check,
-    check_many,
-    defend,
-    init,
-    keys,
-    keys_many,
-    legend,
-    rooms,
-    rooms_many,
-    route,
-    route_many,
-)
+from ._floors import distances, label, label_many, spans, spans_many
+from ._many import check_many, keys_many, rooms_many, route_many
+from ._native import ShortestPath
+from ._paths import path, paths
+from ._questions import check, defend, init, keys, legend, rooms, route
 from ._reports import (
     CheckReport,
     DefendReport,
@@ -50,6 +41,7 @@ __all__ = [
     "RoomsReport",
     "RouteOptions",
     "RouteReport",
+    "ShortestPath",
     "Step",
     "Verdict",
     "Wall",
@@ -61,11 +53,15 @@ __all__ = [
     "keys",
     "keys_many",
     "label",
+    "label_many",
     "legend",
     "minigrid",
+    "path",
+    "paths",
     "rooms",
     "rooms_many",
     "route",
     "route_many",
     "spans",
+    "spans_many",
 ]

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from . import _native
 
 _MOST_MAPS = 1 << 26
-_BYTES = frozenset(map(np.dtype, "?bB"))
+_USUAL = frozenset(map(np.dtype, ["?", "u1", "i4", "i8", "f4", "f8"]))
+"""What the native module takes as it is."""
 
 
 def numbers(given: object, dimensions: int) -> NDArray[Any]:
@@ -31,20 +32,38 @@ def numbers(given: object, dimensions: int) -> NDArray[Any]:
     return array
 
 
-def nonzero(given: object) -> NDArray[np.uint8]:
-    """A byte for each cell in the order of rows, which is 0 where the value is."""
+def nonzero(given: object, dimensions: int) -> NDArray[np.bool_]:
+    """A new array in the order of rows."""
+    is_floor: NDArray[np.bool_] = np.not_equal(numbers(given, dimensions), 0, order="C")
+    return is_floor
+
+
+def as_costs(given: object) -> NDArray[Any]:
     array = numbers(given, 2)
-    if array.dtype not in _BYTES or not array.flags.c_contiguous:
-        array = np.not_equal(array, 0, order="C")
-    return array.view(np.uint8)
+    kind = array.dtype if array.dtype in _USUAL else np.dtype(np.float64)
+    return np.require(array, kind, ("C", "A"))
 
 
-def packed(array: NDArray[Any], tiles: str) -> list[bytes]:
-    """The cells of a 2-D array, or of each map of a 3-D one."""
+def packed(array: NDArray[Any], tiles: str) -> list[bytes | Exception]:
+    """The cells of each map of a 3-D array, or what is wrong with them."""
     maps = _native.pack(array, len(tiles))
     if maps is None:
         return packed(array.astype(np.uint8 if array.dtype.kind == "b" else np.float64), tiles)
     return maps
+
+
+def grid(given: object, tiles: str) -> tuple[bytes, int]:
+    """The cells of a 2-D array, and its width."""
+    array = numbers(given, 2)
+    (cells,) = packed(array, tiles)
+    if isinstance(cells, Exception):
+        raise cells
+    return cells, array.shape[1]
+
+
+def thread_count(threads: int | None) -> int:
+    """0 is all cores."""
+    return 0 if threads is None else max(natural("threads", threads), 1)
 
 
 def natural(name: str, value: SupportsIndex) -> int:

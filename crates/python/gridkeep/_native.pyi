@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,17 +10,25 @@ __all__ = [
     "MAX_SIDE",
     "VERSION",
     "Answer",
+    "CellMaker",
     "Options",
+    "ShortestPath",
     "answers",
     "defend",
     "distances",
     "drafts",
     "label",
-    "label_small",
+    "label_many",
+    "least_costs",
     "pack",
+    "path",
+    "paths",
+    "quick",
+    "quick_many",
+    "rooms",
+    "rooms_many",
     "spans",
-    "verdict",
-    "verdicts",
+    "spans_many",
 ]
 
 VERSION: Final[str]
@@ -28,7 +36,7 @@ MAX_SIDE: Final[int]
 MAX_CELLS: Final[int]
 
 _Input: TypeAlias = bytes | tuple[bytes, int] | list[Path] | Path
-_Quick: TypeAlias = Literal["safe", "softlock", "unwinnable"] | None
+_Rooms: TypeAlias = tuple[tuple[bytes, int], list[int]]
 
 @final
 class Options:
@@ -41,15 +49,50 @@ class Answer:
     def explain(self, columns: int) -> str: ...
     def picture(self, kind: str) -> bytes: ...
 
-def label(floor: NDArray[np.uint8], neighbours: int, out: NDArray[np.int32]) -> int: ...
-def label_small(floor: object, neighbours: int) -> tuple[NDArray[np.int32], int] | None: ...
-def distances(
-    floor: NDArray[np.uint8], neighbours: int, x: int, y: int, out: NDArray[np.int32]
-) -> None: ...
-def spans(floor: NDArray[np.uint8], neighbours: int) -> list[int]: ...
-def pack(array: NDArray[Any], tiles: int) -> list[bytes] | None: ...
-def verdict(options: Options, cells: bytes, width: int) -> _Quick: ...
-def verdicts(options: Options, maps: list[bytes], width: int, threads: int) -> list[_Quick]: ...
+@final
+class CellMaker:
+    def __new__(cls, kind: type[tuple[int, int]]) -> CellMaker: ...
+    def cells(self, path: ShortestPath) -> list[Any]: ...
+
+@final
+class ShortestPath:
+    def __new__(cls, cost: float, cells: Sequence[tuple[int, int]]) -> ShortestPath: ...
+    @property
+    def cost(self) -> float: ...
+    @property
+    def cells(self) -> list[tuple[int, int]]: ...
+    @property
+    def steps(self) -> int: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __getnewargs__(self) -> tuple[float, list[tuple[int, int]]]: ...
+
+def label(
+    floor: object, neighbours: int, by_value: bool, wrap: str | None
+) -> tuple[NDArray[np.int32], int] | None: ...
+def label_many(
+    stack: object, neighbours: int, by_value: bool, wrap: str | None, threads: int
+) -> tuple[NDArray[np.int32], NDArray[np.int64]] | None: ...
+def distances(floor: object, starts: object, neighbours: int) -> NDArray[np.int32] | None: ...
+def spans(floor: object, neighbours: int) -> list[int] | None: ...
+def spans_many(stack: object, neighbours: int, threads: int) -> list[list[int]] | None: ...
+def rooms(floor: object) -> _Rooms | None: ...
+def rooms_many(stack: object, threads: int) -> list[_Rooms] | None: ...
+def path(
+    costs: object, start: object, goal: object, neighbours: int, is_octile: bool
+) -> tuple[ShortestPath | None] | None: ...
+def paths(
+    costs: object, ends: tuple[object, object], neighbours: int, is_octile: bool, threads: int
+) -> list[ShortestPath | Exception | None] | None: ...
+def least_costs(
+    costs: object, starts: object, neighbours: int, is_octile: bool
+) -> NDArray[np.float64] | None: ...
+def pack(array: NDArray[Any], tiles: int) -> list[bytes | Exception] | None: ...
+def quick(
+    question: str, options: Options, array: object, start: object, to: object
+) -> tuple[tuple[bytes, int], object] | None: ...
+def quick_many(
+    question: str, options: Options, stack: tuple[list[bytes], int], threads: int
+) -> list[object]: ...
 def answers(
     question: str,
     options: Options,
@@ -57,10 +100,10 @@ def answers(
     are_all_wanted: bool,
     index: int | None,
     threads: int,
-) -> list[list[Answer]]: ...
+) -> list[list[Answer | Exception]]: ...
 def drafts(
     options: Options, input: _Input, is_strict: bool
 ) -> list[tuple[Path, str, list[str]]]: ...
 def defend(
     options: Options, input: _Input, range: int, count: int, at: list[int] | None
-) -> Answer: ...
+) -> tuple[Answer, int]: ...

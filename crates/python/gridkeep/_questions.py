@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from itertools import groupby, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from . import _native
-from ._arrays import natural, nonzero, numbers, packed
+from ._arrays import natural, nonzero
 from ._files import write_whole
 from ._reports import (
     CheckReport,
@@ -21,6 +20,8 @@ from ._reports import (
     RouteReport,
 )
 from ._requests import (
+    FLOOR_ROOMS,
+    FLOOR_TILES,
     CheckOptions,
     Input,
     KeysOptions,
@@ -30,10 +31,10 @@ from ._requests import (
     RouteOptions,
     Source,
     View,
-    array_check,
+    for_arrays,
+    for_walks,
     is_array,
     settle,
-    tiles_of,
     to_input,
 )
 from ._requests import options as native_options
@@ -42,8 +43,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Kind = TypeVar("_Kind", bound=Report | Inventory)
-_VALUES = frozenset({"tiles", "view", "goal", "spend_keys", "time_limit", "memory_limit"})
+_VALUES = frozenset({"tiles", "view", "goal", "spend_keys", "octile", "time_limit", "memory_limit"})
 """The keywords that need no settling."""
+_ENDS = frozenset({"tiles", "octile", "start", "to"})
 
 
 def check(
@@ -60,39 +62,8 @@ def check(
     >>> check([[2, 4, 5, 3]], tiles=".#@>aA")
     CheckReport(verdict='safe')
     """
-    if index is None and "tiles" in options and "world" not in options and is_array(source):
-        given = options.items() if _VALUES.issuperset(options) else settle("check", dict(options))
-        (request, known, tiles), array = array_check(*given), numbers(source, 2)
-        grid = packed(array, tiles)[0], array.shape[1]
-        verdict = _native.verdict(known, *grid)
-        return CheckReport(request, grid, None if verdict else request.answer(grid), verdict)
-    return _one(CheckReport, "check", source, index, dict(options))
-
-
-def check_many(
-    sources: Source | Iterable[Source],
-    *,
-    threads: int | None = None,
-    **options: Unpack[CheckOptions],
-) -> list[CheckReport]:
-    """`check` for every map of a 3-D array, a text, a file, a folder, or a list of those, on all cores.
-
-    >>> [it.verdict for it in check_many([[[2, 0, 3]], [[2, 1, 3]]], tiles=".#@>")]
-    ['safe', 'unwinnable']
-    """
-    keywords = dict(options)
-    if not _is_stack(sources):
-        return _many(CheckReport, "check", sources, threads, keywords)
-    request, known, _ = array_check(*settle("check", keywords))
-    maps, width = _stack(sources, keywords)
-    grids, verdicts = (
-        list(zip(maps, repeat(width))),
-        _native.verdicts(known, maps, width, _threads(threads)),
-    )
-    hard = [grid for grid, verdict in zip(grids, verdicts, strict=True) if not verdict]
-    answers = iter(_native.answers("check", known, hard, True, None, _threads(threads)))
-    held = (None if verdict else next(answers)[0] for verdict in verdicts)
-    return list(map(CheckReport, repeat(request), grids, held, verdicts))
+    quick = index is None and _quickly(CheckReport, "check", source, options)
+    return quick or _one(CheckReport, "check", source, index, dict(options))
 
 
 def route(
@@ -104,7 +75,8 @@ def route(
     >>> report.steps, report.path[:2]
     (4, [Cell(x=1, y=0), Cell(x=0, y=0)])
     """
-    return _one(RouteReport, "route", source, index, dict(options))
+    quick = index is None and _quickly(RouteReport, "route", source, options)
+    return quick or _one(RouteReport, "route", source, index, dict(options))
 
 
 def keys(source: Source, *, index: int | None = None, **options: Unpack[KeysOptions]) -> KeysReport:
@@ -113,7 +85,8 @@ def keys(source: Source, *, index: int | None = None, **options: Unpack[KeysOpti
     >>> keys("#$B@aA$#")
     KeysReport(collected=1, total=2)
     """
-    return _one(KeysReport, "keys", source, index, dict(options))
+    quick = index is None and _quickly(KeysReport, "keys", source, options)
+    return quick or _one(KeysReport, "keys", source, index, dict(options))
 
 
 def rooms(
@@ -125,49 +98,20 @@ def rooms(
     >>> report.areas, report.best_wall
     ([2, 1], Wall(at=Cell(x=2, y=0), side=None, merged=4))
     """
+    if not options and index is None and (found := _native.rooms(source)):
+        return RoomsReport(FLOOR_ROOMS, found[0], None, found[1])
     keywords: dict[str, Any] = dict(options)
     if is_array(source) and not keywords.get("world") and keywords.get("tiles") is None:
-        source, keywords["tiles"] = numbers(source, 2) != 0, "#."
+        source, keywords["tiles"] = nonzero(source, 2), FLOOR_TILES
+        if not options and index is None and (found := _native.rooms(source)):
+            return RoomsReport(FLOOR_ROOMS, found[0], None, found[1])
     return _one(RoomsReport, "rooms", source, index, keywords)
-
-
-def route_many(
-    sources: Source | Iterable[Source],
-    *,
-    threads: int | None = None,
-    **options: Unpack[RouteOptions],
-) -> list[RouteReport]:
-    """`route` for many maps, as `check_many` takes them."""
-    return _many(RouteReport, "route", sources, threads, dict(options))
-
-
-def keys_many(
-    sources: Source | Iterable[Source],
-    *,
-    threads: int | None = None,
-    **options: Unpack[KeysOptions],
-) -> list[KeysReport]:
-    """`keys` for many maps, as `check_many` takes them."""
-    return _many(KeysReport, "keys", sources, threads, dict(options))
-
-
-def rooms_many(
-    sources: Source | Iterable[Source],
-    *,
-    threads: int | None = None,
-    **options: Unpack[RoomsOptions],
-) -> list[RoomsReport]:
-    """`rooms` for many maps, as `check_many` takes them."""
-    keywords: dict[str, Any] = dict(options)
-    if _is_stack(sources) and keywords.get("tiles") is None:
-        sources, keywords["tiles"] = numbers(sources, 3) != 0, "#."
-    return _many(RoomsReport, "rooms", sources, threads, keywords)
 
 
 def defend(
     enemies: Source,
     range: int | None = None,
-    archers: int = 3,
+    archers: int | None = None,
     *,
     at: Iterable[SupportsIndex] | None = None,
     time_limit: float = 60,
@@ -175,6 +119,7 @@ def defend(
     """Where archers below the last row kill the most, or what they kill from the columns `at`.
 
     `enemies` is an array in which all but 0 is an enemy, or a contest's input, which has its own range.
+    There are three archers unless you say otherwise.
 
     >>> defend([[1, 0, 1], [0, 0, 1]], range=1, archers=1)
     DefendReport(kills=2, archers=[2], optimal=True)
@@ -183,15 +128,24 @@ def defend(
         raise TypeError("range= must be given with an array, and not with a contest's input")
     board: Input
     if is_array(enemies):
-        cells = nonzero(enemies)
+        cells = nonzero(enemies, 2)
         board = cells.tobytes(), cells.shape[1]
     else:
         board = to_input(enemies, {})
     columns = None if at is None else [natural("a column", it) for it in at]
-    count = natural("archers", archers) if columns is None else len(columns)
+    count = (
+        natural("archers", 3 if archers is None else archers) if columns is None else len(columns)
+    )
+    if archers not in (None, count):
+        raise TypeError(f"archers={archers} cannot apply, since at= has {count}")
     given = settle("defend", {"time_limit": time_limit})
-    request = Request("defend", given, board=(natural("range", range or 0), count, columns))
-    return DefendReport(request, board, request.answer(board))
+    asked = natural("range", range or 0), count, columns
+    request = Request("defend", given, board=asked)
+    return DefendReport(
+        request,
+        board,
+        *_native.defend(native_options(given, isinstance(board, Path)), board, *asked),
+    )
 
 
 def legend(
@@ -235,36 +189,21 @@ def _one(
     return kind(request, given, request.answer(given))
 
 
-def _many(
-    kind: type[_Kind], question: str, sources: Any, threads: int | None, keywords: dict[str, Any]
-) -> list[_Kind]:
-    inputs: list[Input]
-    if _is_stack(sources):
-        maps, width = _stack(sources, keywords)
-        inputs = [(cells, width) for cells in maps]
+def _quickly(kind: type[_Kind], question: str, source: Source, options: Any) -> _Kind | None:
+    """The report on a usual array, of which only the heart is worked out at first."""
+    if "tiles" not in options or "world" in options or not is_array(source):
+        return None
+    start = to = None
+    if _VALUES.issuperset(options):
+        request, known, _ = for_arrays(question, *options.items())
+    elif question == "route" and _ENDS.issuperset(options):
+        # A loop may give other ends each time, so the tiles are prepared without them.
+        start, to = options.get("start"), options.get("to")
+        known = for_walks(options["tiles"], options.get("octile"))
+        request = Request(question, tuple(options.items()))
     else:
-        inputs = [to_input(it, keywords) for it in (sources if is_array(sources) else [sources])]
-    given = settle(question, keywords)
-    answers: list[list[_native.Answer]] = []
-    # Text must not see the disk because a path is in the same list.
-    for on_disk, alike in groupby(inputs, lambda it: isinstance(it, Path | list)):
-        known = native_options(given, on_disk)
-        answers += _native.answers(question, known, list(alike), True, None, _threads(threads))
-    return [
-        kind(Request(question, given, index), source, answer)
-        for source, each in zip(inputs, answers, strict=True)
-        for index, answer in enumerate(each)
-    ]
-
-
-def _is_stack(sources: object) -> bool:
-    return hasattr(sources, "__array__")
-
-
-def _stack(sources: Any, keywords: dict[str, Any]) -> tuple[list[bytes], int]:
-    stack = numbers(sources, 3)
-    return packed(stack, tiles_of(keywords)), stack.shape[2]
-
-
-def _threads(threads: int | None) -> int:
-    return 0 if threads is None else max(natural("threads", threads), 1)
+        request, known, _ = for_arrays(question, *settle(question, dict(options)))
+    if not (found := _native.quick(question, known, source, start, to)):
+        return None
+    cells, quick = found
+    return kind(request, cells, None if quick else request.answer(cells), quick)

@@ -23,16 +23,23 @@ from ._values import (
     within,
 )
 
+_CELLS = _native.CellMaker(Cell)
+
 
 class _Answer:
     """Its words and fields are made when they are first asked for."""
 
-    __slots__ = ("_fields", "_held", "_input", "_request", "_text")
+    __slots__ = ("_fields", "_held", "_input", "_quick", "_request", "_text")
     _shown: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, request: Request, source: Input, held: _native.Answer | None = None) -> None:
-        self._request, self._input = request, source
+    def __init__(
+        self, request: Request, source: Input, held: _native.Answer | None = None, quick: Any = None
+    ) -> None:
+        """`quick` is the heart of the answer, if that is known without the rest."""
+        self._request = request
+        self._input = source
         self._held = held
+        self._quick = quick
         self._fields: dict[str, Any] | None = None
         self._text: str | None = None
 
@@ -173,32 +180,18 @@ class _Played(Report):
 class CheckReport(_Played):
     """Whether a level can be won, and whether it can be lost."""
 
-    __slots__ = ("_verdict",)
+    __slots__ = ()
     _shown = ("verdict",)
-
-    def __init__(
-        self,
-        request: Request,
-        source: Input,
-        held: _native.Answer | None = None,
-        verdict: Verdict | None = None,
-    ) -> None:
-        # A call of `super` would be a good part of the time that a small level takes.
-        self._request = request
-        self._input = source
-        self._held = held
-        self._verdict = verdict
-        self._fields = self._text = None
 
     @property
     def verdict(self) -> Verdict:
-        verdict: Verdict = self._verdict or self._get("verdict")
+        verdict: Verdict = self._quick or self._get("verdict")
         return verdict
 
     @property
     def likely(self) -> Verdict | None:
         """While anything is open, the verdict under the guesses, if there is anything to go by."""
-        likely: Verdict | None = None if self._verdict else self._get("likely")
+        likely: Verdict | None = None if self._quick else self._get("likely")
         return likely
 
     @property
@@ -220,7 +213,7 @@ class CheckReport(_Played):
 
 
 class RouteReport(_Played):
-    """The fewest steps that win a level."""
+    """The fewest steps that win a level, or the least cost."""
 
     __slots__ = ()
     _shown = ("steps", "optimal")
@@ -228,20 +221,27 @@ class RouteReport(_Played):
     @property
     def steps(self) -> int | None:
         """`None` if no route was found."""
-        return self._all().get("steps")
+        return self._quick.steps if self._quick else self._all().get("steps")
+
+    @property
+    def cost(self) -> float | None:
+        """On plain ground it equals `steps`."""
+        return float(f"{self._quick.cost:.12g}") if self._quick else self._all().get("cost")
 
     @property
     def optimal(self) -> bool:
-        """Whether it is proven that no route is shorter."""
-        return bool(self._get("optimal"))
+        """Whether it is proven that no route costs less."""
+        return bool(self._quick or self._get("optimal"))
 
     @property
-    def lower_bound(self) -> int | None:
-        """`None` if it is proven that there is no route."""
+    def lower_bound(self) -> float | None:
+        """No route costs less. `None` if it is proven that there is no route."""
         return self._all().get("lower_bound")
 
     @property
     def path(self) -> list[Cell]:
+        if self._quick:
+            return _CELLS.cells(self._quick)
         return [cell(it) for it in self._get("path") or ()]
 
     @property
@@ -277,11 +277,11 @@ class KeysReport(Report):
 
     @property
     def collected(self) -> int:
-        return int(self._get("treasure")["collected"])
+        return int(self._quick[0] if self._quick else self._get("treasure")["collected"])
 
     @property
     def total(self) -> int:
-        return int(self._get("treasure")["total"])
+        return int(self._quick[1] if self._quick else self._get("treasure")["total"])
 
     @property
     def reachable_cells(self) -> int:
@@ -309,16 +309,16 @@ class RoomsReport(Report):
 
     @property
     def rooms(self) -> int:
-        return int(self._get("rooms"))
+        return int(self._get("rooms")) if self._quick is None else len(self._quick)
 
     @property
     def largest(self) -> int:
-        return int(self._get("largest"))
+        return int(self._get("largest")) if self._quick is None else max(self._quick, default=0)
 
     @property
     def areas(self) -> list[int]:
         """In the order of `label`."""
-        return list(self._get("areas"))
+        return list(self._get("areas") if self._quick is None else self._quick)
 
     @property
     def best_wall(self) -> Wall | None:
@@ -334,7 +334,7 @@ class DefendReport(Report):
 
     @property
     def kills(self) -> int:
-        return int(self._get("kills"))
+        return int(self._get("kills") if self._quick is None else self._quick)
 
     @property
     def enemies(self) -> int:

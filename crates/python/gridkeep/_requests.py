@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import numbers, packed
+from ._arrays import grid
 
 Source = str | bytes | os.PathLike[str] | Sequence[os.PathLike[str]] | ArrayLike
 """A map's text, a file's bytes, a path, or an array."""
@@ -47,6 +47,7 @@ class CheckOptions(KeysOptions, total=False):
 
     goal: Goal | None
     spend_keys: bool
+    octile: bool
     time_limit: float
     memory_limit: int
 
@@ -80,28 +81,50 @@ class Request(NamedTuple):
     def answer(self, source: Input) -> _native.Answer:
         known = options(self.given, isinstance(source, Path | list))
         if self.board is not None:
-            return _native.defend(known, source, *self.board)
-        return _native.answers(self.question, known, [source], False, self.place, 1)[0][0]
+            return _native.defend(known, source, *self.board)[0]
+        ((answer,),) = _native.answers(self.question, known, [source], False, self.place, 1)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
+FLOOR_TILES = "#."
+FLOOR_ROOMS = Request("rooms", (("tiles", FLOOR_TILES),))
+"""About an array of floor and wall."""
 
 
 @functools.lru_cache(64)
-def array_check(*given: tuple[str, Any]) -> tuple[Request, _native.Options, str]:
+def for_arrays(question: str, *given: tuple[str, Any]) -> tuple[Request, _native.Options, str]:
     """What a loop over arrays would otherwise work out again for each."""
+    expect_known(question, dict(given))
     tiles = tiles_of(dict(given))
-    return Request("check", given), options(given), tiles
+    return Request(question, given), options(given), tiles
+
+
+@functools.lru_cache(64)
+def for_walks(tiles: object, octile: object) -> _native.Options:
+    return for_arrays("route", ("tiles", tiles), ("octile", octile))[1]
 
 
 def settle(question: str, keywords: dict[str, Any]) -> Given:
     """The keyword arguments as a value that does not change, with a legend's file read."""
-    if not keywords.keys() <= _ALLOWED[question]:
-        name = min(keywords.keys() - _ALLOWED[question])
-        raise TypeError(f"{question}() got an unexpected keyword argument '{name}'")
+    expect_known(question, keywords)
     if (legend := keywords.get("legend")) is not None and not _is_toml(legend):
         keywords["legend"] = _legend_file(legend)
     for name in ("start", "to", "jump"):
         if isinstance(cell := keywords.get(name), Iterable) and not isinstance(cell, str):
             keywords[name] = tuple(cell)
     return tuple(keywords.items())
+
+
+def expect_known(question: str, keywords: dict[str, Any]) -> None:
+    if not keywords.keys() <= _ALLOWED[question]:
+        name = min(keywords.keys() - _ALLOWED[question])
+        raise TypeError(f"{question}() got an unexpected keyword argument '{name}'")
+    if keywords.get("to") is not None and keywords.get("goal") is not None:
+        raise TypeError("to= is the goal, so goal= cannot apply")
+    if keywords.get("team") and keywords.get("start") is not None:
+        raise TypeError("start= gives one player, so team= cannot apply")
 
 
 def _is_toml(legend: object) -> bool:
@@ -129,13 +152,12 @@ def is_array(source: object) -> bool:
 
 
 def to_input(source: Any, keywords: dict[str, Any]) -> Input:
-    if keywords.get("world"):
-        return [Path(it) for it in ([source] if isinstance(source, str | os.PathLike) else source)]
-    if is_array(source):
-        array = numbers(source, 2)
-        return packed(array, tiles_of(keywords))[0], array.shape[1]
+    if is_array(source) and not keywords.get("world"):
+        return grid(source, tiles_of(keywords))
     if keywords.get("tiles") is not None:
         raise TypeError("tiles= is for arrays, and this is text or a file")
+    if keywords.get("world"):
+        return [Path(it) for it in ([source] if isinstance(source, str | os.PathLike) else source)]
     if isinstance(source, os.PathLike):
         return Path(source)
     if (
@@ -152,4 +174,7 @@ def tiles_of(keywords: dict[str, Any]) -> str:
     tiles = keywords.get("tiles")
     if not isinstance(tiles, str):
         raise TypeError('an array needs a string as tiles=, such as ".#@>aA" for the values 0 to 5')
+    for name in ("dialect", "literal", "world"):
+        if keywords.get(name):
+            raise TypeError(f"{name}= is for text or a file, and this is an array")
     return tiles

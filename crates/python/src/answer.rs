@@ -1,6 +1,6 @@
 //! A report of any kind, in each of its forms.
 
-use gridkeep::report::{Inventory, Picture, Report};
+use gridkeep::report::{Inventory, Picture, Report, RouteReport};
 use pyo3::prelude::*;
 
 use crate::errors::{invalid, listed, raised};
@@ -13,12 +13,17 @@ pub struct Answer(Kind);
 
 enum Kind {
     Report(Box<dyn Report>),
+    Route(Box<RouteReport>),
     Inventory(Box<Inventory>),
 }
 
 impl Answer {
     pub fn of(report: impl Report + 'static) -> Self {
         Self(Kind::Report(Box::new(report)))
+    }
+
+    pub fn of_route(report: RouteReport) -> Self {
+        Self(Kind::Route(Box::new(report)))
     }
 
     pub fn of_inventory(inventory: Inventory) -> Self {
@@ -28,6 +33,7 @@ impl Answer {
     fn report(&self) -> PyResult<&dyn Report> {
         match &self.0 {
             Kind::Report(report) => Ok(&**report),
+            Kind::Route(report) => Ok(&**report),
             Kind::Inventory(_) => Err(invalid("an inventory has no picture")),
         }
     }
@@ -38,6 +44,7 @@ impl Answer {
     fn json(&self, py: Python<'_>) -> String {
         py.detach(|| match &self.0 {
             Kind::Report(report) => report.json(),
+            Kind::Route(report) => report.json_with_path(),
             Kind::Inventory(inventory) => inventory.json(),
         })
     }
@@ -45,6 +52,7 @@ impl Answer {
     fn text(&self, py: Python<'_>) -> String {
         py.detach(|| match &self.0 {
             Kind::Report(report) => report.to_string(),
+            Kind::Route(report) => report.to_string(),
             Kind::Inventory(inventory) => inventory.to_string(),
         })
     }

@@ -1,8 +1,21 @@
 //! The library's failures as Python's usual exceptions.
 
 use gridkeep::report::Failure;
-use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+/// What came of one of a batch. An exception is given as a value, and the package decides whether to raise it.
+#[derive(IntoPyObject)]
+pub enum Outcome<T> {
+    Done(T),
+    Failed(PyErr),
+}
+
+impl<T> From<PyResult<T>> for Outcome<T> {
+    fn from(result: PyResult<T>) -> Self {
+        result.map_or_else(Self::Failed, Self::Done)
+    }
+}
 
 pub fn invalid(message: impl ToString) -> PyErr {
     PyValueError::new_err(message.to_string())

@@ -2,10 +2,13 @@
 //! users their functions and reports.
 
 mod answer;
+mod arrays;
 mod errors;
 mod floors;
 mod options;
+mod paths;
 mod questions;
+mod quick;
 mod tiles;
 mod workers;
 
@@ -14,11 +17,15 @@ mod _native {
     #[pymodule_export]
     use super::answer::Answer;
     #[pymodule_export]
-    use super::floors::{distances, label, label_small, spans};
+    use super::floors::{distances, label, label_many, rooms, rooms_many, spans, spans_many};
     #[pymodule_export]
     use super::options::Options;
     #[pymodule_export]
-    use super::questions::{answers, defend, drafts, verdict, verdicts};
+    use super::paths::{CellMaker, Path, least_costs, many_paths, path};
+    #[pymodule_export]
+    use super::questions::{answers, defend, drafts};
+    #[pymodule_export]
+    use super::quick::{quick, quick_many};
     #[pymodule_export]
     use super::tiles::pack;
 

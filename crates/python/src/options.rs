@@ -27,6 +27,7 @@ const DIALECTS: [(&str, Dialect); 4] = [
 pub struct Options {
     pub project: Project,
     tiles: Option<Tiles>,
+    pub tile_count: usize,
 }
 
 #[pymethods]
@@ -49,11 +50,12 @@ impl Options {
             };
             project = set.map_err(|error| about(&name, &value, error))?;
         }
+        let tile_count = tiles.as_ref().map_or(0, |it| it.chars().count());
         let tiles = tiles
             .map(|it| project.clone().time_limit(quick).tiles(&it))
             .transpose()
             .map_err(raised)?;
-        Ok(Self { project, tiles })
+        Ok(Self { project, tiles, tile_count })
     }
 }
 
@@ -91,6 +93,7 @@ fn with_option(project: Project, name: &str, value: &Bound<'_, PyAny>) -> PyResu
             Err(_) => project.to(cell(value)?),
         },
         "spend_keys" => project.spend_keys(value.is_truthy()?),
+        "octile" => project.octile(value.is_truthy()?),
         "literal" => project.literal(value.is_truthy()?),
         "team" => project.team(value.is_truthy()?),
         "archers" => project.archers(value.extract()?),

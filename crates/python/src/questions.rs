@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use gridkeep::check::Verdict;
 use gridkeep::defend::{Archers, Board};
 use gridkeep::report::{Draft, Failure, Project, Reading, Source};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyString;
 
 use crate::answer::Answer;
-use crate::errors::{invalid, listed, raised};
+use crate::errors::{Outcome, invalid, listed, raised};
 use crate::options::Options;
 use crate::workers;
 
@@ -96,7 +94,7 @@ impl Question {
                 project.check_level(*it).map(Answer::of).map_err(raised)
             }
             (Job::Read(it), Self::Route) => {
-                project.route_level(*it).map(Answer::of).map_err(raised)
+                project.route_level(*it).map(Answer::of_route).map_err(raised)
             }
             (Job::Read(it), Self::Keys) => {
                 Ok(Answer::of(project.keys_of(it.complete().map_err(raised)?)))
@@ -133,7 +131,7 @@ pub fn answers(
     are_all_wanted: bool,
     index: Option<usize>,
     threads: usize,
-) -> PyResult<Vec<Vec<Answer>>> {
+) -> PyResult<Vec<Vec<Outcome<Answer>>>> {
     let question = listed("the question", question, &QUESTIONS)?;
     workers::run(py, &options.project, threads, |workers, project| {
         let jobs = workers.map(inputs.len(), |input| {
@@ -144,8 +142,8 @@ pub fn answers(
         let all: Vec<_> = jobs.iter().flatten().collect();
         let answers = workers
             .map(all.len(), |job| Some(question.answer(project, all[job].lock().ok()?.take()?)));
-        let mut answers = answers.into_iter().flatten();
-        jobs.iter().map(|it| answers.by_ref().take(it.len()).collect()).collect()
+        let mut answers = answers.into_iter().flatten().map(Outcome::from);
+        Ok(jobs.iter().map(|it| answers.by_ref().take(it.len()).collect()).collect())
     })
 }
 
@@ -181,49 +179,7 @@ pub fn drafts(
     })
 }
 
-fn word(py: Python<'_>, verdict: Verdict) -> Option<Bound<'_, PyString>> {
-    let word = match verdict {
-        Verdict::Safe => pyo3::intern!(py, "safe"),
-        Verdict::Softlock => pyo3::intern!(py, "softlock"),
-        Verdict::Unwinnable => pyo3::intern!(py, "unwinnable"),
-        _ => return None,
-    };
-    Some(word.clone())
-}
-
-/// `None` unless it is found quickly.
-#[pyfunction]
-pub fn verdict<'py>(
-    py: Python<'py>,
-    options: &Options,
-    cells: &[u8],
-    width: usize,
-) -> PyResult<Option<Bound<'py, PyString>>> {
-    let tiles = options.tiles()?;
-    Ok(word(py, py.detach(|| tiles.verdict(width, cells)).map_err(raised)?))
-}
-
-#[pyfunction]
-pub fn verdicts<'py>(
-    py: Python<'py>,
-    options: &Options,
-    maps: Vec<PyBackedBytes>,
-    width: usize,
-    threads: usize,
-) -> PyResult<Vec<Option<Bound<'py, PyString>>>> {
-    let tiles = options.tiles()?;
-    let verdicts: Vec<Verdict> = workers::run(py, &options.project, threads, |workers, _| {
-        let verdict = |index: usize| {
-            tiles
-                .verdict(width, &maps[index])
-                .map_err(|it| raised(it.about(&format!("map {index}"))))
-        };
-        workers.map(maps.len(), verdict).into_iter().collect()
-    })?;
-    Ok(verdicts.into_iter().map(|it| word(py, it)).collect())
-}
-
-/// A contest's input has its own `range`.
+/// A contest's input has its own `range`. The kills come with the report.
 #[pyfunction]
 pub fn defend(
     py: Python<'_>,
@@ -232,7 +188,7 @@ pub fn defend(
     range: usize,
     count: usize,
     at: Option<Vec<usize>>,
-) -> PyResult<Answer> {
+) -> PyResult<(Answer, usize)> {
     workers::run(py, &options.project, 1, |_, project| {
         let (project, at) = (project.clone().archers(count), at.as_deref());
         let report = match &input {
@@ -247,6 +203,8 @@ pub fn defend(
             }
             Input::World(_) => return Err(invalid("a world is no board")),
         };
-        report.map(Answer::of).map_err(raised)
+        let report = report.map_err(raised)?;
+        let kills = report.answer().kills;
+        Ok((Answer::of(report), kills))
     })
 }

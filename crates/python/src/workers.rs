@@ -20,12 +20,11 @@ pub struct Workers {
     interruption: OnceLock<PyErr>,
 }
 
-/// Gives `work` the project, with searches that an interruption ends. 0 `threads` are all cores.
-pub fn run<T: Send>(
+/// Gives `work` the threads, of which 0 are all cores.
+pub fn share<T: Send>(
     py: Python<'_>,
-    project: &Project,
     threads: usize,
-    work: impl FnOnce(&Workers, &Project) -> PyResult<T> + Send,
+    work: impl FnOnce(&Arc<Workers>) -> PyResult<T> + Send,
 ) -> PyResult<T> {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads =
@@ -36,11 +35,21 @@ pub fn run<T: Send>(
         cancel: Cancel::new(),
         interruption: OnceLock::new(),
     });
-    let watcher = workers.clone();
-    let project =
-        project.clone().cancel(workers.cancel.clone()).on_progress(move |_, _| watcher.poll());
-    let result = py.detach(|| work(&workers, &project));
+    let result = py.detach(|| work(&workers));
     workers.interruption.get().map_or(result, |error| Err(error.clone_ref(py)))
+}
+
+/// The same with the project, whose searches an interruption ends.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    project: &Project,
+    threads: usize,
+    work: impl FnOnce(&Workers, &Project) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    share(py, threads, |workers| {
+        let (watcher, project) = (workers.clone(), project.clone().cancel(workers.cancel.clone()));
+        work(workers, &project.on_progress(move |_, _| watcher.poll()))
+    })
 }
 
 impl Workers {

@@ -20,6 +20,26 @@ def distances(floor, start, moves=FOUR):
     return steps
 
 
+def labels(values, moves, wrap):
+    found, (height, width) = np.zeros(values.shape, int), values.shape
+    for y, x in np.argwhere(values):
+        queue, label = [] if found[y, x] else [(x, y)], found.max() + 1
+        for u, v in queue:
+            u, v = (
+                u % width if wrap in ("x", "both") else u,
+                v % height if wrap in ("y", "both") else v,
+            )
+            if (
+                0 <= u < width
+                and 0 <= v < height
+                and values[v, u] == values[y, x]
+                and not found[v, u]
+            ):
+                found[v, u] = label
+                queue += [(u + dx, v + dy) for dx, dy in moves]
+    return found
+
+
 def spans(floor):
     seen, found = floor == 0, []
     for y, x in np.ndindex(floor.shape):

@@ -34,6 +34,36 @@ def test_labels_are_scipys(floor, kind, view, neighbours):
     assert (labels.dtype, labels.tolist(), count) == (np.int32, expected[0].tolist(), expected[1])
 
 
+@given(
+    floors(24),
+    st.sampled_from(TYPES),
+    st.sampled_from(VIEWS),
+    st.sampled_from([4, 8]),
+    st.sampled_from([None, "x", "y", "both"]),
+    st.booleans(),
+)
+def test_labels_by_value_and_over_edges_are_those_of_a_flood(
+    floor, kind, view, neighbours, wrap, by_value
+):
+    array = view((floor * np.random.default_rng(1).integers(1, 3, floor.shape)).astype(kind))
+    values = np.asarray(array) if by_value else np.asarray(array) != 0
+    expected = plain.labels(values, plain.EIGHT[:neighbours], wrap)
+    labels, count = gridkeep.label(array, neighbours, by_value=by_value, wrap=wrap)
+    assert (labels.tolist(), count) == (expected.tolist(), expected.max())
+
+
+@given(floors(40), st.sampled_from(TYPES), st.sampled_from([None, 1]))
+def test_a_stack_gives_what_each_of_its_maps_does(floor, kind, threads):
+    stack = np.array([floor, ~floor, floor[::-1]] * 40, kind)
+    labels, counts = gridkeep.label_many(stack, 8, threads=threads)
+    each = [gridkeep.label(it, 8) for it in stack]
+    assert np.array_equal(labels, [it for it, _ in each]) and counts.tolist() == [
+        it for _, it in each
+    ]
+    assert gridkeep.spans_many(stack, threads=threads) == list(map(gridkeep.spans, stack))
+    assert gridkeep.label_many(stack[:0])[0].shape == stack[:0].shape
+
+
 def test_all_but_zero_is_floor():
     assert gridkeep.label([[256, 0, 0.5, -0.0, np.nan, 0, -1]])[1] == 4
     assert gridkeep.label(np.zeros((0, 3)))[0].shape == (0, 3)
@@ -47,7 +77,7 @@ def test_distances_are_those_of_a_plain_search(floor, neighbours):
     assert gridkeep.distances(floor, start, neighbours).tolist() == expected.tolist()
 
 
-@given(floors(16))
+@given(floors(40))
 def test_spans_are_those_of_two_plain_searches(floor):
     assert gridkeep.spans(floor) == plain.spans(floor)
 
@@ -63,6 +93,8 @@ def test_rooms_have_the_areas_of_the_labels(floor):
         (lambda: gridkeep.label([1, 0]), ValueError, "2-D"),
         (lambda: gridkeep.label(None), TypeError, "not NoneType"),
         (lambda: gridkeep.label([["a"]]), TypeError, "<U1"),
+        (lambda: gridkeep.label([[1]], wrap="z"), ValueError, "x, y, both"),
+        (lambda: gridkeep.label_many([[1]]), ValueError, "3-D"),
         (lambda: gridkeep.label([[1]], 6), ValueError, "4 or 8"),
         (lambda: gridkeep.label(np.broadcast_to(1, (60000, 60000))), ValueError, "limit"),
         (lambda: gridkeep.distances([[1, 0]], (1, 0)), ValueError, "wall"),

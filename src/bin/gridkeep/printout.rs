@@ -32,7 +32,7 @@ pub struct Outputs {
 
 pub struct Printout<'a> {
     pub file: &'a str,
-    outputs: &'a Outputs,
+    pub outputs: &'a Outputs,
     /// For standard output.
     pub text: String,
     /// For standard error.
@@ -67,14 +67,15 @@ impl<'a> Printout<'a> {
         } else if self.outputs.github {
             self.text += &report.annotations();
         } else {
-            let is_prose = self.outputs.explain || report.reading().is_some();
-            if is_prose && report.index() > 0 {
-                self.text.push('\n');
-            }
-            self.text += &match self.outputs.explain {
+            let text = match self.outputs.explain {
                 true => console::for_stdout(&report.explain(console::columns())),
                 false => report.to_string(),
             };
+            let is_prose = self.outputs.explain || report.reading().is_some();
+            if is_prose && report.index() > 0 && text.lines().nth(1).is_some() {
+                self.text.push('\n');
+            }
+            self.text += &text;
         }
         self.draw(report);
     }

@@ -35,6 +35,7 @@ pub(super) struct Effects {
     /// The cells that it goes to, and how many of them by a step.
     pub(super) cells: Vec<Pos>,
     pub(super) steps: usize,
+    pub(super) cost: f64,
     /// Whether the last is the far end of a forced portal.
     pub(super) ends_in_jump: bool,
 }
@@ -276,6 +277,45 @@ impl<'a> Rules<'a> {
             .collect()
     }
 
+    /// The diagonal steps of octile moves, but for what is at their ends.
+    fn octile_steps(&self, state: &State) -> impl Iterator<Item = (Pos, Offset)> {
+        let level = self.level;
+        let is_plain = move |at: Pos| {
+            let is_here = |cell: &Cell| cell.pos() == at;
+            let is_blocked =
+                self.doors.contains_key(&at) || level.crates.iter().chain(&level.pits).any(is_here);
+            let mut here =
+                level.items.iter().filter(|it| self.lies_at(it, Some(at)) && !level.is_target(it));
+            let has_pickup =
+                here.any(|it| !matches!(it.kind, ItemKind::Plate(_) | ItemKind::Toggle(_)));
+            let is_forced = level
+                .portals
+                .iter()
+                .any(|it| it.is_forced && (is_here(&it.from) || is_here(&it.to) && !it.is_one_way));
+            self.one_way(Some(at)).is_none()
+                && self.surface(Some(at)).is_none()
+                && !is_forced
+                && !(is_blocked && has_pickup)
+        };
+        let round = move |first: Offset, second: Offset| {
+            let corner = self.ahead(state.at, first)??;
+            let to = self.ahead(Some(corner), second)??;
+            let there = State { at: Some(corner), ..state.clone() };
+            let shuts =
+                self.shut_door(&there, Some(to)).is_some_and(|(door, _)| door.is_controlled);
+            ([state.at?, corner, to].into_iter().all(is_plain)
+                && self.is_free(state, Some(corner))
+                && !shuts)
+                .then_some(to)
+        };
+        Moves::Eight.steps()[4..].iter().filter(move |_| level.is_octile).filter_map(
+            move |&(dx, dy)| {
+                round((dx, 0), (0, dy))?;
+                Some((round((0, dy), (dx, 0))?, (dx, dy)))
+            },
+        )
+    }
+
     /// The far ends of the working portals underfoot, and whether each is one-way.
     fn jumps(&self, state: &State, is_forced: bool) -> Vec<(Option<Pos>, bool)> {
         let mut jumps = Vec::new();
@@ -309,7 +349,8 @@ impl<'a> Rules<'a> {
 
     pub(super) fn moves(&self, state: &State) -> Vec<(State, Effects)> {
         let mut moves = Vec::new();
-        for (to, step, is_allowed) in self.steps(state.at) {
+        let diagonals = self.octile_steps(state).map(|(to, step)| (Some(to), step, true));
+        for (to, step, is_allowed) in self.steps(state.at).into_iter().chain(diagonals) {
             moves.extend(self.openings(state, to));
             moves.extend(
                 (is_allowed && self.shut_door(state, to).is_none())
@@ -430,6 +471,9 @@ impl<'a> Rules<'a> {
         effects.told.extend(self.passage(state.at, to));
         effects.cells.extend(to);
         effects.steps += usize::from(to.is_some());
+        let length =
+            if self.level.is_octile && step.0 != 0 && step.1 != 0 { 2_f64.sqrt() } else { 1.0 };
+        effects.cost += to.map_or(0.0, |to| length * self.level.cost_at(to));
         let state = self.enter(state, to);
         let far = self.forced_jump(&state);
         effects.ends_in_jump = far.is_some();

@@ -24,18 +24,20 @@ impl Walks {
         Self { level, goal: if to.is_some() { Goal::Exit } else { goal } }
     }
 
-    /// The fewest steps that win, if any do. `None` past `most_states`, or with too many things.
-    pub fn fewest(&self, most_states: usize) -> Option<Option<usize>> {
+    /// The least cost of a win, if there is one. `None` past `most_states`, or with too many things.
+    pub fn least_cost(&self, most_states: usize) -> Option<Option<f64>> {
         let rules = Rules::new(&self.level, self.goal)?;
         let (mut queue, mut seen) = (BTreeMap::from([(0, vec![rules.team()])]), HashSet::new());
-        while let Some((steps, states)) = queue.pop_first() {
+        // The bits of a cost sort as it does.
+        while let Some((bits, states)) = queue.pop_first() {
+            let cost = f64::from_bits(bits);
             for state in states.into_iter().filter(|it| seen.insert(it.clone())) {
                 if rules.is_won(&state) {
-                    return Some(Some(steps));
+                    return Some(Some(cost));
                 }
                 let players = 0..=self.level.teammates.len();
                 for (next, effects) in players.flat_map(|it| rules.moves_of(&state, it)) {
-                    queue.entry(steps + effects.steps).or_default().push(next);
+                    queue.entry((cost + effects.cost).to_bits()).or_default().push(next);
                 }
             }
             if seen.len() > most_states {
@@ -43,6 +45,11 @@ impl Walks {
             }
         }
         Some(None)
+    }
+
+    /// The same on plain ground.
+    pub fn fewest(&self, most_states: usize) -> Option<Option<usize>> {
+        Some(self.least_cost(most_states)?.map(|cost| cost as usize))
     }
 
     /// Whether the players can win in this many steps by standing on just these cells.

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use crate::grid::{BitGrid, Fault, MapError, Moves, Plan, Pos, Size, Step, Torus, Wrap};
 
 use super::parts::{AreaIndex, Keyhole};
-use super::{Area, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
+use super::{Area, COSTS, Cell, Direction, Door, Item, ItemKind, KeyId, Level, Need, Start};
 
 pub use mechanics::Passage;
 
@@ -57,6 +57,8 @@ pub struct Builder {
     needs: Vec<(Need, Pos)>,
     sides: Vec<(Pos, Direction)>,
     wrap: Option<Wrap>,
+    /// By cell, or empty.
+    costs: Vec<f64>,
     side: side::SideParts,
     error: Option<MapError>,
 }
@@ -80,6 +82,8 @@ impl Builder {
             name,
             plan: plan.into(),
             hazards: None,
+            costs: None,
+            is_octile: false,
             side: None,
             area_index: AreaIndex::new(&areas),
             areas,
@@ -113,6 +117,7 @@ impl Builder {
             needs: Vec::new(),
             sides: Vec::new(),
             wrap: None,
+            costs: Vec::new(),
             side: side::SideParts::default(),
             error: None,
         }
@@ -173,7 +178,26 @@ impl Builder {
 
     /// Sets the player's moves, which are otherwise four.
     pub fn moves(&mut self, moves: Moves) -> &mut Self {
-        Arc::make_mut(&mut self.level.plan).moves = moves;
+        self.level.is_octile = moves == Moves::Octile;
+        Arc::make_mut(&mut self.level.plan).moves =
+            if self.level.is_octile { Moves::Four } else { moves };
+        self
+    }
+
+    /// Sets what a step onto these cells costs a [route](Level::route), which is otherwise 1. It is from 0.001 to 1,000,000.
+    pub fn cost(&mut self, cost: f64, cells: impl IntoIterator<Item = Pos>) -> &mut Self {
+        if !COSTS.contains(&cost) {
+            let (least, most) = COSTS.into_inner();
+            let fault = Fault::OutOfRange { what: "a cost", value: cost, least, most };
+            self.error.get_or_insert(MapError(fault));
+        }
+        let size = self.level.plan.size;
+        self.costs.resize(size.cells(), 1.0);
+        for at in cells {
+            if self.cell(at).is_some() {
+                self.costs[size.index(at)] = cost;
+            }
+        }
         self
     }
 
@@ -271,7 +295,7 @@ impl Builder {
     /// # Errors
     /// If a thing is off the map or has no cell, two shut doors share a cell, the start is in a
     /// wall, a hazard or a shut door, or a switch has a [`DoorId`] that this builder never gave out. Also if a need
-    /// negates a key or is too tangled, or a wall lies along a cell where moves are diagonal. Seen from the side,
+    /// negates a key or is too tangled, a cost is out of its range, or a wall lies along a cell with eight moves. Seen from the side,
     /// also if a number is out of its range, or the player does not fit at the start.
     pub fn build(self) -> Result<Level, MapError> {
         self.build_in_game(&|_| false)
@@ -313,7 +337,15 @@ impl Builder {
         level.one_ways.retain(|(cell, _)| level.plan.floor.get(cell.pos()));
         level.one_ways.sort_by_key(|&(cell, _)| cell);
         level.one_ways.dedup_by_key(|&mut (cell, _)| cell);
+        if self.costs.iter().any(|&cost| cost != 1.0) {
+            let cells = level.plan.size.positions().zip(self.costs);
+            let costs = cells.map(|(at, cost)| if level.is_floor(at) { cost } else { 0.0 });
+            level.costs = Some(costs.collect());
+        }
         self.side.finish(&mut level)?;
+        if level.side.is_some() && level.has_costs() {
+            return Err(MapError(Fault::CostsFromTheSide));
+        }
         Ok(level)
     }
 

@@ -157,6 +157,9 @@ impl Level {
             surfaces,
             hazards,
             side,
+            // Octile steps are a few more links, with the rules of the two straight steps that each stands for.
+            is_octile: _,
+            costs: _,
             name: _,
             start: _,
             teammates: _,

@@ -4,6 +4,7 @@
 //! as any [mechanic](super::Mechanic) does. The [`side`] view is laid out for one jump, so its
 //! callers do that themselves.
 
+pub(crate) mod octile;
 pub(crate) mod side;
 pub(super) mod top_down;
 

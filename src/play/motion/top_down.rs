@@ -90,6 +90,7 @@ pub(super) fn lay_out(
         sink,
         restart: None,
         areas,
+        weights: Vec::new(),
         places,
     })
 }

@@ -52,6 +52,8 @@ pub struct Loaded {
     /// In a world, the file of each area.
     pub(crate) files: Vec<PathBuf>,
     pub(crate) is_contest: bool,
+    /// Whether it is one of a scenario, which is answered as briefly as a contest.
+    pub(crate) is_query: bool,
 }
 
 impl Loaded {
@@ -65,6 +67,7 @@ impl Loaded {
             unstated: Unstated { has_marks: true, ..Unstated::default() },
             files: Vec::new(),
             is_contest: true,
+            is_query: false,
         }
     }
 
@@ -226,6 +229,7 @@ impl Assembler {
             unstated,
             files: Vec::new(),
             is_contest: false,
+            is_query: false,
         })
     }
 }

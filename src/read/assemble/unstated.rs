@@ -131,8 +131,13 @@ impl Unstated {
         if legend.wrap.or(raw.wrap).is_some() || raw.areas.iter().any(|it| it.wrap.is_some()) {
             self.misfits.insert("`wrap`".into(), None);
         }
-        if legend.moves != Moves::Four {
-            self.misfits.insert("`moves = 8`".into(), None);
+        match legend.moves {
+            Moves::Four => {}
+            Moves::Eight => _ = self.misfits.insert("`moves = 8`".into(), None),
+            Moves::Octile => _ = self.misfits.insert("`diagonal`".into(), None),
+        }
+        if with_role(objects, Role::Floor).any(|(.., behaviour)| behaviour.cost.is_some()) {
+            self.misfits.insert("`cost`".into(), None);
         }
         let mut starts = with_role(objects, Role::Start).map(|(_, object, _)| object.thing);
         let figure = starts.find(|it| it.map == raw.first_map).and_then(|it| it.figure.as_ref());

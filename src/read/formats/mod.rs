@@ -13,6 +13,7 @@ mod pico8;
 mod readers;
 mod rpgmaker;
 pub(crate) mod sample;
+pub(crate) mod scenario;
 pub(super) mod sokoban;
 mod text;
 pub(super) mod tiled;

@@ -56,7 +56,7 @@ static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
 pub struct Legend {
     /// As it was written.
     pub(crate) text: String,
-    pub(super) moves: Moves,
+    pub(crate) moves: Moves,
     pub(super) wrap: Option<crate::grid::Wrap>,
     /// Whether an editor's cells are walls where nothing lies on them.
     pub(super) empty_is_wall: bool,

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos, Size, Wrap, parse_position};
-use crate::level::{Goal, Ground, Start};
+use crate::level::{COSTS, Goal, Ground, Start};
 use crate::read::error::Error;
 use crate::read::raw_map::screens::Screen;
 
@@ -21,10 +21,11 @@ use super::rule::{self, Rule};
 use super::{Legend, Scope};
 
 const VERSION: i64 = 1;
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 11] = [
     "version",
     "view",
     "moves",
+    "diagonal",
     "wrap",
     "empty",
     "holding",
@@ -105,6 +106,14 @@ pub(super) fn legend(text: &str, is_built_in: bool) -> Result<Legend, Error> {
             _ => {}
         }
     }
+    if let Some(diagonal) = find(&entries, "diagonal") {
+        diagonal.choice("value", &["octile"])?;
+        if let (Some(moves), Moves::Four) = (find(&entries, "moves"), legend.moves) {
+            let note = "`diagonal` gives eight; remove one of the two";
+            return Err(moves.error("four moves have no diagonal", note));
+        }
+        legend.moves = Moves::Octile;
+    }
     if legend.player.is_some() && *legend.view.get_or_insert(View::Side) == View::Top {
         let note = "a [player] jumps, and so is seen from the side; remove one of the two";
         return Err(required(document, &entries, "view")?.error("this view has no player", note));
@@ -138,6 +147,17 @@ fn ground(role: Role, table: Field<'_>, entries: &[Entry<'_>]) -> Result<Option<
         })?),
         _ => return Ok(None),
     }))
+}
+
+fn cost(value: Field<'_>) -> Result<f64, Error> {
+    let cost = value.positive()?;
+    if !COSTS.contains(&cost) {
+        let message =
+            format!("this cost is too {} to add up", if cost < 1.0 { "small" } else { "large" });
+        let note = format!("expected a number from {} to {}", COSTS.start(), COSTS.end());
+        return Err(value.error(&message, note));
+    }
+    Ok(cost)
 }
 
 fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
@@ -233,6 +253,7 @@ fn rule(table: Field<'_>, is_built_in: bool) -> Result<Rule, Error> {
     }
     let rule = Rule {
         ground,
+        cost: any(&["cost"]).map(cost).transpose()?,
         line: table.line(),
         wanted: conditions(required(table, &entries, "match")?)?,
         unless: any(&["unless"]).map_or(Ok(Vec::new()), |it| each(it, conditions))?,

@@ -33,7 +33,7 @@ pub(crate) enum Role {
 /// Each role's name, and the settings that a rule may have with it.
 pub(super) const ROLES: [(&str, Role, &[&str]); 23] = [
     ("wall", Role::Wall, &["sides", "open"]),
-    ("floor", Role::Floor, &[]),
+    ("floor", Role::Floor, &["cost"]),
     ("start", Role::Start, &["on"]),
     ("exit", Role::Exit, &["needs", "count"]),
     ("treasure", Role::Treasure, &["gives", "count"]),

@@ -41,6 +41,7 @@ pub(in crate::read) struct Rule {
     pub(super) is_forced: bool,
     pub(super) is_on_plate: bool,
     pub(super) ground: Option<Ground>,
+    pub(super) cost: Option<f64>,
 }
 
 /// What a rule makes of a thing.
@@ -77,6 +78,8 @@ pub(in crate::read) struct Behaviour {
     pub(in crate::read) is_on_plate: bool,
     /// That of a platform, a ladder, a spring or a lift.
     pub(in crate::read) ground: Option<Ground>,
+    /// That of a step onto floor.
+    pub(in crate::read) cost: Option<f64>,
     /// Where the rule holds, if not everywhere.
     pub(in crate::read) place: Option<Place>,
 }
@@ -111,6 +114,7 @@ impl Behaviour {
             is_forced: false,
             is_on_plate: false,
             ground: None,
+            cost: None,
             place: None,
         }
     }
@@ -225,6 +229,7 @@ impl Rule {
             is_forced,
             is_on_plate: self.is_on_plate,
             ground: self.ground.clone(),
+            cost: self.cost,
             is_guess,
             yields,
             joins,

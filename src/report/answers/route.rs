@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
+use serde_json::Number;
 
 use crate::check::{Action, Heading, Verdict};
 use crate::draw::scenes::route::RouteScene;
@@ -15,7 +16,7 @@ use crate::report::open::Outcome;
 use crate::report::origin::Origin;
 use crate::report::{Assumption, Reading};
 use crate::route::{Route, words};
-use crate::text::{abridged, count};
+use crate::text::{abridged, count, decimal};
 
 use super::diagnostics::{self, Diagnostics, Text};
 use super::report::Contents;
@@ -51,6 +52,16 @@ impl RouteReport {
         diagnostics::has_warnings(&self.reading, &self.route.findings)
     }
 
+    /// Whether it answers a query of a Moving AI scenario. Its text is then one line, and its JSON has no path.
+    pub fn is_query(&self) -> bool {
+        self.reading.loaded.is_query
+    }
+
+    /// Its JSON, with the path even for a [query](Self::is_query).
+    pub fn json_with_path(&self) -> String {
+        self.fields(true)
+    }
+
     fn is_contest(&self) -> bool {
         self.reading.loaded.is_contest
     }
@@ -76,6 +87,10 @@ impl RouteReport {
         Some(self.route.steps? as f64 / (f64::from(COLUMNS) * speed))
     }
 
+    fn bound(&self) -> String {
+        decimal(self.route.cost_bound.unwrap_or_default())
+    }
+
     /// The answer, and what it means.
     fn summary(&self) -> (String, Option<String>) {
         let (level, route) = (self.level(), &self.route);
@@ -88,18 +103,38 @@ impl RouteReport {
         if let Some(seconds) = self.seconds() {
             steps += &format!(", {seconds:.2} seconds");
         }
+        let has_costs = level.has_costs();
+        if let (true, Some(cost)) = (has_costs, route.cost) {
+            steps = format!("cost {} in {steps}", decimal(cost));
+        }
         if self.diagnostics.is_open() {
             let open = self.diagnostics.number_open();
             let explanation = match self.likely {
                 Outcome::Steps(_) => format!("they are the fewest that {goal}"),
+                Outcome::Cost(_) => format!("that is the least that it costs to {goal}"),
                 Outcome::Verdict(Verdict::Unwinnable) => format!("no play can {goal}"),
-                _ if route.steps.is_some() => format!("they {goal}, but may not be the fewest"),
+                _ if route.steps.is_some() => format!(
+                    "they {goal}, but may not be the {}",
+                    if has_costs { "cheapest" } else { "fewest" }
+                ),
                 _ => return (format!("undecided, since {open}"), None),
             };
             let headline = format!("probably {steps}, but {open}");
             return (headline, Some(format!("if the guesses hold, {explanation}")));
         }
         let explanation = match (route.steps, route.lower_bound) {
+            (Some(_), _) if route.optimal && has_costs => {
+                format!("that is the least that it costs to {goal}")
+            }
+            (Some(_), Some(_)) if has_costs => {
+                format!(
+                    "they {goal}, and are not proven the cheapest: no route costs less than {}",
+                    self.bound()
+                )
+            }
+            (None, Some(1..)) if has_costs => {
+                format!("no route was found to {goal}; none costs less than {}", self.bound())
+            }
             (Some(_), _) if route.optimal => format!("these are the fewest that {goal}"),
             (Some(_), Some(least)) => {
                 format!(
@@ -139,6 +174,40 @@ impl RouteReport {
         course
     }
 
+    fn fields(&self, has_path: bool) -> String {
+        let (level, route) = (self.level(), &self.route);
+        let world = Some(level).filter(|it| it.is_world);
+        let cell =
+            move |at: Pos| Cell { x: at.x, y: at.y, within: Place::new(world, Some(at)).within };
+        let events = route.events().map(move |it| Event {
+            at: cell(it.step.at),
+            action: it.step.action.name(),
+            direction: if it.step.action == Action::Push {
+                it.step.direction.map(Heading::name)
+            } else {
+                None
+            },
+            step: it.steps,
+            player: self.is_team.then_some(it.player),
+        });
+        self.reading.json(Fields {
+            goal: if level.target.is_some() { "cell" } else { route.goal.name() },
+            steps: route.steps,
+            cost: route.cost.map(number),
+            seconds: self.seconds(),
+            optimal: route.optimal,
+            lower_bound: route.cost_bound.map(number),
+            diagnostics: self.diagnostics.fields(&self.reading, &route.findings),
+            moves: self.moves().map(|it| it.join(" ")),
+            presses: route.play().map(presses),
+            events: Each(events),
+            path: has_path.then(|| Each(route.path().iter().copied().map(cell))),
+            paths: self.is_team.then(|| {
+                Each(route.paths().iter().map(move |path| Each(path.iter().copied().map(cell))))
+            }),
+        })
+    }
+
     fn text(&self, columns: usize) -> String {
         let (headline, explanation) = self.summary();
         let mut text = Text::new(&self.reading, columns, &headline, explanation.as_deref());
@@ -148,11 +217,11 @@ impl RouteReport {
     }
 }
 
-/// A contest's answer is its steps, or -1 if there is no route.
+/// A contest's answer is its cost, or -1 if there is no route.
 impl fmt::Display for RouteReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.is_contest(), self.route.steps, self.route.lower_bound) {
-            (true, Some(steps), _) => writeln!(f, "{steps}"),
+        match (self.is_contest(), self.route.cost, self.route.lower_bound) {
+            (true, Some(cost), _) => writeln!(f, "{}", decimal(cost)),
             (true, _, None) => writeln!(f, "-1"),
             _ => f.write_str(&self.text(usize::MAX)),
         }
@@ -175,40 +244,15 @@ impl Contents for RouteReport {
     }
 
     fn explain(&self, columns: usize) -> String {
+        if self.is_query() {
+            let path = String::from_iter(self.route.path().iter().map(|at| format!(" {at}")));
+            return format!("{} path:{path}\n", self.to_string().trim_end());
+        }
         self.text(columns) + &draw::explain(&*self.scene(), &Caption::default(), columns)
     }
 
     fn json(&self) -> String {
-        let (level, route) = (self.level(), &self.route);
-        let world = Some(level).filter(|it| it.is_world);
-        let cell =
-            move |at: Pos| Cell { x: at.x, y: at.y, within: Place::new(world, Some(at)).within };
-        let events = route.events().map(move |it| Event {
-            at: cell(it.step.at),
-            action: it.step.action.name(),
-            direction: if it.step.action == Action::Push {
-                it.step.direction.map(Heading::name)
-            } else {
-                None
-            },
-            step: it.steps,
-            player: self.is_team.then_some(it.player),
-        });
-        self.reading.json(Fields {
-            goal: if level.target.is_some() { "cell" } else { route.goal.name() },
-            steps: route.steps,
-            seconds: self.seconds(),
-            optimal: route.optimal,
-            lower_bound: route.lower_bound,
-            diagnostics: self.diagnostics.fields(&self.reading, &route.findings),
-            moves: self.moves().map(|it| it.join(" ")),
-            presses: route.play().map(presses),
-            events: Each(events),
-            path: Each(route.path().iter().copied().map(cell)),
-            paths: self.is_team.then(|| {
-                Each(route.paths().iter().map(move |path| Each(path.iter().copied().map(cell))))
-            }),
-        })
+        self.fields(!self.is_query())
     }
 
     fn origin(&self) -> &Origin {
@@ -230,18 +274,27 @@ impl Contents for RouteReport {
 
     fn caveat(&self) -> Option<String> {
         let flag = diagnostics::limit_reached(&self.route.findings)?;
-        Some(format!("not proven within {flag}; the lower bound is {}", self.route.lower_bound?))
+        Some(format!(
+            "not proven within {flag}; the lower bound is {}",
+            decimal(self.route.cost_bound?)
+        ))
     }
+}
+
+/// A whole one has no point, as a count of steps has none.
+fn number(cost: f64) -> Number {
+    Number::from_f64(cost).filter(|_| cost.fract() != 0.0).unwrap_or(Number::from(cost as u64))
 }
 
 #[derive(Serialize)]
 struct Fields<Diagnostics, Events, Path, Paths> {
     goal: &'static str,
     steps: Option<usize>,
+    cost: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
     optimal: bool,
-    lower_bound: Option<usize>,
+    lower_bound: Option<Number>,
     #[serde(flatten)]
     diagnostics: Diagnostics,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -249,7 +302,8 @@ struct Fields<Diagnostics, Events, Path, Paths> {
     #[serde(skip_serializing_if = "Option::is_none")]
     presses: Option<Vec<HeldPress>>,
     events: Events,
-    path: Path,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Path>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Paths>,
 }

@@ -7,7 +7,7 @@ use crate::codes::{About, View};
 use crate::grid::Pos;
 use crate::read::assemble::Kind;
 use crate::read::legend::{Reason, Role, Statement};
-use crate::text::{count, printable};
+use crate::text::{count, decimal, printable};
 
 /// The roles that make a rule by themselves, the commonest first.
 const ROLES: [Role; 17] = [
@@ -34,11 +34,13 @@ const ROLES: [Role; 17] = [
 const EXAMPLE_JUMP: (f64, f64) = (3.0, 5.0);
 
 /// What a question about a level comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::report) enum Outcome {
     Verdict(Verdict),
     /// The fewest that win.
     Steps(usize),
+    /// The same where steps differ in cost.
+    Cost(f64),
 }
 
 impl Outcome {
@@ -49,6 +51,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Verdict(verdict) => verdict.fmt(f),
+            Self::Cost(cost) => write!(f, "a cost of {}", decimal(cost)),
             Self::Steps(steps) => f.write_str(&count(steps, "step")),
         }
     }
@@ -210,7 +213,7 @@ impl Assumption {
     pub(super) fn add_outcome(&mut self, words: &str, outcome: Outcome) {
         self.message.pop();
         self.message += &match outcome {
-            Outcome::Steps(_) => format!("; {words}, the route has {outcome}."),
+            Outcome::Steps(_) | Outcome::Cost(_) => format!("; {words}, the route has {outcome}."),
             Outcome::Verdict(Verdict::Softlock) => format!("; {words}, the level is a softlock."),
             Outcome::Verdict(verdict) => format!("; {words}, the level is {verdict}."),
         };

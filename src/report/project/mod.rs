@@ -5,6 +5,7 @@ mod init;
 mod plays;
 mod questions;
 mod routes;
+mod scenarios;
 mod tiles;
 
 use std::fmt;
@@ -14,7 +15,7 @@ use std::time::Duration;
 
 use crate::budget::{Budget, Cancel, Progress};
 use crate::check::Goal;
-use crate::grid::Pos;
+use crate::grid::{Moves, Pos};
 use crate::level::{Player, Start};
 use crate::read::{Dialect, Files, Format, Legend, Reader, View, Warning};
 
@@ -44,6 +45,7 @@ pub struct Project {
     /// Where routes end, and the map of a world that that is on.
     target: Option<(Option<String>, Pos)>,
     is_team: bool,
+    is_octile: bool,
     spends_keys: bool,
     time_limit: Duration,
     memory_limit: usize,
@@ -81,6 +83,7 @@ impl Project {
             goal: None,
             target: None,
             is_team: false,
+            is_octile: false,
             spends_keys: false,
             time_limit: Duration::from_secs(60),
             memory_limit: 256 << 20,
@@ -150,6 +153,11 @@ impl Project {
         Self { jump: Some((height, distance)), ..self }
     }
 
+    /// Whether moves are [octile](Moves::Octile), whatever the legend says.
+    pub fn octile(self, is_octile: bool) -> Self {
+        Self { is_octile, ..self }
+    }
+
     /// Checks for this goal, instead of the first that each level has.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
@@ -197,7 +205,7 @@ impl Project {
         Stated { goal, has_target: false, view, jump, spends_keys }
     }
 
-    /// The legend with the view and the jump that are set here.
+    /// The legend with the view, the jump and the moves that are set here.
     pub(super) fn overridden(&self, legend: &Arc<Legend>) -> Result<Arc<Legend>, Failure> {
         let Stated { view, jump, .. } = self.stated();
         if let Some((height, distance)) = jump {
@@ -205,11 +213,14 @@ impl Project {
                 return Err(Failure::new("a player who is seen from above has no jump"));
             }
             Player::new((1.0, 1.0), height, distance).validate().map_err(Failure::new)?;
-        } else if view.is_none() || view == legend.view {
+        } else if (view.is_none() || view == legend.view) && !self.is_octile {
             return Ok(legend.clone());
         }
         let mut legend = Legend::clone(legend);
-        (legend.view, legend.jump) = (view, jump);
+        (legend.view, legend.jump) = (view.or(legend.view), jump);
+        if self.is_octile {
+            legend.moves = Moves::Octile;
+        }
         Ok(legend.into())
     }
 

@@ -8,7 +8,7 @@ use crate::check::Verdict;
 use crate::grid::{Fault, Pos};
 use crate::level::Level;
 use crate::read::contest::{is_maze, read_maze};
-use crate::read::{Loaded, View, WarningCode};
+use crate::read::{Format, Loaded, View, WarningCode, is_scenario};
 use crate::report::open::{Known, Open, Outcome, Stated};
 use crate::report::source::{Next, once};
 use crate::report::{Failure, Reading, Reports, RouteReport, Source};
@@ -33,13 +33,13 @@ impl Project {
         Self { is_team, ..self }
     }
 
-    /// The fewest steps that win each level, or the maze of BOJ 1194.
+    /// The fewest steps that win each level, each query of a Moving AI scenario, or the maze of BOJ 1194.
     pub fn route<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, RouteReport> {
         let project = self.clone();
         self.read_for_route_then(source.into(), move |reading| project.route_level(reading))
     }
 
-    /// The first half of [`route`](Self::route). Unlike [`read`](Self::read), it knows the contest's input.
+    /// The first half of [`route`](Self::route). Unlike [`read`](Self::read), it knows scenarios and the contest's input.
     pub fn read_for_route<'a>(&self, source: impl Into<Source<'a>>) -> Reports<'a, Reading> {
         self.read_for_route_then(source.into(), Ok)
     }
@@ -51,6 +51,14 @@ impl Project {
     ) -> Reports<'a, R> {
         let (settings, mut is_contest) = (&self.reader.settings, self.is_contest);
         let next = source.open(self.files()).and_then(|mut input| -> Result<Next<'a, R>, _> {
+            if !is_contest && settings.format.is_none_or(|it| it == Format::MovingAi) {
+                let path = source.path.as_deref();
+                let has_queries;
+                (has_queries, input) = is_scenario(input, path)?;
+                if has_queries {
+                    return self.queries(input, path, answer);
+                }
+            }
             if !is_contest
                 && settings.format.is_none()
                 && !settings.is_literal
@@ -64,7 +72,8 @@ impl Project {
             } else if settings.start.is_some() {
                 return Err(Failure::new("--start is for levels, and this is a contest's input"));
             }
-            let loaded = Loaded::of_contest(read_maze(input, self.reader.max_cells)?);
+            let mut loaded = Loaded::of_contest(read_maze(input, self.reader.max_cells)?);
+            loaded.level.is_octile = self.is_octile;
             Ok(once(move |origin| {
                 answer(Reading { origin, loaded, legend: Default::default(), path: None })
             }))
@@ -114,10 +123,10 @@ impl Project {
         };
         let judge = |level: &Level, time| self.steps(&reading, level, trip, time);
         let (likely, time_left) =
-            (outcome(&route), self.time_limit.saturating_sub(started.elapsed()));
+            (outcome(&route, level), self.time_limit.saturating_sub(started.elapsed()));
         open.try_opposites(&reading, stated, (likely, time_left), &judge);
         if !open.assumptions.is_empty() {
-            (route.optimal, route.lower_bound) = (false, Some(0));
+            (route.optimal, route.lower_bound, route.cost_bound) = (false, Some(0), Some(0.0));
         }
         let played = (!std::ptr::eq(&*played, level)).then(|| played.into_owned());
         let diagnostics = self.diagnostics(&mut reading, &mut route.findings, open);
@@ -133,7 +142,7 @@ impl Project {
     pub(super) fn steps(&self, of: &Reading, level: &Level, trip: Trip, time: Duration) -> Outcome {
         let budget = self.budget(&of.origin.file, time).with_memory(self.memory_limit);
         match level.route_for(trip, budget) {
-            Ok(route) => outcome(&route),
+            Ok(route) => outcome(&route, level),
             Err(_) => Outcome::Verdict(Verdict::Unwinnable),
         }
     }
@@ -161,9 +170,10 @@ impl Project {
     }
 }
 
-fn outcome(route: &Route) -> Outcome {
-    match (route.steps, route.lower_bound) {
-        (Some(steps), _) if route.optimal => Outcome::Steps(steps),
+fn outcome(route: &Route, level: &Level) -> Outcome {
+    match (route.steps.zip(route.cost), route.lower_bound) {
+        (Some((_, cost)), _) if route.optimal && level.has_costs() => Outcome::Cost(cost),
+        (Some((steps, _)), _) if route.optimal => Outcome::Steps(steps),
         (_, None) => Outcome::Verdict(Verdict::Unwinnable),
         _ => Outcome::Verdict(Verdict::Undecided),
     }

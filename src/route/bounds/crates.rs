@@ -12,8 +12,7 @@ use crate::level::{Goal, Start};
 use crate::play::{Game, Node, Property};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::spanning::UNREACHABLE;
-
+const UNREACHABLE: u32 = u32::MAX;
 /// Any subset of the plates gives a true bound, and an assignment takes the cube of their number.
 const MOST_PLATES: usize = 32;
 
@@ -53,7 +52,7 @@ impl<'a> Crates<'a> {
         })
     }
 
-    /// `player` is where a lone player stands. `None` if some plate will never have a crate.
+    /// In steps. `player` is where a lone player stands. `None` if some plate will never have a crate.
     pub(in crate::route) fn bound(&mut self, crates: &[Node], player: Option<Pos>) -> Option<u64> {
         let (game, plates) = (self.game, self.plates.len());
         if plates == 0 {

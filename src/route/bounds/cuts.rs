@@ -11,14 +11,15 @@
 //! each.
 
 use crate::grid::ones;
-use crate::route::landmarks::Landmarks;
 use crate::simd::vectorized;
+
+use super::Landmarks;
 
 const MOST_WAYPOINTS: usize = 64;
 /// The widest are kept.
 const LANES: usize = 64;
 /// So that a sum of widths fits in 32 bits.
-const LONGEST: u32 = 1 << 17;
+const LONGEST: u64 = 1 << 17;
 
 type Lanes = [u8; LANES];
 
@@ -50,7 +51,7 @@ struct Target {
 impl Cuts {
     /// `between` has the steps from each waypoint to each, and `sources` the waypoints of each flag.
     pub(in crate::route) fn new(
-        between: &[u32],
+        between: &[u64],
         waypoints: usize,
         sources: &[Vec<usize>],
         landmarks: &Landmarks,
@@ -78,7 +79,7 @@ impl Cuts {
             between[pair].min(between[pair % waypoints * waypoints + pair / waypoints])
         };
         let apart: Vec<u32> =
-            (0..waypoints * waypoints).map(|pair| 2 * nearer(pair).min(LONGEST)).collect();
+            (0..waypoints * waypoints).map(|pair| 2 * nearer(pair).min(LONGEST) as u32).collect();
         let mut found = cuts(apart, waypoints);
         found.sort_unstable_by(|a, b| b.cmp(a));
         found.truncate(LANES);

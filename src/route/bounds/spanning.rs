@@ -1,6 +1,6 @@
 //! The minimum spanning tree bound.
 //!
-//! A route must visit every [landmark](crate::route::landmarks) that is left. It first goes to one
+//! A route must visit every [landmark](super::landmarks) that is left. It first goes to one
 //! of them, and from there on it connects them all. So it is no shorter than the way to the nearest
 //! plus a minimum spanning tree of them. For a team, the tree also has a root, which is as far from
 //! each landmark as the nearest player is. All distances are measured with every door open, which
@@ -13,25 +13,28 @@ use hashbrown::HashMap;
 
 use crate::grid::{Lists, ones};
 use crate::route::flags::Flag;
-use crate::route::landmarks::Landmarks;
 use crate::route::network::{Network, Vertex};
 use crate::route::state::Layout;
 use crate::search::meter::{Exhausted, Meter};
 
-/// In a table of steps.
-pub(in crate::route) const UNREACHABLE: u32 = u32::MAX;
+use super::Landmarks;
+
+/// In a table of costs.
+pub(in crate::route) const UNREACHABLE: u64 = u64::MAX;
+/// A cost counts as no more than this, so that a bound cannot overflow.
+const FARTHEST: u64 = 1 << 55;
 
 pub(in crate::route) const MOST_TARGETS: usize = 64;
-const MOST_DISTANCES: usize = 1 << 23;
+const MOST_DISTANCES: usize = 1 << 22;
 const MOST_CACHED: usize = 1 << 16;
 
 pub(in crate::route) struct Spanning {
     /// Any subset of the landmarks gives a true bound.
     targets: Vec<Flag>,
     /// By place and target.
-    from_place: Vec<u32>,
+    from_place: Vec<u64>,
     /// By two targets, in the nearer direction.
-    between: Vec<u32>,
+    between: Vec<u64>,
     trees: HashMap<u64, Option<u64>>,
 }
 
@@ -42,18 +45,18 @@ impl Spanning {
         Self { targets, from_place, between, trees: HashMap::new() }
     }
 
-    /// Sets the steps to a target from a place, which gives these flags.
+    /// Sets the cost to a target from a place, which gives these flags.
     pub(in crate::route) fn record(
         &mut self,
         place: usize,
         target: usize,
-        steps: u32,
+        cost: u64,
         gives: impl Iterator<Item = Flag>,
     ) {
         let count = self.targets.len();
-        self.from_place[place * count + target] = steps;
+        self.from_place[place * count + target] = cost;
         for own in gives.filter_map(|flag| self.targets.binary_search(&flag).ok()) {
-            let nearer = steps.min(self.between[own * count + target]);
+            let nearer = cost.min(self.between[own * count + target]);
             (self.between[own * count + target], self.between[target * count + own]) =
                 (nearer, nearer);
         }
@@ -71,10 +74,9 @@ impl Spanning {
             landmarks.required.len().div_ceil((MOST_DISTANCES / vertices).clamp(1, MOST_TARGETS));
         let targets: Vec<Flag> =
             landmarks.required.iter().copied().step_by(stride.max(1)).collect();
-        meter.reserve(4 * vertices * targets.len())?;
-        let all = (0..vertices as Vertex).flat_map(|from| {
-            network.edges.of(from).iter().map(move |it| (it.to, (from, it.steps)))
-        });
+        meter.reserve(8 * vertices * targets.len())?;
+        let all = (0..vertices as Vertex)
+            .flat_map(|from| network.edges.of(from).iter().map(move |it| (it.to, (from, it.cost))));
         let back = Lists::grouped(vertices, &all.collect::<Vec<_>>());
         let gives = |vertex: Vertex| {
             layout.game.pickups_in(network.node(vertex)).filter_map(|it| layout.flags.of(it))
@@ -85,16 +87,16 @@ impl Spanning {
                 !layout.game.graph.is_region(vertex) && gives(vertex).any(|it| it == flag)
             });
             let (mut queue, mut is_done): (BinaryHeap<_>, _) =
-                (ends.map(|it| Reverse((0_u32, it))).collect(), vec![false; vertices]);
-            while let Some(Reverse((steps, vertex))) = queue.pop() {
+                (ends.map(|it| Reverse((0_u64, it))).collect(), vec![false; vertices]);
+            while let Some(Reverse((cost, vertex))) = queue.pop() {
                 if !std::mem::replace(&mut is_done[vertex as usize], true) {
                     meter.tick(64)?;
-                    spanning.record(vertex as usize, target, steps, gives(vertex));
+                    spanning.record(vertex as usize, target, cost, gives(vertex));
                     let earlier =
                         back.of(vertex).iter().filter(|&&(from, _)| !is_done[from as usize]);
-                    queue.extend(earlier.map(|&(from, more)| {
-                        Reverse((steps.saturating_add(more).min(UNREACHABLE - 1), from))
-                    }));
+                    queue.extend(
+                        earlier.map(|&(from, more)| Reverse(((cost + more).min(FARTHEST), from))),
+                    );
                 }
             }
         }
@@ -114,9 +116,9 @@ impl Spanning {
         }
         let mut nearest = UNREACHABLE;
         for target in ones(left) {
-            let steps =
+            let cost =
                 places.iter().map(|&place| self.from_place[place as usize * count + target]).min();
-            reach[target] = steps.filter(|&it| it != UNREACHABLE)?;
+            reach[target] = cost.filter(|&it| it != UNREACHABLE)?;
             nearest = nearest.min(reach[target]);
         }
         if places.len() > 1 {
@@ -131,20 +133,20 @@ impl Spanning {
             self.trees.insert(left, tree);
             tree
         });
-        Some(tree? + u64::from(nearest))
+        Some(tree? + nearest.min(FARTHEST))
     }
 
     /// Prim's tree, where `reach` is how far each target is from the root.
-    fn tree(&self, mut left: u64, mut reach: [u32; MOST_TARGETS]) -> Option<u64> {
+    fn tree(&self, mut left: u64, mut reach: [u64; MOST_TARGETS]) -> Option<u64> {
         let (count, mut total) = (self.targets.len(), 0);
-        while let Some((steps, next)) = ones(left).map(|it| (reach[it], it)).min() {
-            if steps == UNREACHABLE {
+        while let Some((cost, next)) = ones(left).map(|it| (reach[it], it)).min() {
+            if cost == UNREACHABLE {
                 return None;
             }
-            total += u64::from(steps);
+            total += cost.min(FARTHEST);
             left &= !(1 << next);
-            for (known, &steps) in reach.iter_mut().zip(&self.between[next * count..][..count]) {
-                *known = steps.min(*known);
+            for (known, &cost) in reach.iter_mut().zip(&self.between[next * count..][..count]) {
+                *known = cost.min(*known);
             }
         }
         Some(total)

@@ -5,7 +5,7 @@ use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
 use super::best_first::{Best, path_to, to_beat};
-use super::space::StateSpace;
+use super::space::{MOST_COST, StateSpace};
 
 /// The moves from a state that are looked at.
 const NEAREST: usize = 24;
@@ -15,7 +15,7 @@ pub(super) struct Beam {
     /// The states that it keeps, and the moves that it makes.
     pub(super) width: usize,
     pub(super) depth: usize,
-    /// Whether states are ranked by their steps and bound, or by their steps alone.
+    /// Whether states are ranked by their cost and bound, or by their cost alone.
     pub(super) is_guided: bool,
 }
 
@@ -40,19 +40,19 @@ pub(super) fn run(
             let first = nexts.len();
             let work = space.expand(states.state(parent), NEAREST, &mut nexts, meter)?;
             for place in (first..nexts.len()).step_by(length + 1) {
-                let (state, steps) = (&nexts[place..][..length], before + nexts[place + length]);
+                let (state, cost) = (&nexts[place..][..length], before + nexts[place + length]);
                 let to_beat = to_beat(best);
-                if steps >= to_beat || states.find(state).is_some() {
+                if cost >= to_beat.min(MOST_COST) || states.find(state).is_some() {
                     continue;
                 } else if space.is_won(state) {
                     *best = Some(Best {
-                        steps,
+                        cost,
                         states: path_to(&states, |it| parents[it as usize], Some(parent), state),
                     });
                 } else if let Some(bound) = if is_guided { space.bound(state) } else { Some(0) }
-                    && steps + bound < to_beat
+                    && cost + bound < to_beat
                 {
-                    candidates.push((steps + bound, bound, steps, place, parent));
+                    candidates.push((cost + bound, bound, cost, place, parent));
                 }
                 meter.tick(128 + 64 * length)?;
             }
@@ -62,11 +62,11 @@ pub(super) fn run(
             }
         }
         candidates.sort_unstable();
-        for (.., steps, place, parent) in candidates.drain(..) {
+        for (.., cost, place, parent) in candidates.drain(..) {
             if layer.len() < width
                 && states.number(&nexts[place..][..length], meter)? as usize == parents.len()
             {
-                layer.push((parents.len() as u32, steps));
+                layer.push((parents.len() as u32, cost));
                 parents.push(parent);
             }
         }

@@ -10,23 +10,23 @@ use std::collections::BinaryHeap;
 use crate::search::meter::{Exhausted, Meter};
 use crate::search::state_sets::Numbering;
 
-use super::space::StateSpace;
+use super::space::{MOST_COST, StateSpace};
 
-/// The weight of the steps taken.
-pub(super) const EXACT: u64 = 8;
+/// The weight of the cost so far.
+pub(super) const EXACT: u64 = 1;
 /// What a state takes here and in the caches of the bounds, and what a place in the queue does.
-const STATE_BYTES: usize = 24;
+const STATE_BYTES: usize = 32;
 const QUEUE_BYTES: usize = 16;
 
 pub(super) struct Best {
-    pub(super) steps: u64,
+    pub(super) cost: u64,
     /// From the start to the win.
     pub(super) states: Vec<Vec<u64>>,
 }
 
 #[inline]
 pub(super) fn to_beat(best: &Option<Best>) -> u64 {
-    best.as_ref().map_or(u64::MAX, |it| it.steps)
+    best.as_ref().map_or(u64::MAX, |it| it.cost)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,9 +38,16 @@ pub(super) enum Halt {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    steps: u32,
-    bound: u32,
+    cost: u64,
+    bound: u64,
     parent: u32,
+}
+
+impl Entry {
+    /// It sorts as the bound does, in half the room.
+    fn rank(self) -> u32 {
+        (self.bound as f32).to_bits()
+    }
 }
 
 pub(super) struct Search {
@@ -48,7 +55,7 @@ pub(super) struct Search {
     start: Vec<u64>,
     states: Numbering,
     entries: Vec<Entry>,
-    /// By priority, then nearest the goal.
+    /// By priority, then by the [rank](Entry::rank) of the bound.
     queue: BinaryHeap<Reverse<(u64, u32, u32)>>,
     /// For the exact search: no route but the best so far is shorter.
     pub(super) lower_bound: u64,
@@ -110,7 +117,7 @@ impl Search {
             };
             meter.release(QUEUE_BYTES);
             let entry = self.entries[number as usize];
-            let least = u64::from(entry.steps) + u64::from(entry.bound);
+            let least = entry.cost + entry.bound;
             if priority != self.priority(entry) {
                 continue;
             } else if least >= to_beat(best) && self.weight == EXACT {
@@ -127,14 +134,14 @@ impl Search {
             }
             let met = work.and_then(|_| {
                 nexts.chunks_exact(length + 1).try_for_each(|next| {
-                    let steps = u64::from(entry.steps) + next[length];
-                    self.meet(space, &next[..length], steps, Some(number), best, meter)?;
+                    let cost = entry.cost + next[length];
+                    self.meet(space, &next[..length], cost, Some(number), best, meter)?;
                     meter.tick(128 + 64 * length)
                 })
             });
             if met.is_err() {
                 // It is expanded again if the search goes on.
-                self.queue.push(Reverse((priority, entry.bound, number)));
+                self.queue.push(Reverse((priority, entry.rank(), number)));
             }
             met?;
             meter.tick(work?)?;
@@ -144,7 +151,7 @@ impl Search {
     }
 
     fn priority(&self, entry: Entry) -> u64 {
-        EXACT * u64::from(entry.steps) + self.weight * u64::from(entry.bound)
+        entry.cost.saturating_add(self.weight.saturating_mul(entry.bound))
     }
 
     #[inline]
@@ -152,23 +159,21 @@ impl Search {
         &mut self,
         space: &mut dyn StateSpace,
         state: &[u64],
-        steps: u64,
+        cost: u64,
         parent: Option<u32>,
         best: &mut Option<Best>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
         let to_beat = to_beat(best);
         let known = self.states.find(state);
-        if steps >= to_beat
-            || known.is_some_and(|it| u64::from(self.entries[it as usize].steps) <= steps)
-        {
+        if cost >= to_beat || known.is_some_and(|it| self.entries[it as usize].cost <= cost) {
             return Ok(());
         }
         let bound = match known {
-            Some(number) => Some(self.entries[number as usize].bound.into()),
+            Some(number) => Some(self.entries[number as usize].bound),
             None if space.is_won(state) => {
                 *best = Some(Best {
-                    steps,
+                    cost,
                     states: path_to(
                         &self.states,
                         |it| self.entries[it as usize].parent,
@@ -180,24 +185,22 @@ impl Search {
             }
             None => space.bound(state),
         };
-        let Some(bound) = bound.filter(|it| steps + it < to_beat) else { return Ok(()) };
+        let Some(bound) = bound.filter(|it| cost + it < to_beat) else { return Ok(()) };
         // A path of so many cells could not be held.
-        let steps = u32::try_from(steps).map_err(|_| Exhausted::Memory)?;
+        if cost > MOST_COST {
+            return Err(Exhausted::Memory);
+        }
         meter.claim(QUEUE_BYTES + if known.is_none() { STATE_BYTES } else { 0 })?;
         let number = match known {
             Some(number) => number,
             None => self.states.number(state, meter)?,
         };
-        let entry = Entry {
-            steps,
-            bound: bound.try_into().unwrap_or(u32::MAX),
-            parent: parent.unwrap_or(number),
-        };
+        let entry = Entry { cost, bound, parent: parent.unwrap_or(number) };
         match known {
             Some(_) => self.entries[number as usize] = entry,
             None => self.entries.push(entry),
         }
-        self.queue.push(Reverse((self.priority(entry), entry.bound, number)));
+        self.queue.push(Reverse((self.priority(entry), entry.rank(), number)));
         Ok(())
     }
 }

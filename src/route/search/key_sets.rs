@@ -8,10 +8,9 @@
 
 use crate::grid::ones;
 use crate::play::Game;
-use crate::route::bounds::{Cuts, Spanning, UNREACHABLE};
+use crate::route::bounds::{Cuts, Landmarks, Spanning, UNREACHABLE};
 use crate::route::flags::Flags;
 use crate::route::follow::Transition;
-use crate::route::landmarks::Landmarks;
 use crate::route::network::Network;
 use crate::search::meter::{Exhausted, Meter};
 
@@ -41,7 +40,7 @@ impl<'a> KeySets<'a> {
         let mut between = vec![UNREACHABLE; waypoints * waypoints];
         for (from, row) in between.chunks_exact_mut(waypoints).enumerate() {
             for path in paths.from.of(from as u32).iter().rev() {
-                row[path.to as usize] = path.steps;
+                row[path.to as usize] = path.cost;
             }
             row[from] = 0;
         }
@@ -57,8 +56,11 @@ impl<'a> KeySets<'a> {
                 );
             }
         }
-        let mut cuts =
-            if players == 1 { Cuts::new(&between, waypoints, &sources, landmarks) } else { None };
+        let mut cuts = if players == 1 && !game.level.has_costs() {
+            Cuts::new(&between, waypoints, &sources, landmarks)
+        } else {
+            None
+        };
         // A bound that starts far behind the other rarely catches up, and is not worth its time.
         let has = paths.waypoints[0].gives;
         let at_first = spanning
@@ -78,9 +80,9 @@ impl<'a> KeySets<'a> {
         u64::from_le_bytes(waypoints)
     }
 
-    /// Shows `found` each next state, its steps, and the waypoints that the player goes from and to.
+    /// Shows `found` each next state, its cost, and the waypoints that the player goes from and to.
     #[inline]
-    fn explore(&self, state: &[u64], mut found: impl FnMut([u64; 2], u32, (u8, u8))) {
+    fn explore(&self, state: &[u64], mut found: impl FnMut([u64; 2], u64, (u8, u8))) {
         let (has, open) = (state[0], self.paths.open(state[0]));
         for (player, &from) in state[1].to_le_bytes()[..self.players].iter().enumerate() {
             let mut is_met = [false; 256];
@@ -92,7 +94,7 @@ impl<'a> KeySets<'a> {
                 {
                     found(
                         [has | path.gives, self.moved(state[1], player, path.to)],
-                        path.steps,
+                        path.cost,
                         (from, path.to),
                     );
                 }
@@ -135,8 +137,8 @@ impl StateSpace for KeySets<'_> {
         _: &mut Meter<'_>,
     ) -> Result<usize, Exhausted> {
         let end = nexts.len() + 3 * most;
-        self.explore(state, |[has, waypoints], steps, _| {
-            for word in [has, waypoints, steps.into()] {
+        self.explore(state, |[has, waypoints], cost, _| {
+            for word in [has, waypoints, cost] {
                 nexts.push(word);
             }
         });
@@ -146,9 +148,9 @@ impl StateSpace for KeySets<'_> {
 
     fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {
         let mut moves = Vec::new();
-        self.explore(from, |next, steps, ends| {
+        self.explore(from, |next, cost, ends| {
             if next == to {
-                moves.push((steps, ends));
+                moves.push((cost, ends));
             }
         });
         if let Some((_, (first, last))) = moves.into_iter().min() {

@@ -17,17 +17,17 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use crate::play::mechanics::doors;
 use crate::play::{Link, Move, Node, Property, StateView};
-use crate::route::bounds::{Crates, Spanning};
+use crate::route::bounds::{Crates, Landmarks, Spanning};
+use crate::route::costs::Units;
 use crate::route::follow::Transition;
-use crate::route::landmarks::Landmarks;
 use crate::route::network::{Edge, Network, Vertex};
 use crate::route::state::{Layout, RouteState, blocking_doors};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::dead_ends::DeadEnds;
-use super::space::{MAX_PLAYERS, StateSpace};
+use super::space::{MAX_PLAYERS, MOST_COST, StateSpace};
 
-/// Is shown a next state, its steps, the walks, and the transitions that end the macro move. Says how far
+/// Is shown a next state, its cost, the walks, and the transitions that end the macro move. Says how far
 /// walks are still of interest.
 trait Visitor: FnMut(&[u64], u64, &Walks, &[Transition]) -> u64 {}
 
@@ -48,20 +48,21 @@ pub(in crate::route) struct MacroMoves<'a> {
     dead_ends: Option<DeadEnds>,
     spanning: Spanning,
     crates: Crates<'a>,
+    cheapest_step: u64,
     /// The state at hand, with its players sorted, and the copy that moves are tried on.
     players: Vec<Vertex>,
     state: RouteState<'a>,
     trial: RouteState<'a>,
     walks: Walks,
-    /// Walks of this many steps are of no more interest.
+    /// Walks of this cost are of no more interest.
     horizon: u64,
     next: Vec<u64>,
 }
 
-/// Dijkstra's search over vertices. Single steps come in order, and need no heap.
+/// Dijkstra's search over vertices. Steps that cost 1 come in order, and need no heap.
 #[derive(Default)]
 struct Walks {
-    steps: Vec<u64>,
+    cost: Vec<u64>,
     came: Vec<Transition>,
     touched: Vec<Vertex>,
     near: VecDeque<(u64, Vertex)>,
@@ -70,17 +71,17 @@ struct Walks {
 
 impl Walks {
     #[inline]
-    fn reach(&mut self, vertex: Vertex, (before, more): (u64, u32), transition: Transition) {
-        let (steps, known) = (before + u64::from(more), &mut self.steps[vertex as usize]);
-        if steps < *known {
+    fn reach(&mut self, vertex: Vertex, (before, more): (u64, u64), transition: Transition) {
+        let (cost, known) = (before + more, &mut self.cost[vertex as usize]);
+        if cost < *known {
             if *known == FAR {
                 self.touched.push(vertex);
             }
-            (*known, self.came[vertex as usize]) = (steps, transition);
+            (*known, self.came[vertex as usize]) = (cost, transition);
             if more == 1 {
-                self.near.push_back((steps, vertex))
+                self.near.push_back((cost, vertex))
             } else {
-                self.far.push(Reverse((steps, vertex)))
+                self.far.push(Reverse((cost, vertex)))
             }
         }
     }
@@ -92,10 +93,10 @@ impl Walks {
                 .far
                 .peek()
                 .is_some_and(|Reverse(far)| self.near.front().is_none_or(|near| far < near));
-            let Reverse((steps, vertex)) =
+            let Reverse((cost, vertex)) =
                 if is_far { self.far.pop()? } else { Reverse(self.near.pop_front()?) };
-            if steps == self.steps[vertex as usize] {
-                return Some((steps, vertex));
+            if cost == self.cost[vertex as usize] {
+                return Some((cost, vertex));
             }
         }
     }
@@ -106,6 +107,7 @@ impl<'a> MacroMoves<'a> {
         layout: &'a Layout<'a>,
         network: &'a Network,
         landmarks: &Landmarks,
+        units: Units,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         let (game, vertices) = (layout.game, network.vertices());
@@ -123,6 +125,10 @@ impl<'a> MacroMoves<'a> {
         for door in blocking_doors(game) {
             is_paid_on_entry[door as usize] = false;
         }
+        // It may pay to open a door just to cut its corner.
+        if game.level.is_octile {
+            is_paid_on_entry.fill(false);
+        }
         let is_plain: Vec<bool> =
             (0..vertices as Vertex).map(|it| by_node[network.node(it) as usize]).collect();
         let things = is_plain.iter().filter(|&&it| !it).count();
@@ -137,11 +143,12 @@ impl<'a> MacroMoves<'a> {
             keeps_every_move: is_crowded || network.starts.len() > 1 && !game.is_lock_and_key(),
             spanning: Spanning::over_network(layout, network, landmarks, meter)?,
             crates: Crates::new(game, meter)?,
+            cheapest_step: units.cheapest,
             players: Vec::new(),
             state: RouteState::new(layout),
             trial: RouteState::new(layout),
             walks: Walks {
-                steps: vec![FAR; vertices],
+                cost: vec![FAR; vertices],
                 came: vec![Transition::in_place(0, Move::Flip(0)); vertices],
                 ..Walks::default()
             },
@@ -202,18 +209,20 @@ impl<'a> MacroMoves<'a> {
             self.state.teammates.remove(player);
             self.trial.teammates.clone_from(&self.state.teammates);
             self.walks.reach(first, (0, 0), Transition::in_place(first, Move::Flip(0)));
-            while let Some((steps, vertex)) = self.walks.next()
-                && steps < self.horizon
+            while let Some((cost, vertex)) = self.walks.next()
+                && cost < self.horizon
                 && polled.is_ok()
             {
                 let node = network.node(vertex);
                 let is_free = game.terrain.at(node).are(Property::FreeToLeave);
                 for &edge in network.edges.of(vertex) {
-                    let is_plain = edge.link.is_none()
-                        || is_free
+                    let is_plain = edge.link().is_none_or(|link| {
+                        is_free
                             && self.is_plain[edge.to as usize]
-                            && edge.steps == 1
-                            && !self.state.has_crate(edge.to);
+                            && edge.cost > 0
+                            && !self.state.has_crate(edge.to)
+                            && (!game.level.is_octile || self.has_plain_corners(node, link))
+                    });
                     if self
                         .dead_ends
                         .as_ref()
@@ -223,57 +232,52 @@ impl<'a> MacroMoves<'a> {
                     } else if is_plain && !self.keeps_every_move {
                         self.walks.reach(
                             edge.to,
-                            (steps, edge.steps),
+                            (cost, edge.cost),
                             Transition::along(vertex, edge),
                         );
                     } else {
-                        self.take(player, (steps, vertex), edge, visit);
+                        self.take(player, (cost, vertex), edge, visit);
                         polled = polled.and(meter.poll());
                     }
                 }
                 for flip in game.flips(node) {
                     self.trial.make(node, flip);
-                    self.finish(
-                        player,
-                        vertex,
-                        steps,
-                        &[Transition::in_place(vertex, flip)],
-                        visit,
-                    );
+                    self.finish(player, vertex, cost, &[Transition::in_place(vertex, flip)], visit);
                 }
                 work += 8 * network.edges.of(vertex).len();
             }
             self.walks.near.clear();
             self.walks.far.clear();
             for vertex in self.walks.touched.drain(..) {
-                self.walks.steps[vertex as usize] = FAR;
+                self.walks.cost[vertex as usize] = FAR;
             }
         }
         polled.map(|()| work)
+    }
+
+    fn has_plain_corners(&self, node: Node, link: u32) -> bool {
+        let game = self.state.layout.game;
+        let (_, link) = game.graph.links.of(node)[link as usize];
+        let mut corners = game.corners(node, link).into_iter().flatten();
+        corners.all(|it| self.is_plain[it as usize] && !self.state.has_crate(it))
     }
 
     /// Tries all that can be done about an edge.
     fn take(
         &mut self,
         player: usize,
-        (steps, vertex): (u64, Vertex),
+        (cost, vertex): (u64, Vertex),
         edge: Edge,
         visit: &mut impl Visitor,
     ) {
         let (game, node, transition) =
             (self.state.layout.game, self.network.node(vertex), Transition::along(vertex, edge));
-        let Some(link) = edge.link else {
-            return self.finish(
-                player,
-                edge.to,
-                steps + u64::from(edge.steps),
-                &[transition],
-                visit,
-            );
+        let Some(link) = edge.link() else {
+            return self.finish(player, edge.to, cost + edge.cost, &[transition], visit);
         };
         let go = |Self { trial, network, .. }: &mut Self| {
             trial.make(node, Move::Go(link));
-            (network.landing(game, (node, link), (trial.previous, trial.node)), trial.steps)
+            (network.landing(game, (node, link), (trial.previous, trial.node)), trial.cost)
         };
         match game.legal_move(&self.state, node, link) {
             Some(opening @ Move::Open(door, _)) => {
@@ -283,10 +287,10 @@ impl<'a> MacroMoves<'a> {
                     self.trial.make(node, opening);
                     let transitions = [Transition::in_place(vertex, opening), transition];
                     if !self.is_paid_on_entry[door as usize] || self.keeps_every_move {
-                        self.finish(player, vertex, steps, &transitions[..1], visit);
+                        self.finish(player, vertex, cost, &transitions[..1], visit);
                     } else if !is_barred && game.legal_move(&self.trial, node, link).is_some() {
                         let (end, more) = go(self);
-                        self.finish(player, end, steps + u64::from(more), &transitions, visit);
+                        self.finish(player, end, cost + more, &transitions, visit);
                     } else {
                         self.reset_trial();
                     }
@@ -294,9 +298,9 @@ impl<'a> MacroMoves<'a> {
             }
             Some(_) => match go(self) {
                 (end, more) if self.trial.is_changed || self.keeps_every_move => {
-                    self.finish(player, end, steps + u64::from(more), &[transition], visit)
+                    self.finish(player, end, cost + more, &[transition], visit)
                 }
-                (end, more) => self.walks.reach(end, (steps, more), transition),
+                (end, more) => self.walks.reach(end, (cost, more), transition),
             },
             None => {}
         }
@@ -306,12 +310,12 @@ impl<'a> MacroMoves<'a> {
         &mut self,
         player: usize,
         end: Vertex,
-        steps: u64,
+        cost: u64,
         transitions: &[Transition],
         visit: &mut impl Visitor,
     ) {
         self.pack(player, end);
-        self.horizon = visit(&self.next, steps, &self.walks, transitions);
+        self.horizon = visit(&self.next, cost, &self.walks, transitions);
         self.reset_trial();
     }
 }
@@ -342,7 +346,14 @@ impl StateSpace for MacroMoves<'_> {
             [lone] => self.network.cell(self.state.layout.game, lone),
             _ => None,
         };
-        Some(walking.max(self.crates.bound(&self.state.crates, at)?))
+        Some(
+            walking.max(
+                self.crates
+                    .bound(&self.state.crates, at)?
+                    .saturating_mul(self.cheapest_step)
+                    .min(MOST_COST),
+            ),
+        )
     }
 
     fn expand(
@@ -353,17 +364,17 @@ impl StateSpace for MacroMoves<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<usize, Exhausted> {
         let end = nexts.len() + most * (state.len() + 1);
-        self.explore(state, meter, &mut |next: &[u64], steps, _: &Walks, _: &[Transition]| {
+        self.explore(state, meter, &mut |next: &[u64], cost, _: &Walks, _: &[Transition]| {
             nexts.extend_from_slice(next);
-            nexts.push(steps);
+            nexts.push(cost);
             if nexts.len() < end { FAR } else { 0 }
         })
     }
 
     fn retrace(&mut self, from: &[u64], to: &[u64], transitions: &mut Vec<Transition>) {
         let (mut fewest, first) = (FAR, transitions.len());
-        let mut visit = |next: &[u64], steps, walks: &Walks, last: &[Transition]| {
-            if next == to && steps < fewest {
+        let mut visit = |next: &[u64], cost, walks: &Walks, last: &[Transition]| {
+            if next == to && cost < fewest {
                 // The walk's first vertex comes from itself.
                 let before = |transition: &Transition| {
                     let earlier = walks.came[transition.from as usize];
@@ -373,7 +384,7 @@ impl StateSpace for MacroMoves<'_> {
                 transitions.extend(std::iter::successors(before(&last[0]), before));
                 transitions[first..].reverse();
                 transitions.extend(last);
-                fewest = steps;
+                fewest = cost;
             }
             fewest
         };

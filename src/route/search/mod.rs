@@ -26,7 +26,7 @@ pub(super) use macro_moves::MacroMoves;
 pub use space::MAX_PLAYERS;
 use space::StateSpace;
 
-/// The weights of the bound in weighted A*, where the steps taken weigh [`EXACT`].
+/// The weights of the bound in weighted A*, where the cost so far weighs [`EXACT`].
 const WEIGHTS: [u64; 2] = [16 * EXACT, 2 * EXACT];
 /// A few milliseconds of the exact search come before anything else.
 const HEAD_START: u64 = 1 << 21;
@@ -38,6 +38,8 @@ pub(super) struct Outcome {
     pub(super) transitions: Option<Vec<Transition>>,
     /// `None` if it is proven that nothing wins.
     pub(super) lower_bound: Option<u64>,
+    /// Whether that is the cost of the best route.
+    pub(super) is_proven: bool,
     pub(super) exhausted: Option<Exhausted>,
 }
 
@@ -45,6 +47,7 @@ pub(super) struct Outcome {
 pub(super) struct Hints {
     /// A route is expected to have at most so many moves.
     pub(super) depth: usize,
+    pub(super) dearest_step: u64,
     /// Whether the bound sees all that is left to do.
     pub(super) is_guided: bool,
 }
@@ -53,7 +56,7 @@ pub(super) struct Hints {
 /// prove that there is none.
 pub(super) fn run(
     space: &mut dyn StateSpace,
-    Hints { depth, is_guided }: Hints,
+    Hints { depth, dearest_step, is_guided }: Hints,
     meter: &mut Meter<'_>,
     is_lost: &mut dyn FnMut(&mut Meter<'_>, u64) -> bool,
 ) -> Outcome {
@@ -89,14 +92,20 @@ pub(super) fn run(
         }
     };
     let exhausted = take_turns().err();
-    let steps = best.as_ref().map(|it| it.steps);
+    let cost = best.as_ref().map(|it| it.cost);
     let lower_bound = if exhausted.is_some() {
-        Some(exact.lower_bound.min(steps.unwrap_or(u64::MAX)))
+        Some(exact.lower_bound.min(cost.unwrap_or(u64::MAX)))
     } else {
-        steps
+        cost
     };
-    if steps.is_some_and(|steps| steps > (room / size_of::<Pos>()) as u64) {
-        return Outcome { transitions: None, lower_bound, exhausted: Some(Exhausted::Memory) };
+    let is_proven = cost == lower_bound;
+    if cost.is_some_and(|cost| cost / dearest_step > (room / size_of::<Pos>()) as u64) {
+        return Outcome {
+            transitions: None,
+            lower_bound,
+            is_proven,
+            exhausted: Some(Exhausted::Memory),
+        };
     }
     let transitions = best.map(|best| {
         let mut transitions = Vec::new();
@@ -105,7 +114,7 @@ pub(super) fn run(
         }
         transitions
     });
-    Outcome { transitions, lower_bound, exhausted }
+    Outcome { transitions, lower_bound, is_proven, exhausted }
 }
 
 /// A turn of the searches that are not exact. Says whether one happened to prove that nothing beats

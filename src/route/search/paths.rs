@@ -20,6 +20,8 @@ use crate::route::follow::Transition;
 use crate::route::network::{Edge, Network, Vertex};
 use crate::search::meter::{Exhausted, Meter};
 
+use super::space::MOST_COST;
+
 /// A waypoint's number fits in a byte.
 const MOST_WAYPOINTS: usize = 256;
 /// Among many doors side by side, the paths are too many to list.
@@ -56,7 +58,7 @@ fn is_dominated(labels: &[Label], last: Option<u32>, locks: u64) -> bool {
 #[derive(Clone, Copy)]
 struct LabelledEdge {
     to: Vertex,
-    steps: u32,
+    cost: u64,
     locks: u64,
     gives: u64,
     /// `None` stays on an item until its need holds.
@@ -75,7 +77,7 @@ pub(super) struct Path {
     /// What lies on it. A player who lacks some of that may as well stop there first.
     pub(super) passes: u64,
     pub(super) gives: u64,
-    pub(super) steps: u32,
+    pub(super) cost: u64,
     pub(super) to: u8,
 }
 
@@ -99,13 +101,24 @@ struct Probe<'a> {
     opens_all: bool,
     previous: Node,
     node: Node,
-    steps: u32,
+    steps: usize,
+    cost: u64,
     gives: u64,
 }
 
 impl<'a> Probe<'a> {
     fn new(game: &'a Game<'a>, flags: &'a Flags, has: u64, node: Node) -> Self {
-        Self { game, flags, has, opens_all: false, previous: node, node, steps: 0, gives: 0 }
+        Self {
+            game,
+            flags,
+            has,
+            opens_all: false,
+            previous: node,
+            node,
+            steps: 0,
+            cost: 0,
+            gives: 0,
+        }
     }
 }
 
@@ -125,8 +138,8 @@ impl State for Probe<'_> {
         (self.previous, self.node) = (self.node, node);
     }
 
-    fn add_cost(&mut self, cost: u32) {
-        self.steps += cost;
+    fn add_cost(&mut self, cost: u64) {
+        (self.steps, self.cost) = (self.steps + 1, self.cost + cost);
     }
 
     fn take(&mut self, pickup: Pickup) -> bool {
@@ -237,12 +250,12 @@ impl<'a> Paths<'a> {
             for &edge in network.edges.of(vertex) {
                 let mut labelled = LabelledEdge {
                     to: edge.to,
-                    steps: edge.steps,
+                    cost: edge.cost,
                     locks: 0,
                     gives: 0,
                     edge: Some(edge),
                 };
-                if let Some(link) = edge.link {
+                if let Some(link) = edge.link() {
                     let mut probe =
                         Probe { opens_all: true, ..Probe::new(game, flags, u64::MAX, node) };
                     let Some(action @ Move::Go(_)) = game.legal_move(&probe, node, link) else {
@@ -255,17 +268,19 @@ impl<'a> Paths<'a> {
                     } else {
                         None
                     };
-                    let locks = game.graph.door(next).map_or(0, |it| bit(Lock::Door(it)))
-                        | need.map_or(0, |it| bit(Lock::Need(it)));
+                    let mut locks = need.map_or(0, |it| bit(Lock::Need(it)));
+                    for passed in game.corners(node, kind).into_iter().flatten().chain([next]) {
+                        locks |= game.graph.door(passed).map_or(0, |it| bit(Lock::Door(it)));
+                    }
+                    meter.tick(8 * probe.steps)?;
                     labelled = LabelledEdge {
                         to: network.landing(game, (node, link), (probe.previous, probe.node)),
-                        steps: probe.steps,
+                        cost: probe.cost,
                         locks,
                         gives: probe.gives,
                         ..labelled
                     };
                 }
-                meter.tick(if edge.link.is_some() { 8 * labelled.steps as usize } else { 0 })?;
                 stack.push(labelled.to);
                 edges.push((vertex, labelled));
             }
@@ -277,7 +292,7 @@ impl<'a> Paths<'a> {
                         let locks = bit(Lock::Need(need));
                         let stay = LabelledEdge {
                             to: vertex,
-                            steps: 0,
+                            cost: 0,
                             locks,
                             gives: 1 << flag,
                             edge: None,
@@ -308,11 +323,11 @@ impl<'a> Paths<'a> {
             lasts.fill(None);
             labels.clear();
             // What was given nearer than the label, and what was given just as near.
-            queue.push(Reverse((0_u32, 0, first, 0, 0)));
-            while let Some(Reverse((steps, locks, vertex, mut behind, here))) = queue.pop() {
-                while let Some(&Reverse((next_steps, next_locks, next_vertex, more, _))) =
+            queue.push(Reverse((0_u64, 0, first, 0, 0)));
+            while let Some(Reverse((cost, locks, vertex, mut behind, here))) = queue.pop() {
+                while let Some(&Reverse((next_cost, next_locks, next_vertex, more, _))) =
                     queue.peek()
-                    && (next_steps, next_locks, next_vertex) == (steps, locks, vertex)
+                    && (next_cost, next_locks, next_vertex) == (cost, locks, vertex)
                 {
                     behind |= more;
                     queue.pop();
@@ -327,11 +342,13 @@ impl<'a> Paths<'a> {
                 labels.push(Label { locks, previous });
                 meter.tick(64)?;
                 for edge in self.edges.of(vertex).iter().filter(|it| it.locks & !ever == 0) {
-                    let (steps, locks) = (
-                        steps.checked_add(edge.steps).ok_or(Exhausted::Memory)?,
+                    let (cost, locks) = (
+                        Some(cost + edge.cost)
+                            .filter(|&it| it <= MOST_COST)
+                            .ok_or(Exhausted::Memory)?,
                         locks | edge.locks & !always,
                     );
-                    let (passes, here) = if edge.steps > 0 {
+                    let (passes, here) = if edge.cost > 0 {
                         (behind | here, edge.gives)
                     } else {
                         (behind, here | edge.gives)
@@ -341,12 +358,12 @@ impl<'a> Paths<'a> {
                             locks,
                             passes,
                             gives: edge.gives,
-                            steps,
+                            cost,
                             to: numbers[&edge.waypoint()],
                         });
                     }
                     if !is_dominated(&labels, lasts[edge.to as usize], locks) {
-                        queue.push(Reverse((steps, locks, edge.to, passes, here)));
+                        queue.push(Reverse((cost, locks, edge.to, passes, here)));
                     }
                 }
             }
@@ -375,13 +392,13 @@ impl<'a> Paths<'a> {
             let edges = if arrival.is_none() { self.edges.of(vertex) } else { &[] };
             let usable = edges.iter().enumerate().filter(move |(_, it)| it.locks & !open == 0);
             usable.flat_map(move |(index, it)| {
-                let steps = u64::from(it.steps);
+                let cost = it.cost;
                 let arrival = if it.waypoint() == waypoint {
-                    Some(((vertex, Some(index)), steps))
+                    Some(((vertex, Some(index)), cost))
                 } else {
                     None
                 };
-                [((it.to, None), steps)].into_iter().chain(arrival)
+                [((it.to, None), cost)].into_iter().chain(arrival)
             })
         };
         let (nodes, _) =
@@ -392,7 +409,7 @@ impl<'a> Paths<'a> {
             let usable = edges.iter().filter(|it| it.to == next && it.locks & !open == 0);
             let edge = match arrival {
                 Some(index) => Some(&edges[index]),
-                None => usable.min_by_key(|it| it.steps),
+                None => usable.min_by_key(|it| it.cost),
             };
             if let Some(&LabelledEdge { edge: Some(edge), .. }) = edge {
                 transitions.push(Transition::along(vertex, edge));
@@ -414,20 +431,20 @@ impl<'a> Paths<'a> {
 
 /// Takes from `found` the paths that no other to the same waypoint dominates, shortest first.
 fn undominated(found: &mut Vec<Path>) -> Vec<Path> {
-    found.sort_unstable_by_key(|it| (it.to, it.steps, it.locks));
+    found.sort_unstable_by_key(|it| (it.to, it.cost, it.locks));
     let (mut kept, mut first) = (Vec::<Path>::new(), 0);
     for path in found.drain(..) {
         if kept.last().is_none_or(|it| it.to != path.to) {
             first = kept.len();
         }
         match kept[first..].iter_mut().find(|it| it.locks & !path.locks == 0) {
-            Some(alike) if (alike.steps, alike.locks) == (path.steps, path.locks) => {
+            Some(alike) if (alike.cost, alike.locks) == (path.cost, path.locks) => {
                 alike.passes |= path.passes
             }
             Some(_) => {}
             None => kept.push(path),
         }
     }
-    kept.sort_by_key(|it| it.steps);
+    kept.sort_by_key(|it| it.cost);
     kept
 }

@@ -1,12 +1,15 @@
 //! The steps from one cell to every other.
 
+use std::cmp::Reverse;
+
 use crate::grid::small::{Cells, Steps, if_small};
-use crate::grid::{Fault, MapError, Moves, Plan, Pos};
+use crate::grid::{MapError, Moves, Plan, Pos};
+use crate::paths::sweep::{Free, Patch, Sweep, apart};
 use crate::rooms::Map;
 use crate::simd::vectorized;
 
+use super::flood::Flood;
 use super::ripple::Ripple;
-use super::sweep::{Free, Patch, Sweep, apart};
 
 /// In a field of [distances](Map::distances), a wall or a cell that no walk reaches. As an `i32` it is -1.
 pub const UNREACHED: u32 = u32::MAX;
@@ -35,19 +38,26 @@ impl Map {
     /// # Errors
     /// Also if the buffer does not have one entry for each cell.
     pub fn distances_into(&self, from: Pos, field: &mut [u32]) -> Result<(), MapError> {
+        self.distances_to_nearest(&[from], field)
+    }
+
+    /// The same from whichever of `starts` is nearest.
+    ///
+    /// # Errors
+    /// As for [`distances_into`](Self::distances_into).
+    pub fn distances_to_nearest(&self, starts: &[Pos], field: &mut [u32]) -> Result<(), MapError> {
         let plan = &self.plan;
-        plan.expect_floor(from)?;
-        if field.len() != plan.size.cells() {
-            return Err(MapError(Fault::CellCount {
-                expected: plan.size.cells(),
-                found: field.len(),
-            }));
+        for &start in starts {
+            plan.expect_floor(start)?;
         }
+        plan.size.expect_cells(field.len())?;
         field.fill(UNREACHED);
-        if plan.moves == Moves::Four && !plan.wraps() {
+        if let (&[from], Moves::Four, false) = (starts, plan.moves, plan.wraps()) {
             vectorized!(_ => by_tiles(plan, from, field));
+        } else if let Some(mut flood) = Flood::new(plan) {
+            flood.spread(starts, |cell, steps| field[cell] = steps);
         } else {
-            Ripple::new(plan).spread(plan, &[from], |at, steps| {
+            Ripple::new(plan).spread(plan, starts, |at, steps| {
                 field[plan.size.index(at)] = steps;
                 true
             });
@@ -74,6 +84,9 @@ impl Map {
         {
             return spans;
         }
+        if let Some(flood) = Flood::new(plan) {
+            return spans(plan, flood);
+        }
         let farthest = |ripple: &mut Ripple<'_>, from: Pos| {
             let mut best = (0, from);
             ripple.spread(plan, &[from], |at, steps| {
@@ -92,6 +105,23 @@ impl Map {
         }
         spans
     }
+}
+
+fn spans(plan: &Plan, mut out: Flood) -> Vec<u32> {
+    let farthest = |flood: &mut Flood, from: Pos| {
+        let mut best = (0, Reverse(plan.size.index(from)));
+        flood.spread(&[from], |cell, steps| best = best.max((steps, Reverse(cell))));
+        let (steps, Reverse(cell)) = best;
+        (steps, Pos::new(cell % plan.size.width, cell / plan.size.width))
+    };
+    let (mut back, mut spans) = (out.clone(), Vec::new());
+    for first in plan.floor.positions() {
+        if out.is_open(first) {
+            let (_, far) = farthest(&mut out, first);
+            spans.push(farthest(&mut back, far).0);
+        }
+    }
+    spans
 }
 
 #[inline(always)]

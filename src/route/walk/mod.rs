@@ -2,9 +2,9 @@
 
 mod corridors;
 mod field;
+mod flood;
 mod plain;
 mod ripple;
-mod sweep;
 mod walker;
 
 pub use field::UNREACHED;

@@ -1,54 +1,61 @@
 //! The route to an exit where nothing that is picked up matters. Beside the path, it takes at most
-//! 9 bits a cell.
+//! 9 bits a cell, or with costs 12 bytes for each cell that it comes to.
 
-use crate::grid::{BitGrid, Moves, Pos};
+use crate::grid::{BitGrid, Moves, Plan, Pos};
 use crate::level::{Goal, Level, Start};
+use crate::paths::{Costs, PlainGround};
 use crate::play::Property;
 use crate::play::mechanics::one_ways;
 use crate::route::trace::{Ending, Trace};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::ripple::Ripple;
-use super::sweep::Sweep;
 
+/// Whether [`to_an_exit`] is right for the level.
 pub(in crate::route) fn is_stateless(level: &Level, goal: Goal) -> bool {
-    goal == Goal::Exit && level.teammates.is_empty() && level.mechanics().are(Property::Stateless)
+    goal == Goal::Exit
+        && level.teammates.is_empty()
+        && level.mechanics().are(Property::Stateless)
+        && (!level.has_costs() || level.plan.fences.is_none() && only_ends(level).is_some())
 }
 
-/// The level must be stateless.
+fn exits(level: &Level) -> impl Iterator<Item = Pos> {
+    let exits = level.items.iter().filter(|it| level.is_prize(it, Goal::Exit));
+    exits.flat_map(|it| level.cells(&it.cells)).filter(|&at| level.is_floor(at))
+}
+
+/// The start and the exit, if there is one of each and only walking lies between.
+fn only_ends(level: &Level) -> Option<(Pos, Pos)> {
+    let has_passages = !level.one_ways.is_empty() || !level.mechanics().are(Property::Local);
+    match (level.start, &Vec::from_iter(exits(level).take(2))[..]) {
+        (Start::At(from), &[to]) if !has_passages => Some((from, to)),
+        _ => None,
+    }
+}
+
 pub(in crate::route) fn to_an_exit(
     level: &Level,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Trace>, Exhausted> {
-    let exits = level.items.iter().filter(|it| level.is_prize(it, Goal::Exit));
-    let exits = exits.flat_map(|it| level.cells(&it.cells)).filter(|&at| level.is_floor(at));
-    let has_passages = !level.one_ways.is_empty() || !level.mechanics().are(Property::Local);
-    match (level.start, &exits.clone().take(2).collect::<Vec<_>>()[..]) {
-        (Start::At(from), &[to]) if !has_passages && level.moves() == Moves::Four => {
-            by_tiles(level, from, to, meter)
+    let plan = &level.plan;
+    let path = match (only_ends(level), &level.costs, level.moves()) {
+        (Some(ends), Some(costs), moves) => {
+            let costs = Costs::new(plan.size.width, plan.size.height, costs, moves);
+            costs.expect("the builder has checked them").path_within(ends, meter)?
         }
-        _ => by_cells(level, exits, meter),
-    }
-}
-
-fn by_tiles(
-    level: &Level,
-    from: Pos,
-    to: Pos,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Trace>, Exhausted> {
-    meter.reserve(level.plan.size.cells() / if level.plan.fences.is_some() { 2 } else { 4 })?;
-    let (mut sweep, mut path, mut spent) = (Sweep::new(&level.plan), vec![from], Ok(()));
-    let mut odd = vec![0; sweep.open.len()];
-    let is_found = sweep.walk(&level.plan, (from, to), &mut odd, &mut path, |_| {
-        spent = meter.tick(16);
-        spent.is_ok()
-    });
-    if !is_found {
-        return spent.map(|()| None);
-    }
-    let mut trace =
-        Trace { play: None, steps: path.len() - 1, paths: vec![path], segments: Vec::new() };
+        (Some(ends), None, Moves::Four) => {
+            meter.reserve(plan.size.cells() / if plan.fences.is_some() { 1 } else { 2 })?;
+            PlainGround::straight(Plan::clone(plan)).path(ends, meter)?
+        }
+        (Some(ends), None, Moves::Octile) => {
+            meter.reserve(plan.size.cells())?;
+            PlainGround::octile(plan.size, plan.floor.clone()).path(ends, meter)?
+        }
+        _ => return by_cells(level, exits(level), meter),
+    };
+    let Some(path) = path else { return Ok(None) };
+    let cells = Vec::from_iter(path.cells());
+    let mut trace = Trace { steps: cells.len() - 1, paths: vec![cells], ..Trace::default() };
     trace.pause(0);
     Ok(Some(trace))
 }

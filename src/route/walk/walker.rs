@@ -2,11 +2,11 @@
 
 use crate::grid::{BitGrid, Moves, Plan, Pos};
 use crate::level::Cell;
+use crate::paths::sweep::{Free, Patch, Sweep, apart};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::corridors::{self, Corridor};
 use super::ripple::Ripple;
-use super::sweep::{Free, Patch, Sweep, apart};
 
 pub(in crate::route) struct Walker {
     plan: Plan,

@@ -44,5 +44,5 @@ fn answer(
         Verdict::Softlock | Verdict::Unwinnable => Status::Finding,
     };
     let has_warnings = report.has_warnings() && report.assumptions().is_empty();
-    Ok(Outcome { name: report.verdict().name(), status, has_warnings })
+    Ok(Outcome { is_one_line: false, name: report.verdict().name(), status, has_warnings })
 }

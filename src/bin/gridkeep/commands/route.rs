@@ -10,12 +10,15 @@ use super::solve::{self, Outcome, Question, SolveArgs};
 /// Find the fewest steps that win a level, and prove it
 ///
 /// Takes what check takes. Each cell walked, slid or pushed into is a step; opening, flipping and a
-/// portal's jump are free. The exit code is 0 for a proven route, 1 if there is none, and 3 if a limit
+/// portal's jump are free. Where a legend gives floor a cost, or moves are octile, the route is that of
+/// the least cost. The exit code is 0 for a proven route, 1 if there is none, and 3 if a limit
 /// was reached, when the best route so far is printed with its lower bound.
 ///
 /// It also takes the input of BOJ 1194: `height width`, then rows with `0` for the start and `1` for
-/// exits. It then prints the steps, or -1.
+/// exits. It then prints the steps, or -1. For a Moving AI scenario (.scen) it prints the cost of each
+/// query on a line, and with --explain the path too.
 #[derive(clap::Args)]
+#[command(mut_arg("explain", |it| it.conflicts_with(clap::builder::Resettable::Reset)))]
 pub struct Args {
     /// Make this cell the goal; in a world, also MAP:X,Y
     #[arg(long, value_name = "X,Y", value_parser = target, conflicts_with = "goal", allow_hyphen_values = true)]
@@ -59,7 +62,12 @@ fn answer(
     printout: &mut Printout<'_>,
 ) -> Result<Outcome, Failure> {
     let report = project.route_level(reading)?;
-    printout.add(&report);
+    if report.is_query() && printout.outputs.json && printout.outputs.explain {
+        printout.add_line(&report.json_with_path());
+        printout.draw(&report);
+    } else {
+        printout.add(&report);
+    }
     let (route, is_contest) = (report.route(), report.reading().is_none());
     let (name, status) = match (route.steps, route.lower_bound) {
         _ if route.optimal => (PROVEN, Status::Done),
@@ -70,7 +78,7 @@ fn answer(
         (None, Some(_)) => (UNDECIDED, Status::Undecided),
     };
     let has_warnings = report.has_warnings() && report.assumptions().is_empty();
-    Ok(Outcome { name, status, has_warnings })
+    Ok(Outcome { name, status, has_warnings, is_one_line: report.is_query() })
 }
 
 fn target(text: &str) -> Result<(Option<String>, Pos), &'static str> {

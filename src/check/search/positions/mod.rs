@@ -32,7 +32,7 @@ mod zones;
 
 use crate::check::verdict::Verdict;
 use crate::level::Level;
-use crate::play::{Action, Game, Goal, Step};
+use crate::play::{Action, Game, Step};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::outcome::{Aim, Outcome};
@@ -110,7 +110,7 @@ fn look_for_win<'a>(
         && meter.with_step_limit(SHORT_SEARCH, |it| solver.can_win(start.clone(), it)).is_err()
         && let Some(level) = idle_crates::find(layout, groups, meter)?.walled_up_in(game.level)
     {
-        outcome.winning = search_apart(&level, game.goal, Aim::Win, meter)?.winning;
+        outcome.winning = search_apart(game, &level, Aim::Win, meter)?.winning;
     } else if solver.can_win(start, meter)? {
         outcome.winning = Some(plays::winning(layout, solver, meter)?);
     } else {
@@ -120,13 +120,13 @@ fn look_for_win<'a>(
 }
 
 fn search_apart(
+    game: &Game<'_>,
     level: &Level,
-    goal: Goal,
     aim: Aim,
     meter: &mut Meter<'_>,
 ) -> Result<Outcome, Exhausted> {
     let mut outcome = Outcome::default();
-    meter.scoped(|meter| search(&Game::new(level, goal, meter)?, aim, meter, &mut outcome))?;
+    meter.scoped(|meter| search(&game.simplified(level, meter)?, aim, meter, &mut outcome))?;
     Ok(outcome)
 }
 
@@ -163,10 +163,10 @@ fn is_settled_by_shortcuts<'a>(
 ) -> Result<bool, Exhausted> {
     let (game, idle) = (layout.game, idle_crates::find(layout, groups, meter)?);
     if let Some(level) = idle.taken_from(game.level) {
-        if search_apart(&level, game.goal, Aim::Verdict, meter)?.verdict() == Verdict::Safe {
+        if search_apart(game, &level, Aim::Verdict, meter)?.verdict() == Verdict::Safe {
             return Ok(true);
         } else if let Some(level) = idle.walled_up_in(game.level)
-            && let Some(order) = search_apart(&level, game.goal, Aim::Verdict, meter)?.losing
+            && let Some(order) = search_apart(game, &level, Aim::Verdict, meter)?.losing
         {
             outcome.losing = Some(order);
             return Ok(true);
@@ -218,12 +218,15 @@ fn up_to_the_loss<'a>(
 /// What the shortcuts for crates alone make of a level, with any losing order. On a small one they would not be
 /// asked.
 #[cfg(feature = "twins")]
-pub(crate) fn by_crate_shortcuts(level: &Level, goal: Goal) -> (Verdict, Option<Vec<Step>>) {
+pub(crate) fn by_crate_shortcuts(
+    level: &Level,
+    goal: crate::play::Goal,
+) -> (Verdict, Option<Vec<Step>>) {
     Meter::unlimited(|meter| {
         let game = Game::new(level, goal, meter)?;
         let (groups, layout) = (CrateGroups::new(&game), Layout::new(&game, |_| false));
         if let Some(level) = idle_crates::find(&layout, &groups, meter)?.walled_up_in(level)
-            && search_apart(&level, goal, Aim::Win, meter)?.winning.is_none()
+            && search_apart(&game, &level, Aim::Win, meter)?.winning.is_none()
         {
             return Ok((Verdict::Unwinnable, None));
         }

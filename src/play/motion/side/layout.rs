@@ -174,6 +174,7 @@ impl Layout {
             }
         }
         let graph = Graph {
+            weights: Vec::new(),
             places: Places { size: level.plan.size, index: None, regions: 0, cell_nodes },
             start: self.nodes[START as usize],
             sink: None,
@@ -183,7 +184,7 @@ impl Layout {
             items: Lists::grouped(nodes + 1, &items),
             areas: Vec::new(),
         };
-        Ok(Game::on(level, goal, graph, Some(&mechanics)))
+        Ok(Game::on(level, goal, level.mechanics(), graph, Some(&mechanics)))
     }
 
     pub(super) fn label(&self, waypoint: u32) -> &Label {

@@ -1,6 +1,7 @@
 //! Works out where one can walk.
 
 use crate::grid::{BitGrid, Fences, Moves, Plan, Pos};
+use crate::level::Builder;
 use crate::read::assemble::game_object::{GameObject, with_role};
 use crate::read::formats::Format;
 use crate::read::legend::{Legend, Role};
@@ -57,7 +58,7 @@ pub(in crate::read::assemble) fn plan(
             .thing
             .body
             .as_ref()
-            .filter(|body| body.edges.is_empty() || legend.moves == Moves::Four)
+            .filter(|body| body.edges.is_empty() || legend.moves != Moves::Eight)
         {
             Some(body) => {
                 body.cells.iter().for_each(|word| word.paint(raw.origin, &mut floor, false));
@@ -71,8 +72,23 @@ pub(in crate::read::assemble) fn plan(
         .fences
         .clone()
         .or_else(|| (!edges.is_empty()).then(|| fences(&plan, &edges, raw.origin)));
-    let moves = if fences.is_some() || has_figures { Moves::Four } else { legend.moves };
+    let has_eight = legend.moves == Moves::Eight && fences.is_none() && !has_figures;
+    let moves = if has_eight { Moves::Eight } else { Moves::Four };
     Plan { moves, fences, ..plan }
+}
+
+/// Where floor lies on floor, the first rule that gives a cost counts.
+pub(super) fn add_costs(level: &mut Builder, objects: &[GameObject<'_>], origin: (i32, i32)) {
+    let floors = with_role(objects, Role::Floor);
+    let mut floors =
+        Vec::from_iter(floors.filter_map(|(_, object, it)| Some((it.rule, it.cost?, object))));
+    floors.sort_by_key(|&(rule, ..)| std::cmp::Reverse(rule));
+    for (_, cost, object) in floors {
+        object
+            .thing
+            .footprint
+            .for_each(origin, |cells| _ = level.cost(cost, cells.iter().copied()));
+    }
 }
 
 /// Takes the hazards out of the plan's floor, and gives them. A wall on the same cell stays a wall.

@@ -8,7 +8,7 @@ mod links;
 mod portals;
 
 use crate::codes::WarningCode;
-use crate::grid::{Fault, MapError, Plan, Pos};
+use crate::grid::{Fault, MapError, Moves, Plan, Pos};
 use crate::level::{Builder, Level, Player, Start};
 use crate::read::error::{Error, ErrorKind};
 use crate::read::formats::Format;
@@ -56,8 +56,14 @@ pub(super) fn level(
     level.set_hazards(hazards);
     if let Some(player) = player {
         level.side_view(player);
-    } else if let Some(wrap) = legend.wrap.or(raw.wrap) {
-        level.wrap(wrap);
+    } else {
+        if let Some(wrap) = legend.wrap.or(raw.wrap) {
+            level.wrap(wrap);
+        }
+        if legend.moves == Moves::Octile {
+            level.moves(Moves::Octile);
+        }
+        floor::add_costs(&mut level, objects, raw.origin);
     }
     match (start, own) {
         (Some(start), _) => _ = level.start(start),

@@ -38,6 +38,10 @@ pub struct SolveArgs {
     #[arg(long)]
     spend_keys: bool,
 
+    /// Allow diagonal steps, which cost √2 times as much and cut no corner
+    #[arg(long)]
+    octile: bool,
+
     /// Pass over named files that are no levels, as in a folder
     #[arg(long, conflicts_with = "world")]
     pub skip_non_levels: bool,
@@ -78,6 +82,7 @@ impl SolveArgs {
     pub fn project(&self) -> Result<Project, Failure> {
         let mut project = (self.inputs.project())
             .spend_keys(self.spend_keys)
+            .octile(self.octile)
             .time_limit(self.time_limit)
             .memory_limit(self.memory_limit.saturating_mul(1 << 20))
             .on_progress(|file, Progress { tried, .. }| {

@@ -6,6 +6,7 @@ mod tally;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridkeep::report::{Failure, Project, Reading, Reports, Source, wrapped};
 
@@ -37,6 +38,8 @@ pub struct Outcome {
     pub status: Status,
     /// Warnings count only where the game is stated.
     pub has_warnings: bool,
+    /// Whether its answer is a line of a list, among which a summary would be out of place.
+    pub is_one_line: bool,
 }
 
 struct Run<'a> {
@@ -45,6 +48,7 @@ struct Run<'a> {
     question: &'a Question,
     outputs: Outputs,
     tally: Tally,
+    has_list: AtomicBool,
 }
 
 /// The files to read, with each folder replaced by its own.
@@ -59,7 +63,8 @@ struct Files {
 /// Answers the question about every level that the arguments name.
 pub fn run(args: &SolveArgs, project: &Project, question: &Question) -> Result<Status, Failure> {
     let tally = Tally::new(question.verb, question.outcomes);
-    let run = Run { args, project, question, outputs: args.outputs(), tally };
+    let run =
+        Run { args, project, question, outputs: args.outputs(), tally, has_list: false.into() };
     if args.world {
         let status = run.answer_world();
         levels::warn_of_idle_entries(project);
@@ -149,7 +154,8 @@ impl Run<'_> {
 
     fn answer(&self, reading: Result<Reading, Failure>, printout: &mut Printout<'_>) {
         match reading.and_then(|reading| (self.question.answer)(self.project, reading, printout)) {
-            Ok(Outcome { name, status, has_warnings }) => {
+            Ok(Outcome { name, status, has_warnings, is_one_line }) => {
+                self.has_list.fetch_or(is_one_line, Ordering::Relaxed);
                 self.tally.add(name);
                 let is_denied = has_warnings && self.args.deny_warnings;
                 let status = if is_denied { Status::Finding } else { status };
@@ -171,7 +177,7 @@ impl Run<'_> {
             return Ok(());
         }
         let summary = self.tally.to_string();
-        if self.outputs.json || self.outputs.github {
+        if self.outputs.json || self.outputs.github || self.has_list.load(Ordering::Relaxed) {
             console::mention(&summary);
         } else {
             console::print(format!("\n{}", wrapped(&summary, usize::MAX)).as_bytes())?;

@@ -6,23 +6,22 @@
 
 use crate::check::{Conditions, Relaxation};
 use crate::play::{Game, KeysOnly, Node};
+use crate::route::flags::{Flag, Flags};
 use crate::search::meter::{Exhausted, Meter};
-
-use super::flags::{Flag, Flags};
 
 /// Each takes a flood to see what depends on it.
 const MOST_WITHHELD: usize = 64;
 
-pub(super) struct Landmarks {
+pub(in crate::route) struct Landmarks {
     /// The flags that every win has.
-    pub(super) required: Vec<Flag>,
+    pub(in crate::route) required: Vec<Flag>,
     /// By flag, others that it cannot be had without.
-    pub(super) before: Vec<Vec<Flag>>,
+    pub(in crate::route) before: Vec<Vec<Flag>>,
 }
 
 impl Landmarks {
     /// `None` if no play wins.
-    pub(super) fn new(
+    pub(in crate::route) fn new(
         game: &Game<'_>,
         flags: &Flags,
         starts: &[Node],

@@ -16,31 +16,32 @@ use crate::grid::{Plan, Pos, ones};
 
 /// Some cells of a tile, with the tile's first column and row.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
-    pub(super) cells: u64,
-    pub(super) tile: u32,
-    pub(super) x: u16,
-    pub(super) y: u16,
+pub(crate) struct Patch {
+    pub(crate) cells: u64,
+    pub(crate) tile: u32,
+    pub(crate) x: u16,
+    pub(crate) y: u16,
 }
 
 impl Patch {
     #[inline(always)]
-    pub(super) fn positions(self) -> impl Iterator<Item = Pos> {
+    pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         ones(self.cells)
             .map(move |bit| Pos::new(self.x as usize + bit % 8, self.y as usize + bit / 8))
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Free {
+pub(crate) enum Free {
     Away,
     Towards(Pos),
 }
 
-pub(super) struct Sweep {
-    pub(super) tiling: Tiling,
+#[derive(Clone)]
+pub(crate) struct Sweep {
+    pub(crate) tiling: Tiling,
     /// The floor that has not been reached.
-    pub(super) open: Vec<u64>,
+    pub(crate) open: Vec<u64>,
     /// The cells with no wall to the west, and those with none to the north.
     gaps: Option<[Vec<u64>; 2]>,
     now: VecDeque<Patch>,
@@ -48,7 +49,7 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(crate) fn new(plan: &Plan) -> Self {
         let tiling = Tiling::new(plan.size);
         let gaps = plan.fences.as_ref().map(|it| {
             [
@@ -67,7 +68,7 @@ impl Sweep {
 
     /// Shows `visit` the cells that can be reached, with their detours, while it asks for more.
     #[inline(always)]
-    pub(super) fn spread(
+    pub(crate) fn spread(
         &mut self,
         from: Pos,
         free: Free,
@@ -158,7 +159,7 @@ impl Sweep {
     /// Adds to `path` the cells after `from` of a shortest walk to `to`, and says whether there is one.
     /// `odd` has a word for each tile, and `visit` is shown each patch that is reached.
     #[inline(always)]
-    pub(super) fn walk(
+    pub(crate) fn walk(
         &mut self,
         plan: &Plan,
         (from, to): (Pos, Pos),
@@ -202,6 +203,6 @@ impl Sweep {
 
 /// The steps between two cells on an empty floor.
 #[inline(always)]
-pub(super) fn apart(a: Pos, b: Pos) -> usize {
+pub(crate) fn apart(a: Pos, b: Pos) -> usize {
     a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
 }

@@ -1,0 +1,67 @@
+//! A Moving AI scenario as levels: for each query its map, with octile moves, a start and an exit.
+
+use std::path::Path;
+
+use hashbrown::HashMap;
+
+use crate::level::Start;
+use crate::read::text::decode::Input;
+use crate::read::{Loaded, Scenario};
+use crate::report::source::Next;
+use crate::report::{Failure, Reading};
+
+use super::Project;
+
+/// A scenario that goes through many maps keeps no more than so many at a time.
+const MOST_MAPS: usize = 16;
+
+impl Project {
+    /// After a line that cannot be read, or a map that does not fit, nothing more is answered.
+    pub(super) fn queries<'a, R>(
+        &self,
+        input: Input<'a>,
+        path: Option<&Path>,
+        answer: impl Fn(Reading) -> Result<R, Failure> + 'a,
+    ) -> Result<Next<'a, R>, Failure> {
+        if self.reader.settings.start.is_some() || self.target.is_some() || self.goal.is_some() {
+            return Err(Failure::new("each query of a scenario has its own start and goal"));
+        }
+        let (project, mut maps) = (self.clone().octile(true), HashMap::<String, Reading>::new());
+        let mut scenario = Scenario::new(input, path)?;
+        let mut next_query = move || -> Result<_, Failure> {
+            let Some(query) = scenario.next_query()? else { return Ok(None) };
+            if !maps.contains_key(&query.map) {
+                if maps.len() == MOST_MAPS {
+                    maps.clear();
+                }
+                let file = query.find_map(project.files())?;
+                let map = project.read(&file).next().expect("a source gives at least one report");
+                maps.insert(query.map.clone(), map?);
+            }
+            let map = &maps[&query.map];
+            query.expect_size_of(map.level())?;
+            Ok(Some(query.ends_on(map.level()).map(|[start, goal]| {
+                let mut level = map.level().clone();
+                level.start = Start::At(start);
+                level.aim_at(goal);
+                Loaded { format: map.format(), is_query: true, ..Loaded::of_contest(level) }
+            })))
+        };
+        let mut has_failed = false;
+        Ok(Box::new(move |origin| {
+            if has_failed {
+                return None;
+            }
+            Some(match next_query().transpose()? {
+                Ok(Ok(loaded)) => {
+                    answer(Reading { origin, loaded, legend: Default::default(), path: None })
+                }
+                Ok(Err(error)) => Err(error.into()),
+                Err(failure) => {
+                    has_failed = true;
+                    Err(failure)
+                }
+            })
+        }))
+    }
+}
