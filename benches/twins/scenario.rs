@@ -11,8 +11,9 @@ use super::timing::best_time;
 
 /// All its queries must be on one map.
 pub fn run(file: &str) {
-    let (reports, by_route) =
-        best_time(|| Project::new().route(file).map(|it| it.unwrap().route().cost).collect::<Vec<_>>());
+    let (reports, by_route) = best_time(|| {
+        Project::new().route(file).map(|it| it.unwrap().route().cost).collect::<Vec<_>>()
+    });
     let text = std::fs::read_to_string(file).unwrap();
     let query = |line: &str| {
         let numbers = line.split_whitespace().rev().take(5).map(|it| it.parse().unwrap());
@@ -27,17 +28,28 @@ pub fn run(file: &str) {
 
     let (paths, by_paths) = best_time(|| {
         let costs = Costs::new(width, height, &cells, Moves::Octile).unwrap();
-        Vec::from_iter(queries.iter().map(|&(start, goal, _)| Some(costs.path(start, goal).unwrap()?.cost)))
+        Vec::from_iter(
+            queries.iter().map(|&(start, goal, _)| Some(costs.path(start, goal).unwrap()?.cost)),
+        )
     });
     let started = Instant::now();
-    let least = |&(start, goal, _): &(Pos, Pos, f64)| twin::least_cost((&cells, width), (Moves::Octile, 1.0), start, goal);
+    let least = |&(start, goal, _): &(Pos, Pos, f64)| {
+        twin::least_cost((&cells, width), (Moves::Octile, 1.0), start, goal)
+    };
     let plain = Vec::from_iter(queries.iter().map(least));
     let by_twin = started.elapsed().as_secs_f64() * 1e3;
 
-    println!("| {} queries | as published | ms | times as fast |\n|---|--:|--:|--:|", queries.len());
-    for (name, found, time) in [("`route`", reports, by_route), ("`paths::Costs`", paths, by_paths), ("plain A*", plain, by_twin)] {
+    println!(
+        "| {} queries | as published | ms | times as fast |\n|---|--:|--:|--:|",
+        queries.len()
+    );
+    for (name, found, time) in [
+        ("`route`", reports, by_route),
+        ("`paths::Costs`", paths, by_paths),
+        ("plain A*", plain, by_twin),
+    ] {
         // Some files give only six digits.
-        let is_published = |(cost, &(.., length)): &(Option<f64>, &(Pos, Pos, f64))| {
+        let is_published = |&(cost, &(.., length)): &(Option<f64>, &(Pos, Pos, f64))| {
             cost.is_some_and(|cost| (cost - length).abs() <= 1e-5 * length)
         };
         let published = found.into_iter().zip(&queries).filter(is_published).count();

@@ -6,18 +6,14 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::grid::tile::Tiling;
 use crate::grid::{Moves, Pos, Size};
 
 use super::queue::Queue;
 use super::{Path, packed, unpacked};
 
-#[derive(Clone)]
-struct Tile {
-    /// Negated once it is final.
-    costs: [f64; 64],
-    parents: [u32; 64],
-}
+/// A tile's side is 2 to this power.
+const SHIFT: usize = 3;
+const TILE_CELLS: usize = 1 << (2 * SHIFT);
 
 /// A cell that has left the queue.
 #[derive(Clone, Copy)]
@@ -34,10 +30,12 @@ pub(super) struct AStar {
     straight: f64,
     diagonal_extra: f64,
     queue: Queue,
-    tiling: Tiling,
-    /// By tile, its place in `tiles` from 1, or 0.
+    /// By tile, its place in the two lists from 1, or 0.
     places: Vec<u32>,
-    tiles: Vec<Tile>,
+    tiles_across: usize,
+    /// Negated once it is final.
+    costs: Vec<f64>,
+    parents: Vec<u32>,
 }
 
 impl AStar {
@@ -53,33 +51,27 @@ impl AStar {
             Moves::Eight => 0.0,
             Moves::Octile => least * (SQRT_2 - 1.0),
         };
-        let tiling = Tiling::new(size);
+        let (tiles_across, tiles_down) = ((size.width >> SHIFT) + 1, (size.height >> SHIFT) + 1);
         let mut search = Self {
             goal,
             straight: least,
             diagonal_extra,
             queue: Queue::new(estimate(start, goal, least, diagonal_extra), 2.0 * most),
-            tiling,
-            places: vec![0; tiling.tiles()],
-            tiles: Vec::with_capacity(8),
+            places: vec![0; tiles_across * tiles_down],
+            tiles_across,
+            costs: Vec::with_capacity(9 * TILE_CELLS),
+            parents: Vec::with_capacity(9 * TILE_CELLS),
         };
         search.reach(start, start, 0.0);
         search
     }
 
-    /// What a way to `at` must beat.
-    #[inline(always)]
-    pub(super) fn known_cost(&mut self, at: Pos) -> f64 {
-        let (tile, cell) = self.tile(at);
-        tile.costs[cell]
-    }
-
     /// Notes a way to `at`, if it is the best so far.
     #[inline(always)]
     pub(super) fn reach(&mut self, at: Pos, parent: Pos, cost: f64) {
-        let (tile, cell) = self.tile(at);
-        if cost < tile.costs[cell] {
-            (tile.costs[cell], tile.parents[cell]) = (cost, packed(parent));
+        let cell = self.entry(at);
+        if cost < self.costs[cell] {
+            (self.costs[cell], self.parents[cell]) = (cost, packed(parent));
             let left = estimate(at, self.goal, self.straight, self.diagonal_extra);
             self.queue.push(cost + left, packed(at));
         }
@@ -90,11 +82,11 @@ impl AStar {
     pub(super) fn visit(&mut self) -> Option<Visit> {
         loop {
             let at = unpacked(self.queue.pop()?.1);
-            let (tile, cell) = self.tile(at);
-            let cost = tile.costs[cell];
+            let cell = self.entry(at);
+            let cost = self.costs[cell];
             if cost.is_sign_positive() {
-                tile.costs[cell] = -cost;
-                return Some(Visit { at, parent: unpacked(tile.parents[cell]), cost });
+                self.costs[cell] = -cost;
+                return Some(Visit { at, parent: unpacked(self.parents[cell]), cost });
             }
         }
     }
@@ -104,8 +96,8 @@ impl AStar {
         let mut waypoints = Vec::with_capacity(32);
         loop {
             waypoints.push(packed(at));
-            let (tile, cell) = self.tile(at);
-            let parent = unpacked(tile.parents[cell]);
+            let cell = self.entry(at);
+            let parent = unpacked(self.parents[cell]);
             if std::mem::replace(&mut at, parent) == parent {
                 waypoints.reverse();
                 return Path { cost, waypoints };
@@ -115,22 +107,27 @@ impl AStar {
 
     /// The bytes of its tables.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Tile>() * self.tiles.len()
+        12 * self.costs.len()
     }
 
     #[inline(always)]
-    fn tile(&mut self, at: Pos) -> (&mut Tile, usize) {
-        let (tile, cell) = self.tiling.locate(at);
-        if self.places[tile] == 0 {
-            self.add_tile(tile);
-        }
-        (&mut self.tiles[self.places[tile] as usize - 1], cell)
+    fn entry(&mut self, at: Pos) -> usize {
+        let tile = (at.y >> SHIFT) * self.tiles_across + (at.x >> SHIFT);
+        let place = match self.places[tile] {
+            0 => self.add_tile(tile),
+            place => place,
+        };
+        let within = |coordinate: usize| coordinate % (1 << SHIFT);
+        (place as usize - 1) * TILE_CELLS + (within(at.y) << SHIFT | within(at.x))
     }
 
     #[cold]
-    fn add_tile(&mut self, tile: usize) {
-        self.tiles.push(Tile { costs: [f64::INFINITY; 64], parents: [0; 64] });
-        self.places[tile] = self.tiles.len() as u32;
+    fn add_tile(&mut self, tile: usize) -> u32 {
+        let end = self.costs.len() + TILE_CELLS;
+        self.costs.resize(end, f64::INFINITY);
+        self.parents.resize(end, 0);
+        self.places[tile] = (end / TILE_CELLS) as u32;
+        self.places[tile]
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use crate::grid::{BitGrid, Fault, MapError, Moves, Number, Plan, Pos, Size};
@@ -9,7 +10,7 @@ use crate::search::meter::{Exhausted, Meter};
 use crate::simd::vectorized;
 
 use super::astar::AStar;
-use super::{Path, PlainGround, packed, unpacked};
+use super::{Path, PlainGround};
 
 /// Past this, a cost of 1 is lost in a sum.
 const MOST_COST: f64 = (1_u64 << 53) as f64;
@@ -113,14 +114,11 @@ impl<'a, T: Number> Costs<'a, T> {
                 meter.tick(1 << 13)?;
                 meter.expect_room(search.bytes())?;
             }
-            let steps = self.steps_from(
-                (visit.at, visit.cost),
+            self.steps_from(
+                visit.at,
                 #[inline(always)]
-                |next| search.known_cost(next),
+                |next, cost| search.reach(next, visit.at, visit.cost + cost),
             );
-            for &(next, cost) in steps.all() {
-                search.reach(unpacked(next), visit.at, cost);
-            }
         }
         Ok(None)
     }
@@ -129,50 +127,39 @@ impl<'a, T: Number> Costs<'a, T> {
         if self.moves == Moves::Octile { SQRT_2 * self.most } else { self.most }
     }
 
-    /// The moves from a cell, which is reached at some cost, that beat what is `known` of a cell.
-    ///
-    /// Which those are cannot be guessed, so they are listed without a branch.
+    /// Shows `step` each cell on the map that is one move away, and what that move costs. To a wall it is infinite,
+    /// so that walls need no branch of their own.
     #[inline(always)]
-    pub(super) fn steps_from(
-        &self,
-        (at, before): (Pos, f64),
-        mut known: impl FnMut(Pos) -> f64,
-    ) -> Steps {
-        let mut steps = Steps { cells: [(0, 0.0); 8], count: 0 };
-        let mut is_open = [false; 4];
-        for (is_open, &way) in is_open.iter_mut().zip(Moves::Four.steps()) {
-            *is_open = self.try_step((at.after(way), before), 1.0, &mut known, &mut steps);
+    pub(super) fn steps_from(&self, at: Pos, mut step: impl FnMut(Pos, f64)) {
+        let north = self.try_step(at.after((0, -1)), 1.0, &mut step);
+        let west = self.try_step(at.after((-1, 0)), 1.0, &mut step);
+        let east = self.try_step(at.after((1, 0)), 1.0, &mut step);
+        let south = self.try_step(at.after((0, 1)), 1.0, &mut step);
+        if self.moves == Moves::Four {
+            return;
         }
-        if self.moves != Moves::Four {
-            let [north, west, east, south] = is_open;
-            let are_clear = [north & west, north & east, south & west, south & east];
-            for (is_clear, &way) in are_clear.into_iter().zip(&Moves::Eight.steps()[4..]) {
-                // A corner makes the step endless.
-                let octile = [f64::INFINITY, SQRT_2][usize::from(is_clear)];
-                let length = if self.moves == Moves::Octile { octile } else { 1.0 };
-                self.try_step((at.after(way), before), length, &mut known, &mut steps);
-            }
+        let are_clear = [north & west, north & east, south & west, south & east];
+        for (is_clear, &way) in are_clear.into_iter().zip(&Moves::Eight.steps()[4..]) {
+            let octile = select_unpredictable(is_clear, SQRT_2, f64::INFINITY);
+            self.try_step(
+                at.after(way),
+                if self.moves == Moves::Octile { octile } else { 1.0 },
+                &mut step,
+            );
         }
-        steps
     }
 
     /// Says whether `next` is floor.
     #[inline(always)]
-    fn try_step(
-        &self,
-        (next, before): (Pos, f64),
-        length: f64,
-        known: &mut impl FnMut(Pos) -> f64,
-        steps: &mut Steps,
-    ) -> bool {
+    fn try_step(&self, next: Pos, length: f64, step: &mut impl FnMut(Pos, f64)) -> bool {
         if !self.size.contains(next) {
             return false;
         }
-        let more = self.cells[self.size.index(next)].to_f64();
-        let cost = before + length * more;
-        steps.cells[steps.count % 8] = (packed(next), cost);
-        steps.count += usize::from((more > 0.0) & (cost < known(next)));
-        more > 0.0
+        let cost = self.cells[self.size.index(next)];
+        let is_floor = cost != T::ZERO;
+        let bits = select_unpredictable(is_floor, cost.to_f64().to_bits(), f64::INFINITY.to_bits());
+        step(next, length * f64::from_bits(bits));
+        is_floor
     }
 
     pub(super) fn expect_floor(&self, at: Pos) -> Result<(), MapError> {
@@ -182,19 +169,6 @@ impl<'a, T: Number> Costs<'a, T> {
         } else {
             Err(MapError(Fault::InWall { at }))
         }
-    }
-}
-
-/// Some cells, each with a cost.
-pub(super) struct Steps {
-    cells: [(u32, f64); 8],
-    count: usize,
-}
-
-impl Steps {
-    #[inline(always)]
-    pub(super) fn all(&self) -> &[(u32, f64)] {
-        &self.cells[..self.count]
     }
 }
 

@@ -26,15 +26,17 @@ impl<T: Number> Costs<'_, T> {
             if cost > field[size.index(at)] {
                 continue;
             }
-            let steps = self.steps_from(
-                (at, cost),
+            self.steps_from(
+                at,
                 #[inline(always)]
-                |next| field[size.index(next)],
+                |next, more| {
+                    let known = &mut field[size.index(next)];
+                    if cost + more < *known {
+                        *known = cost + more;
+                        queue.push(cost + more, packed(next));
+                    }
+                },
             );
-            for &(next, cost) in steps.all() {
-                field[size.index(unpacked(next))] = cost;
-                queue.push(cost, next);
-            }
         }
         Ok(())
     }

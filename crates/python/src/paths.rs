@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use gridkeep::Pos;
 use gridkeep::paths::{self, Costs};
 use numpy::{PyArrayDyn, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{PyTuple, PyType};
 
 use crate::arrays::{self, Array, detached, with_cells};
 use crate::errors::{Outcome, invalid};
@@ -40,8 +41,9 @@ impl Path {
 
     /// Every cell as `(x, y)`, from the start to the goal.
     #[getter]
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, &self.cells)
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        static TUPLES: PyOnceLock<CellMaker> = PyOnceLock::new();
+        TUPLES.get_or_init(py, || CellMaker::new(py.get_type::<PyTuple>().unbind())).cells(py, self)
     }
 
     /// One less than its cells.
@@ -50,7 +52,7 @@ impl Path {
         self.cells.len().saturating_sub(1)
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(f64, Bound<'py, PyList>)> {
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(f64, Vec<Bound<'py, PyAny>>)> {
         Ok((self.cost, self.cells(py)?))
     }
 
@@ -78,7 +80,10 @@ impl CellMaker {
 
     fn cells<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let new = py.get_type::<PyTuple>().getattr(pyo3::intern!(py, "__new__"))?;
-        let make = |x: usize, y: usize| new.call1((&self.kind, (x, y)));
+        let is_plain = self.kind.is(py.get_type::<PyTuple>());
+        let make = |x: usize, y: usize| {
+            if is_plain { (x, y).into_bound_py_any(py) } else { new.call1((&self.kind, (x, y))) }
+        };
         let mut cells = Vec::with_capacity(path.cells.len());
         for (x, y) in path.cells.iter().map(|&(x, y)| (usize::from(x), usize::from(y))) {
             if x.max(y) >= KEPT_SIDE {
