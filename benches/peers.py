@@ -24,7 +24,7 @@ from scipy import ndimage
 
 from chart import draw
 
-FAMILIES = ["noise", "caves", "maze", "dungeon", "open"]
+FAMILIES = ["noise", "caves", "maze", "dungeon", "open", "lattice", "tree"]
 ALGORITHMS = [cv2.CCL_SAUF, cv2.CCL_SPAGHETTI]
 
 Tally = tuple[int, int]

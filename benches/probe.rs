@@ -5,6 +5,7 @@
 //! `read 1` answers with the seconds that it takes only to read the map's bytes.
 //! For `routes.py`, `crossable SIDE FAMILY FOLDER` makes a map and answers with the rows and columns of
 //! two corners, and `route 1` with the seconds and the cells of the route between them.
+//! For `process.py`, `PROBLEM SIDE FAMILY FILE` writes a contest's input.
 
 use std::hint::black_box;
 use std::io::{self, IsTerminal};
@@ -12,7 +13,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use gridkeep::check::Goal;
-use gridkeep::internals::{Castle, Family, Random, Terrain, for_each_level};
+use gridkeep::internals::{
+    Castle, Family, Horde, Random, Terrain, Vault, for_each_level, keys_input,
+};
 use gridkeep::level::{Builder, Start};
 use gridkeep::rooms::Map;
 use gridkeep::{Budget, Pos};
@@ -35,7 +38,8 @@ fn serve() -> io::Result<()> {
         let line = line?;
         let words: Vec<&str> = line.splitn(3, ' ').collect();
         let number: usize = words[1].parse().expect("a number should follow the first word");
-        if let Some(family) = Family::ALL.iter().copied().find(|family| family.name() == words[0]) {
+        if let Some(family) = Family::TIMED.iter().copied().find(|family| family.name() == words[0])
+        {
             side = number;
             let floor = Terrain::new(family, side, side, &mut Random::new(1)).floor;
             cells = floor.into_iter().map(|floor| if floor { 255 } else { 0 }).collect();
@@ -49,15 +53,18 @@ fn serve() -> io::Result<()> {
             println!("ready");
             continue;
         }
+        if ["rooms", "keys", "defend"].contains(&words[0]) {
+            let (family, file) = family_and_path(words[2]);
+            std::fs::write(file, contest_input(words[0], number, family))?;
+            println!("ready");
+            continue;
+        }
         if words[0] == "crossable" {
             side = number;
-            let (name, folder) =
-                words[2].split_once(' ').expect("a folder should follow the family");
-            let family =
-                Family::ALL.iter().find(|it| it.name() == name).expect("the family should exist");
-            let (terrain, ends) = Terrain::crossable(*family, side, &mut Random::new(1));
+            let (family, folder) = family_and_path(words[2]);
+            let (terrain, ends) = Terrain::crossable(family, side, &mut Random::new(1));
             cells = terrain.floor.into_iter().map(u8::from).collect();
-            std::fs::write(Path::new(folder).join("floor.bin"), &cells)?;
+            std::fs::write(folder.join("floor.bin"), &cells)?;
             let [from, to] = ends.map(|cell| Pos::new(cell % side, cell / side));
             let mut builder = Builder::new(side, side, |at| cells[at.y * side + at.x] != 0)
                 .expect("the side is allowed");
@@ -92,4 +99,25 @@ fn serve() -> io::Result<()> {
         );
     }
     Ok(())
+}
+
+fn family_and_path(words: &str) -> (Family, &Path) {
+    let (name, path) = words.split_once(' ').expect("a path should follow the family");
+    let family =
+        Family::TIMED.iter().find(|it| it.name() == name).expect("the family should exist");
+    (*family, Path::new(path))
+}
+
+fn contest_input(problem: &str, side: usize, family: Family) -> Vec<u8> {
+    let random = &mut Random::new(3);
+    match problem {
+        "rooms" => Castle::new(family, side, side, random).input(true),
+        "defend" => Horde::new(&Terrain::new(family, side, side, random), 5).input(),
+        _ if side > 100 => keys_input(&[Vault::new(family, side, side, random)]),
+        _ => {
+            let case =
+                |_| Vault::furnished(&Terrain::new(family, side, side, random), 0.02, 0.01, random);
+            keys_input(&Vec::from_iter((0..100).map(case)))
+        }
+    }
 }

@@ -86,7 +86,7 @@ fn keys(side: usize) {
     };
     let random = &mut Random::new(1);
     let mut table = Table::new(&format!("keys, {side}x{side}"));
-    for &family in Family::ALL {
+    for &family in Family::TIMED {
         compare(&mut table, family.name(), &[Vault::new(family, side, side, random)]);
     }
     let terrain = Terrain::noise(side, side, 0.8, random);
@@ -100,7 +100,7 @@ fn keys(side: usize) {
 
 fn rooms(side: usize) {
     let mut table = Table::new(&format!("rooms, {side}x{side}"));
-    for &family in Family::ALL {
+    for &family in Family::TIMED {
         let text = Castle::new(family, side, side, &mut Random::new(2)).input(true);
         table.row(
             family.name(),
@@ -123,7 +123,7 @@ fn defend() {
         ));
     };
     add("sparse".into(), &mut || Terrain::noise(15, 15, 0.1, random));
-    for &family in Family::ALL {
+    for &family in Family::TIMED {
         add(family.name().into(), &mut || Terrain::new(family, 15, 15, random));
     }
 

@@ -38,7 +38,7 @@ pub fn run(side: usize) {
 fn fields(side: usize) {
     let mut table = Table::new(&format!("distances, {side}x{side}"));
     let [fast, plain] = [(); 2].map(|()| RefCell::new(vec![1; side * side]));
-    for &family in Family::ALL {
+    for &family in Family::TIMED {
         let (terrain, [from, _]) = Terrain::crossable(family, side, &mut Random::new(1));
         let map = Map::from_fn(side, side, |at| terrain.floor[at.y * side + at.x]).unwrap();
         table.row(

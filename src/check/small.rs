@@ -31,6 +31,10 @@ impl SmallTiles {
         characters.bytes().all(is_known).then(|| Self(characters.into()))
     }
 
+    pub(crate) fn characters(&self) -> &[u8] {
+        &self.0
+    }
+
     /// `None` unless the map is small, has only these tiles, and has one start and an exit.
     pub(crate) fn verdict(
         &self,

@@ -107,6 +107,10 @@ impl Castle {
                     !maze.floor[(doubled(a) + doubled(b)) / 2] || random.chance(0.002)
                 })
             }
+            Family::Tree => {
+                let opens_east = Vec::from_iter((0..width * height).map(|_| random.chance(0.5)));
+                Self::from_fn(width, height, |a, b| opens_east[a] != (b == a + 1))
+            }
             _ => {
                 let terrain = Terrain::new(family, width, height, random);
                 Self::from_fn(width, height, |a, b| terrain.floor[a] != terrain.floor[b])

@@ -18,11 +18,29 @@ pub enum Family {
     Dungeon,
     /// Floor with a few pillars.
     Open,
+    /// Small rooms in rows and columns, nearly all joined into one by corridors.
+    #[doc(hidden)]
+    Lattice,
+    /// A binary tree maze, in which each cell opens to the east or to the south.
+    #[doc(hidden)]
+    Tree,
 }
 
 impl Family {
-    /// Every family.
+    /// Those that inputs are generated from.
     pub const ALL: &[Self] = &[Self::Noise, Self::Caves, Self::Maze, Self::Dungeon, Self::Open];
+
+    /// Those that the benchmarks time, which include the solvers' worst.
+    #[doc(hidden)]
+    pub const TIMED: &[Self] = &[
+        Self::Noise,
+        Self::Caves,
+        Self::Maze,
+        Self::Dungeon,
+        Self::Open,
+        Self::Lattice,
+        Self::Tree,
+    ];
 
     /// The family's name in lower case.
     pub fn name(self) -> &'static str {
@@ -32,6 +50,8 @@ impl Family {
             Self::Maze => "maze",
             Self::Dungeon => "dungeon",
             Self::Open => "open",
+            Self::Lattice => "lattice",
+            Self::Tree => "tree",
         }
     }
 }
@@ -58,6 +78,8 @@ impl Terrain {
             Family::Maze => Self::maze(width, height, random),
             Family::Dungeon => Self::dungeon(width, height, random),
             Family::Open => Self::noise(width, height, 0.995, random),
+            Family::Lattice => Self::lattice(width, height, random),
+            Family::Tree => Self::tree(width, height, random),
         }
     }
 
@@ -158,6 +180,34 @@ impl Terrain {
             centres_above = centres;
         }
         dungeon
+    }
+
+    /// A room of 3x3 in each block of 6x6, most of them with a corridor to the east and one to the south.
+    fn lattice(width: usize, height: usize, random: &mut Random) -> Self {
+        let mut lattice = Self::solid(width, height);
+        let within = |x: usize, y: usize| (x.min(width - 1), y.min(height - 1));
+        for top in (0..height).step_by(6) {
+            for left in (0..width).step_by(6) {
+                lattice.dig((left, top), within(left + 2, top + 2));
+                for (right, down) in [(6, 1), (1, 6)] {
+                    if random.chance(0.62) {
+                        lattice.dig(within(left + 1, top + 1), within(left + right, top + down));
+                    }
+                }
+            }
+        }
+        lattice
+    }
+
+    fn tree(width: usize, height: usize, random: &mut Random) -> Self {
+        let mut maze = Self::solid(width, height);
+        for y in (0..height).step_by(2) {
+            for x in (0..width).step_by(2) {
+                let (right, down) = if random.chance(0.5) { (1, 0) } else { (0, 1) };
+                maze.dig((x, y), ((x + right).min(width - 1), (y + down).min(height - 1)));
+            }
+        }
+        maze
     }
 
     /// Makes floor of the rectangle with these opposite corners.

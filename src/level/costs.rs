@@ -7,7 +7,7 @@ use crate::grid::Pos;
 
 use super::Level;
 
-/// Sums of such costs keep enough digits to tell the cheaper of two routes.
+/// The searches round each step to about twelve digits of the largest cost, which leaves the least at least three.
 pub(crate) const COSTS: RangeInclusive<f64> = 0.001..=1_000_000.0;
 
 impl Level {

@@ -2,5 +2,6 @@
 
 pub(crate) mod bits;
 pub(crate) mod condense;
+pub(crate) mod depth_first;
 pub(crate) mod meter;
 pub(crate) mod state_sets;

@@ -117,8 +117,8 @@ fn a_route_says_its_cost() {
 #[test]
 fn a_bad_cost_is_refused() {
     for (cost, words) in [
-        ("-1", "above 0"),
-        ("0", "above 0"),
+        ("-1", "from 0.001 to"),
+        ("0", "from 0.001 to"),
         ("nan", "finite"),
         ("inf", "finite"),
         ("'2'", "number"),
@@ -137,7 +137,8 @@ fn a_bad_cost_is_refused() {
 fn scenario(text: &str) -> Vec<Result<String, String>> {
     let files = MemoryFiles::new()
         .with("bench/yard.map", "type octile\nheight 3\nwidth 4\nmap\n....\n.T.@\n..@.\n")
-        .with("bench/yard.map.scen", text);
+        .with("bench/yard.map.scen", text)
+        .with("bench/gridkeep.toml", "wrap = 'both'");
     let reports = Project::in_files(files).route("bench/yard.map.scen");
     reports.map(|it| it.map(|it| it.to_string()).map_err(|it| it.to_string())).collect()
 }
@@ -160,18 +161,28 @@ fn each_query_of_a_scenario_gets_a_line() {
 
 #[test]
 fn a_scenario_that_does_not_fit_its_map_is_refused_once() {
-    for (query, words, reports) in [
-        ("0 gone.map 4 3 0 0 1 0 1", "this map is missing", 1),
-        ("0 yard.map 5 3 0 0 1 0 1", "yard.map is 4x3", 1),
-        ("0 yard.map 4 3 0 -1 1 0 1", "not a whole number", 1),
-        ("0 yard.map 4 3 0 0 1", "this is no query", 1),
-        ("0 yard.map 4 3 1 1 1 0 1", "1,1 is a wall", 2),
-        ("0 yard.map 4 3 0 0 4 0 1", "4,0 is not on the map", 2),
+    for (query, words) in [
+        ("0 gone.map 4 3 0 0 1 0 1", "this map is missing"),
+        ("0 yard.map 5 3 0 0 1 0 1", "yard.map is 4x3"),
+        ("0 yard.map 4 3 0 -1 1 0 1", "not a whole number"),
+        ("0 yard.map 4 3 0 0 1", "this is no query"),
+        ("0 yard.map 4 3 1 1 1 0 1", "1,1 is a wall"),
+        ("0 yard.map 4 3 0 0 4 0 1", "4,0 is not on the map"),
     ] {
         let found = scenario(&format!("version 1\n{query}\n0 yard.map 4 3 0 0 1 0 1\n"));
         let error = found[0].clone().unwrap_err();
         assert!(error.contains(words) && error.contains("2:"), "{error}");
-        assert_eq!(found.len(), reports);
+        assert_eq!(found.len(), 1);
     }
     assert!(scenario("version 1\n")[0].clone().unwrap_err().contains("no query"));
+}
+
+#[test]
+fn terrain_with_costs_needs_no_wall() {
+    let rules = "view = 'top'\nrule = [{ match = { tile = 10 }, role = 'floor', cost = 3 }]";
+    let project = Project::new().legend(rules.parse::<gridkeep::read::Legend>().unwrap());
+    let project = project.start(Start::At(Pos::new(0, 0))).to(Pos::new(2, 1));
+    let report = project.route("10,10,10\n10,10,10\n".as_bytes()).next().unwrap().unwrap();
+    assert_eq!((report.route().cost, report.route().optimal), (Some(9.0), true), "{report}");
+    assert!(report.explain(80).contains("floor that costs 3"));
 }

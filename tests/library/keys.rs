@@ -36,7 +36,7 @@ fn collected(rows: &[&str], held: &str) -> usize {
 }
 
 pub fn random_vault(width: usize, height: usize, random: &mut Random) -> Vault {
-    let terrain = Terrain::new(random.pick(Family::ALL), width, height, random);
+    let terrain = Terrain::new(random.pick(Family::TIMED), width, height, random);
     let (doors, keys) = (random.pick(&[0.0, 0.02, 0.2, 0.6]), random.pick(&[0.002, 0.02, 0.2]));
     let mut vault = Vault::furnished(&terrain, doors, keys, random);
     vault.held = (b'a'..=b'z').filter(|_| random.chance(0.1)).collect();

@@ -37,7 +37,7 @@ fn every_tiny_castle() {
 fn random_castles_around_word_sizes() {
     let random = &mut Random::new(1);
     for (width, height) in SIDES.into_iter().flat_map(|width| SIDES.map(|height| (width, height))) {
-        checked_answer(&Castle::new(random.pick(Family::ALL), width, height, random));
+        checked_answer(&Castle::new(random.pick(Family::TIMED), width, height, random));
         for density in [0.02, 0.5, 0.8] {
             checked_answer(&Castle::from_fn(width, height, |_, _| random.chance(density)));
         }

@@ -223,6 +223,12 @@ fn idle_rooms_change_neither_the_verdict_nor_the_push_that_loses() {
 }
 
 #[test]
+fn idle_rooms_do_not_hide_why_a_level_cannot_be_won() {
+    let report = check(&beside_idle_rooms(["########", ">0.0~&@$", "########"]));
+    assert_eq!((report.verdict, report.findings[0].code), (Unwinnable, Code::PitNeverFilled));
+}
+
+#[test]
 fn a_crate_that_nobody_can_get_behind_stays_in_its_niche() {
     let niches = |cell: &str| format!("#{}#", cell.repeat(30));
     let map =

@@ -15,6 +15,8 @@ _USUAL = frozenset(map(np.dtype, ["?", "u1", "i4", "i8", "f4", "f8"]))
 
 def numbers(given: object, dimensions: int) -> NDArray[Any]:
     """Checks the type, the shape and the limits, before anything is copied."""
+    if hasattr(given, "recordmask") and np.ma.is_masked(given):
+        raise TypeError("this array has a mask; .filled(0) makes those cells 0")
     array = np.asarray(given)
     if array.dtype.kind not in "biuf":
         found = f"an array of {array.dtype}" if array.ndim else type(given).__name__

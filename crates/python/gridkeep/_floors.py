@@ -89,6 +89,8 @@ def distances(
     >>> distances([[1, 1, 1, 1]], [(0, 0), (3, 0)], costs=[[1, 9, 2, 1]]).tolist()
     [[0.0, 9.0, 2.0, 0.0]]
     """
+    if type(neighbours) is not int and np.ndim(neighbours) > 0:
+        raise TypeError("the third argument is neighbours; give the costs as costs=")
     starts = start if hasattr(start, "__len__") else list(start)
     field: NDArray[Any] | None
     if costs is not None or octile:

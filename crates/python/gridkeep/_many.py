@@ -7,7 +7,6 @@ from itertools import groupby, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
@@ -172,12 +171,9 @@ def rooms_many(
             return settled(reports, errors)
     if is_array(sources) and not keywords.get("world") and keywords.get("tiles") is None:
         if _is_stack(sources):
-            sources, keywords["tiles"] = nonzero(sources, 3).astype(bool), FLOOR_TILES
+            sources, keywords["tiles"] = nonzero(sources, 3), FLOOR_TILES
         elif all(map(is_array, sources := list(cast(Iterable[Source], sources)))):
-            sources, keywords["tiles"] = (
-                [np.not_equal(it, 0) for it in map(np.asarray, sources)],
-                FLOOR_TILES,
-            )
+            sources, keywords["tiles"] = list(map(_floor, sources)), FLOOR_TILES
     return settled(_many(RoomsReport, "rooms", sources, threads, keywords), errors)
 
 
@@ -246,6 +242,14 @@ def _is_stack(sources: object) -> bool:
 
 def _grid(cells: bytes | Exception, width: int) -> Input | Exception:
     return cells if isinstance(cells, Exception) else (cells, width)
+
+
+def _floor(source: Any) -> Any:
+    """What is no array is left to fail in its place."""
+    try:
+        return nonzero(source, 2)
+    except (TypeError, ValueError):
+        return source
 
 
 def _input(source: object, keywords: dict[str, Any]) -> Input | Exception:

@@ -216,7 +216,10 @@ class RouteReport(_Played):
     """The fewest steps that win a level, or the least cost."""
 
     __slots__ = ()
-    _shown = ("steps", "optimal")
+
+    def __repr__(self) -> str:
+        cost = "" if self.cost == self.steps else f"cost={self.cost}, "
+        return f"RouteReport(steps={self.steps}, {cost}optimal={self.optimal})"
 
     @property
     def steps(self) -> int | None:

@@ -3,6 +3,7 @@
 use gridkeep::read::DEFAULT_MAX_CELLS;
 use gridkeep::{MAX_SIDE, Moves, Pos};
 use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -34,7 +35,11 @@ impl<'a, 'py> Array<'a, 'py> {
 
     /// The same with any strides.
     pub fn any(given: &'a Bound<'py, PyAny>, dimensions: usize) -> Option<Self> {
-        let numpy = given.cast::<PyUntypedArray>().ok()?;
+        // A subclass may have more to it, such as a mask.
+        let numpy = given
+            .cast::<PyUntypedArray>()
+            .ok()
+            .filter(|it| it.get_type().is(PyUntypedArray::type_object(it.py())))?;
         let &[.., height, width] = numpy.shape() else { return None };
         let fits = width.max(height) <= MAX_SIDE && width * height <= DEFAULT_MAX_CELLS;
         let is_usable = numpy.ndim() == dimensions && !numpy.is_empty() && numpy.is_aligned();
@@ -88,7 +93,10 @@ pub(crate) use with_cells;
 
 pub fn moves(neighbours: i64, is_octile: bool) -> PyResult<Moves> {
     match neighbours {
-        4 | 8 if is_octile => Ok(Moves::Octile),
+        4 if is_octile => Ok(Moves::Octile),
+        8 if is_octile => {
+            Err(PyTypeError::new_err("octile steps cut no corner, so neighbours=8 cannot apply"))
+        }
         4 => Ok(Moves::Four),
         8 => Ok(Moves::Eight),
         _ => Err(invalid(format!("neighbours must be 4 or 8, not {neighbours}"))),
@@ -115,10 +123,14 @@ pub fn cell(given: &Bound<'_, PyAny>) -> PyResult<Pos> {
 }
 
 /// One cell, or any number of them.
-pub fn cells(given: &Bound<'_, PyAny>) -> PyResult<Vec<Pos>> {
+pub fn cells(given: &Bound<'_, PyAny>) -> PyResult<Vec<PyResult<Pos>>> {
     let parts = given.try_iter()?.collect::<PyResult<Vec<_>>>()?;
     if parts.first().is_some_and(|first| first.len().is_err()) {
-        return Ok(vec![cell(&PyTuple::new(given.py(), parts)?.into_any())?]);
+        return Ok(vec![cell(&PyTuple::new(given.py(), parts)?.into_any())]);
     }
-    parts.iter().map(cell).collect()
+    Ok(parts.iter().map(cell).collect())
+}
+
+pub fn starts(given: &Bound<'_, PyAny>) -> PyResult<Vec<Pos>> {
+    cells(given)?.into_iter().collect()
 }

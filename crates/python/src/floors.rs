@@ -146,7 +146,7 @@ pub fn distances<'py>(
     starts: &Bound<'py, PyAny>,
     neighbours: i64,
 ) -> PyResult<Option<Numbers<'py>>> {
-    let (moves, starts) = (arrays::moves(neighbours, false)?, arrays::cells(starts)?);
+    let (moves, starts) = (arrays::moves(neighbours, false)?, arrays::starts(starts)?);
     let Some(array) = Array::of_map(floor) else { return Ok(None) };
     let out = array.empty_like()?;
     let mut writable = out.try_readwrite()?;

@@ -107,10 +107,10 @@ pub fn path(
     start: &Bound<'_, PyAny>,
     goal: &Bound<'_, PyAny>,
     neighbours: i64,
-    is_octile: bool,
+    octile: bool,
 ) -> PyResult<Option<(Option<Path>,)>> {
     let (moves, start, goal) =
-        (arrays::moves(neighbours, is_octile)?, arrays::cell(start)?, arrays::cell(goal)?);
+        (arrays::moves(neighbours, octile)?, arrays::cell(start)?, arrays::cell(goal)?);
     let Some(array @ Array { width, height, .. }) = Array::of_rows(costs, 2) else {
         return Ok(None);
     };
@@ -126,14 +126,19 @@ pub fn many_paths(
     costs: &Bound<'_, PyAny>,
     ends: (Bound<'_, PyAny>, Bound<'_, PyAny>),
     neighbours: i64,
-    is_octile: bool,
+    octile: bool,
     threads: usize,
 ) -> PyResult<Option<Vec<Outcome<Option<Path>>>>> {
-    let moves = arrays::moves(neighbours, is_octile)?;
+    let moves = arrays::moves(neighbours, octile)?;
     let Some(array @ Array { width, height, .. }) = Array::of_rows(costs, 2) else {
         return Ok(None);
     };
-    let (starts, goals): (Vec<Pos>, _) = (arrays::cells(&ends.0)?, arrays::cells(&ends.1)?);
+    // Without the GIL, a bad cell is its message.
+    let read = |given| {
+        let told = |cell: PyResult<Pos>| cell.map_err(|error| error.value(costs.py()).to_string());
+        Ok::<_, PyErr>(Vec::from_iter(arrays::cells(given)?.into_iter().map(told)))
+    };
+    let (starts, goals) = (read(&ends.0)?, read(&ends.1)?);
     if starts.len() != goals.len() {
         let (starts, goals) = (starts.len(), goals.len());
         return Err(invalid(format!(
@@ -143,8 +148,8 @@ pub fn many_paths(
     with_cells!(array, cells => workers::share(costs.py(), threads, |workers| {
         let costs = Costs::new(width, height, cells, moves).map_err(invalid)?;
         Ok(Some(workers.map(starts.len(), |query| {
-            let found = costs.path(starts[query], goals[query]).map(|it| it.map(Path::from));
-            found.map_err(|error| invalid(format!("query {query}: {error}"))).into()
+            let find = || costs.path(starts[query].clone()?, goals[query].clone()?).map_err(|it| it.to_string());
+            find().map(|it| it.map(Path::from)).map_err(|error| invalid(format!("query {query}: {error}"))).into()
         })))
     }))
 }
@@ -154,9 +159,9 @@ pub fn least_costs<'py>(
     costs: &Bound<'py, PyAny>,
     starts: &Bound<'py, PyAny>,
     neighbours: i64,
-    is_octile: bool,
+    octile: bool,
 ) -> PyResult<Option<Bound<'py, PyArrayDyn<f64>>>> {
-    let (moves, starts) = (arrays::moves(neighbours, is_octile)?, arrays::cells(starts)?);
+    let (moves, starts) = (arrays::moves(neighbours, octile)?, arrays::starts(starts)?);
     let Some(array @ Array { width, height, .. }) = Array::of_rows(costs, 2) else {
         return Ok(None);
     };

@@ -117,6 +117,18 @@ def test_a_bad_query_may_be_returned_in_its_place():
         (lambda: gridkeep.path([[1, 1]], (0, 0), (0.5, 0)), TypeError, "expected a cell"),
         (lambda: gridkeep.path([[1, 1]], (0, 0), (0, 0, 0)), ValueError, "expected a cell"),
         (lambda: gridkeep.path(np.ones((0, 2)), (0, 0), (0, 0)), ValueError, "no cells"),
+        (
+            lambda: gridkeep.path(np.ma.array([[1, 1]], mask=[[0, 1]]), (0, 0), (1, 0)),
+            TypeError,
+            "mask",
+        ),
+        (
+            lambda: gridkeep.path([[1]], (0, 0), (0, 0), True, neighbours=8),
+            TypeError,
+            "cannot apply",
+        ),
+        (lambda: gridkeep.paths([[1]], [(0, 0)], [(-1, 0)]), ValueError, "query 0: x cannot be -1"),
+        (lambda: gridkeep.distances([[1]], (0, 0), [[1]]), TypeError, "costs="),
         (lambda: gridkeep.paths([[1, 1]], [(0, 0)], []), ValueError, "each start needs a goal"),
         (lambda: gridkeep.paths([[1, 0]], [(0, 0)], [(1, 0)]), ValueError, "query 0"),
         (lambda: gridkeep.paths([[1]], [], [], errors="ignore"), ValueError, "raise or return"),

@@ -282,20 +282,20 @@ impl<'a> Rules<'a> {
         let level = self.level;
         let is_plain = move |at: Pos| {
             let is_here = |cell: &Cell| cell.pos() == at;
-            let is_blocked =
-                self.doors.contains_key(&at) || level.crates.iter().chain(&level.pits).any(is_here);
-            let mut here =
-                level.items.iter().filter(|it| self.lies_at(it, Some(at)) && !level.is_target(it));
-            let has_pickup =
-                here.any(|it| !matches!(it.kind, ItemKind::Plate(_) | ItemKind::Toggle(_)));
             let is_forced = level
                 .portals
                 .iter()
                 .any(|it| it.is_forced && (is_here(&it.from) || is_here(&it.to) && !it.is_one_way));
-            self.one_way(Some(at)).is_none()
-                && self.surface(Some(at)).is_none()
-                && !is_forced
-                && !(is_blocked && has_pickup)
+            self.one_way(Some(at)).is_none() && self.surface(Some(at)).is_none() && !is_forced
+        };
+        let has_pickup = move |at: Pos| {
+            let mut here =
+                level.items.iter().filter(|it| self.lies_at(it, Some(at)) && !level.is_target(it));
+            here.any(|it| !matches!(it.kind, ItemKind::Plate(_) | ItemKind::Toggle(_)))
+        };
+        let was_blocked = move |at: Pos| {
+            self.doors.contains_key(&at)
+                || level.crates.iter().chain(&level.pits).any(|it| it.pos() == at)
         };
         let round = move |first: Offset, second: Offset| {
             let corner = self.ahead(state.at, first)??;
@@ -311,6 +311,10 @@ impl<'a> Rules<'a> {
         Moves::Eight.steps()[4..].iter().filter(move |_| level.is_octile).filter_map(
             move |&(dx, dy)| {
                 round((dx, 0), (0, dy))?;
+                let corners = [self.ahead(state.at, (dx, 0))??, self.ahead(state.at, (0, dy))??];
+                if corners.into_iter().all(has_pickup) && corners.into_iter().any(was_blocked) {
+                    return None;
+                }
                 Some((round((0, dy), (dx, 0))?, (dx, dy)))
             },
         )

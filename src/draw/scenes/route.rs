@@ -1,8 +1,8 @@
 //! A route as a coloured line for each instruction. The page goes along it a straight stretch at a time.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::draw::palette::{BLUE, Colour, GREEN, INK, ORANGE, TINTS, VERMILLION};
+use crate::draw::palette::{BLUE, Colour, GREEN, INK, ORANGE, TINTS, VERMILLION, WOOD};
 use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Tag, Trail, Zone};
 use crate::grid::Pos;
 use crate::level::{Level, Start};
@@ -10,6 +10,7 @@ use crate::play::{Action, Replay};
 use crate::route::Route;
 use crate::route::trace::Ending;
 use crate::route::words::{Instruction, runs};
+use crate::text::decimal;
 
 use super::check::{add_findings, ground};
 use super::lanes::{Lanes, Line};
@@ -42,6 +43,7 @@ impl Scene for RouteScene<'_> {
             return side::of_plays(level, view, &evidence, plays, &[], &self.route.findings);
         }
         let (mut chart, mut things) = (ground(level, &evidence), Symbols::new(level));
+        self.shade_costs(&mut chart);
         let instructions = self.route.trace.instructions();
         things.is_one_play = true;
         if let (Start::At(first), [_, ..]) = (level.start, &level.teammates[..]) {
@@ -61,6 +63,37 @@ impl Scene for RouteScene<'_> {
 }
 
 impl RouteScene<'_> {
+    /// Dearer ground is darker. Many costs share a few shades.
+    fn shade_costs(&self, chart: &mut Chart) {
+        const GLYPHS: [char; 4] = [',', ':', ';', '%'];
+        let Some(costs) = &self.level.costs else { return };
+        let is_shaded = |cost: f64| cost != 0.0 && cost != 1.0;
+        let bits = HashSet::<u64>::from_iter(
+            costs.iter().filter(|&&it| is_shaded(it)).map(|it| it.to_bits()),
+        );
+        let mut all = Vec::from_iter(bits.into_iter().map(f64::from_bits));
+        all.sort_unstable_by(f64::total_cmp);
+        let (share, first) = (all.len().div_ceil(GLYPHS.len()).max(1), chart.zones.len());
+        for (shade, (alike, glyph)) in all.chunks(share).zip(GLYPHS).enumerate() {
+            let name = match *alike {
+                [least, .., most] => {
+                    format!("floor that costs {} to {}", decimal(least), decimal(most))
+                }
+                _ => format!("floor that costs {}", decimal(alike[0])),
+            };
+            let fill = Fill::Plain(
+                if alike[0] < 1.0 { GREEN } else { WOOD }.paler(75 - 12 * shade as u16),
+            );
+            chart.explain(Swatch::Ground(fill, String::new()), &glyph.to_string(), &name);
+            chart.add_zone(Zone { fill, shown: Shown::ALWAYS, glyph, name });
+        }
+        for (zone, &cost) in chart.ground.iter_mut().zip(costs.iter()) {
+            if is_shaded(cost) && chart.zones[*zone as usize].fill != Fill::Hatched {
+                *zone = (first + all.partition_point(|&it| it < cost) / share) as u32;
+            }
+        }
+    }
+
     /// A terminal has no lines, so each cell's glyph says which ways it is left.
     fn mark_ground(&self, chart: &mut Chart, instructions: &[Instruction<'_>]) {
         let mut ways: HashMap<Pos, u8> = HashMap::new();

@@ -1,10 +1,10 @@
 //! Octile moves: a diagonal step, wherever two straight steps round either corner would do as well.
 //!
-//! None of its four cells may move the player on or limit their way, and neither corner may be blocked. So such a
-//! step only saves cost, and a search for anything else can leave it out. There is one exception: between two
-//! pickups it takes neither, where the straight steps take one.
+//! None of its four cells may move the player on or limit their way, and neither corner may be blocked. So a search
+//! that does not count the cost can leave nearly all such steps out. It needs only those between two pickups, which
+//! take neither, where the straight steps take one.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use crate::grid::{BitGrid, Lists, Pos, Step};
 use crate::level::{ItemKind, Level};
@@ -18,6 +18,8 @@ const DIAGONALS: [Step; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 pub(crate) struct Diagonals<'a> {
     level: &'a Level,
     plain: BitGrid,
+    /// The cells with a pickup, and whether a door, a crate or a pit is on them too.
+    pickups: HashMap<Pos, bool>,
 }
 
 impl<'a> Diagonals<'a> {
@@ -33,28 +35,31 @@ impl<'a> Diagonals<'a> {
         for cell in special {
             plain.set(cell.pos(), false);
         }
-        // A step between two pickups must never be blocked, since not every search would ask.
         let shut = level.doors.iter().filter(|door| door.is_shut());
         let mut blocked: HashSet<Pos> = shut.flat_map(|door| level.cells(&door.cells)).collect();
         blocked.extend(level.crates.iter().chain(&level.pits).map(|cell| cell.pos()));
+        let mut pickups = HashMap::new();
         for item in &level.items {
             if !matches!(item.kind, ItemKind::Plate(_) | ItemKind::Toggle(_))
                 && !level.is_target(item)
             {
-                for at in level.cells(&item.cells).filter(|at| blocked.contains(at)) {
-                    plain.set(at, false);
-                }
+                pickups.extend(level.cells(&item.cells).map(|at| (at, blocked.contains(&at))));
             }
         }
-        Self { level, plain }
+        Self { level, plain, pickups }
     }
 
     /// Each step from `from`, with the cell that it leads to.
     pub(crate) fn from(&self, from: Pos) -> impl Iterator<Item = (Pos, Step)> {
         DIAGONALS.into_iter().filter_map(move |(dx, dy)| {
-            let to = self.straight(self.straight(from, (dx, 0))?, (0, dy))?;
-            self.straight(self.straight(from, (0, dy))?, (dx, 0))?;
-            Some((to, (dx, dy)))
+            let corners = [self.straight(from, (dx, 0))?, self.straight(from, (0, dy))?];
+            let to = self.straight(corners[0], (0, dy))?;
+            self.straight(corners[1], (dx, 0))?;
+            // `check` takes a step between two pickups without a look at its corners, so those must always be free.
+            match corners.map(|at| self.pickups.get(&at)) {
+                [Some(true), Some(_)] | [Some(_), Some(true)] => None,
+                _ => Some((to, (dx, dy))),
+            }
         })
     }
 
@@ -67,11 +72,13 @@ impl<'a> Diagonals<'a> {
     /// The steps whose corners are both among these cells, each with the cell that it starts on.
     pub(crate) fn between(&self, cells: &[Pos]) -> Vec<(Pos, Step)> {
         let (corners, mut steps) = (HashSet::<Pos>::from_iter(cells.iter().copied()), Vec::new());
-        for &corner in cells {
-            for (other, (dx, dy)) in self.from(corner) {
-                if corners.contains(&other) {
-                    steps.push((self.level.plan.after(corner, (dx, 0)), (-dx, dy)));
-                }
+        let plan = &self.level.plan;
+        for &corner in cells.iter().filter(|&&at| plan.is_floor(at)) {
+            for (at, _) in plan.steps_from(corner) {
+                let passes = |&(_, (dx, dy)): &(Pos, Step)| {
+                    [(dx, 0), (0, dy)].iter().all(|&step| corners.contains(&plan.after(at, step)))
+                };
+                steps.extend(self.from(at).filter(passes).map(|(_, step)| (at, step)));
             }
         }
         steps.sort_unstable();
@@ -112,7 +119,7 @@ impl Game<'_> {
         Some([corner((dx, 0))?, corner((0, dy))?])
     }
 
-    /// Whether a player in `node` could go to `next` by way of this corner, but for what is on `next` for good.
+    /// Whether a player in `node` could step onto this corner, and would find no locked door on `next` from there.
     pub(in crate::play) fn can_go_round(
         &self,
         player: &impl StateView,

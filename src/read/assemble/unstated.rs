@@ -94,7 +94,10 @@ impl Unstated {
             let is_stated = objects.iter().any(|object| object.thing.stated.is_some());
             let has_ground =
                 [Role::Wall, Role::Hazard, Role::Platform, Role::Lift].into_iter().any(has);
-            unstated.lacks_walls = !legend.empty_is_wall && !is_stated && !has_ground;
+            // Whoever gives floor its costs may well have no walls.
+            let is_terrain = with_role(objects, Role::Floor).any(|(.., it)| it.cost.is_some());
+            unstated.lacks_walls =
+                !legend.empty_is_wall && !is_stated && !has_ground && !is_terrain;
         }
         if spec.format.is_editor() {
             unstated.guesses_goal = objects

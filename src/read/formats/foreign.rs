@@ -32,6 +32,11 @@ const FOREIGN: &[(Test, ErrorKind, &str)] = &[
         "this is an encrypted file of RPG Maker; give the project that the editor opens",
     ),
     (
+        |it| it.is_named(&[".scen"]),
+        NotALevel,
+        "this is a scenario of Moving AI, whose queries only route answers, and not as a world",
+    ),
+    (
         |it| it.is_named(&[".rxdata", ".rvdata", ".rvdata2", ".lmu"]),
         Unsupported,
         "this is from an RPG Maker older than MV, which is not read",

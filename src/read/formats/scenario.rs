@@ -126,6 +126,10 @@ impl Query<'_> {
                 ));
             }
         }
+        if map.is_blocked(self.ends[0]) {
+            let note = "expected no shut door, crate or pit there".into();
+            return Err(self.line.error(self.spans[2].clone(), "this start is blocked", note));
+        }
         Ok(self.ends)
     }
 }

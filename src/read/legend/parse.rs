@@ -150,10 +150,12 @@ fn ground(role: Role, table: Field<'_>, entries: &[Entry<'_>]) -> Result<Option<
 }
 
 fn cost(value: Field<'_>) -> Result<f64, Error> {
-    let cost = value.positive()?;
+    let cost = value.number()?;
     if !COSTS.contains(&cost) {
-        let message =
-            format!("this cost is too {} to add up", if cost < 1.0 { "small" } else { "large" });
+        let message = format!(
+            "this cost is {}",
+            if cost < 1.0 { "too small" } else { "too large to add up" }
+        );
         let note = format!("expected a number from {} to {}", COSTS.start(), COSTS.end());
         return Err(value.error(&message, note));
     }

@@ -7,6 +7,7 @@ mod questions;
 mod routes;
 mod scenarios;
 mod tiles;
+mod walks;
 
 use std::fmt;
 use std::path::Path;

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::level::Start;
 use crate::read::text::decode::Input;
-use crate::read::{Loaded, Scenario};
+use crate::read::{Loaded, Scenario, View};
 use crate::report::source::Next;
 use crate::report::{Failure, Reading};
 
@@ -16,7 +16,7 @@ use super::Project;
 const MOST_MAPS: usize = 16;
 
 impl Project {
-    /// After a line that cannot be read, or a map that does not fit, nothing more is answered.
+    /// Nothing is answered after an error, so that each answer stays on the line of its query.
     pub(super) fn queries<'a, R>(
         &self,
         input: Input<'a>,
@@ -25,8 +25,13 @@ impl Project {
     ) -> Result<Next<'a, R>, Failure> {
         if self.reader.settings.start.is_some() || self.target.is_some() || self.goal.is_some() {
             return Err(Failure::new("each query of a scenario has its own start and goal"));
+        } else if self.is_team || self.stated().view == Some(View::Side) {
+            return Err(Failure::new("a scenario is for one player, who is seen from above"));
         }
-        let (project, mut maps) = (self.clone().octile(true), HashMap::<String, Reading>::new());
+        let mut project = self.clone().octile(true);
+        // A legend that merely lies near would change the published lengths unseen.
+        project.legend.get_or_insert_default();
+        let mut maps = HashMap::<String, Reading>::new();
         let mut scenario = Scenario::new(input, path)?;
         let mut next_query = move || -> Result<_, Failure> {
             let Some(query) = scenario.next_query()? else { return Ok(None) };
@@ -40,28 +45,21 @@ impl Project {
             }
             let map = &maps[&query.map];
             query.expect_size_of(map.level())?;
-            Ok(Some(query.ends_on(map.level()).map(|[start, goal]| {
-                let mut level = map.level().clone();
-                level.start = Start::At(start);
-                level.aim_at(goal);
-                Loaded { format: map.format(), is_query: true, ..Loaded::of_contest(level) }
-            })))
+            let ([start, goal], mut level) = (query.ends_on(map.level())?, map.level().clone());
+            level.start = Start::At(start);
+            level.aim_at(goal);
+            Ok(Some(Loaded { format: map.format(), is_query: true, ..Loaded::of_contest(level) }))
         };
         let mut has_failed = false;
         Ok(Box::new(move |origin| {
             if has_failed {
                 return None;
             }
-            Some(match next_query().transpose()? {
-                Ok(Ok(loaded)) => {
-                    answer(Reading { origin, loaded, legend: Default::default(), path: None })
-                }
-                Ok(Err(error)) => Err(error.into()),
-                Err(failure) => {
-                    has_failed = true;
-                    Err(failure)
-                }
-            })
+            let loaded = next_query().transpose()?;
+            has_failed = loaded.is_err();
+            Some(loaded.and_then(|loaded| {
+                answer(Reading { origin, loaded, legend: Default::default(), path: None })
+            }))
         }))
     }
 }

@@ -5,15 +5,11 @@ use std::sync::Arc;
 
 use crate::check::small::SmallTiles;
 use crate::check::{Goal, Verdict};
-use crate::grid::{BitGrid, Plan, Pos, Size};
-use crate::paths::{Path, PlainGround};
 use crate::read::assemble::TileReader;
 use crate::read::{Format, Legend};
 use crate::report::open::Open;
 use crate::report::origin::Origin;
 use crate::report::{Failure, Reading};
-use crate::search::meter::Meter;
-use crate::simd::{Bytes, vectorized};
 
 use super::Project;
 
@@ -29,12 +25,11 @@ use super::Project;
 /// # Ok::<(), gridkeep::report::Failure>(())
 /// ```
 pub struct Tiles {
-    project: Project,
+    pub(super) project: Project,
     reader: TileReader,
     legend: Arc<Legend>,
     /// Unless an option changes what a small map means.
-    small: Option<SmallTiles>,
-    characters: Vec<u8>,
+    pub(super) small: Option<SmallTiles>,
 }
 
 impl Project {
@@ -66,7 +61,6 @@ impl Project {
             reader,
             legend,
             small: if is_plain { SmallTiles::new(characters) } else { None },
-            characters: characters.into(),
         })
     }
 }
@@ -113,64 +107,6 @@ impl Tiles {
     pub fn treasure(&self, width: usize, values: &[u8]) -> Option<(usize, usize)> {
         let fits = values.len() <= self.project.reader.max_cells && !self.project.spends_keys;
         self.small.as_ref().filter(|_| fits)?.treasure(width, values)
-    }
-
-    /// The path that [`route_level`](Project::route_level) gives on a map of nothing but floor, wall, a start and an exit,
-    /// without the time that a level takes. `start` and `to` come before the map's own. It is `None` for any other
-    /// map, and where there is no route.
-    pub fn walk(
-        &self,
-        width: usize,
-        values: &[u8],
-        start: Option<Pos>,
-        to: Option<Pos>,
-    ) -> Option<Path> {
-        let size = Size::with_cells(width, values.len().checked_div(width)?, values.len()).ok()?;
-        let project = &self.project;
-        if self.small.is_none()
-            || project.target.is_some()
-            || values.len() > project.reader.max_cells
-        {
-            return None;
-        }
-        let (mut walls, mut ends) = (Vec::new(), [start, to]);
-        for (&character, value) in self.characters.iter().zip(0..=u8::MAX) {
-            let mut cells =
-                memchr::memchr_iter(value, values).map(|it| Pos::new(it % width, it / width));
-            match (character, start, to) {
-                (b'#' | b'*', ..) => walls.push(value),
-                (b'.', ..) | (b'@', Some(_), _) | (b'>', _, Some(_)) => {}
-                (b'@' | b'>', ..) => {
-                    let end = &mut ends[usize::from(character == b'>')];
-                    if cells.any(|at| end.replace(at).is_some()) {
-                        return None;
-                    }
-                }
-                _ if cells.next().is_some() => return None,
-                _ => {}
-            }
-        }
-        let (last, mut floor, mut is_known) =
-            ((self.characters.len() - 1) as u8, BitGrid::full(size), true);
-        vectorized!(simd => for (y, row) in values.chunks_exact(width).enumerate() {
-            let words = floor.row_mut(y);
-            Bytes::each(simd, row, 0, #[inline(always)] |index, bytes| {
-                is_known &= bytes.within(0, last) == u64::MAX;
-                for &wall in &walls {
-                    words[index] &= !bytes.equal(wall);
-                }
-            });
-        });
-        let (plan, from, to) = (Plan::of_cells(size, floor), ends[0]?, ends[1]?);
-        if !is_known || !plan.is_floor(from) || !plan.is_floor(to) {
-            return None;
-        }
-        let ground = if project.is_octile {
-            PlainGround::octile(size, plan.floor)
-        } else {
-            PlainGround::straight(plan)
-        };
-        Meter::unlimited(|meter| ground.path((from, to), meter))
     }
 }
 

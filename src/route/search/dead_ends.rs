@@ -6,16 +6,11 @@
 
 use crate::play::{Game, Node, Property};
 use crate::route::network::{Network, Vertex};
+use crate::search::depth_first::{Tree, UNSEEN};
 use crate::search::meter::{Exhausted, Meter};
 
-/// The vertices in the order of a depth-first search, so that those below one are a range.
 pub(super) struct DeadEnds {
-    /// These three are by vertex.
-    places: Vec<u32>,
-    /// Where the range below it ends.
-    ends: Vec<u32>,
-    /// The vertex above it, if the edge between them is a bridge.
-    bridges: Vec<Option<Vertex>>,
+    tree: Tree,
     /// By place, the things before it.
     things: Vec<u32>,
 }
@@ -35,52 +30,27 @@ impl DeadEnds {
         let count = network.vertices();
         meter.reserve(48 * count)?;
         meter.tick(64 * count)?;
-        let (mut places, mut ends, mut bridges) =
-            (vec![u32::MAX; count], vec![0; count], vec![None; count]);
-        // By vertex, the earliest place that an edge from below it leads to.
-        let (mut lowest, mut things) = (vec![0; count], vec![0]);
-        let (mut stack, mut next) = (Vec::<(Vertex, std::slice::Iter<'_, _>)>::new(), Some(start));
-        loop {
-            if let Some(vertex) = next.take() {
-                let (place, is_thing) = (
-                    things.len() as u32 - 1,
-                    !is_plain[vertex as usize] || game.flips(network.node(vertex)).next().is_some(),
-                );
-                (places[vertex as usize], lowest[vertex as usize]) = (place, place);
-                things.push(things[place as usize] + u32::from(is_thing));
-                stack.push((vertex, network.edges.of(vertex).iter()));
-            }
-            let above = stack.len().checked_sub(2).map(|it| stack[it].0);
-            let Some((vertex, edges)) = stack.last_mut() else { break };
-            let vertex = *vertex as usize;
-            match edges.next() {
-                Some(edge) if places[edge.to as usize] == u32::MAX => next = Some(edge.to),
-                Some(edge) if Some(edge.to) != above => {
-                    lowest[vertex] = lowest[vertex].min(places[edge.to as usize])
-                }
-                Some(_) => {}
-                None => {
-                    ends[vertex] = things.len() as u32 - 1;
-                    if let Some(above) = above {
-                        bridges[vertex] = (lowest[vertex] == places[vertex]).then_some(above);
-                        lowest[above as usize] = lowest[above as usize].min(lowest[vertex]);
-                    }
-                    stack.pop();
-                }
-            }
+        let tree =
+            Tree::new(count, start, |vertex| network.edges.of(vertex).iter().map(|edge| edge.to));
+        let mut things = vec![0; tree.below(start).len() + 1];
+        for (&place, vertex) in tree.places.iter().zip(0..).filter(|&(&place, _)| place != UNSEEN) {
+            let has_toggle = game.flips(network.node(vertex)).next().is_some();
+            things[place as usize + 1] = u32::from(!is_plain[vertex as usize] || has_toggle);
         }
-        Ok(Some(Self { places, ends, bridges, things }))
+        for place in 1..things.len() {
+            things[place] += things[place - 1];
+        }
+        Ok(Some(Self { tree, things }))
     }
 
     /// Whether the edge is a bridge with nothing beyond it.
     #[inline]
     pub(super) fn is_empty(&self, from: Vertex, to: Vertex, crates: &[Node]) -> bool {
-        let goes_down = self.bridges[to as usize] == Some(from);
-        if !goes_down && self.bridges[from as usize] != Some(to) {
+        let goes_down = self.tree.is_bridge(from, to);
+        if !goes_down && !self.tree.is_bridge(to, from) {
             return false;
         }
-        let lower = if goes_down { to } else { from } as usize;
-        let below = self.places[lower]..self.ends[lower];
+        let below = self.tree.below(if goes_down { to } else { from });
         let things_below = self.things[below.end as usize] - self.things[below.start as usize];
         let things = if goes_down {
             things_below
@@ -88,6 +58,6 @@ impl DeadEnds {
             self.things[self.things.len() - 1] - things_below
         };
         things == 0
-            && !crates.iter().any(|&it| below.contains(&self.places[it as usize]) == goes_down)
+            && !crates.iter().any(|&it| below.contains(&self.tree.places[it as usize]) == goes_down)
     }
 }

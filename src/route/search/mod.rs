@@ -43,10 +43,11 @@ pub(super) struct Outcome {
     pub(super) exhausted: Option<Exhausted>,
 }
 
-/// What the beam search is told of a level.
+/// What the searches are told of a level.
 pub(super) struct Hints {
     /// A route is expected to have at most so many moves.
     pub(super) depth: usize,
+    /// By this a route's cost says how many cells it has at least.
     pub(super) dearest_step: u64,
     /// Whether the bound sees all that is left to do.
     pub(super) is_guided: bool,

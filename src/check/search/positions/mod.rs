@@ -31,11 +31,11 @@ mod state;
 mod zones;
 
 use crate::check::verdict::Verdict;
-use crate::level::Level;
+use crate::level::{Cell, Level};
 use crate::play::{Action, Game, Step};
 use crate::search::meter::{Exhausted, Meter};
 
-use super::outcome::{Aim, Outcome};
+use super::outcome::{Aim, Extent, Outcome};
 
 use crate_groups::CrateGroups;
 use layout::Layout;
@@ -110,7 +110,7 @@ fn look_for_win<'a>(
         && meter.with_step_limit(SHORT_SEARCH, |it| solver.can_win(start.clone(), it)).is_err()
         && let Some(level) = idle_crates::find(layout, groups, meter)?.walled_up_in(game.level)
     {
-        outcome.winning = search_apart(game, &level, Aim::Win, meter)?.winning;
+        *outcome = search_apart(game, &level, Aim::Win, meter)?;
     } else if solver.can_win(start, meter)? {
         outcome.winning = Some(plays::winning(layout, solver, meter)?);
     } else {
@@ -119,15 +119,25 @@ fn look_for_win<'a>(
     Ok(())
 }
 
+/// Searches a simpler level of the game.
 fn search_apart(
     game: &Game<'_>,
     level: &Level,
     aim: Aim,
     meter: &mut Meter<'_>,
 ) -> Result<Outcome, Exhausted> {
-    let mut outcome = Outcome::default();
-    meter.scoped(|meter| search(&game.simplified(level, meter)?, aim, meter, &mut outcome))?;
-    Ok(outcome)
+    meter.scoped(|meter| {
+        let (simpler, mut outcome) = (game.simplified(level, meter)?, Outcome::default());
+        search(&simpler, aim, meter, &mut outcome)?;
+        if let Some(Extent { nodes, .. }) = &mut outcome.extent {
+            let is_reached = |cell: Cell| {
+                simpler.graph.places.node_at(cell.pos()).is_none_or(|it| nodes[it as usize])
+            };
+            *nodes = game.graph.places.first_cells(meter)?.into_iter().map(is_reached).collect();
+            nodes.resize(game.graph.nodes(), false);
+        }
+        Ok(outcome)
+    })
 }
 
 /// Tries the quick ways in turn, before the complete search.
