@@ -59,13 +59,13 @@ class Sample:
 
     @cached_property
     def costs(self) -> Array:
-        return self.floor * RANDOM.integers(1, 10, self.floor.shape, np.uint8)
+        return np.asarray(self.floor * RANDOM.integers(1, 10, self.floor.shape, np.uint8))
 
     @cached_property
     def values(self) -> Array:
         """Patches of three values."""
         patches = RANDOM.integers(1, 4, (len(self.floor) // 4,) * 2, np.uint8)
-        return self.floor * patches.repeat(4, 0).repeat(4, 1)
+        return np.asarray(self.floor * patches.repeat(4, 0).repeat(4, 1))
 
     @cached_property
     def weights(self) -> dict[bool, Array]:

@@ -1,7 +1,8 @@
 //! Finds the wall whose removal makes the largest room.
 //!
-//! A wall joins only a few rooms, so the areas of the runs nearby bound what it can make. Once a
-//! good wall is known, that rules out most of the map, 64 columns at a time.
+//! A wall joins only a few rooms, as many as there are stretches of floor around it. So the areas
+//! of the runs nearby bound what it can make. Once a good wall is known, that rules out most of the
+//! map, 64 columns at a time.
 //!
 //! The rest is spread into a room and an area for each cell, with zeros where there is no floor.
 //! What a wall would join is then a sum over a few shifted rows: loops with no branches, which
@@ -10,7 +11,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Moves, Pos, ones};
+use crate::grid::{Moves, Plan, Pos, ones};
 use crate::regions::{Bands, Regions};
 use crate::simd::{Simd, in_parallel, vectorized};
 
@@ -45,6 +46,7 @@ fn scan<S: Simd>(
         Some(fences) if !fences.are_among_walls => 2,
         _ => plan.moves.steps().len() as u64,
     };
+    let is_plain = plan.fences.is_none() && plan.moves == Moves::Four;
     let mut walk = regions.walk(plan, strip.start);
     let mut window = [(); 3].map(|()| Band::off_the_map(map.width()));
     let mut best: Option<Wall> = None;
@@ -62,21 +64,48 @@ fn scan<S: Simd>(
             let near = |band: usize| window[band].largest_near(word);
             let (a, b, c) = (near(0), near(1), near(2));
             let (any, lesser) = (a.any.max(b.any).max(c.any), a.lesser.max(b.lesser).max(c.lesser));
-            let bound = u64::from(any) + (most_sides - 1) * u64::from(lesser) + 1;
             // Farther east, an equal wall does not win.
             let needed = best.map_or(0, |it| it.merged as u64 + u64::from(64 * word > it.at.x));
-            if lesser == 0 || bound < needed {
+            let may_win = |rooms: u64| {
+                rooms > 1 && u64::from(any) + (rooms - 1) * u64::from(lesser) + 1 >= needed
+            };
+            if lesser == 0 || !may_win(most_sides) {
+                continue;
+            }
+            let rows = window[1].rows.clone();
+            if is_plain && !rows.clone().any(|y| may_win(most_rooms(plan, word, y))) {
                 continue;
             }
             for band in &mut window {
                 band.spread_around(simd, &plan.floor, word);
             }
-            for y in window[1].rows.clone() {
+            for y in rows {
                 try_walls(map, &window, Pos::new(64 * word, y), &mut best);
             }
         }
     }
     best
+}
+
+/// The most rooms that a wall in this word of a row can lie between, with four neighbours and no
+/// fences. Two sides that a corner joins are in one room.
+#[inline(always)]
+fn most_rooms(plan: &Plan, word: usize, y: usize) -> u64 {
+    let with_sides = |y: usize| {
+        let row = if y < plan.size.height { plan.floor.row(y) } else { &[] };
+        let at = |word: usize| row.get(word).copied().unwrap_or(0);
+        let own = at(word);
+        [own << 1 | at(word.wrapping_sub(1)) >> 63, own, own >> 1 | at(word + 1) << 63]
+    };
+    let [nw, n, ne] = with_sides(y.wrapping_sub(1));
+    let [w, own, e] = with_sides(y);
+    let [sw, s, se] = with_sides(y + 1);
+    // Going round the wall, each stretch of floor ends at one side.
+    let [a, b, c, d] = [n & !(ne & e), e & !(se & s), s & !(sw & w), w & !(nw & n)];
+    let two = a & b | c & d | (a | b) & (c | d);
+    let three = a & b & (c | d) | c & d & (a | b);
+    let has = |walls: u64| u64::from(walls & !own != 0);
+    1 + has(two) + has(three) + has(a & b & c & d)
 }
 
 /// Offers the walls of 64 cells, from `first` east. Their band is the middle of the `window`.

@@ -17,7 +17,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
     check, completions, defend, generate, init, judge, keys, legend, man, rooms, route, validate,
@@ -37,6 +37,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Keys(keys::Args),
     Rooms(rooms::Args),
@@ -57,10 +58,20 @@ fn exit_codes() -> String {
     format!("Exit codes:{}", lines.concat())
 }
 
+/// Only the command that runs has its flags built. Help and errors may speak of all commands.
+fn arguments() -> Cli {
+    // The shells of Windows leave `*.tmx` to the program.
+    Cli::try_parse_from(wild::args_os()).unwrap_or_else(|_| {
+        let mut whole = Cli::command();
+        whole.build();
+        let matches = whole.get_matches_from(wild::args_os());
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    })
+}
+
 fn main() -> ExitCode {
     interrupt::outlive_the_file_size_limit();
-    // The shells of Windows leave `*.tmx` to the program.
-    let status = match Cli::parse_from(wild::args_os()).command {
+    let status = match arguments().command {
         Command::Keys(args) => keys::run(&args),
         Command::Rooms(args) => rooms::run(&args),
         Command::Defend(args) => defend::run(&args),

@@ -17,7 +17,10 @@ pub fn each_input(
     outputs: &Outputs,
     answer: impl Fn(&Path, &mut Printout<'_>) -> Result<(), Failure> + Sync,
 ) -> Result<Status, Failure> {
-    each_file(&inputs.files, inputs.files.len() > 1, inputs.threads(), outputs, answer)
+    let has_several = inputs.files.len() > 1;
+    // Counting the processors takes two dozen system calls.
+    let threads = if has_several { inputs.threads() } else { 1 };
+    each_file(&inputs.files, has_several, threads, outputs, answer)
 }
 
 /// One printout on all the files of a world, which goes by the name of the first.

@@ -102,10 +102,10 @@ impl Pixels {
     pub(super) fn push_row(&mut self, row: &[u8], channels: usize) {
         if channels == 1 && self.colours.is_empty() && self.thresholds.is_none() {
             return vectorized!(simd => {
-                if let Some(midtones) = &mut self.midtones {
-                    midtones.note_row(row.as_chunks::<1>().0, self.rows);
+                let y = self.rows;
+                if self.push_greys(simd, row) && let Some(midtones) = &mut self.midtones {
+                    midtones.note_row(row.as_chunks::<1>().0, y);
                 }
-                self.push_greys(simd, row);
             });
         }
         let mut greys = std::mem::take(&mut self.greys);
@@ -146,8 +146,9 @@ impl Pixels {
         }
     }
 
+    /// Tells whether the row has more than black and white.
     #[inline(always)]
-    fn push_greys<S: Simd>(&mut self, simd: S, row: &[u8]) {
+    fn push_greys<S: Simd>(&mut self, simd: S, row: &[u8]) -> bool {
         let (mut free, mut grey) = (0, 0);
         let light = self.light.push_row();
         Bytes::each(
@@ -183,6 +184,7 @@ impl Pixels {
         }
         self.occupancy.take_if(|map| map.strays * FEWEST_TO_ONE_STRAY > self.size.cells());
         self.rows += 1;
+        grey != 0
     }
 
     pub(super) fn into_raw_map(self) -> RawMap {
