@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::read::raw_map::attributes::{Attribute, Attributes, Kind, Source, is_like, letters};
 
 use super::conditions::Test;
-use super::{BUILT_IN, Behaviour, Legend, Role, Rule};
+use super::{Behaviour, Legend, Role, Rule, built_in};
 
 /// The rules that hold for a thing in places, and then the one that holds everywhere else.
 pub(in crate::read) type Behaviours = Arc<[Arc<Behaviour>]>;
@@ -65,7 +65,7 @@ impl Matcher {
                     && (it.name == "id"
                         || it.name == "name" && !it.value.eq_ignore_ascii_case("key")))
         };
-        let find = || first(BUILT_IN.rules.iter().zip(rules.len()..), thing);
+        let find = || first(built_in::rules_for(thing).zip(rules.len()..), thing);
         let built_in = remembered(&mut self.built_in, thing.0.iter().filter(is_telling), find)?;
         Ok(if own.is_empty() { built_in } else { own.iter().chain(&*built_in).cloned().collect() })
     }
@@ -81,7 +81,7 @@ impl Matcher {
 
     /// Whether a built-in rule that does not yield would give the thing this role too.
     pub(in crate::read) fn insists_on(role: Role, thing: &Attributes) -> bool {
-        let rules = BUILT_IN.rules.iter().filter(|rule| !rule.yields).zip(0..);
+        let rules = built_in::rules().filter(|rule| !rule.yields).zip(0..);
         first(rules, thing)
             .is_ok_and(|behaviours| behaviours.first().is_some_and(|it| it.role == role))
     }

@@ -1,5 +1,6 @@
 //! Legends: the ordered rules that give meaning to the things in a level file.
 
+mod built_in;
 mod conditions;
 pub(crate) mod extend;
 mod fields;
@@ -14,7 +15,6 @@ mod statement;
 mod usage;
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use crate::codes::{About, Code, View};
 use crate::grid::{Moves, Pos};
@@ -35,10 +35,6 @@ pub(crate) use statement::{Statement, condition, key, quoted};
 pub(crate) use usage::Usage;
 
 pub(crate) const FILE_NAME: &str = "gridkeep.toml";
-
-static BUILT_IN: LazyLock<Legend> = LazyLock::new(|| {
-    parse::legend(include_str!("built_in.toml"), true).expect("the built-in legend is valid")
-});
 
 /// Rules that say which things in a level file are walls, keys, doors and so on.
 ///
@@ -192,7 +188,7 @@ impl Legend {
 
     /// `behaviour` must not be that of a rule of the user's.
     pub(super) fn reason_for(&self, behaviour: &Behaviour) -> Reason {
-        let Some(rule) = BUILT_IN.rules.get(behaviour.rule - self.rules.len()) else {
+        let Some(rule) = built_in::rules().nth(behaviour.rule - self.rules.len()) else {
             return Reason::Properties;
         };
         let looks_at = |names: &[&str]| {
