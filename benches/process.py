@@ -29,7 +29,9 @@ def run(command: Sequence[str | Path], given: Path, output: Path) -> float:
             (os.POSIX_SPAWN_DUP2, it.fileno(), n) for n, it in enumerate((stdin, stdout, stderr))
         ]
         started = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawn(command[0], list(command), {}, file_actions=streams), 0)
+        _, status = os.waitpid(
+            os.posix_spawn(command[0], list(command), {}, file_actions=streams), 0
+        )
         seconds = time.perf_counter() - started
     assert os.waitstatus_to_exitcode(status) != 2, command
     return seconds
