@@ -30,7 +30,7 @@ def run(command: Sequence[str | Path], given: Path, output: Path) -> float:
         ]
         started = time.perf_counter()
         _, status = os.waitpid(
-            os.posix_spawn(command[0], list(command), {}, file_actions=streams), 0
+            os.posix_spawn(command[0], tuple(command), {}, file_actions=streams), 0
         )
         seconds = time.perf_counter() - started
     assert os.waitstatus_to_exitcode(status) != 2, command
