@@ -49,7 +49,7 @@ fn costs(map: &Map, door_cost: impl Fn(&str) -> Option<usize>) -> HashMap<Pos, u
 fn each_round_is_what_the_keys_before_it_reach_and_each_miss_has_its_reason() {
     let random = &mut Random::new(1);
     let (mut longest, mut most_needs) = (0, 0);
-    for _ in 0..400 {
+    for _ in 0..800 {
         let vault = random_vault(random.between(1, 26), random.between(1, 26), random);
         let map = Reader::new().keys(&keys_input(&[vault])[..]).next().unwrap().unwrap();
         let evidence = map.explain();
@@ -96,7 +96,7 @@ fn each_round_is_what_the_keys_before_it_reach_and_each_miss_has_its_reason() {
         }
         longest = longest.max(evidence.rounds.len());
     }
-    assert!(longest > 3 && most_needs > 3, "the maps are too easy");
+    assert!(longest > 3 && most_needs > 3, "the maps are too easy: {longest}, {most_needs}");
 }
 
 #[test]
