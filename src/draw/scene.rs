@@ -53,6 +53,8 @@ pub struct Chart {
     pub(super) fences: Option<Vec<u8>>,
     /// Whether cells are walls too.
     pub(super) has_wall_cells: bool,
+    /// Whether a terminal must leave the map out, where it would have to cut glyphs short.
+    pub(super) needs_whole_glyphs: bool,
     pub(super) pieces: Vec<Piece>,
     pub(super) symbols: Vec<Symbol>,
     pub(super) strokes: Vec<Stroke>,
@@ -83,6 +85,7 @@ impl Chart {
             zones: Vec::new(),
             fences: None,
             has_wall_cells: false,
+            needs_whole_glyphs: false,
             pieces: Vec::new(),
             symbols: Vec::new(),
             strokes: Vec::new(),

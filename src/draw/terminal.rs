@@ -80,7 +80,8 @@ impl<'a> Grid<'a> {
                 })
                 .map(|(cell, strip)| Self { chart, symbols, cell, gutter, strip });
         }
-        let cell = (1..=roomy)
+        let narrowest = if chart.needs_whole_glyphs { glyph + 1 } else { 1 };
+        let cell = (narrowest..=roomy)
             .rev()
             .find(|cell| gutter + chart.size.width * (cell + fence) + fence <= columns)?;
         ((1 + fence) * chart.size.height <= MAX_LINES).then_some(Self {

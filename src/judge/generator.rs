@@ -79,13 +79,17 @@ impl Generator {
         let problem = &*self.problem.0;
         package.admit(problem)?;
         self.input(seed)?;
-        let sample = problem.probes().nth(100).map(|it| TestCase::new(problem, &it)).transpose()?;
+        let example = problem.statement().and_then(|it| problem.parse(it.example.as_bytes()).ok());
+        let sample = example
+            .or_else(|| problem.probes().nth(100))
+            .map(|it| TestCase::new(problem, it))
+            .transpose()?;
         let designed = problem.designed().into_iter().map(|(name, input)| (name, Some(input)));
         let random =
             seeds(seed).take(random_cases).map(|it| ("random", problem.seeded(self.options, it)));
         let mut stems = Vec::new();
         for (name, input) in designed.chain(random) {
-            let case = TestCase::new(problem, &input.ok_or_else(|| self.not_found())?)?;
+            let case = TestCase::new(problem, input.ok_or_else(|| self.not_found())?)?;
             let stem = format!("{:03}-{name}", stems.len() + 1);
             write(&package.case(&stem, case))?;
             stems.push(stem);

@@ -47,15 +47,15 @@ impl Grades {
     pub fn csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::from(CSV_HEADER));
         for (source, judgement) in &self.judgements {
-            let (outcome, failed) =
-                (&judgement.outcome, judgement.fields().failed.unwrap_or_default());
+            let (outcome, Fields { failed, named, .. }) = (&judgement.outcome, judgement.fields());
+            let failed = failed.unwrap_or_default();
             let row = [
                 cell(&source.display().to_string()),
                 judgement.verdict().name().into(),
                 outcome.cases.to_string(),
                 format!("{:.2}", outcome.slowest.as_secs_f64()),
                 outcome.seed.to_string(),
-                failed.mistake.unwrap_or_default().into(),
+                named.and_then(|it| it.mistake).unwrap_or_default().into(),
                 cell(&judgement.remark()),
                 cell(failed.input),
                 cell(failed.expected),

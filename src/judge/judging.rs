@@ -1,7 +1,6 @@
 //! The judge: its settings, and its work on one program or on many.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -13,21 +12,27 @@ use super::judgement::Judgement;
 use super::problem::Problem;
 use super::problems::SEED_LIMIT;
 use super::runner::{Files, LimitSettings, Program, Solution};
+use super::samples;
 use super::submission::Submission;
-use super::testing::{FEWEST_RANDOM_CASES, TestSet};
+use super::testing::{Effort, FEWEST_RANDOM_CASES, TestSet};
 
 const TIME_LIMIT: Duration = Duration::from_secs(4);
+const HEAVY_TIME: Duration = Duration::from_secs(4);
+const SANITIZED_TIME: Duration = Duration::from_millis(700);
 const SHRINK_TIME: Duration = Duration::from_secs(7);
 const SHRINK_TIME_IN_CLASS: Duration = Duration::from_secs(3);
+/// Keeps the deadlines within what the clock can hold.
+const LONGEST_TIME: Duration = Duration::from_secs(1 << 24);
 
 /// Runs programs on designed cases and then on random ones.
 #[derive(Clone, Debug)]
 pub struct Judge {
     problem: Problem,
     seed: u64,
-    /// Random cases go on until this long has passed, or four seconds. The designed ones always run.
+    /// Random cases go on until this long has passed, or four seconds. The largest designed cases
+    /// stop once they have taken as long, but for the one that takes most work.
     pub time_limit: Option<Duration>,
-    /// Exactly this many random cases run instead.
+    /// All designed cases run instead, and exactly this many random ones.
     pub cases: Option<usize>,
     /// Shrinking and diagnosis stop after this long, or after seven seconds, or three in a class.
     pub shrink_time: Option<Duration>,
@@ -39,6 +44,8 @@ pub struct Judge {
     pub input_file: Option<PathBuf>,
     /// A source may write its output to a file of this name.
     pub output_file: Option<PathBuf>,
+    /// A folder of further cases, each as `NAME.in` and `NAME.out`.
+    pub samples: Option<PathBuf>,
     /// Stops the program, and makes the judge fail.
     pub cancel: Cancel,
 }
@@ -56,6 +63,7 @@ impl Judge {
             run_memory: None,
             input_file: None,
             output_file: None,
+            samples: None,
             cancel: Cancel::new(),
         }
     }
@@ -64,17 +72,19 @@ impl Judge {
     /// `progress` is told in a few words what is going on. A failed build is a verdict.
     ///
     /// # Errors
-    /// If the names of the files are not allowed, the solution cannot be run, or a reference fails.
+    /// If the names of the files are not allowed, the samples cannot be read, the solution cannot be
+    /// run, or a reference fails.
     pub fn judge(
         &self,
         solution: Solution<'_>,
         progress: impl Fn(&str),
     ) -> Result<Judgement, Failure> {
-        self.judge_on(&OnceLock::new(), solution, &progress)
+        let started = Instant::now();
+        self.judge_on(&self.tests()?, solution, started, false, &progress)
     }
 
     /// Judges each source on the same cases: the designed ones, and 20 random ones unless
-    /// [`cases`](Self::cases) says otherwise. `progress` is told how many are done.
+    /// [`cases`](Self::cases) says otherwise. Unless it does, Python meets only one of the largest. `progress` is told how many are done.
     ///
     /// # Errors
     /// As [`judge`](Self::judge).
@@ -84,13 +94,11 @@ impl Judge {
         threads: usize,
         progress: impl Fn(usize) + Sync,
     ) -> Result<Grades, Failure> {
-        let mut judge = self.clone();
-        judge.cases.get_or_insert(FEWEST_RANDOM_CASES);
-        judge.shrink_time.get_or_insert(SHRINK_TIME_IN_CLASS);
         let (tests, done, has_failed) =
-            (OnceLock::new(), AtomicUsize::new(0), AtomicBool::new(false));
+            (self.tests()?, AtomicUsize::new(0), AtomicBool::new(false));
         let grade = |source: &PathBuf| {
-            let judgement = judge.judge_on(&tests, Solution::Source(source), &|_| {});
+            let judgement =
+                self.judge_on(&tests, Solution::Source(source), Instant::now(), true, &|_| {});
             has_failed.fetch_or(judgement.is_err(), Relaxed);
             progress(done.fetch_add(1, Relaxed) + 1);
             Ok((source.clone(), judgement?))
@@ -102,13 +110,24 @@ impl Judge {
         Ok(Grades { judgements, seed: self.seed })
     }
 
+    fn tests(&self) -> Result<TestSet, Failure> {
+        let samples = self.samples.as_deref().map(samples::read).transpose()?;
+        if samples.is_none() && !self.problem.0.has_shape() {
+            return Err(Failure::new("there is nothing to judge by")
+                .with_help("give --samples FOLDER, or --shape and perhaps --reference"));
+        }
+        Ok(TestSet::new(&*self.problem.0, self.seed, samples.unwrap_or_default()))
+    }
+
     fn judge_on(
         &self,
-        tests: &OnceLock<TestSet>,
+        tests: &TestSet,
         solution: Solution<'_>,
+        started: Instant,
+        is_in_class: bool,
         progress: &dyn Fn(&str),
     ) -> Result<Judgement, Failure> {
-        let (problem, files, started) = (&*self.problem.0, self.files()?, Instant::now());
+        let (problem, files) = (&*self.problem.0, self.files()?);
         if let Solution::Source(source) = solution {
             progress(&format!("building {}", source.display()));
         }
@@ -119,17 +138,35 @@ impl Judge {
             Err(failure) if self.cancel.is_cancelled() => return Err(failure),
             Err(failure) => return Ok(Judgement::unbuilt(failure, self.seed, statement)),
         };
-        let time_limit = self.time_limit.unwrap_or(TIME_LIMIT);
-        let wants_more = |done: usize| match self.cases {
-            Some(cases) => done < cases,
-            None => done < FEWEST_RANDOM_CASES || started.elapsed() < time_limit,
-        };
+        let time = program.limits.time;
         let submission =
-            Submission { problem, program: &program, files: &files, time: program.limits.time };
-        let tests = tests.get_or_init(|| TestSet::new(problem, self.seed));
-        let shrink_time = self.shrink_time.unwrap_or(SHRINK_TIME);
-        let outcome = tests.run(&submission, wants_more, shrink_time, progress)?;
+            Submission { problem, program: &program, files: &files, time, allowances: [None; 2] };
+        let effort = self.effort(&program, started, is_in_class);
+        let outcome = std::thread::scope(|scope| {
+            // A class keeps every core busy anyway. If no thread starts, it is built when it is needed.
+            if !is_in_class {
+                _ = std::thread::Builder::new().spawn_scoped(scope, || program.sanitized());
+            }
+            tests.run(&submission, effort, progress)
+        })?;
         Judgement::new(outcome, program.limits, problem)
+    }
+
+    /// In a class, no clock decides which cases a program meets.
+    fn effort(&self, program: &Program, started: Instant, is_in_class: bool) -> Effort {
+        let heavy_time = match self.cases {
+            None if is_in_class && program.is_interpreted() => Duration::ZERO,
+            None if !is_in_class => self.time_limit.unwrap_or(HEAVY_TIME),
+            _ => Duration::MAX,
+        };
+        let shrink_time = if is_in_class { SHRINK_TIME_IN_CLASS } else { SHRINK_TIME };
+        Effort {
+            random_cases: self.cases.or(is_in_class.then_some(FEWEST_RANDOM_CASES)),
+            deadline: started + self.time_limit.unwrap_or(TIME_LIMIT).min(LONGEST_TIME),
+            heavy_time,
+            sanitized_time: SANITIZED_TIME,
+            shrink_time: self.shrink_time.unwrap_or(shrink_time).min(LONGEST_TIME),
+        }
     }
 
     fn files(&self) -> Result<Files, Failure> {

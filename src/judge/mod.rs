@@ -23,7 +23,9 @@ mod package;
 mod problem;
 mod problems;
 mod runner;
+mod samples;
 mod shape;
+mod statement;
 mod submission;
 mod testing;
 
@@ -36,3 +38,4 @@ pub use package::Package;
 pub use problem::Problem;
 pub use problems::SEED_LIMIT;
 pub use runner::Solution;
+pub use statement::Statement;

@@ -4,7 +4,7 @@ use crate::read::Dialect;
 use crate::report::{Failure, json};
 
 use super::problem::{Listing, Problem};
-use super::problems::Definition;
+use super::problems::{Definition, Statement};
 use super::submission::TestCase;
 
 /// The layout of a test set.
@@ -35,6 +35,10 @@ impl Package {
     }
 
     pub(super) fn admit(self, problem: &dyn Definition) -> Result<(), Failure> {
+        if !problem.has_answers() {
+            return Err(Failure::new("a custom problem has no answers without a reference")
+                .with_help("name a program that is right with --reference PROGRAM"));
+        }
         if self != Self::Plain && problem.dialect() == Some(Dialect::Ioi) {
             return Err(Failure::new(
                 "the ioi dialect has several right answers, and a package would reject all but one",
@@ -44,7 +48,7 @@ impl Package {
         Ok(())
     }
 
-    pub(super) fn case(self, stem: &str, TestCase { input, answer }: TestCase) -> [File; 2] {
+    pub(super) fn case(self, stem: &str, TestCase { input, answer, .. }: TestCase) -> [File; 2] {
         let (folder, extension) =
             if self == Self::Kattis { ("data/secret/", "ans") } else { ("", "out") };
         [(format!("{folder}{stem}.in"), input), (format!("{folder}{stem}.{extension}"), answer)]
@@ -83,13 +87,16 @@ impl Package {
                         format!("name: {name}\nlimits:\n  memory: {megabytes}\n"),
                     ),
                     (".timelimit".into(), format!("{seconds}\n")),
-                    ("problem_statement/problem.en.tex".into(), statement(&listing)),
+                    (
+                        "problem_statement/problem.en.tex".into(),
+                        statement(&listing, problem.0.statement()),
+                    ),
                     (
                         "input_validators/validate.py".into(),
                         validator(problem.0.dialect(), &listing),
                     ),
                 ]);
-                if let Some(TestCase { input, answer }) = sample {
+                if let Some(TestCase { input, answer, .. }) = sample {
                     files.push(("data/sample/1.in".into(), input));
                     files.push(("data/sample/1.ans".into(), answer));
                 }
@@ -99,7 +106,10 @@ impl Package {
     }
 }
 
-fn statement(Listing { name, summary, shape, .. }: &Listing<'_>) -> String {
+fn statement(
+    Listing { name, summary, shape, .. }: &Listing<'_>,
+    words: Option<Statement>,
+) -> String {
     let escaped = |text: &str| -> String {
         let escape = |it: char| {
             if "#$%&_{}~^\\<>|".contains(it) {
@@ -110,6 +120,13 @@ fn statement(Listing { name, summary, shape, .. }: &Listing<'_>) -> String {
         };
         text.chars().map(escape).collect()
     };
+    if let Some(Statement { rules, input, output, .. }) = words {
+        let [rules, input, output] =
+            [rules, input, output].map(|it| escaped(&it.replace('`', "")).replace('\n', "\n\n"));
+        return format!(
+            "\\problemname{{{name}}}\n\n{rules}\n\n\\section*{{Input}}\n\n{input}\n\n\\section*{{Output}}\n\n{output}\n"
+        );
+    }
     let lines =
         shape.unwrap_or_default().split([';', '\n']).map(str::trim).filter(|it| !it.is_empty());
     let lines: String = lines.map(|line| format!("\n\\texttt{{{}}}\n", escaped(line))).collect();

@@ -1,5 +1,6 @@
 //! A problem of the catalogue, or a user's own.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use crate::read::Dialect;
 use crate::report::{Failure, json};
 use crate::text::wrap;
 
-use super::problems::{Custom, Defend, Definition, ENTRIES, Info, Keys, Listed, Rooms};
+use super::problems::{Custom, Defend, Definition, ENTRIES, Info, Keys, Listed, Rooms, Shapeless};
 use super::runner::{MEGABYTE, Solution};
 
 /// A reference that prints nothing for so many inputs is taken to be broken.
@@ -46,12 +47,17 @@ impl Problem {
     }
 
     /// The problem whose input has this shape, such as `H:1..9 W:1..9; grid H W #.S; count S 1`. Its
-    /// inputs can be made and validated, but not answered.
+    /// inputs can be made and validated, but not answered: a judge looks only for crashes, time and memory.
     ///
     /// # Errors
     /// At the first mistake in the shape, or at the line that no input could be found for.
     pub fn custom(shape: &str) -> Result<Self, Failure> {
         Ok(Self(Arc::new(Custom::new(shape)?)))
+    }
+
+    /// A problem of which nothing is known, to be judged by [samples](super::Judge::samples) alone.
+    pub fn unknown() -> Self {
+        Self(Arc::new(Shapeless))
     }
 
     /// A [custom](Self::custom) problem whose right answers are what `reference` prints. A source is
@@ -80,7 +86,7 @@ impl Problem {
     /// # Errors
     /// At the first violation.
     pub fn validate(&self, input: &[u8]) -> Result<(), Failure> {
-        self.0.validate(input)
+        self.0.parse(input).map(drop)
     }
 
     /// The sides of a map that the statement allows.
@@ -88,7 +94,7 @@ impl Problem {
         self.0.shape().sides()
     }
 
-    /// Whether gridkeep's own solvers answer it, and so can explain and draw an answer.
+    /// Whether one of gridkeep's commands solves it, at any size.
     pub fn has_solver(&self) -> bool {
         self.0.has_solver()
     }
@@ -117,7 +123,8 @@ impl Problem {
         let (seconds, megabytes) = (limits.time.as_secs(), limits.memory / MEGABYTE);
         let shape = (!self.has_solver()).then(|| &*self.0.shape().text);
         let mut mistakes: Vec<_> = self.0.mistakes().iter().map(|it| it.code).collect();
-        mistakes.dedup();
+        let mut seen = HashSet::new();
+        mistakes.retain(|&code| seen.insert(code));
         Listing { number, name, summary, seconds, megabytes, shape, mistakes }
     }
 }

@@ -1,11 +1,12 @@
 //! One run of a program on an input, and its verdict.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::report::Failure;
 
-use super::problems::Definition;
-use super::runner::{End, Files, Program, Run, RunOptions};
+use super::problems::{Definition, Input, same_words};
+use super::runner::{End, Files, MOST_OUTPUT, Program, Run, RunOptions};
 use super::shape::Case;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,28 +35,54 @@ impl Verdict {
 }
 
 /// A program, and the problem that it is to solve.
+#[derive(Clone, Copy)]
 pub(super) struct Submission<'a> {
     pub(super) problem: &'a dyn Definition,
     pub(super) program: &'a Program,
     pub(super) files: &'a Files,
     /// For one run.
     pub(super) time: Duration,
+    /// One for the input, and one for the output.
+    pub(super) allowances: [Option<Allowance>; 2],
+}
+
+/// A way in which the judge may meet a mistake halfway, to see whether the program is right otherwise.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Allowance {
+    /// The input has spaces between the digits of a row.
+    SpacedDigits,
+    /// The input gives its width and its height in the other order.
+    SwappedSides,
+    /// The answer is picked out of the output.
+    ExtraOutput,
+    /// The output may have its white space anywhere.
+    AnySpacing,
+    /// The output may have capitals anywhere.
+    AnyCase,
 }
 
 /// An input as the program gets it, and the right output.
 pub(super) struct TestCase {
+    /// Empty for a sample.
+    pub(super) cases: Input,
     pub(super) input: String,
     pub(super) answer: String,
 }
 
 impl TestCase {
-    pub(super) fn new(problem: &dyn Definition, input: &[Case]) -> Result<Self, Failure> {
-        Ok(Self { input: problem.write(input), answer: problem.answer(input)? })
+    pub(super) fn new(problem: &dyn Definition, cases: Input) -> Result<Self, Failure> {
+        Ok(Self { input: problem.write(&cases), answer: problem.answer(&cases)?, cases })
+    }
+
+    pub(super) fn is_sample(&self) -> bool {
+        self.cases.is_empty()
     }
 }
 
+/// A run of a program on a case.
 #[derive(Clone)]
 pub(super) struct TestResult {
+    pub(super) case: Arc<TestCase>,
     pub(super) verdict: Verdict,
     pub(super) run: Run,
 }
@@ -71,30 +98,82 @@ impl TestResult {
 }
 
 impl Submission<'_> {
-    pub(super) fn test(&self, input: &[Case]) -> Result<TestResult, Failure> {
-        self.run(input, &TestCase::new(self.problem, input)?, false)
+    /// The same with this allowance too, unless it has one of its kind.
+    pub(super) fn also(mut self, allowance: Allowance) -> Option<Self> {
+        let is_for_input = matches!(allowance, Allowance::SpacedDigits | Allowance::SwappedSides);
+        let before = self.allowances[usize::from(!is_for_input)].replace(allowance);
+        before.is_none().then_some(self)
     }
 
-    /// `case` is that of `input`.
-    pub(super) fn run(
-        &self,
-        input: &[Case],
-        case: &TestCase,
-        is_alone: bool,
-    ) -> Result<TestResult, Failure> {
-        let output = 4 * case.answer.len();
-        let options = RunOptions { files: self.files, time: self.time, output, is_alone };
-        let run = self.program.run(&case.input, &options)?;
-        let verdict = match run.end {
-            End::Finished if self.problem.accepts(input, &case.answer, &run.output) => {
-                Verdict::Accepted
+    pub(super) fn test(&self, input: &[Case]) -> Result<TestResult, Failure> {
+        self.run(&Arc::new(TestCase::new(self.problem, input.to_vec())?))
+    }
+
+    pub(super) fn run(&self, case: &Arc<TestCase>) -> Result<TestResult, Failure> {
+        self.run_as(case, false)
+    }
+
+    /// No other program runs meanwhile.
+    pub(super) fn run_alone(&self, case: &Arc<TestCase>) -> Result<TestResult, Failure> {
+        self.run_as(case, true)
+    }
+
+    /// About the steps that a usual solution takes.
+    pub(super) fn work(&self, case: &TestCase) -> usize {
+        if case.is_sample() { case.input.len() } else { self.problem.work(&case.cases) }
+    }
+
+    fn run_as(&self, case: &Arc<TestCase>, is_alone: bool) -> Result<TestResult, Failure> {
+        let (problem, TestCase { cases, answer, .. }) = (self.problem, &**case);
+        let input = match self.allowances[0] {
+            Some(Allowance::SpacedDigits) => &problem.shape().write_as(cases, true),
+            Some(Allowance::SwappedSides) => {
+                let swapped = cases.iter().map(|case| problem.shape().with_sides_swapped(case));
+                &problem.write(&Vec::from_iter(swapped))
             }
+            _ => &case.input,
+        };
+        let is_known = case.is_sample() || problem.has_answers();
+        let output = if is_known { 4 * answer.len() } else { MOST_OUTPUT };
+        let options = RunOptions { files: self.files, time: self.time, output, is_alone };
+        let mut run = self.program.run(input, &options)?;
+        let joined = |text: &str| String::from_iter(text.split_whitespace());
+        match self.allowances[1] {
+            Some(Allowance::ExtraOutput) => run.output = answer_within(&run.output, answer),
+            Some(Allowance::AnySpacing) if joined(&run.output) == joined(answer) => {
+                run.output.clone_from(answer);
+            }
+            Some(Allowance::AnyCase)
+                if same_words(&run.output.to_lowercase(), &answer.to_lowercase()) =>
+            {
+                run.output.clone_from(answer);
+            }
+            _ => {}
+        }
+        let is_right = || match case.is_sample() {
+            true => same_words(answer, &run.output),
+            false => problem.accepts(cases, answer, &run.output),
+        };
+        let verdict = match run.end {
+            End::Finished if is_right() => Verdict::Accepted,
             End::Finished => Verdict::WrongAnswer,
             End::Crashed(_) => Verdict::RuntimeError,
             End::TimeLimit | End::Stalled => Verdict::TimeLimit,
             End::MemoryLimit => Verdict::MemoryLimit,
             End::OutputLimit => Verdict::OutputLimit,
         };
-        Ok(TestResult { verdict, run })
+        Ok(TestResult { case: case.clone(), verdict, run })
     }
+}
+
+/// The answer, if its words come in order among those of the output. Otherwise as many of the last.
+fn answer_within(output: &str, answer: &str) -> String {
+    let is_gap = |it: char| !it.is_ascii_alphanumeric() && it != '-';
+    let [printed, wanted] =
+        [output, answer].map(|text| Vec::from_iter(text.split(is_gap).filter(|it| !it.is_empty())));
+    let mut rest = printed.iter();
+    if wanted.iter().all(|word| rest.any(|it| it == word)) {
+        return answer.into();
+    }
+    printed[printed.len().saturating_sub(wanted.len())..].join("\n")
 }

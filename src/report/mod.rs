@@ -30,6 +30,8 @@ mod source;
 pub use crate::draw::Picture;
 pub use crate::play::Press;
 pub use crate::text::{printable, wrapped};
+#[cfg(feature = "cli")]
+pub(crate) use answers::MarkedReport;
 pub use answers::{
     CheckReport, DefendReport, Inventory, KeysReport, PlayReport, Report, RoomsReport, RouteReport,
 };

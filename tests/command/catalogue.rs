@@ -13,7 +13,7 @@ type Mutation = (&'static str, &'static str, Option<&'static str>);
 const ONWARD: Mutation = ("d < 4", "d < 2", Some("onward-only"));
 const TWICE: Mutation =
     ("if (!std::count(seen, seen + d, seen[d])) ", "", Some("region-counted-twice"));
-const MUTATIONS: [(u32, [Mutation; 2]); 12] = [
+const MUTATIONS: [(u32, [Mutation; 2]); 22] = [
     (1012, [ONWARD, ("x < width; x++", "x < width - 1; x++", None)]),
     (
         1194,
@@ -62,6 +62,16 @@ const MUTATIONS: [(u32, [Mutation; 2]); 12] = [
     ),
     (16932, [TWICE, ("sum = 1", "sum = 0", Some("cell-not-counted"))]),
     (16946, [TWICE, (" % 10", "", Some("no-remainder"))]),
+    (3190, [("apple[y][x] = false;", "", Some("apple-not-eaten")), ("? 1 : 3", "? 3 : 1", Some("left-and-right-swapped"))]),
+    (4963, [(" sink(y + dy", " if (!dy || !dx) sink(y + dy", Some("diagonals-missing")), ("int islands", "static int islands", Some("count-left-over"))]),
+    (5427, [("push_front", "push_back", None), ("\", seconds)", "\", seconds - 1)", Some("last-step-not-counted"))]),
+    (7569, [("d < 6", "d < 4", Some("boxes-not-joined")), ("unripe ? -1 : ", "", Some("unripe-not-reported"))]),
+    (14499, [(", map[y][x] = 0", "", Some("cell-not-cleared")), ("&y, &x", "&x, &y", Some("row-and-column-swapped"))]),
+    (14503, [("d + 3", "d + 1", Some("turns-right")), ("!= 1", "== 0", Some("clean-cells-as-walls"))]),
+    (15683, [("turn < 4", "turn < 3", None), ("if (office[y][x] == 6) break;", "", Some("walls-seen-through"))]),
+    (16234, [("gap <= most", "gap < most", Some("limit-left-out")), ("days = 0", "days = 1", Some("one-day-too-many"))]),
+    (16236, [("> size", ">= size", Some("equal-fish-block")), (", meals = 0;\n    }", ";\n    }", Some("meals-not-reset"))]),
+    (17144, [("sum = 2", "sum = 0", Some("purifier-in-the-sum")), ("share = old", "share = room", None)]),
 ];
 
 /// No time limit is within reach, so that a busy machine changes no verdict and no diagnosis.
@@ -104,7 +114,7 @@ fn for_each_problem_a_right_program_is_accepted_and_two_wrong_ones_are_shrunk() 
 #[test]
 fn the_catalogue_is_listed_and_each_problem_makes_valid_inputs() {
     let listings = json_lines(gridkeep("judge --list --json"), 0);
-    assert_eq!(listings.len(), 15);
+    assert_eq!(listings.len(), 25);
     for number in listings.iter().map(|it| &it["number"]) {
         let made = gridkeep(&format!("gen {number} --seed 3")).assert().success();
         gridkeep(&format!("validate {number}"))

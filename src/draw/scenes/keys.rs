@@ -95,7 +95,9 @@ impl KeysScene<'_> {
                 name: format!("reached in round {round}"),
             });
         }
-        let wall = walls::add_walls(&mut chart);
+        // A contest's map keeps the character that its input has for a wall.
+        let glyph = if matches!(self.setting, Setting::Contest(_)) { '*' } else { '#' };
+        let wall = walls::add_walls_as(&mut chart, glyph);
         let unreached = chart.add_zone(Zone {
             fill: Fill::Hatched,
             shown: Shown::since(rounds - 1),

@@ -5,6 +5,8 @@ pub(crate) mod defend;
 pub(crate) mod keys;
 mod labels;
 mod lanes;
+#[cfg(feature = "cli")]
+pub(crate) mod marked;
 pub(crate) mod play;
 pub(crate) mod rooms;
 pub(crate) mod route;

@@ -33,6 +33,10 @@ pub(super) fn chart_of(plan: &Plan) -> Chart {
 
 /// Adds the zone of walls that are cells, and its line in the key.
 pub(super) fn add_walls(chart: &mut Chart) -> u32 {
+    add_walls_as(chart, '#')
+}
+
+pub(super) fn add_walls_as(chart: &mut Chart, glyph: char) -> u32 {
     if chart.fences.is_some() {
         chart.explain(
             Swatch::Fence(false),
@@ -41,12 +45,12 @@ pub(super) fn add_walls(chart: &mut Chart) -> u32 {
         );
     }
     if chart.fences.is_none() || chart.has_wall_cells {
-        chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), "#", "wall");
+        chart.explain(Swatch::Ground(Fill::Plain(WALL), String::new()), &glyph.to_string(), "wall");
     }
     chart.add_zone(Zone {
         fill: Fill::Plain(WALL),
         shown: Shown::ALWAYS,
-        glyph: '#',
+        glyph,
         name: "wall".into(),
     })
 }

@@ -3,20 +3,22 @@
 //! For each feature, inputs with it and inputs of like size without it are run in pairs. One failure
 //! without the feature refutes it. If the feature did not matter, each failure would as likely be on
 //! either side, so [`FAILURES`] on one side and none on the other would be a chance of 1 in 128. That
-//! shows only that it matters, so many more inputs without it must then pass.
+//! shows only that it matters, so many more inputs without it must then pass. Those that are one cell
+//! away from the failing input come first, since they are the likeliest to fail too.
 
 use std::time::Instant;
 
 use crate::families::Random;
-use crate::judge::problems::{Input, SEVERAL_CASES};
+use crate::judge::problems::{Input, LIGHT_WORK, SEVERAL_CASES};
 use crate::judge::shape::{Case, MapOptions};
 use crate::judge::submission::{Submission, TestResult};
 use crate::report::Failure;
 
 const FAILURES: usize = 7;
 const MOST_PAIRS: usize = 80;
-/// Of the runs without a feature, so many are needed and so many are enough.
-const FEWEST_CLEAN_RUNS: usize = 40;
+const MOST_NEIGHBOURS: usize = 40;
+/// Without a feature, so many cases must pass, and so many runs are enough.
+const FEWEST_CLEAN_CASES: usize = 100;
 const MOST_CLEAN_RUNS: usize = 600;
 const MOST_FEATURES: usize = 2;
 const SAMPLES: usize = 2500;
@@ -36,7 +38,7 @@ struct Experiment<'a> {
     deadline: Instant,
 }
 
-/// Those of the `features` without which the program does not fail as it did.
+/// Those of the `features` without which the program does not fail.
 pub(super) fn find(
     submission: &Submission<'_>,
     failed: &TestResult,
@@ -80,6 +82,9 @@ impl<'a> Experiment<'a> {
                 break;
             }
             let alone = std::slice::from_ref(&case);
+            if problem.work(alone) > LIGHT_WORK {
+                continue;
+            }
             samples.push(Sample {
                 size: problem.size(alone),
                 features: problem.features(alone),
@@ -90,7 +95,7 @@ impl<'a> Experiment<'a> {
     }
 
     fn fails(&self, input: &[Case]) -> Result<bool, Failure> {
-        Ok(self.submission.test(input)?.fails_like(self.failed))
+        Ok(!self.submission.test(input)?.passes())
     }
 
     /// One input with all of these, if the statement allows that many.
@@ -106,19 +111,29 @@ impl<'a> Experiment<'a> {
     }
 
     fn passes_without(&self, suspect: &String) -> Result<bool, Failure> {
+        let problem = self.submission.problem;
+        let neighbours = problem.shape().neighbours(&self.failed.case.cases);
+        let is_valid = |input: &Input| problem.parse(problem.write(input).as_bytes()).is_ok();
+        let lacks_it =
+            |input: &Input| is_valid(input) && !problem.features(input).contains(suspect);
+        for input in neighbours.filter(lacks_it).take(MOST_NEIGHBOURS) {
+            if Instant::now() >= self.deadline || !self.submission.test(&input)?.passes() {
+                return Ok(false);
+            }
+        }
         let others: Vec<&Sample> =
             self.samples.iter().filter(|it| !it.features.contains(suspect)).collect();
         let batch = self.batch(if suspect == SEVERAL_CASES { 1 } else { others.len() });
         for (runs, samples) in others.chunks(batch.unwrap_or(1)).take(MOST_CLEAN_RUNS).enumerate() {
             if Instant::now() >= self.deadline {
-                return Ok(runs >= FEWEST_CLEAN_RUNS);
+                return Ok(runs * samples.len() >= FEWEST_CLEAN_CASES);
             } else if let Some(input) = self.join(samples)
                 && self.fails(&input)?
             {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(others.len() >= FEWEST_CLEAN_CASES)
     }
 
     /// Inputs with the feature and without it.

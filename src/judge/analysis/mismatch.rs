@@ -7,10 +7,8 @@ use crate::judge::problems::{DIALECTS, Definition, Rooms};
 use crate::judge::runner::Files;
 use crate::judge::submission::{Submission, TestResult};
 use crate::report::Failure;
-use crate::text::printable;
 
-use super::diagnose::Diagnosis;
-use super::shrink::Failing;
+use super::Diagnosis;
 
 const DIALECT_PROBES: usize = 8;
 const MOST_NAMES: usize = 5;
@@ -18,17 +16,18 @@ const DATA_EXTENSIONS: [&str; 7] = ["txt", "in", "inp", "dat", "out", "ans", "in
 
 pub(super) fn find(
     submission: &Submission<'_>,
-    failing: &Failing,
+    failed: &TestResult,
     deadline: Instant,
 ) -> Result<Option<Diagnosis>, Failure> {
     'dialects: for (dialect, name) in DIALECTS {
-        if submission.problem.dialect().is_none_or(|own| own == dialect) {
+        if failed.case.is_sample() || submission.problem.dialect().is_none_or(|own| own == dialect)
+        {
             continue;
         }
         let problem = &Rooms(dialect);
         let other = Submission { problem, files: &problem.files(), ..*submission };
-        let probes = other.problem.probes().skip(600).take(DIALECT_PROBES);
-        for input in [failing.input.clone()].into_iter().chain(probes) {
+        let probes = other.problem.probes_from(600).take(DIALECT_PROBES);
+        for input in [failed.case.cases.clone()].into_iter().chain(probes) {
             if Instant::now() >= deadline || !other.test(&input)?.passes() {
                 continue 'dialects;
             }
@@ -38,18 +37,17 @@ pub(super) fn find(
         );
         return Ok(Some(Diagnosis { code: "other-dialect", description }));
     }
-    Ok(uses_files(submission, failing, deadline)?
-        .map(|description| Diagnosis { code: "uses-a-file", description: printable(&description) }))
+    Ok(uses_files(submission, failed, deadline)?.map(|it| Diagnosis::new("uses-a-file", &it)))
 }
 
 fn uses_files(
     submission: &Submission<'_>,
-    failing: &Failing,
+    failed: &TestResult,
     deadline: Instant,
 ) -> Result<Option<String>, Failure> {
-    let (failed, files) = (&failing.result, submission.files);
+    let files = submission.files;
     let is_alike = |it: TestResult| it.fails_like(failed) && it.run.output == failed.run.output;
-    let names = file_names(&[&failed.run.errors, &submission.program.source]);
+    let names = file_names(&[&failed.run.errors, submission.program.source_text()]);
     let (outputs, inputs): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|it| it.to_lowercase().contains("out"));
     let can_give =
@@ -67,12 +65,12 @@ fn uses_files(
                 continue;
             }
             let files = &files.replaced(input.map(Path::new), output.map(Path::new));
-            let result = Submission { files, ..*submission }.test(&failing.input)?;
+            let result = Submission { files, ..*submission }.run(&failed.case)?;
             if result.passes() {
                 return Ok(Some(advice(input, output)));
             } else if reads.is_none()
                 && !is_alike(result)
-                && is_alike(submission.test(&failing.input)?)
+                && is_alike(submission.run(&failed.case)?)
             {
                 reads = Some(advice(input, output));
             }
@@ -82,7 +80,10 @@ fn uses_files(
     let (None, Some(name)) = (&reads, inputs.iter().find(|name| !can_give(name))) else {
         return Ok(reads);
     };
-    for other in submission.problem.probes().skip(600).take(DIALECT_PROBES) {
+    if !submission.problem.has_shape() {
+        return Ok(None);
+    }
+    for other in submission.problem.probes_from(600).take(DIALECT_PROBES) {
         if Instant::now() >= deadline || !is_alike(submission.test(&other)?) {
             return Ok(None);
         }

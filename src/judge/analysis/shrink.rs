@@ -5,21 +5,29 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 use crate::families::Random;
-use crate::judge::problems::{Definition, Input};
+use crate::judge::problems::{Definition, Input, LIGHT_WORK};
 use crate::judge::shape::{Case, MapOptions, Weight};
 use crate::judge::submission::{Submission, TestResult};
 use crate::report::Failure;
 
 const RANDOM_TRIES: usize = 60;
 
-/// An input, and how the program fails it.
+/// How a program fails an input, and what is known of the inputs that it was shrunk from.
 #[derive(Clone)]
-pub(crate) struct Failing {
-    pub(crate) input: Input,
-    pub(in crate::judge) result: TestResult,
+pub(super) struct Failing {
+    pub(super) result: TestResult,
+    /// Those that are light.
+    pub(super) earlier: Vec<TestResult>,
+    /// Those that all of them have.
+    pub(super) features: Vec<String>,
 }
 
 impl Failing {
+    pub(super) fn new(submission: &Submission<'_>, result: TestResult) -> Self {
+        let features = submission.problem.features(&result.case.cases);
+        Self { result, earlier: Vec::new(), features }
+    }
+
     /// Takes `input` instead if the program fails it in the same way, and says whether it does.
     pub(super) fn replace(
         &mut self,
@@ -27,11 +35,18 @@ impl Failing {
         input: &[Case],
     ) -> Result<bool, Failure> {
         let result = submission.test(input)?;
-        let fails_alike = result.fails_like(&self.result);
-        if fails_alike {
-            *self = Self { input: input.to_vec(), result };
+        if !result.passes() {
+            let own = submission.problem.features(input);
+            self.features.retain(|it| own.contains(it));
         }
-        Ok(fails_alike)
+        if !result.fails_like(&self.result) {
+            return Ok(false);
+        }
+        let larger = std::mem::replace(&mut self.result, result);
+        if submission.work(&larger.case) <= LIGHT_WORK {
+            self.earlier.push(larger);
+        }
+        Ok(true)
     }
 
     /// Looks among small random inputs, which is quicker than shrinking a large one.
@@ -42,7 +57,8 @@ impl Failing {
     ) -> Result<(), Failure> {
         let (problem, mut random) = (submission.problem, Random::new(2));
         let small = |index| problem.random(MapOptions::default(), 6 + index / 2, &mut random);
-        for input in (0..RANDOM_TRIES).filter_map(small) {
+        for input in (0..RANDOM_TRIES).filter_map(small).filter(|it| problem.work(it) <= LIGHT_WORK)
+        {
             if Instant::now() >= deadline || self.replace(submission, &input)? {
                 break;
             }
@@ -58,7 +74,7 @@ impl Failing {
         progress: &dyn Fn(&str),
     ) -> Result<bool, Failure> {
         let (_, is_minimal) =
-            shrink(submission.problem, self.input.clone(), deadline, |smaller| {
+            shrink(submission.problem, self.result.case.cases.clone(), deadline, |smaller| {
                 progress(&format!("shrinking: trying {} cells", submission.problem.size(smaller)));
                 self.replace(submission, smaller)
             })?;

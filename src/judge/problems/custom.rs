@@ -1,19 +1,22 @@
-//! A user's own problem: a shape, and a reference solution that answers it.
+//! A user's own problem: a shape, and perhaps a reference solution that answers it.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::Cancel;
+use crate::families::Random;
 use crate::judge::excerpt::excerpt;
-use crate::judge::runner::{End, Files, LimitSettings, Limits, Program, RunOptions, Solution};
-use crate::judge::shape::{Case, Guarantee, Shape};
+use crate::judge::runner::{
+    End, Files, LimitSettings, Limits, MOST_OUTPUT, Program, RunOptions, Solution,
+};
+use crate::judge::shape::{Case, Guarantee, MapOptions, Shape};
 use crate::report::Failure;
 
-use super::definition::{Definition, Info};
+use super::definition::{Definition, Info, Input, same_words};
 
+const INFO: Info = Info { number: None, name: "custom", summary: "", limits: Limits::new(2, 512) };
 /// A reference may be plain and slow.
 const REFERENCE_LIMITS: Limits = Limits::new(10, 2048);
-const MOST_OUTPUT: usize = 64 << 20;
 /// The answers to inputs up to this long are kept, since shrinking and a class ask for them again.
 const LONGEST_KEPT: usize = 1000;
 
@@ -44,18 +47,23 @@ impl Custom {
 
 impl Definition for Custom {
     fn info(&self) -> Info {
-        Info { number: None, name: "custom", summary: "", limits: Limits::new(2, 512) }
+        INFO
     }
 
     fn shape(&self) -> &Shape {
         &self.shape
     }
 
+    fn has_answers(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    fn accepts(&self, _input: &[Case], answer: &str, output: &str) -> bool {
+        !self.has_answers() || same_words(answer, output)
+    }
+
     fn answer(&self, input: &[Case]) -> Result<String, Failure> {
-        let Some(reference) = &self.reference else {
-            return Err(Failure::new("a custom problem has no answers without a reference")
-                .with_help("name a program that is right with --reference PROGRAM"));
-        };
+        let Some(reference) = &self.reference else { return Ok(String::new()) };
         let (program, kept) = &mut *reference.lock().unwrap_or_else(PoisonError::into_inner);
         let input = self.write(input);
         let answer = kept.get(&input).cloned().map_or_else(|| ask(program, &input), Ok)?;
@@ -63,6 +71,44 @@ impl Definition for Custom {
             kept.insert(input, answer.clone());
         }
         Ok(answer)
+    }
+}
+
+/// A problem that is known by its samples alone.
+pub(crate) struct Shapeless;
+
+impl Definition for Shapeless {
+    fn info(&self) -> Info {
+        INFO
+    }
+
+    fn shape(&self) -> &Shape {
+        static NONE: LazyLock<Shape> = LazyLock::new(Shape::none);
+        &NONE
+    }
+
+    fn has_shape(&self) -> bool {
+        false
+    }
+
+    fn has_answers(&self) -> bool {
+        false
+    }
+
+    fn answer(&self, _input: &[Case]) -> Result<String, Failure> {
+        Ok(String::new())
+    }
+
+    fn extremes(&self) -> Vec<(&'static str, Input)> {
+        Vec::new()
+    }
+
+    fn open_maps(&self, _side: usize) -> Vec<Input> {
+        Vec::new()
+    }
+
+    fn random(&self, _: MapOptions, _longest: usize, _: &mut Random) -> Option<Input> {
+        None
     }
 }
 

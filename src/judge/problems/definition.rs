@@ -1,5 +1,6 @@
 //! What a problem must tell the judge. Most of it follows from the problem's shape.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::families::Random;
@@ -13,6 +14,13 @@ use super::features;
 /// Seeds stay below this, so that every JSON reader holds them exactly.
 pub const SEED_LIMIT: u64 = 1 << 53;
 
+/// An input that takes more [work](<dyn Definition>::work) than this takes Python a tenth of a second.
+pub(crate) const LIGHT_WORK: usize = 30_000;
+/// The designed inputs of middling size. They catch a rule that is wrong only in some pattern of cells.
+const VARIED_INPUTS: usize = 40;
+/// Some forms of a mistake do no harm in some problems, and would be looked for in vain.
+const EXPOSING_PROBES: usize = 1000;
+
 /// The cases of one input file. Most problems have just one.
 pub(crate) type Input = Vec<Case>;
 
@@ -23,6 +31,16 @@ pub(crate) struct Info {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) limits: Limits,
+}
+
+/// A problem in words. A line break starts a paragraph.
+#[derive(Clone, Copy)]
+pub(crate) struct Statement {
+    pub(crate) rules: &'static str,
+    pub(crate) input: &'static str,
+    pub(crate) output: &'static str,
+    /// An input.
+    pub(crate) example: &'static str,
 }
 
 /// A wrong rule that people program, and what a program with it prints.
@@ -56,7 +74,21 @@ impl Mistake {
 pub(crate) trait Definition: Send + Sync {
     fn info(&self) -> Info;
 
+    fn statement(&self) -> Option<Statement> {
+        None
+    }
+
     fn shape(&self) -> &Shape;
+
+    /// Without one, the shape means nothing, and no input can be made.
+    fn has_shape(&self) -> bool {
+        true
+    }
+
+    /// Without them, each answer is empty and any output is accepted.
+    fn has_answers(&self) -> bool {
+        true
+    }
 
     /// The right output. Only a user's reference fails to give one.
     fn answer(&self, input: &[Case]) -> Result<String, Failure>;
@@ -74,8 +106,8 @@ pub(crate) trait Definition: Send + Sync {
         false
     }
 
-    /// That command's report on each map of an input.
-    fn reports(&self, _input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+    /// The answer to each case of the input of this name, with its picture.
+    fn reports(&self, _input: &[Case], _name: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
         Ok(Vec::new())
     }
 
@@ -93,13 +125,23 @@ pub(crate) trait Definition: Send + Sync {
     }
 
     /// Takes one input from `text`, or fails where it first breaks the statement.
-    fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
+    fn read(&self, text: &mut StrictReader<'_>) -> Result<Input, Failure> {
         self.shape().read(text)
     }
 
     /// Named inputs that reach the statement's extremes.
     fn extremes(&self) -> Vec<(&'static str, Input)> {
         self.shape().designed()
+    }
+
+    /// Squares of about this side with hardly a wall.
+    fn open_maps(&self, side: usize) -> Vec<Input> {
+        self.shape().open_maps(side)
+    }
+
+    /// About how often a usual solution passes over the cells of a case.
+    fn passes(&self, _case: &Case) -> usize {
+        1
     }
 
     /// An input with sides up to `longest`, unless the options give a size. Only that may fail.
@@ -129,17 +171,24 @@ pub(crate) trait Definition: Send + Sync {
 }
 
 impl dyn Definition + '_ {
-    pub(crate) fn validate(&self, text: &[u8]) -> Result<(), Failure> {
+    /// The cases of an input, or the first place where it breaks the statement.
+    pub(crate) fn parse(&self, text: &[u8]) -> Result<Input, Failure> {
         let mut reader = StrictReader::new(text);
-        self.read(&mut reader)?;
-        reader.end()
+        let input = self.read(&mut reader)?;
+        reader.end()?;
+        Ok(input)
+    }
+
+    /// About the steps that a usual solution takes.
+    pub(crate) fn work(&self, input: &[Case]) -> usize {
+        input.iter().map(|case| self.size(std::slice::from_ref(case)) * self.passes(case)).sum()
     }
 
     /// About the number of cells.
     pub(crate) fn size(&self, input: &[Case]) -> usize {
         let of_case = |case: &Case| match self.has_solver() {
             true => case.block().cells.len(),
-            false => self.shape().weight(case).size.max(1),
+            false => self.shape().size(case).max(1),
         };
         input.iter().map(of_case).sum()
     }
@@ -155,34 +204,70 @@ impl dyn Definition + '_ {
         all
     }
 
-    /// Whether every program with this mistake fails on `input`.
-    pub(crate) fn exposes(&self, input: &[Case], mistake: &Mistake) -> bool {
+    /// Whether every program with this mistake fails on `input`, whose right output is `answer`.
+    pub(crate) fn exposes(&self, input: &[Case], answer: &str, mistake: &Mistake) -> bool {
         let outputs = (mistake.predict)(input);
-        let is_wrong = |answer: String| !outputs.iter().any(|it| self.accepts(input, &answer, it));
-        !outputs.is_empty() && self.answer(input).is_ok_and(is_wrong)
+        !outputs.is_empty() && !outputs.iter().any(|it| self.accepts(input, answer, it))
     }
 
-    /// The extremes, and an input that exposes each known mistake, from small to large.
+    /// The extremes, an input that exposes each known mistake, and some with varied answers. They
+    /// go from little work to much.
     pub(crate) fn designed(&self) -> Vec<(&'static str, Input)> {
-        let mut inputs: Vec<(&str, Input)> = Vec::new();
-        for mistake in self.mistakes() {
-            if !inputs.iter().any(|(_, input)| self.exposes(input, &mistake))
-                && let Some(input) = self.probes().find(|it| self.exposes(it, &mistake))
-            {
+        let mut inputs = self.exposing();
+        inputs.extend(self.extremes());
+        inputs.extend(self.varied().into_iter().map(|input| ("varied", input)));
+        inputs.sort_by_cached_key(|(_, input)| self.work(input));
+        inputs
+    }
+
+    fn exposing(&self) -> Vec<(&'static str, Input)> {
+        let (mut unexposed, mut inputs) = (self.mistakes(), Vec::new());
+        for input in self.probes().take(EXPOSING_PROBES) {
+            if unexposed.is_empty() {
+                break;
+            }
+            let answer = self.answer(&input).unwrap_or_default();
+            let exposed = unexposed.extract_if(.., |it| self.exposes(&input, &answer, it));
+            if let Some(mistake) = exposed.last() {
                 inputs.push((mistake.code, input));
             }
         }
-        inputs.extend(self.extremes());
-        inputs.sort_by_cached_key(|(_, input)| self.size(input));
+        inputs
+    }
+
+    /// An input whose answer is -1 or 0 once more catches little, so a new answer is looked for,
+    /// unless that takes a run of the user's reference.
+    fn varied(&self) -> Vec<Input> {
+        let (mut random, mut answers, mut inputs) = (Random::new(4), HashSet::new(), Vec::new());
+        for index in 0..VARIED_INPUTS {
+            let mut chosen = None;
+            for _ in 0..8 {
+                let input = self.random(MapOptions::default(), 5 + index / 2, &mut random);
+                let Some(input) = input.filter(|it| self.work(it) <= LIGHT_WORK) else { continue };
+                let is_new =
+                    self.info().number.is_none() || answers.insert(self.answer(&input).ok());
+                chosen = Some(input);
+                if is_new {
+                    break;
+                }
+            }
+            inputs.extend(chosen);
+        }
         inputs
     }
 
     /// Small inputs, always the same, that grow slowly.
     pub(crate) fn probes(&self) -> impl Iterator<Item = Input> {
-        let mut random = Random::new(0);
-        (0..2000_usize).filter_map(move |index| {
+        self.probes_from(0)
+    }
+
+    /// The same, but for the first so many, which are the tiniest and tell the least.
+    pub(crate) fn probes_from(&self, first: usize) -> impl Iterator<Item = Input> {
+        let mut random = Random::new(first as u64);
+        let inputs = (first..2000).filter_map(move |index| {
             self.random(MapOptions::default(), 4 + index.isqrt() / 5, &mut random)
-        })
+        });
+        inputs.filter(|input| self.work(input) <= LIGHT_WORK)
     }
 
     pub(crate) fn seeded(&self, options: MapOptions, seed: u64) -> Option<Input> {
@@ -216,9 +301,9 @@ pub(crate) fn same_words(a: &str, b: &str) -> bool {
 }
 
 /// What a problem with a solver needs to give its reports.
-pub(super) fn solver_input(input: &str) -> (Project, Source<'_>) {
+pub(super) fn solver_input<'a>(input: &'a str, name: &str) -> (Project, Source<'a>) {
     let project = Project::new().contest().time_limit(Duration::MAX);
-    (project, Source::stream(input.as_bytes()).named("the failing input"))
+    (project, Source::stream(input.as_bytes()).named(name))
 }
 
 pub(super) fn boxed(

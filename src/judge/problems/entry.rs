@@ -1,44 +1,88 @@
 //! What an entry of the catalogue is made of. Each of them imports all that is here.
 
+pub(super) use crate::families::Random;
 pub(super) use crate::judge::runner::Limits;
-use crate::judge::shape::Shape;
 pub(super) use crate::judge::shape::{Block, Case, Guarantee};
-use crate::report::Failure;
+pub(super) use crate::text::{count, list};
 
-use super::definition::{Definition, Info, Input, Mistake};
-use super::features;
+pub(super) use super::definition::Statement;
+pub(super) use super::drawing::Drawing;
 pub(super) use super::search::*;
 
 pub(crate) struct Entry {
     pub(crate) number: u32,
     pub(super) name: &'static str,
     pub(super) summary: &'static str,
+    pub(super) statement: Statement,
     pub(super) limits: Limits,
     pub(super) shape: &'static str,
     pub(super) guarantee: Guarantee,
+    /// The one that `solve` is given. The mistakes of any search follow from it.
+    pub(super) search: Search<'static>,
+    pub(super) finds: Finds,
     /// The output for one case.
-    pub(super) solve: fn(&Case) -> String,
+    pub(super) solve: fn(&Case, Search<'_>) -> String,
+    pub(super) draw: fn(&Case) -> Drawing,
+    /// Those that are the problem's own.
     pub(super) mistakes: &'static [Mutant],
     /// Those that the shape cannot foresee.
     pub(super) extremes: fn() -> Vec<(&'static str, Case)>,
+    /// Changes a random case, where most would have a dull answer.
+    pub(super) vary: fn(&mut Case, &mut Random),
+    /// About how often a usual solution passes over the input.
+    pub(super) passes: fn(&Case) -> usize,
     /// The same output, found in another way that is too slow for large cases.
     #[cfg(test)]
     pub(super) plain: fn(&Case) -> String,
 }
 
-/// The reference with one mistake in it.
-pub(super) struct Mutant {
-    code: &'static str,
-    description: &'static str,
-    solve: Solve,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Finds {
+    Regions,
+    Distances,
+    /// The statement promises a way, and so has no output for a search that finds none.
+    PromisedWay,
 }
 
-/// The output for one case, which is empty where it depends on details.
+/// For the fields that an entry has no use for.
+pub(super) const USUAL: Entry = Entry {
+    number: 0,
+    name: "",
+    summary: "",
+    statement: Statement { rules: "", input: "", output: "", example: "" },
+    limits: Limits::new(2, 512),
+    shape: "",
+    guarantee: Guarantee::NONE,
+    search: NO_SEARCH,
+    finds: Finds::Regions,
+    solve: |_, _| String::new(),
+    draw: |case| Drawing::of_table(case.block(), None, ""),
+    mistakes: &[],
+    extremes: Vec::new,
+    vary: |_, _| {},
+    passes: |_| 1,
+    #[cfg(test)]
+    plain: |_| String::new(),
+};
+
+/// The reference with one mistake in it.
 #[derive(Clone, Copy)]
-enum Solve {
+pub(super) struct Mutant {
+    pub(super) code: &'static str,
+    pub(super) description: &'static str,
+    pub(super) solve: Solve,
+}
+
+/// The output for one case.
+#[derive(Clone, Copy)]
+pub(super) enum Solve {
     Alone(fn(&Case) -> String),
+    /// `None` where it depends on details.
+    Partly(fn(&Case) -> Option<String>),
+    /// It depends on the earlier cases of the input.
     After(fn(&Case, &[Case]) -> String),
-    ByOrder(fn(&Case, Moves<'_>) -> String),
+    /// It depends on the order in which a cell's neighbours are looked at.
+    ByOrder(fn(&Case, Search<'_>) -> String),
 }
 
 type Text = &'static str;
@@ -47,7 +91,14 @@ pub(super) const fn mutant(code: Text, description: Text, solve: fn(&Case) -> St
     Mutant { code, description, solve: Solve::Alone(solve) }
 }
 
-/// One whose output depends on the earlier cases of the input.
+pub(super) const fn partial(
+    code: Text,
+    description: Text,
+    solve: fn(&Case) -> Option<String>,
+) -> Mutant {
+    Mutant { code, description, solve: Solve::Partly(solve) }
+}
+
 pub(super) const fn stateful(
     code: Text,
     description: Text,
@@ -56,84 +107,20 @@ pub(super) const fn stateful(
     Mutant { code, description, solve: Solve::After(solve) }
 }
 
-/// One whose output depends on the order in which it looks at a cell's neighbours.
 pub(super) const fn by_order(
     code: Text,
     description: Text,
-    solve: fn(&Case, Moves<'_>) -> String,
+    solve: fn(&Case, Search<'_>) -> String,
 ) -> Mutant {
     Mutant { code, description, solve: Solve::ByOrder(solve) }
 }
 
-impl Solve {
-    fn outputs(self, cases: &[Case]) -> Vec<String> {
-        let whole = |one: &dyn Fn(usize) -> String| -> Option<String> {
-            (0..cases.len()).map(|index| Some(one(index)).filter(|it| !it.is_empty())).collect()
-        };
-        match self {
-            Self::Alone(solve) => Vec::from_iter(whole(&|index| solve(&cases[index]))),
-            Self::After(solve) => {
-                Vec::from_iter(whole(&|index| solve(&cases[index], &cases[..index])))
-            }
-            Self::ByOrder(solve) => {
-                let outputs = orders().map(|order| whole(&|index| solve(&cases[index], &order)));
-                outputs.collect::<Option<_>>().unwrap_or_default()
-            }
-        }
-    }
-}
-
-/// An entry, with its shape parsed.
-pub(crate) struct Listed {
-    entry: &'static Entry,
-    shape: Shape,
-}
-
-impl Listed {
-    pub(crate) fn new(entry: &'static Entry) -> Self {
-        Self { entry, shape: Shape::listed(entry.shape, entry.guarantee) }
-    }
-}
-
-impl Definition for Listed {
-    fn info(&self) -> Info {
-        let &Entry { number, name, summary, limits, .. } = self.entry;
-        Info { number: Some(number), name, summary, limits }
-    }
-
-    fn shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    fn answer(&self, input: &[Case]) -> Result<String, Failure> {
-        Ok(input.iter().map(self.entry.solve).collect())
-    }
-
-    fn mistakes(&self) -> Vec<Mistake> {
-        let known = self.entry.mistakes.iter();
-        let known = known.map(|it| (it.code, it.description, std::slice::from_ref(&it.solve)));
-        Mistake::variants(known, Solve::outputs)
-    }
-
-    fn extremes(&self) -> Vec<(&'static str, Input)> {
-        let own = (self.entry.extremes)().into_iter().map(|(name, case)| (name, vec![case]));
-        self.shape.designed().into_iter().chain(own).collect()
-    }
-
-    fn case_features(&self, case: &Case) -> Vec<String> {
-        features::of_grids(&self.shape, case, &(self.entry.solve)(case))
-    }
-}
-
-pub(super) const DIAGONAL: &str = "Cells that touch only at a corner are taken as neighbours. Only the four that share a side are.";
-pub(super) const ONWARD_ONLY: &str =
-    "The search goes only right and down. A way may also lead left or up.";
-pub(super) const START_NOT_COUNTED: &str =
-    "The steps are counted, but the statement counts cells: the first and the last both.";
-pub(super) const COUNTED_TWICE: &str =
-    "A region that touches the cell on several sides is added once for each side.";
+pub(super) const START_NOT_COUNTED: &str = "The steps are counted, but the statement counts cells, the first and the last both. Start at 1.";
+pub(super) const COUNTED_TWICE: &str = "A region that touches the cell on several sides is added once for each side. Number the regions, and add each number once.";
 pub(super) const CELL_NOT_COUNTED: &str =
-    "The regions around the cell are added, but not the cell itself.";
+    "The regions around the cell are added, but not the cell itself. Add 1.";
+pub(super) const VISITED_LEFT_OVER: &str =
+    "Cells that an earlier case visited still count as visited. Clear the marks for each case.";
 
 pub(super) fn line(number: impl ToString) -> String {
     number.to_string() + "\n"
@@ -150,4 +137,9 @@ pub(super) fn path_cells(steps: Option<usize>) -> String {
 
 pub(super) fn digit(cell: i32) -> usize {
     (cell - i32::from(b'0')) as usize
+}
+
+/// A cell as messages name it: its column and row, from 0.
+pub(super) fn place(grid: &Block, cell: usize) -> String {
+    format!("{},{}", cell % grid.width, cell / grid.width)
 }

@@ -3,6 +3,7 @@
 use crate::judge::shape::{Case, Shape, cuts};
 
 pub(crate) const SEVERAL_CASES: &str = "with several cases";
+pub(crate) const NOT_SQUARE: &str = "when not square";
 
 pub(super) fn present<const N: usize>(features: [(bool, &str); N]) -> Vec<String> {
     features.into_iter().filter(|&(holds, _)| holds).map(|(_, words)| words.into()).collect()
@@ -14,7 +15,7 @@ pub(super) fn of_size(width: usize, height: usize) -> Vec<String> {
         (width.max(height) > 10, "with a side longer than 10"),
         (width > height, "when not square, but wider than tall"),
         (width < height, "when not square, but taller than wide"),
-        (width != height, "when not square"),
+        (width != height, NOT_SQUARE),
     ])
 }
 

@@ -1,5 +1,6 @@
 //! The steps that every language's build is made of.
 
+use std::cell::RefCell;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs;
@@ -22,6 +23,10 @@ pub(super) struct Build<'a> {
     pub(super) text: String,
     is_utf8: bool,
     pub(super) folder: &'a Path,
+    /// Whether C and C++ get the compiler's sanitizers.
+    pub(super) is_sanitized: bool,
+    /// What the last tool wrote to standard error.
+    pub(super) warnings: RefCell<String>,
     cancel: &'a Cancel,
 }
 
@@ -39,7 +44,16 @@ impl<'a> Build<'a> {
             encoding == encoding_rs::UTF_8 && !has_faults,
             std::path::absolute(source).map_err(unreadable)?,
         );
-        Ok(Self { source, path, text: text.into(), is_utf8, folder, cancel })
+        Ok(Self {
+            source,
+            path,
+            text: text.into(),
+            is_utf8,
+            folder,
+            is_sanitized: false,
+            warnings: RefCell::default(),
+            cancel,
+        })
     }
 
     /// A copy in UTF-8, for tools that go by a file's name or its neighbours.
@@ -60,6 +74,7 @@ impl<'a> Build<'a> {
         // Go is to build the one file, and to fetch nothing.
         command.env("GO111MODULE", "off").env("GOTOOLCHAIN", "local");
         let run = process::run(command, "", BUILD_LIMITS, self.folder, None, self.cancel)?;
+        self.warnings.replace(run.errors.clone());
         let cause = match run.end {
             End::Finished => return Ok(run.output),
             End::TimeLimit | End::Stalled => ": the compiler took too long",

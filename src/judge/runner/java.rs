@@ -9,6 +9,8 @@ use crate::report::Failure;
 use super::build::{Build, find_program};
 use super::limits::{Limits, MEGABYTE};
 
+pub(super) const STACK: &str = "-Xss256m";
+
 /// `javac` wants the file named after its public class.
 pub(super) fn java(build: &Build<'_>, limits: Limits) -> Result<Vec<OsString>, Failure> {
     let javac = find_program(&["javac"])?;
@@ -40,7 +42,8 @@ pub(super) fn kotlin(build: &Build<'_>, limits: Limits) -> Result<Vec<OsString>,
 
 fn machine(limits: Limits, program: &[&str]) -> Result<Vec<OsString>, Failure> {
     let heap = format!("-Xmx{}m", (limits.memory / MEGABYTE).max(8));
-    let flags = [&heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+    let flags =
+        [&heap, STACK, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=32"];
     Ok([find_program(&["java"])?.into()]
         .into_iter()
         .chain(flags.iter().chain(program).map(OsString::from))

@@ -21,11 +21,22 @@ print(sys.executable)
 library = {name + '.py' for name in getattr(sys, 'stdlib_module_names', ())}
 print('-IB' if library & set(os.listdir(os.path.dirname(sys.argv[1]))) else '-B')";
 
+const SANITIZERS: &[&str] = &[
+    "-Og",
+    "-g1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-Wuninitialized",
+];
+/// A variable that is never set gets a value that shows. Older compilers lack this.
+const GARBAGE: &str = "-ftrivial-auto-var-init=pattern";
+
 /// By default, the installer for Windows puts only its launcher on the `PATH`.
 const PYTHONS: &[&str] =
     if cfg!(windows) { &["python", "python3", "py"] } else { &["python3", "python"] };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Language {
     C,
     Cpp,
@@ -103,12 +114,26 @@ impl Language {
                 )
             };
             compile(usual).or_else(|failure| compile(newer).map_err(|_| failure))?;
-            Ok(vec![program.clone().into()])
+            Ok::<_, Failure>(vec![program.clone().into()])
         };
         let like_c = |compilers: &[&str], standards, language| {
             let compiler = find_program(compilers)?;
             let linking = Linker::of(&compiler, "-dumpmachine", build).c_flags(limits.memory);
-            native(&compiler, standards, &[language, "-O2", "-DONLINE_JUDGE"], &linking)
+            let with = |flags: &[&str]| {
+                native(
+                    &compiler,
+                    standards,
+                    &[&[language, "-DONLINE_JUDGE"], flags].concat(),
+                    &linking,
+                )
+            };
+            if !build.is_sanitized {
+                return with(&["-O2"]);
+            }
+            match with(&[SANITIZERS, &[GARBAGE]].concat()) {
+                Err(failure) if failure.quote().contains(GARBAGE) => with(SANITIZERS),
+                built => built,
+            }
         };
         match self {
             Self::C => like_c(&["gcc", "clang", "cc"], ["-std=gnu11", "-std=gnu2x"], "-xc"),

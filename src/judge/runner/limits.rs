@@ -10,12 +10,19 @@ pub(crate) struct Limits {
     pub(crate) time: Duration,
     /// Resident bytes.
     pub(crate) memory: u64,
+    /// The most of that memory that the stack may take.
+    pub(crate) stack: u64,
     pub(crate) output: u64,
 }
 
 impl Limits {
     pub(crate) const fn new(seconds: u64, megabytes: u64) -> Self {
-        Self { time: Duration::from_secs(seconds), memory: megabytes * MEGABYTE, output: MEGABYTE }
+        Self {
+            time: Duration::from_secs(seconds),
+            memory: megabytes * MEGABYTE,
+            stack: 1 << 30,
+            output: MEGABYTE,
+        }
     }
 
     /// By the clock on the wall, for a program that waits for ever.

@@ -12,12 +12,13 @@ mod process;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod variants;
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -29,6 +30,10 @@ use languages::Language;
 pub(super) use limits::{Limits, MEGABYTE};
 use process::unwritable;
 pub(super) use process::{End, Run};
+pub(super) use variants::Repair;
+
+/// The bytes that a program may print where the answer is not known.
+pub(super) const MOST_OUTPUT: usize = 64 << 20;
 
 /// Runs share it, but for one that is to have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -101,12 +106,21 @@ impl LimitSettings {
 pub(super) struct Program {
     words: Vec<OsString>,
     pub(super) limits: Limits,
-    /// Where a program that was built here runs. A command runs where the user is.
-    home: Option<PathBuf>,
-    /// Empty for a command.
-    pub(super) source: String,
-    scratch: TempDir,
+    language: Option<Language>,
+    /// A program that was built here runs in its `scratch`. A command runs where the user is.
+    pub(super) source: Option<SourceFile>,
+    /// What the compiler wrote to standard error.
+    pub(super) warnings: String,
+    variables: &'static [(&'static str, &'static str)],
+    sanitized: OnceLock<Option<Box<Program>>>,
+    scratch: Arc<TempDir>,
     cancel: Cancel,
+}
+
+#[derive(Clone)]
+pub(super) struct SourceFile {
+    pub(super) path: PathBuf,
+    pub(super) text: String,
 }
 
 impl Program {
@@ -115,27 +129,69 @@ impl Program {
         settings: &LimitSettings,
         cancel: Cancel,
     ) -> Result<Self, Failure> {
-        let scratch = tempfile::Builder::new().prefix("gridkeep-").tempdir().map_err(unwritable)?;
-        let folder = std::path::absolute(scratch.path()).map_err(unwritable)?;
-        let (words, limits, home, source) = match *solution {
+        match *solution {
             Solution::Source(path) => {
                 let language = Language::of_source(path)?;
-                let limits = settings.limits(Some(language));
-                let _share = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-                let build = build::Build::new(path, &folder, &cancel)?;
-                (language.build(&build, limits)?, limits, Some(folder.clone()), build.text)
+                Self::built(path, language, settings.limits(Some(language)), false, cancel)
             }
-            Solution::Command([]) => return Err(Failure::new("the command is empty")),
+            Solution::Command([]) => Err(Failure::new("the command is empty")),
             Solution::Command(words) => {
-                (words.to_vec(), settings.limits(Language::of_command(words)), None, String::new())
+                let language = Language::of_command(words);
+                Self::new(words.to_vec(), language, settings.limits(language), cancel)
             }
-        };
-        Ok(Self { words, limits, home, source, scratch, cancel })
+        }
+    }
+
+    fn new(
+        words: Vec<OsString>,
+        language: Option<Language>,
+        limits: Limits,
+        cancel: Cancel,
+    ) -> Result<Self, Failure> {
+        let folder = std::path::absolute(std::env::temp_dir()).map_err(unwritable)?;
+        let scratch = TempDir::with_prefix_in("gridkeep-", folder).map_err(unwritable)?;
+        Ok(Self {
+            words,
+            limits,
+            language,
+            source: None,
+            warnings: String::new(),
+            variables: &[],
+            sanitized: OnceLock::new(),
+            scratch: Arc::new(scratch),
+            cancel,
+        })
+    }
+
+    fn built(
+        path: &Path,
+        language: Language,
+        limits: Limits,
+        is_sanitized: bool,
+        cancel: Cancel,
+    ) -> Result<Self, Failure> {
+        let mut program = Self::new(Vec::new(), Some(language), limits, cancel)?;
+        let _share = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        let mut build = build::Build::new(path, program.scratch.path(), &program.cancel)?;
+        build.is_sanitized = is_sanitized;
+        program.words = language.build(&build, limits)?;
+        program.warnings = build.warnings.take();
+        program.source = Some(SourceFile { path: build.path, text: build.text });
+        Ok(program)
+    }
+
+    /// Whether it takes seconds for a million cells.
+    pub(super) fn is_interpreted(&self) -> bool {
+        self.language == Some(Language::Python)
+    }
+
+    pub(super) fn source_text(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.text)
     }
 
     /// Whether it has a folder of its own, for [`Files`].
     pub(super) fn has_folder(&self) -> bool {
-        self.home.is_some()
+        self.source.is_some()
     }
 
     pub(super) fn run(&self, input: &str, options: &RunOptions<'_>) -> Result<Run, Failure> {
@@ -144,12 +200,13 @@ impl Program {
         let _share =
             (!options.is_alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        if let Some(home) = &self.home {
+        command.args(&self.words[1..]).envs(self.variables.iter().copied());
+        let home = self.has_folder().then(|| self.scratch.path());
+        if let Some(home) = home {
             command.current_dir(home);
         }
         let paths = [&options.files.input, &options.files.output]
-            .map(|name| Some(self.home.as_ref()?.join(name.as_ref()?)));
+            .map(|name| Some(home?.join(name.as_ref()?)));
         for (path, text) in
             paths.iter().zip([input, ""]).filter_map(|(path, text)| Some((path.as_ref()?, text)))
         {

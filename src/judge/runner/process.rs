@@ -14,7 +14,7 @@ use crate::report::Failure;
 use crate::text::printable;
 
 use super::limits::{Limits, MEGABYTE, Usage};
-use super::system::ProcessTree;
+use super::system::{ProcessTree, crash};
 
 /// Tracing on standard error is no fault until it threatens the disk.
 const MOST_ERRORS: u64 = 64 * MEGABYTE;
@@ -46,15 +46,18 @@ impl End {
     pub(crate) fn words(self, limits: Limits) -> String {
         match self {
             Self::Finished => "printed another output than the expected one".into(),
-            Self::Crashed(status) => format!("ended with {}", printable(&status.to_string())),
+            Self::Crashed(status) => match (status.code(), crash(status)) {
+                (_, Some(meaning)) => format!("crashed: {meaning}"),
+                (Some(code), None) => format!("ended with exit code {code}"),
+                (None, None) => format!("ended with {}", printable(&status.to_string())),
+            },
             Self::TimeLimit => {
                 format!("still ran after {} s of processor time", limits.time.as_secs_f64())
             }
             Self::Stalled => format!("still waited after {} s", limits.wall_time().as_secs_f64()),
-            Self::MemoryLimit => format!(
-                "wanted more than {} MB, as recursion that never ends does too",
-                limits.memory / MEGABYTE
-            ),
+            Self::MemoryLimit => {
+                format!("wanted more than {} MB of memory", limits.memory / MEGABYTE)
+            }
             Self::OutputLimit => "printed far more than any answer".into(),
         }
     }
@@ -69,6 +72,8 @@ pub(crate) struct Run {
     /// Of the processor, and by the clock on the wall.
     pub(crate) time: Duration,
     pub(crate) elapsed: Duration,
+    /// At its end, in bytes. It may be 0 for a program that used little.
+    pub(crate) memory: u64,
 }
 
 /// Runs `command` with its streams in the folder `scratch`. What it started is stopped, as far as
@@ -92,9 +97,10 @@ pub(super) fn run(
 
     let name = command.get_program().display().to_string();
     let cannot_run = |error: io::Error| Failure::new(format!("cannot run `{name}`: {error}"));
-    let tree = ProcessTree::start(command, limits.memory).map_err(cannot_run)?;
+    let tree = ProcessTree::start(command, limits.memory.min(limits.stack)).map_err(cannot_run)?;
     let started = Instant::now();
-    let (end, time) = watch(tree, started, limits, floods, cancel).map_err(cannot_run)?;
+    let (end, Usage { time, memory }) =
+        watch(tree, started, limits, floods, cancel).map_err(cannot_run)?;
 
     // On a full disk the program could not print its answer, which is no fault of its own.
     tempfile::tempfile_in(scratch).and_then(|mut file| file.write_all(b" ")).map_err(unwritable)?;
@@ -108,6 +114,7 @@ pub(super) fn run(
         output: read(output(), 0, limits.output),
         errors,
         time,
+        memory,
         elapsed: started.elapsed(),
     })
 }
@@ -118,7 +125,7 @@ fn watch(
     limits: Limits,
     floods: impl Fn() -> bool,
     cancel: &Cancel,
-) -> io::Result<(End, Duration)> {
+) -> io::Result<(End, Usage)> {
     let (mut usage, mut next_look) = (Usage::default(), USAGE_INTERVAL);
     loop {
         let (exit, elapsed) = (tree.exit()?, started.elapsed());
@@ -140,7 +147,7 @@ fn watch(
                 continue;
             }
         };
-        return Ok((end, usage.time));
+        return Ok((end, usage));
     }
 }
 

@@ -36,8 +36,8 @@ pub(super) struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// As on a judge, the stack may take all of `memory`.
-    pub(super) fn start(mut command: Command, memory: u64) -> io::Result<Self> {
+    /// Its stack may take so many bytes.
+    pub(super) fn start(mut command: Command, most_stack: u64) -> io::Result<Self> {
         LazyLock::force(&INHERITED);
         #[cfg(target_os = "linux")]
         // SAFETY: this sets a flag of this process and touches no memory.
@@ -50,7 +50,7 @@ impl ProcessTree {
             unsafe {
                 libc::setrlimit(libc::RLIMIT_CORE, &stack);
                 libc::getrlimit(libc::RLIMIT_STACK, &mut stack);
-                stack.rlim_cur = stack.rlim_max.min(memory.min(1 << 30) as libc::rlim_t);
+                stack.rlim_cur = stack.rlim_max.min(most_stack as libc::rlim_t);
                 libc::setrlimit(libc::RLIMIT_STACK, &stack);
                 #[cfg(target_os = "linux")]
                 libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
@@ -119,7 +119,7 @@ impl Drop for ProcessTree {
         }
         let mut leaders = leaders();
         leaders.retain(|&it| it != self.leader);
-        while has_children() {
+        while has_strays(&leaders) {
             let mut strays = self.members(&leaders);
             // One that cannot be killed would be waited for in vain.
             strays.retain(|stray| kill(stray.id));
@@ -144,11 +144,36 @@ fn reap(child: pid_t) {
     unsafe { libc::waitpid(child, std::ptr::null_mut(), 0) };
 }
 
-fn has_children() -> bool {
-    // SAFETY: `siginfo_t` is plain data, and the pointer is to a live local.
-    unsafe {
-        let mut info: libc::siginfo_t = std::mem::zeroed();
-        libc::waitid(libc::P_ALL, 0, &mut info, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT) == 0
+/// Whether this process has a child that leads no family. It is far quicker than a look at every process.
+fn has_strays(leaders: &[pid_t]) -> bool {
+    let has_child = |kind, id: pid_t| {
+        // SAFETY: `siginfo_t` is plain data, and the pointer is to a live local. Nothing is reaped.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+            libc::waitid(kind, id as libc::id_t, &mut info, flags) == 0
+        }
+    };
+    if !has_child(libc::P_ALL, 0) {
+        return false;
+    }
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let mut ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    ids.any(|id| !leaders.contains(&id) && has_child(libc::P_PID, id))
+}
+
+/// What it means to end with this status, if that is a crash.
+pub(super) fn crash(status: ExitStatus) -> Option<&'static str> {
+    match status.signal()? {
+        libc::SIGSEGV | libc::SIGBUS => {
+            Some("it used memory that is not its own (segmentation fault)")
+        }
+        libc::SIGFPE => Some("it divided by zero (SIGFPE)"),
+        libc::SIGABRT => Some("a library found a fault and stopped it (SIGABRT)"),
+        libc::SIGILL | libc::SIGTRAP => {
+            Some("it came to code that must never be reached (SIGILL or SIGTRAP)")
+        }
+        _ => None,
     }
 }
 

@@ -105,3 +105,13 @@ fn new_job() -> io::Result<OwnedHandle> {
     } != 0;
     if is_set { Ok(job) } else { Err(io::Error::last_os_error()) }
 }
+
+/// What it means to end with this status, if that is a crash.
+pub(super) fn crash(status: ExitStatus) -> Option<&'static str> {
+    match status.code()? as u32 {
+        0xC000_0005 => Some("it used memory that is not its own (access violation)"),
+        0xC000_0094 => Some("it divided by zero"),
+        0xC000_00FD => Some("its stack overflowed"),
+        _ => None,
+    }
+}

@@ -1,14 +1,11 @@
-//! Whether a case, or the text of an input, fits a shape.
+//! Whether a case fits a shape.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::report::Failure;
-use crate::text::list;
+use hashbrown::HashSet;
 
 use super::case::{Block, Case};
-use super::layout::{Field, Line, Part, Rule, Shape};
-use super::strict::StrictReader;
+use super::layout::{Cases, Field, Line, Part, Rule, Shape};
 
 impl Line {
     /// The first rule that the block breaks: its place in the shape, and the cell to blame.
@@ -20,13 +17,19 @@ impl Line {
         let (fixed, last) = (self.fixed_cells(numbers), block.cells.len().saturating_sub(1));
         self.rules.iter().enumerate().find_map(|(number, (rule, span))| {
             let cell = match rule {
-                Rule::Count(value, bounds) => {
-                    let (range, count) = (bounds.range(numbers), block.find(*value).count() as i32);
-                    let one_too_many = || block.find(*value).nth(*range.end().max(&0) as usize);
+                Rule::Count(values, bounds) => {
+                    let cells =
+                        || (0..block.cells.len()).filter(|&it| values.contains(block.cells[it]));
+                    let (range, count) = (bounds.range(numbers), cells().count() as i32);
+                    let one_too_many = || cells().nth(*range.end().max(&0) as usize);
                     (!range.contains(&count)).then(|| one_too_many().unwrap_or(last))
                 }
+                &Rule::Rising(column) => {
+                    let mut cells = (column + block.width..=last).step_by(block.width);
+                    cells.find(|&cell| block.cells[cell] <= block.cells[cell - block.width])
+                }
                 Rule::Distinct => {
-                    let mut seen = HashSet::new();
+                    let mut seen = HashSet::with_capacity(block.height);
                     block.rows().position(|row| !seen.insert(row)).map(|y| y * block.width)
                 }
                 _ => fixed
@@ -49,14 +52,14 @@ pub(super) fn is_within(fields: &[Field], row: &[i32], numbers: &mut [i32]) -> b
 }
 
 impl Shape {
-    pub(super) fn allows(&self, case: &Case) -> bool {
+    pub(crate) fn allows(&self, case: &Case) -> bool {
         self.fits(case) && (self.guarantee.holds)(case)
     }
 
     /// Whether it obeys the lines, whatever the guarantee says.
     pub(super) fn fits(&self, case: &Case) -> bool {
         let mut numbers = case.numbers.clone();
-        self.lines.iter().zip(&case.blocks).all(|(line, block)| {
+        let obeys = self.lines.iter().zip(&case.blocks).all(|(line, block)| {
             let alphabet = line.alphabet(&numbers);
             line.size(&numbers) == (block.width, block.height)
                 && match &line.part {
@@ -69,82 +72,18 @@ impl Shape {
                     }
                 }
                 && line.broken_rule(block, &numbers).is_none()
-        })
+        });
+        obeys && !self.looks_like_the_end(case)
     }
 
-    /// Takes one input from `text`, or fails where it first breaks the shape.
-    pub(crate) fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
-        let mut count = 1;
-        if let Some(cases) = &self.cases {
-            count = text.integer("the number of cases", &[cases.range(&[])])?;
-            text.gap(true)?;
-        }
-        for _ in 0..count {
-            let mut case = Case { numbers: vec![0; self.roles.len()], blocks: Vec::new() };
-            for line in &self.lines {
-                case.blocks.push(self.read_block(line, &mut case.numbers, text)?);
-            }
-            if !(self.guarantee.holds)(&case) {
-                let message = "the case that ends here breaks a promise of the statement";
-                return Err(
-                    text.violation(message, format!("expected {}", self.guarantee.expected))
-                );
+    fn looks_like_the_end(&self, case: &Case) -> bool {
+        let Cases::Until(last) = &self.cases else { return false };
+        let mut text = String::new();
+        for (line, block) in self.lines.iter().zip(&case.blocks) {
+            if text.is_empty() {
+                line.write(block, &case.numbers, false, &mut text);
             }
         }
-        Ok(())
-    }
-
-    fn read_block(
-        &self,
-        line: &Line,
-        numbers: &mut [i32],
-        text: &mut StrictReader<'_>,
-    ) -> Result<Block, Failure> {
-        let ((width, height), alphabet) = (line.size(numbers), line.alphabet(numbers));
-        let (mut cells, mut words) = (Vec::new(), Vec::new());
-        match &line.part {
-            Part::Numbers(fields) | Part::List { fields, .. } => {
-                let is_list = line.numbers().is_empty();
-                for _ in 0..if is_list { height } else { 1 } {
-                    for (field, index) in fields.iter().zip(1..) {
-                        let allowed = [field.bounds.range(numbers)];
-                        numbers[field.slot] = text.integer(&field.name, &allowed)?;
-                        if is_list {
-                            cells.push(numbers[field.slot]);
-                            words.push(text.word());
-                        }
-                        text.gap(index == fields.len())?;
-                    }
-                }
-            }
-            Part::Grid { is_table: true, .. } => {
-                for cell in 1..=width.saturating_mul(height) {
-                    cells.push(text.integer("a cell", &alphabet.0)?);
-                    words.push(text.word());
-                    text.gap(cell % width == 0)?;
-                }
-            }
-            Part::Grid { .. } => {
-                let values =
-                    list(alphabet.few(usize::MAX).into_iter().map(|it| line.spell(it)), 16);
-                let what = format!("one of the row's {width} cells, which may be {values}");
-                for _ in 0..height {
-                    for _ in 0..width {
-                        cells.push(text.take(&what, |it| alphabet.contains(it.into()))?.into());
-                        words.push(text.word());
-                    }
-                    text.gap(true)?;
-                }
-            }
-        }
-        let block = Block { width, height, cells };
-        match line.broken_rule(&block, numbers) {
-            Some((rule, cell)) => Err(text.failure(
-                words.get(cell).cloned().unwrap_or(text.word()),
-                "a condition of the statement does not hold",
-                format!("expected `{}`", &self.text[rule]),
-            )),
-            None => Ok(block),
-        }
+        text.is_empty() || text.starts_with(last)
     }
 }

@@ -9,7 +9,7 @@ use super::layout::{Line, Part, Shape};
 use super::make::{Largest, Sizing};
 
 /// Each is a run of the program.
-const TINY_INPUTS: usize = 48;
+const TINY_INPUTS: usize = 36;
 const MOST_FILLINGS: usize = 4096;
 /// Of an input with many cases.
 const MOST_CELLS: usize = 250_000;
@@ -33,7 +33,7 @@ impl Shape {
     pub(crate) fn designed(&self) -> Vec<(&'static str, Vec<Case>)> {
         let (random, (least, most)) = (&mut Random::new(1), self.affordable_counts());
         let per_input = most.min(100).max(least);
-        let wanted = (TINY_INPUTS * per_input).min(3000).min(self.room_for_cases()).max(per_input);
+        let wanted = (TINY_INPUTS * per_input).min(1000).min(self.room_for_cases()).max(per_input);
         let mut tiny = self.every_tiny_case(wanted * 2 / 3);
         let more = (tiny.len()..wanted).map(|index| Sizing::UpTo(3 + index % 3));
         tiny.extend(
@@ -83,20 +83,58 @@ impl Shape {
             let pairs = extremes.iter().rev().zip(tiny.iter().rev());
             let alternating = pairs.flat_map(|((_, large), small)| [large, small]);
             for case in alternating.cycle().take(most.min(10_000)) {
-                let size = self.weight(case).size;
+                let size = self.size(case);
                 let case =
                     if mixed.len() > 1 && cells + size > MOST_CELLS { &self.example } else { case };
-                cells += self.weight(case).size;
+                cells += self.size(case);
                 mixed.push(case.clone());
             }
             if mixed.len() >= least {
                 inputs.push(("most-cases", mixed));
             }
         }
-        let padded =
-            |case| [case].into_iter().chain(vec![self.example.clone(); least - 1]).collect();
-        inputs.extend(extremes.into_iter().map(|(name, case)| (name, padded(case))));
+        inputs.extend(extremes.into_iter().map(|(name, case)| (name, self.padded(case))));
         inputs
+    }
+
+    /// Squares of one value, with sides as near to this as the shape allows. Some have
+    /// another value in their last cell, since a search may need something to start from.
+    pub(crate) fn open_maps(&self, side: usize) -> Vec<Vec<Case>> {
+        let mut maps = self.squares(side, Pattern::Solid);
+        let Some(line) = self.lines.iter().position(|it| matches!(it.part, Part::Grid { .. }))
+        else {
+            return maps;
+        };
+        for plain in maps.clone() {
+            for value in self.lines[line].alphabet(&plain[0].numbers).few(4) {
+                let mut input = plain.clone();
+                if let Some(last) = input[0].blocks[line].cells.last_mut() {
+                    *last = value;
+                }
+                if self.allows(&input[0]) && !maps.contains(&input) {
+                    maps.push(input);
+                }
+            }
+        }
+        maps
+    }
+
+    /// Squares that one corridor winds through.
+    pub(crate) fn corridors(&self, side: usize) -> Vec<Vec<Case>> {
+        self.squares(side, Pattern::Snake)
+    }
+
+    /// One for each value that may be the floor.
+    fn squares(&self, side: usize, pattern: fn(bool) -> Pattern) -> Vec<Vec<Case>> {
+        let make = |swaps| self.make(Sizing::Square(side), pattern(swaps), 1, &mut Random::new(1));
+        [false, true].into_iter().filter_map(|swaps| Some(self.padded(make(swaps).ok()?))).collect()
+    }
+
+    /// An input that starts with this case, and has as few others as it may.
+    fn padded(&self, case: Case) -> Vec<Case> {
+        let mut cases = vec![case];
+        cases.resize(*self.case_counts().start(), self.example.clone());
+        cases
     }
 
     /// All the cases of the smallest sizes, for as many sizes as make at most `most`.

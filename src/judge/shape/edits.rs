@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::case::{Block, Case};
 use super::check::is_within;
 use super::cuts::{self, Rect};
-use super::layout::{Count, FixedCell, Line, Part, Role, Shape};
+use super::layout::{FixedCell, Line, Part, Role, Rule, Shape};
 
 /// A way to make something smaller, which may not work out.
 pub(crate) type Edit<'a, T> = Box<dyn Fn() -> Option<T> + 'a>;
@@ -13,7 +13,6 @@ pub(crate) type Edit<'a, T> = Box<dyn Fn() -> Option<T> + 'a>;
 /// The order that shrinking descends.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(crate) struct Weight {
-    /// The cells, and the numbers that count them.
     pub(crate) size: usize,
     /// How far all other values are from the first that they may be.
     pub(crate) values: usize,
@@ -35,20 +34,23 @@ fn lower(value: i32) -> impl Iterator<Item = i32> {
 }
 
 impl Shape {
+    /// The cells, and the numbers that count them.
+    pub(crate) fn size(&self, case: &Case) -> usize {
+        let fields = self.lines.iter().flat_map(Line::numbers);
+        let counts = fields.filter(|field| self.roles[field.slot] != Role::Other);
+        let counted: usize = counts.map(|it| case.numbers[it.slot].unsigned_abs() as usize).sum();
+        counted + case.blocks.iter().map(|block| block.cells.len()).sum::<usize>()
+    }
+
     pub(crate) fn weight(&self, case: &Case) -> Weight {
-        let mut weight = Weight::default();
+        let mut weight = Weight { size: self.size(case), values: 0 };
         for (line, block) in self.lines.iter().zip(&case.blocks) {
-            for field in line.numbers() {
-                let number = case.numbers[field.slot].unsigned_abs() as usize;
-                match self.roles[field.slot] {
-                    Role::Other => weight.values += number,
-                    _ => weight.size += number,
-                }
+            for field in line.numbers().iter().filter(|it| self.roles[it.slot] == Role::Other) {
+                weight.values += case.numbers[field.slot].unsigned_abs() as usize;
             }
             // A list has no alphabet.
             let alphabet = line.alphabet(&case.numbers);
             let rank = |&cell: &i32| alphabet.rank(cell).unwrap_or(cell.unsigned_abs() as usize);
-            weight.size += block.cells.len();
             weight.values += block.cells.iter().map(rank).sum::<usize>();
         }
         weight
@@ -78,6 +80,23 @@ impl Shape {
             }
         }
         edits
+    }
+
+    /// The inputs that have another value in one cell of the last case's grids. Not all are valid.
+    pub(crate) fn neighbours<'a>(&'a self, cases: &'a [Case]) -> impl Iterator<Item = Vec<Case>> {
+        let (last, mut changes) = (cases.len() - 1, Vec::new());
+        for (index, (line, block)) in self.lines.iter().zip(&cases[last].blocks).enumerate() {
+            for value in line.alphabet(&cases[last].numbers).few(6) {
+                let cells =
+                    (0..block.cells.len().min(MOST_SQUARES)).filter(|&it| block.cells[it] != value);
+                changes.extend(cells.map(|cell| (index, cell, value)));
+            }
+        }
+        changes.into_iter().map(move |(index, cell, value)| {
+            let mut changed = cases.to_vec();
+            changed[last].blocks[index].cells[cell] = value;
+            changed
+        })
     }
 
     /// Replaces a letter by an earlier one in both its cases, as a key goes with its door.
@@ -132,13 +151,11 @@ impl Shape {
         let mut blocks = Vec::new();
         for (line, old) in self.lines.iter().zip(&case.blocks) {
             let (width, height) = line.size(&numbers);
-            // Where a size is a formula, what goes is at the end.
+            // Where a size is no multiple of the number, what goes is at the end.
             let gone = |old: usize, new: usize, cut: &Range<usize>| {
-                Some(if old.checked_sub(new)? == cut.len() && cut.end <= old {
-                    cut.clone()
-                } else {
-                    new..old
-                })
+                let (lost, times) = (old.checked_sub(new)?, old.checked_sub(new)? / cut.len());
+                let is_multiple = lost == times * cut.len() && times * cut.end <= old;
+                Some(if is_multiple { times * cut.start..times * cut.end } else { new..old })
             };
             let gone = Rect {
                 columns: gone(old.width, width, columns)?,
@@ -172,11 +189,25 @@ impl Shape {
                     numbers[slot] = block.height as i32;
                 }
             } else {
+                self.move_places(line, &gone, &case.numbers, &mut numbers);
                 line.repair(&mut block, &numbers, old, &gone);
             }
             blocks.push(block);
         }
         Some(Case { numbers, blocks })
+    }
+
+    /// A number that says where a cell is, as those of a start do, moves with that cell.
+    fn move_places(&self, line: &Line, gone: &Rect, old: &[i32], numbers: &mut [i32]) {
+        for (rule, _) in line.rules.iter().rev() {
+            let Rule::At(x, y, _) = rule else { continue };
+            for (formula, gone) in [(x, &gone.columns), (y, &gone.rows)] {
+                let at = formula.value(old).max(0) as usize;
+                for slot in formula.slots().filter(|&slot| self.roles[slot] == Role::Other) {
+                    numbers[slot] = old[slot] - (at - shifted(at, gone)) as i32;
+                }
+            }
+        }
     }
 
     /// Bring the other numbers towards 0, and cells towards the first values of their grid.
@@ -196,14 +227,15 @@ impl Shape {
                 }
             }
             let (alphabet, mut scarce) = (line.alphabet(&case.numbers), line.counts(&case.numbers));
-            scarce.retain(|it| block.find(it.value).count() <= it.least);
+            scarce.retain(|it| it.cells(block).count() <= it.least);
             for square in cuts::squares(block.width, block.height).take(MOST_SQUARES) {
                 for value in (0..3).filter_map(|rank| alphabet.nth(rank)) {
                     let (square, scarce) =
-                        (square.clone(), Vec::from_iter(scarce.iter().map(|it| it.value)));
+                        (square.clone(), Vec::from_iter(scarce.iter().map(|it| it.values)));
                     change(Box::new(move |case| {
                         for (cell, old) in case.blocks[index].cells.iter_mut().enumerate() {
-                            if square.contains(cell, block.width) && !scarce.contains(old) {
+                            let is_scarce = scarce.iter().any(|values| values.contains(*old));
+                            if square.contains(cell, block.width) && !is_scarce {
                                 *old = value;
                             }
                         }
@@ -239,10 +271,11 @@ impl Line {
         if block.cells.is_empty() {
             return;
         }
-        for Count { value, least, .. } in self.counts(numbers) {
-            let places = old.find(value).map(|cell| (cell % old.width, cell / old.width));
+        for count in self.counts(numbers) {
+            let places = count.cells(old).map(|cell| (cell % old.width, cell / old.width));
             let lost = places.filter(|(x, y)| gone.columns.contains(x) || gone.rows.contains(y));
-            for (x, y) in lost.take(least.saturating_sub(block.find(value).count())) {
+            for (x, y) in lost.take(count.least.saturating_sub(count.cells(block).count())) {
+                let value = old.cells[y * old.width + x];
                 let x = shifted(x, &gone.columns).min(block.width - 1);
                 let y = shifted(y, &gone.rows).min(block.height - 1);
                 block.cells[y * block.width + x] = value;

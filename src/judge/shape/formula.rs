@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use crate::families::Random;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Term {
     Number(i32),
     Slot(usize),
 }
 
-/// RunOptions, each after its operator: one of `+-*/`.
+/// Terms, each after its operator: one of `+-*/`.
 #[derive(Clone, Debug)]
 pub(super) struct Formula(pub(super) Vec<(char, Term)>);
 
@@ -70,6 +72,10 @@ pub(super) struct Alphabet(pub(super) Vec<RangeInclusive<i32>>);
 
 pub(super) fn length(range: &RangeInclusive<i32>) -> usize {
     if range.is_empty() { 0 } else { range.start().abs_diff(*range.end()) as usize + 1 }
+}
+
+pub(super) fn between(range: &RangeInclusive<i32>, random: &mut Random) -> i32 {
+    range.start().wrapping_add(random.below(length(range).min(u32::MAX as usize)) as i32)
 }
 
 impl Alphabet {

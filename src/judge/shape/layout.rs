@@ -7,17 +7,27 @@ use super::case::{Block, Case};
 use super::cuts;
 use super::formula::{Alphabet, Bounds, Formula};
 
+/// The cases of an input that is made, where the shape does not count them.
+const MOST_UNCOUNTED_CASES: usize = 50;
+
 /// The layout and the limits of a problem's input, a line for each part.
 pub(crate) struct Shape {
     pub(crate) text: String,
-    /// How many cases an input has, if it starts with that number.
-    pub(super) cases: Option<Bounds>,
+    pub(super) cases: Cases,
     pub(super) lines: Vec<Line>,
     /// By slot, what its number stands for.
     pub(super) roles: Vec<Role>,
     pub(super) guarantee: Guarantee,
     /// A small case that fits.
     pub(super) example: Case,
+}
+
+pub(super) enum Cases {
+    One,
+    /// The input starts with their number.
+    Counted(Bounds),
+    /// They go on until this line, which has its ending.
+    Until(String),
 }
 
 /// What a statement guarantees beyond the lines of its shape.
@@ -34,6 +44,8 @@ impl Guarantee {
 
 pub(super) struct Line {
     pub(super) part: Part,
+    /// That of `let` is not.
+    pub(super) is_printed: bool,
     /// Each with where it is in the shape's text.
     pub(super) rules: Vec<(Rule, Range<usize>)>,
     pub(super) span: Range<usize>,
@@ -50,13 +62,17 @@ pub(super) struct Field {
     pub(super) name: String,
     pub(super) slot: usize,
     pub(super) bounds: Bounds,
+    /// If there are any, the number is a place among them, and the word there is printed.
+    pub(super) words: Vec<String>,
 }
 
 pub(super) enum Rule {
-    Count(i32, Bounds),
+    Count(Alphabet, Bounds),
     Border(i32),
     At(Formula, Formula, i32),
     Distinct,
+    /// The column of a list.
+    Rising(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +86,12 @@ pub(super) enum Role {
     Other,
 }
 
+impl Role {
+    pub(super) fn is_side(self) -> bool {
+        matches!(self, Self::Width | Self::Height | Self::Side)
+    }
+}
+
 /// A cell that `at` or `border` fixes.
 pub(super) struct FixedCell {
     /// `None` if it is off the grid.
@@ -79,29 +101,37 @@ pub(super) struct FixedCell {
     pub(super) rule: usize,
 }
 
-/// How many cells may have a value.
-pub(super) struct Count {
-    pub(super) value: i32,
+/// How many cells may have one of some values.
+pub(super) struct Count<'a> {
+    pub(super) values: &'a Alphabet,
     pub(super) least: usize,
     pub(super) most: usize,
 }
 
+impl Count<'_> {
+    pub(super) fn cells(&self, block: &Block) -> impl Iterator<Item = usize> {
+        (0..block.cells.len()).filter(|&cell| self.values.contains(block.cells[cell]))
+    }
+}
+
 impl Shape {
     pub(crate) fn write(&self, cases: &[Case]) -> String {
-        let mut text = self.cases.as_ref().map_or(String::new(), |_| format!("{}\n", cases.len()));
+        self.write_as(cases, false)
+    }
+
+    /// With `is_spaced`, the rows of a grid get spaces between their characters.
+    pub(crate) fn write_as(&self, cases: &[Case], is_spaced: bool) -> String {
+        let mut text = String::new();
+        if let Cases::Counted(_) = self.cases {
+            _ = writeln!(text, "{}", cases.len());
+        }
         for case in cases {
             for (line, block) in self.lines.iter().zip(&case.blocks) {
-                if let [first, ..] = line.numbers() {
-                    write_row(&mut text, &case.numbers[first.slot..][..line.numbers().len()]);
-                }
-                for row in block.rows() {
-                    if line.has_characters() {
-                        text.extend(row.iter().map(|&it| char::from(it as u8)).chain(['\n']));
-                    } else {
-                        write_row(&mut text, row);
-                    }
-                }
+                line.write(block, &case.numbers, is_spaced, &mut text);
             }
+        }
+        if let Cases::Until(last) = &self.cases {
+            text += last;
         }
         text
     }
@@ -118,8 +148,14 @@ impl Shape {
 
     /// The fewest and the most cases of an input, of at least one.
     pub(crate) fn case_counts(&self) -> RangeInclusive<usize> {
-        let range = self.cases.as_ref().map_or(1..=1, |it| it.range(&[]));
-        *range.start().max(&1) as usize..=*range.end() as usize
+        match &self.cases {
+            Cases::One => 1..=1,
+            Cases::Counted(bounds) => {
+                let (least, most) = bounds.range(&[]).into_inner();
+                least.max(1) as usize..=most as usize
+            }
+            Cases::Until(_) => 1..=MOST_UNCOUNTED_CASES,
+        }
     }
 
     /// The slots of the map's width and height, where the shape names them.
@@ -153,24 +189,73 @@ impl Shape {
         grids
     }
 
+    /// The numbers that give the width and the height, where the shape has them.
+    pub(crate) fn sides_of(&self, case: &Case) -> Option<(i32, i32)> {
+        let [width, height] = self.side_slots();
+        Some((case.numbers[width?], case.numbers[height?]))
+    }
+
     pub(crate) fn size_of(&self, case: &Case) -> Option<(usize, usize)> {
         let [width, height] =
             self.side_slots().map(|slot| Some(case.numbers[slot?].max(0) as usize));
         self.grids(case).first().map(|(it, _)| (it.width, it.height)).or(width.zip(height))
     }
+
+    /// Whether its first grid has rows of digits with no spaces.
+    pub(crate) fn has_rows_of_digits(&self) -> bool {
+        let grid = self.lines.iter().find(|it| matches!(it.part, Part::Grid { .. }));
+        grid.is_some_and(|grid| {
+            let values = grid.alphabet(&self.example.numbers).few(128);
+            grid.has_characters() && values.iter().all(|&it| (it as u8).is_ascii_digit())
+        })
+    }
+
+    /// The same case, but that its numbers give the width for the height and the height for the width.
+    pub(crate) fn with_sides_swapped(&self, case: &Case) -> Case {
+        let mut swapped = case.clone();
+        if let [Some(width), Some(height)] = self.side_slots() {
+            swapped.numbers.swap(width, height);
+        }
+        swapped
+    }
 }
 
-fn write_row(text: &mut String, row: &[i32]) {
-    for (number, index) in row.iter().zip(1..) {
-        match u8::try_from(*number) {
-            Ok(digit @ 0..=9) => text.push(char::from(b'0' + digit)),
-            _ => _ = write!(text, "{number}"),
+/// The cells of a table have no `fields`.
+fn write_row(text: &mut String, row: &[i32], fields: &[Field]) {
+    for (column, &number) in row.iter().enumerate() {
+        let word = fields.get(column).and_then(|field| field.words.get(number as usize));
+        match (word, number) {
+            (Some(word), _) => text.push_str(word),
+            (None, 0..=9) => text.push(char::from(b'0' + number as u8)),
+            (None, _) => _ = write!(text, "{number}"),
         }
-        text.push(if index == row.len() { '\n' } else { ' ' });
+        text.push(if column + 1 == row.len() { '\n' } else { ' ' });
     }
 }
 
 impl Line {
+    pub(super) fn write(&self, block: &Block, numbers: &[i32], is_spaced: bool, text: &mut String) {
+        match &self.part {
+            Part::Numbers(_) if !self.is_printed => {}
+            Part::Numbers(fields) => {
+                write_row(text, &numbers[fields[0].slot..][..fields.len()], fields);
+            }
+            Part::List { fields, .. } => block.rows().for_each(|row| write_row(text, row, fields)),
+            Part::Grid { is_table: true, .. } => {
+                block.rows().for_each(|row| write_row(text, row, &[]));
+            }
+            Part::Grid { .. } => {
+                for row in block.rows() {
+                    for &cell in row {
+                        text.push(char::from(cell as u8));
+                        text.extend(is_spaced.then_some(' '));
+                    }
+                    text.push('\n');
+                }
+            }
+        }
+    }
+
     /// Its fields, if it is a line of numbers.
     pub(super) fn numbers(&self) -> &[Field] {
         if let Part::Numbers(fields) = &self.part { fields } else { &[] }
@@ -223,12 +308,12 @@ impl Line {
         fixed
     }
 
-    pub(super) fn counts(&self, numbers: &[i32]) -> Vec<Count> {
+    pub(super) fn counts(&self, numbers: &[i32]) -> Vec<Count<'_>> {
         let mut counts = Vec::new();
         for (rule, _) in &self.rules {
-            if let Rule::Count(value, Bounds { least, most }) = rule {
+            if let Rule::Count(values, Bounds { least, most }) = rule {
                 let [least, most] = [least, most].map(|it| it.value(numbers).max(0) as usize);
-                counts.push(Count { value: *value, least, most });
+                counts.push(Count { values, least, most });
             }
         }
         counts

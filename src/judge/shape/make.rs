@@ -1,14 +1,13 @@
 //! Makes cases of a shape: line by line, and again with more room if a condition cannot be met.
 
-use std::collections::HashSet;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::families::Random;
 
 use super::case::{Block, Case};
 use super::fill::{self, Pattern};
-use super::formula::length;
-use super::layout::{Field, Line, Part, Role, Rule, Shape};
+use super::formula::between;
+use super::layout::{Field, Part, Role, Shape};
 use super::options::MapOptions;
 
 pub(super) const MOST_CELLS: usize = 1 << 22;
@@ -20,6 +19,8 @@ pub(super) enum Sizing {
     /// With sides up to this, where the shape allows.
     UpTo(usize),
     Exactly(usize, usize),
+    /// Of this side, with lists as long as they can be.
+    Square(usize),
     Extreme(Largest),
 }
 
@@ -46,10 +47,6 @@ impl Largest {
 
 /// The part of the shape's text that could not be satisfied.
 type Obstacle = Range<usize>;
-
-fn between(range: &RangeInclusive<i32>, random: &mut Random) -> i32 {
-    range.start().wrapping_add(random.below(length(range).min(u32::MAX as usize)) as i32)
-}
 
 impl Shape {
     pub(super) fn find_example(&self) -> Result<Case, Obstacle> {
@@ -86,7 +83,7 @@ impl Shape {
 
     /// How many of the smallest cases fit in memory at once.
     pub(super) fn room_for_cases(&self) -> usize {
-        (MOST_CELLS / self.weight(&self.example).size.max(1)).max(1)
+        (MOST_CELLS / self.size(&self.example).max(1)).max(1)
     }
 
     /// The counts of cases that inputs are made with.
@@ -141,10 +138,13 @@ impl Shape {
                 Part::Numbers(_) => Block::default(),
                 Part::Grid { .. } => fill::grid(line, &case.numbers, pattern, openness, random),
                 Part::List { fields, .. } => {
-                    list(line, fields, case.numbers.clone(), random).ok_or_else(obstacle)?
+                    fill::list(line, fields, case.numbers.clone(), random).ok_or_else(obstacle)?
                 }
             };
-            if let Some((span, _)) = line.broken_rule(&block, &case.numbers) {
+            // A list is made to obey its rules.
+            if matches!(line.part, Part::Grid { .. })
+                && let Some((span, _)) = line.broken_rule(&block, &case.numbers)
+            {
                 return Err(span);
             }
             case.blocks.push(block);
@@ -177,7 +177,7 @@ impl Shape {
             .map(|&it| numbers[it].max(2) as usize)
             .product::<usize>()
             .max(8);
-        let is_side = matches!(role, Role::Width | Role::Height | Role::Side);
+        let is_side = role.is_side();
         Some(match sizing {
             // Each attempt that fails moves a size away from its extreme.
             Sizing::Extreme(largest) => match (largest.has(role), role) {
@@ -186,6 +186,14 @@ impl Shape {
                 (false, _) if least < 0 => least,
                 (false, _) => *up_to(least as usize + attempt).end(),
             },
+            // A further side, such as the layers of a stack, would multiply the size.
+            Sizing::Exactly(..) | Sizing::Square(_)
+                if is_side && !self.side_slots().contains(&Some(field.slot)) =>
+            {
+                least
+            }
+            Sizing::Square(side) if is_side => *up_to(side).end(),
+            Sizing::Square(_) if role == Role::Length => *up_to(4 * area).end(),
             Sizing::Exactly(width, height) if is_side => {
                 *up_to(if role == Role::Height { height } else { width }).end()
             }
@@ -204,52 +212,4 @@ impl Shape {
             }
         })
     }
-}
-
-/// In some lists each place is next to the one before, since places far apart rarely bear on each other.
-fn list(
-    line: &Line,
-    fields: &[Field],
-    mut numbers: Vec<i32>,
-    random: &mut Random,
-) -> Option<Block> {
-    let ((width, height), nearness) = (line.size(&numbers), random.pick(&[0.0, 0.0, 0.5, 0.9]));
-    let is_distinct = line.rules.iter().any(|(rule, _)| matches!(rule, Rule::Distinct));
-    let choices = fields.iter().map(|field| {
-        if field.bounds.slots().any(|it| it >= fields[0].slot) {
-            usize::MAX
-        } else {
-            length(&field.bounds.range(&numbers))
-        }
-    });
-    if is_distinct && choices.fold(1, usize::saturating_mul) < height {
-        return None;
-    }
-    let (mut cells, mut seen, mut failures) = (Vec::<i32>::new(), HashSet::new(), 0);
-    while cells.len() < width * height {
-        let (start, is_near) = (cells.len(), failures < 4 && random.chance(nearness));
-        for field in fields {
-            let range = field.bounds.range(&numbers);
-            if range.is_empty() {
-                break;
-            }
-            let before = cells.len().checked_sub(2).map_or(*range.start(), |it| cells[it]);
-            numbers[field.slot] = match is_near {
-                true => before
-                    .saturating_add(random.pick(&[-1, 0, 0, 1]))
-                    .clamp(*range.start(), *range.end()),
-                false => between(&range, random),
-            };
-            cells.push(numbers[field.slot]);
-        }
-        if cells.len() == start + width && (!is_distinct || seen.insert(cells[start..].to_vec())) {
-            failures = 0;
-        } else if failures > 100 + 16 * seen.len() {
-            return None;
-        } else {
-            cells.truncate(start);
-            failures += 1;
-        }
-    }
-    Some(Block { width, height, cells })
 }

@@ -12,6 +12,7 @@ mod layout;
 mod make;
 mod options;
 mod parse;
+mod read;
 mod strict;
 
 pub(crate) use case::{Block, Case};

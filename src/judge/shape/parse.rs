@@ -5,15 +5,18 @@ use std::ops::Range;
 use crate::read::Error;
 
 use super::case::Case;
-use super::formula::{Alphabet, Bounds, Formula, Term};
-use super::layout::{Field, Guarantee, Line, Part, Role, Rule, Shape};
+use super::formula::{Alphabet, Bounds, Formula, Term, length};
+use super::layout::{Cases, Field, Guarantee, Line, Part, Role, Rule, Shape};
 use super::make::MOST_CELLS;
 
 const MOST_BYTES: usize = 4096;
 /// The first two columns of a list are taken for a place on a map, unless they go beyond this.
 const LONGEST_LISTED_SIDE: i32 = 4096;
-const FORMS: [&str; 8] = [
+/// A validator tries each choice of the numbers that are not printed.
+const MOST_HIDDEN_CHOICES: usize = 10_000;
+const FORMS: [&str; 10] = [
     "cases 1..3",
+    "let R:2..H-2",
     "grid H W #.SE",
     "table H W 0..9",
     "list K X:1..W Y:1..H",
@@ -21,9 +24,9 @@ const FORMS: [&str; 8] = [
     "border #",
     "at 0,0 S",
     "distinct",
+    "rising X",
 ];
-const ANY_FORM: &str =
-    "expected numbers such as `N:1..9`, or cases, grid, table, list, count, border, at or distinct";
+const ANY_FORM: &str = "expected numbers such as `N:1..9`, or cases, let, grid, table, list, count, border, at, distinct or rising";
 
 struct Parser<'a> {
     text: &'a str,
@@ -34,23 +37,41 @@ struct Parser<'a> {
     scopes: Vec<usize>,
     /// By slot, about the largest that its number can be.
     largest: Vec<i32>,
+    hidden_choices: usize,
 }
 
 impl Shape {
+    /// One with no lines.
+    pub(crate) fn none() -> Self {
+        Self {
+            text: String::new(),
+            cases: Cases::One,
+            lines: Vec::new(),
+            roles: Vec::new(),
+            guarantee: Guarantee::NONE,
+            example: Case::default(),
+        }
+    }
+
     /// Fails at the first mistake, or at the line that no input could be found for.
     pub(crate) fn parse(text: &str, guarantee: Guarantee) -> Result<Self, Error> {
         if text.len() > MOST_BYTES {
             return Err(Error::limit(format!("a shape may have {MOST_BYTES} bytes")));
         }
-        let (lines, roles, example) = (Vec::new(), Vec::new(), Case::default());
-        let shape = Self { text: text.into(), cases: None, lines, roles, guarantee, example };
-        let mut parser =
-            Parser { text, shape, names: Vec::new(), scopes: Vec::new(), largest: Vec::new() };
+        let shape = Self { text: text.into(), guarantee, ..Self::none() };
+        let mut parser = Parser {
+            text,
+            shape,
+            names: Vec::new(),
+            scopes: Vec::new(),
+            largest: Vec::new(),
+            hidden_choices: 1,
+        };
         let lines = text.trim_start_matches('\u{feff}').split([';', '\n', '\r']);
         for line in lines.map(str::trim).filter(|it| !it.is_empty()) {
             parser.line(line)?;
         }
-        if parser.shape.lines.is_empty() {
+        if !parser.shape.lines.iter().any(|line| line.is_printed) {
             let note = "expected lines such as `H:1..9 W:1..9; grid H W #.`";
             return Err(parser.fault(text.trim(), "this shape describes no input", note));
         }
@@ -92,11 +113,15 @@ impl<'a> Parser<'a> {
     fn line(&mut self, line: &'a str) -> Result<(), Error> {
         let (words, scope) = (line.split_whitespace().collect::<Vec<_>>(), self.names.len());
         let part = match words[..] {
-            ["cases", count] => return self.cases(line, count),
+            ["cases", _] | ["cases", "until", _, ..] => return self.cases(line, &words[1..]),
+            ["let", _, ..] => Part::Numbers(self.hidden_fields(line, &words[1..])?),
             [kind @ ("grid" | "table"), height, width, values] => {
                 let (height, width) = (self.formula(height)?, self.formula(width)?);
+                let has_map = self.shape.roles.iter().any(|it| it.is_side());
                 self.give_role(&height, Role::Height);
-                self.give_role(&width, Role::Width);
+                // One row below a map is a list of things, such as moves.
+                let is_row = has_map && height.slots().next().is_none();
+                self.give_role(&width, if is_row { Role::Length } else { Role::Width });
                 let values = match kind {
                     "table" => {
                         values.split(',').map(|it| self.bounds(it)).collect::<Result<_, _>>()?
@@ -116,14 +141,19 @@ impl<'a> Parser<'a> {
                 self.names.truncate(scope);
                 Part::List { length, fields }
             }
-            ["count" | "at", _, _] | ["border", _] | ["distinct"] => {
+            ["count" | "at", _, _] | ["border" | "rising", _] | ["distinct"] => {
                 return self.rule(line, &words);
             }
             _ if words[0].contains(':') => Part::Numbers(self.fields(&words)?),
             _ => return Err(self.not_understood(line, words[0])),
         };
         self.scopes.push(scope);
-        self.shape.lines.push(Line { part, rules: Vec::new(), span: self.span(line) });
+        self.shape.lines.push(Line {
+            part,
+            is_printed: words[0] != "let",
+            rules: Vec::new(),
+            span: self.span(line),
+        });
         Ok(())
     }
 
@@ -138,23 +168,47 @@ impl<'a> Parser<'a> {
         self.fault(piece, "this line of the shape is not understood", &note)
     }
 
-    fn cases(&mut self, line: &str, count: &'a str) -> Result<(), Error> {
-        if self.shape.cases.is_some() || !self.shape.lines.is_empty() {
+    fn cases(&mut self, line: &str, words: &[&'a str]) -> Result<(), Error> {
+        if !matches!(self.shape.cases, Cases::One) || !self.shape.lines.is_empty() {
             let note = "it repeats all that follows";
             return Err(self.fault(line, "`cases` must be the shape's first line", note));
         }
+        let count = match *words {
+            ["until"] => {
+                let note = "expected the line that ends the input, as in `cases until 0 0`";
+                return Err(self.fault(line, "this does not say where the cases end", note));
+            }
+            [count] => count,
+            _ => {
+                self.shape.cases = Cases::Until(words[1..].join(" ") + "\n");
+                return Ok(());
+            }
+        };
         let bounds = self.bounds(count)?;
         let (least, most) = bounds.range(&[]).into_inner();
         if most < 1 || !(0..=10_000).contains(&least) {
             let note = "expected a range that has a number from 1 to 10000";
             return Err(self.fault(count, "an input cannot have this many cases", note));
         }
-        self.shape.cases = Some(bounds);
+        self.shape.cases = Cases::Counted(bounds);
         Ok(())
     }
 
+    fn hidden_fields(&mut self, line: &str, words: &[&'a str]) -> Result<Vec<Field>, Error> {
+        let fields = self.fields(words)?;
+        for field in &fields {
+            let choices = length(&field.bounds.range(&self.largest)).max(1);
+            self.hidden_choices = self.hidden_choices.saturating_mul(choices);
+        }
+        if self.hidden_choices > MOST_HIDDEN_CHOICES {
+            let note = format!("expected up to {MOST_HIDDEN_CHOICES} in all");
+            return Err(self.fault(line, "the numbers of `let` have too many choices", &note));
+        }
+        Ok(fields)
+    }
+
     fn rule(&mut self, line: &str, words: &[&'a str]) -> Result<(), Error> {
-        let is_for_list = words[0] == "distinct";
+        let is_for_list = matches!(words[0], "distinct" | "rising");
         let applies = |it: &Line| match it.part {
             Part::List { .. } => is_for_list,
             Part::Grid { .. } => !is_for_list,
@@ -169,7 +223,10 @@ impl<'a> Parser<'a> {
         };
         let later_names = self.names.split_off(self.scopes[index]);
         let rule = match *words {
-            ["count", value, count] => Rule::Count(self.value(index, value)?, self.bounds(count)?),
+            ["count", values, count] => {
+                Rule::Count(self.values(index, values)?, self.bounds(count)?)
+            }
+            ["rising", name] => Rule::Rising(self.column(index, name)?),
             ["border", value] => Rule::Border(self.value(index, value)?),
             ["at", place, value] => {
                 let Some((x, y)) = place.split_once(',') else {
@@ -184,6 +241,46 @@ impl<'a> Parser<'a> {
         let span = self.span(line);
         self.shape.lines[index].rules.push((rule, span));
         Ok(())
+    }
+
+    /// A column of numbers of the list on the line of this index.
+    fn column(&self, index: usize, name: &str) -> Result<usize, Error> {
+        if let Part::List { fields, .. } = &self.shape.lines[index].part
+            && let Some(column) = fields.iter().position(|it| it.name == name)
+        {
+            return Ok(column);
+        }
+        Err(self.fault(name, "this is not a column of the list above", "expected one of its names"))
+    }
+
+    /// Some cells of the grid on the line of this index, written as in that line or with commas.
+    fn values(&self, index: usize, word: &str) -> Result<Alphabet, Error> {
+        let line = &self.shape.lines[index];
+        let has_commas = !line.has_characters() || !line.alphabet(&[]).contains(b','.into());
+        let mut ranges = Vec::new();
+        for piece in word.split(|it| it == ',' && has_commas) {
+            match piece.split_once("..") {
+                Some((first, last)) if !line.has_characters() => {
+                    self.bounds(piece)?;
+                    ranges.push(self.value(index, first)?..=self.value(index, last)?);
+                }
+                _ if line.has_characters() && piece.len() > 1 => {
+                    for cell in Alphabet::new(&self.characters(piece)?, &[]).0 {
+                        if !line.alphabet(&[]).contains(*cell.start()) {
+                            return Err(self.no_cell(piece));
+                        }
+                        ranges.push(cell);
+                    }
+                }
+                _ => ranges.push(self.value(index, piece).map(|value| value..=value)?),
+            }
+        }
+        Ok(Alphabet(ranges))
+    }
+
+    fn no_cell(&self, word: &str) -> Error {
+        let message = "this is not a cell of the grid or table above";
+        self.fault(word, message, "expected one of its values")
     }
 
     /// A cell of the grid on the line of this index.
@@ -202,8 +299,7 @@ impl<'a> Parser<'a> {
         {
             return Ok(value);
         }
-        let message = "this is not a cell of the grid or table above";
-        Err(self.fault(word, message, "expected one of its values"))
+        Err(self.no_cell(word))
     }
 
     /// `a..z` stands for those letters.
@@ -255,14 +351,23 @@ impl<'a> Parser<'a> {
             if self.names.iter().any(|&(known, _)| known == name) {
                 return Err(self.fault(name, "this name is taken", "expected a new one"));
             }
-            let field = Field {
-                name: name.into(),
-                slot: self.shape.roles.len(),
-                bounds: self.bounds(bounds)?,
+            let (slot, mut words) = (self.shape.roles.len(), Vec::new());
+            let bounds = if bounds.contains(',') {
+                words.extend(bounds.split(',').map(String::from));
+                if words.iter().any(|it| it.is_empty() || it.contains("..")) {
+                    let note = "expected a range such as 1..9, or words such as L,D";
+                    return Err(self.fault(bounds, "these are no choices", note));
+                }
+                let most = Formula::constant(words.len() as i32 - 1);
+                Bounds { least: Formula::constant(0), most }
+            } else {
+                let bounds = self.bounds(bounds)?;
+                self.names.push((name, slot));
+                bounds
             };
+            let field = Field { name: name.into(), slot, bounds, words };
             self.shape.roles.push(Role::Other);
             self.largest.push(*field.bounds.range(&self.largest).end());
-            self.names.push((name, field.slot));
             Ok(field)
         };
         words.iter().map(field).collect()

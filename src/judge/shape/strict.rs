@@ -6,6 +6,7 @@ use crate::read::spot::spot;
 use crate::read::{Error, ErrorKind};
 use crate::report::Failure;
 
+#[derive(Clone)]
 pub(crate) struct StrictReader<'a> {
     text: &'a [u8],
     at: usize,
@@ -60,15 +61,38 @@ impl<'a> StrictReader<'a> {
         Err(self.violation(message, format!("expected {}", expected())))
     }
 
+    /// Takes one of these words, and gives its place among them.
+    pub(super) fn choice(&mut self, what: &str, words: &[String]) -> Result<i32, Failure> {
+        let next = self.text[self.at..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        let Some(place) = words.iter().position(|it| it.as_bytes() == next) else {
+            return Err(self.unexpected(&format!("{what}, `{}`", words.join("` or `"))));
+        };
+        self.word = self.at..self.at + next.len();
+        self.at = self.word.end;
+        Ok(place as i32)
+    }
+
+    /// Takes `text` if it comes next.
+    pub(super) fn take_text(&mut self, text: &str) -> bool {
+        let is_there = self.text[self.at..].starts_with(text.as_bytes());
+        self.at += if is_there { text.len() } else { 0 };
+        is_there
+    }
+
+    /// The bytes that have been taken.
+    pub(super) fn taken(&self) -> usize {
+        self.at
+    }
+
     pub(crate) fn word(&self) -> Range<usize> {
         self.word.clone()
     }
 
     /// Takes the next byte if it is of this kind.
-    pub(crate) fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> bool {
-        let is_there = self.text.get(self.at).is_some_and(|&byte| is_wanted(byte));
-        self.at += usize::from(is_there);
-        is_there
+    pub(crate) fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> Option<u8> {
+        let byte = self.text.get(self.at).copied().filter(|&byte| is_wanted(byte))?;
+        self.at += 1;
+        Some(byte)
     }
 
     /// Takes the next byte, which must be of this kind.
@@ -77,11 +101,9 @@ impl<'a> StrictReader<'a> {
         what: &str,
         is_wanted: impl Fn(u8) -> bool,
     ) -> Result<u8, Failure> {
-        if !self.take_if(is_wanted) {
-            return Err(self.unexpected(what));
-        }
+        let byte = self.take_if(is_wanted).ok_or_else(|| self.unexpected(what))?;
         self.word = self.at - 1..self.at;
-        Ok(self.text[self.word.start])
+        Ok(byte)
     }
 
     /// Takes what follows a number: a line feed after the last of its line, and otherwise a space.
@@ -90,7 +112,7 @@ impl<'a> StrictReader<'a> {
             true => (b'\n', "the end of the line (LF)"),
             false => (b' ', "one space and another number"),
         };
-        if self.take_if(|byte| byte == gap) { Ok(()) } else { Err(self.unexpected(what)) }
+        if self.take_if(|byte| byte == gap).is_some() { Ok(()) } else { Err(self.unexpected(what)) }
     }
 
     pub(crate) fn end(&self) -> Result<(), Failure> {
@@ -106,7 +128,7 @@ impl<'a> StrictReader<'a> {
         self.failure(self.word.clone(), message, note)
     }
 
-    fn unexpected(&self, expected: &str) -> Failure {
+    pub(super) fn unexpected(&self, expected: &str) -> Failure {
         let rest = &self.text[self.at..];
         let (found, length) = match rest {
             [] => ("the end of the input".into(), 0),

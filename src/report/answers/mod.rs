@@ -6,6 +6,8 @@ mod diagnostics;
 mod dialect;
 mod inventory;
 mod keys;
+#[cfg(feature = "cli")]
+mod marked;
 mod play;
 mod report;
 mod rooms;
@@ -16,6 +18,8 @@ pub use defend::DefendReport;
 pub(super) use diagnostics::{Diagnostics, excerpt};
 pub use inventory::Inventory;
 pub use keys::KeysReport;
+#[cfg(feature = "cli")]
+pub(crate) use marked::MarkedReport;
 pub use play::PlayReport;
 pub use report::Report;
 pub use rooms::RoomsReport;

@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let deferral = args.reference.is_some().then(interrupt::defer);
     let cancel = deferral.as_ref().map(interrupt::Deferral::cancel).unwrap_or_default();
     let problem = match args.out {
-        Some(_) => args.problem.with_answers(args.reference.as_deref(), cancel)?,
+        Some(_) => args.problem.with_answers(args.reference.as_deref(), false, cancel)?,
         None => args.problem.get()?,
     };
     let (least, most) = problem.sides().into_inner();

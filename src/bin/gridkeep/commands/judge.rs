@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridkeep::judge::{Judge, Problem, Solution};
-use gridkeep::report::Failure;
+use gridkeep::report::{Failure, Report};
 
 use crate::files::{Protected, write_whole};
 use crate::pictures::PicturePath;
@@ -22,7 +22,7 @@ const MOST_NAMED: usize = 30;
 /// do whatever you can, so judge only code that you trust.
 #[derive(clap::Args)]
 #[command(
-    override_usage = "gridkeep judge [OPTIONS] <PROBLEM> <SOURCE>\n       gridkeep judge [OPTIONS] <PROBLEM> -- <COMMAND>...\n       gridkeep judge [OPTIONS] <PROBLEM> <FOLDER>\n       gridkeep judge --list",
+    override_usage = "gridkeep judge [OPTIONS] <PROBLEM> <SOURCE>\n       gridkeep judge [OPTIONS] <PROBLEM> -- <COMMAND>...\n       gridkeep judge [OPTIONS] <PROBLEM> <FOLDER>\n       gridkeep judge <PROBLEM> --statement\n       gridkeep judge --list",
     mut_arg("problem", |problem| problem.index(1).required(false).required_unless_present("list"))
 )]
 pub struct Args {
@@ -30,7 +30,7 @@ pub struct Args {
     problem: ProblemArgs,
 
     /// A solution in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust, or a folder of them
-    #[arg(index = 2, required_unless_present_any = ["command", "list"], conflicts_with = "command")]
+    #[arg(index = 2, required_unless_present_any = ["command", "list", "statement"], conflicts_with = "command")]
     source: Option<PathBuf>,
 
     /// Any other program, with its arguments. No shell comes between
@@ -41,6 +41,14 @@ pub struct Args {
     #[arg(long, value_name = "PROGRAM")]
     reference: Option<PathBuf>,
 
+    /// Judge by each NAME.in and NAME.out in this folder. Any problem number, or custom, will do
+    #[arg(long, value_name = "FOLDER")]
+    samples: Option<PathBuf>,
+
+    /// Print the problem's rules, input and limits, and a worked example
+    #[arg(long, conflicts_with_all = ["source", "command", "list", "csv", "save"])]
+    statement: bool,
+
     /// Print the catalogue of problems
     #[arg(long, conflicts_with_all = ["problem", "csv"])]
     list: bool,
@@ -49,11 +57,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = problem::seed)]
     seed: Option<u64>,
 
-    /// Go on with random cases until this long has passed. The designed cases always run [default: 4]
+    /// Go on with random cases until this long has passed, and give the largest cases as long [default: 4]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
 
-    /// Run exactly this many random cases instead [default for a folder: 20]
+    /// Run all designed cases and exactly this many random ones instead [default for a folder: 20]
     #[arg(long, value_name = "N", conflicts_with = "time_limit")]
     cases: Option<usize>,
 
@@ -81,7 +89,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// For keys, rooms and defend: write a picture of the failing input and its right answer: .svg, .png or .html
+    /// Write a picture of the failing input and its right answer: .svg, .png or .html
     #[arg(long, value_name = "FILE", value_parser = PicturePath::parser())]
     draw: Option<PicturePath>,
 
@@ -100,6 +108,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     match args.source.as_deref() {
         _ if args.list => list(args.json),
+        _ if args.statement => statement(args),
         Some(folder) if folder.is_dir() => grade(args, &sources_in(folder)?),
         Some(source) if args.csv => grade(args, &[source.into()]),
         _ => judge_one(args),
@@ -112,6 +121,25 @@ fn list(is_json: bool) -> Result<Status, Failure> {
         problems.map(|it| if is_json { it.json() } else { it.explain(console::columns()) } + "\n");
     console::print((texts.collect::<String>().trim_end().to_owned() + "\n").as_bytes())
         .map(|_| Status::Done)
+}
+
+fn statement(args: &Args) -> Result<Status, Failure> {
+    let statement = args.problem.get()?.statement()?;
+    let text = match args.json {
+        true => statement.json() + "\n",
+        false => console::for_stdout(&statement.explain(console::columns())),
+    };
+    console::print(text.as_bytes())?;
+    Ok(draw(args, "the example", statement.reports(), &Protected::new(&[])))
+}
+
+fn draw(args: &Args, name: &str, reports: &[Box<dyn Report>], inputs: &Protected<'_>) -> Status {
+    let outputs = Outputs { draw: args.draw.clone(), ..Outputs::default() };
+    let mut pictures = Printout::new(name, &outputs);
+    for report in reports {
+        pictures.draw(&**report);
+    }
+    pictures.write_pictures(inputs, false, &mut 0)
 }
 
 fn grade(args: &Args, sources: &[PathBuf]) -> Result<Status, Failure> {
@@ -175,8 +203,10 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 fn judge_one(args: &Args) -> Result<Status, Failure> {
     let reference = args.reference.as_deref().map(problem::words_of).transpose()?;
     let words = args.command.iter().chain(reference.iter().flatten()).map(Path::new);
-    let solution: Vec<PathBuf> =
+    let mut solution: Vec<PathBuf> =
         words.chain(args.source.as_deref()).chain(args.problem.file()).map(PathBuf::from).collect();
+    let samples = args.samples.iter().flat_map(std::fs::read_dir).flatten().flatten();
+    solution.extend(samples.map(|entry| entry.path()));
     let solution = Protected::new(&solution);
     if let Some(save) = args.save.as_ref().filter(|save| solution.contains(save)) {
         return Err(Failure::new(format!(
@@ -184,8 +214,8 @@ fn judge_one(args: &Args) -> Result<Status, Failure> {
             save.display()
         )));
     }
-    if args.draw.is_some() && !args.problem.get()?.has_solver() {
-        return Err(Failure::new("only keys, rooms and defend have pictures to --draw"));
+    if args.draw.is_some() && args.problem.listed().is_none() {
+        return Err(Failure::new("only the problems of the catalogue have pictures to --draw"));
     }
     let program = args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
     let show = |message: &str| console::progress(|| message.into());
@@ -205,12 +235,10 @@ fn judge_one(args: &Args) -> Result<Status, Failure> {
             write_whole(path, input.as_bytes())?;
             console::mention(&format!("Wrote {}", path.display()));
         }
-        let outputs = Outputs { draw: args.draw.clone(), ..Outputs::default() };
-        let mut pictures = Printout::new("the failing input", &outputs);
-        for report in judgement.reports() {
-            pictures.draw(&**report);
+        if args.draw.is_some() && judgement.reports().is_empty() {
+            console::warn("a sample has no picture to --draw");
         }
-        Ok(pictures.write_pictures(&solution, false, &mut 0).max(Status::Finding))
+        Ok(draw(args, "the failing input", judgement.reports(), &solution).max(Status::Finding))
     });
     printed?;
     status
@@ -222,7 +250,11 @@ fn with_judge<T>(
 ) -> Result<T, Failure> {
     // An interrupt waits until the programs are stopped and their folders are gone.
     let deferral = interrupt::defer();
-    let problem = args.problem.with_answers(args.reference.as_deref(), deferral.cancel())?;
+    let problem = args.problem.with_answers(
+        args.reference.as_deref(),
+        args.samples.is_some(),
+        deferral.cancel(),
+    )?;
     let mut judge = Judge::new(problem, args.seed.unwrap_or_else(problem::fresh_seed));
     judge.time_limit = args.time_limit;
     judge.cases = args.cases;
@@ -231,6 +263,7 @@ fn with_judge<T>(
     judge.run_memory = args.run_memory.map(|megabytes| (megabytes as u64).saturating_mul(1 << 20));
     judge.input_file = args.input_file.clone();
     judge.output_file = args.output_file.clone();
+    judge.samples = args.samples.clone();
     judge.cancel = deferral.cancel();
     work(&judge)
 }

@@ -1,11 +1,11 @@
 //! The arguments that choose a problem, for `judge`, `gen` and `validate`.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridkeep::Cancel;
 use gridkeep::judge::{Problem, SEED_LIMIT, Solution};
 use gridkeep::report::Failure;
@@ -15,11 +15,12 @@ use crate::inputs;
 
 /// More than any shape has.
 const MOST_SHAPE_BYTES: u64 = 1 << 16;
+const WAYS_TO_JUDGE: &str = "Any problem can be judged by examples with --samples FOLDER, or by the form of its input with --shape, and then with or without a --reference";
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// The problem: one of these, or a BOJ number from `gridkeep judge --list`
-    #[arg(required = true, ignore_case = true, value_parser = problems())]
+    #[arg(required = true, ignore_case = true, value_parser = Names)]
     problem: Option<String>,
 
     /// For rooms: the judge whose header and output to follow [default: boj]
@@ -31,10 +32,37 @@ pub struct ProblemArgs {
     shape: Option<String>,
 }
 
-fn problems() -> PossibleValuesParser {
-    let names = ["keys", "rooms", "defend", "custom"].map(PossibleValue::new);
-    let numbers = Problem::numbers().map(|number| PossibleValue::new(&*number.to_string().leak()));
-    names.into_iter().chain(numbers).collect::<Vec<_>>().into()
+/// Lists the problems for the help and for completions, but takes any number.
+#[derive(Clone)]
+struct Names;
+
+impl Names {
+    fn all() -> impl Iterator<Item = PossibleValue> {
+        let names = ["keys", "rooms", "defend", "custom"].map(PossibleValue::new);
+        let numbers =
+            Problem::numbers().map(|number| PossibleValue::new(&*number.to_string().leak()));
+        names.into_iter().chain(numbers)
+    }
+}
+
+impl TypedValueParser for Names {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        match value.to_str().map(str::parse::<u64>) {
+            Some(Ok(number)) => Ok(number.to_string()),
+            _ => PossibleValuesParser::new(Self::all()).parse_ref(command, argument, value),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Self::all()))
+    }
 }
 
 /// A reference is a file, or a command whose words are split and quoted as in a shell.
@@ -55,9 +83,13 @@ impl ProblemArgs {
         self.shape.as_deref().map(Path::new)
     }
 
+    pub fn listed(&self) -> Option<Problem> {
+        Problem::find(&self.problem.as_deref()?.to_lowercase())
+    }
+
     /// The problem. A custom one cannot answer its inputs.
     pub fn get(&self) -> Result<Problem, Failure> {
-        let listed = Problem::find(&self.problem.as_deref().unwrap_or_default().to_lowercase());
+        let listed = self.listed();
         if listed.is_some() && self.shape.is_some() {
             return Err(Failure::new("only the problem custom has a --shape"));
         }
@@ -69,17 +101,20 @@ impl ProblemArgs {
         }
     }
 
-    /// The problem, with the reference that a custom one needs.
+    /// The problem to judge by, or to make a test set of. A custom one is answered by its `reference`.
     pub fn with_answers(
         &self,
         reference: Option<&Path>,
+        has_samples: bool,
         cancel: Cancel,
     ) -> Result<Problem, Failure> {
+        let has_nothing_else =
+            self.shape.is_none() && self.dialect.is_none() && reference.is_none();
+        if has_samples && has_nothing_else && self.listed().is_none() {
+            return Ok(Problem::unknown());
+        }
         let problem = self.get()?;
-        let Some(reference) = reference else {
-            let message = "the problem custom needs --reference PROGRAM, a solution that is right";
-            return if self.shape.is_some() { Err(Failure::new(message)) } else { Ok(problem) };
-        };
+        let Some(reference) = reference else { return Ok(problem) };
         let words = words_of(reference)?;
         let is_source = words.len() == 1 && Solution::is_source(reference);
         let solution =
@@ -88,11 +123,13 @@ impl ProblemArgs {
     }
 
     fn custom(&self) -> Result<Problem, Failure> {
-        let given = self.shape.as_deref().ok_or_else(|| {
-            Failure::new(
-                "the problem custom needs --shape TEXT_OR_FILE, the lines that describe its input",
-            )
-        })?;
+        let Some(given) = self.shape.as_deref() else {
+            let message = match self.problem.as_deref().filter(|it| it.parse::<u64>().is_ok()) {
+                Some(number) => format!("problem {number} is not in the catalogue, which `gridkeep judge --list` shows"),
+                None => "the problem custom needs --shape TEXT_OR_FILE, the lines that describe its input".into(),
+            };
+            return Err(Failure::new(format!("{message}. {WAYS_TO_JUDGE}")));
+        };
         // The text of a shape has a space or a range, as the name of a file seldom has.
         let is_text = given.trim().is_empty() || given.contains([' ', ':']);
         if is_text && !Path::new(given).is_file() {

@@ -10,7 +10,7 @@ use crate::judge::runner::Limits;
 use crate::judge::shape::{Block, Case, Edit, Guarantee, MapOptions, Shape};
 use crate::report::{Failure, Report};
 
-use super::definition::{Definition, Info, Input, Mistake, ascii, boxed, solver_input};
+use super::definition::{Definition, Info, Input, Mistake, Statement, ascii, boxed, solver_input};
 use super::features;
 
 const LONGEST_RANGE: usize = 10;
@@ -22,6 +22,20 @@ static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
     ])
 });
 
+const STATEMENT: Statement = Statement {
+    rules: "A board has N rows and M columns, with an enemy on each 1. You place three \
+            archers in different columns of the row just below the board.\nEach turn, every \
+            archer aims at the nearest enemy that is at most D away, where the distance is \
+            rows plus columns. Among the nearest, an archer takes the leftmost. All shoot at \
+            the same moment, so several may hit the same enemy. Those who are hit die. Then \
+            the others move down a row, and those who reach the archers' row leave. The game \
+            ends when no enemy is left.",
+    input: "N and M (3 to 15) and the range D (1 to 10), then N rows of M numbers, each 0 or \
+            1.",
+    output: "The most enemies that the archers can kill.",
+    example: "3 4 2\n1 1 0 0\n1 1 1 0\n0 0 1 1\n",
+};
+
 pub(crate) struct Defend;
 
 impl Definition for Defend {
@@ -29,6 +43,10 @@ impl Definition for Defend {
         let summary =
             "Place three archers so that they kill the most of the advancing enemies (1).";
         Info { number: Some(17135), name: "defend", summary, limits: Limits::new(1, 512) }
+    }
+
+    fn statement(&self) -> Option<Statement> {
+        Some(STATEMENT)
     }
 
     fn shape(&self) -> &Shape {
@@ -49,13 +67,18 @@ impl Definition for Defend {
         true
     }
 
-    fn reports(&self, input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
-        let (project, source) = solver_input(input);
+    fn reports(&self, input: &[Case], name: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+        let text = self.write(input);
+        let (project, source) = solver_input(&text, name);
         Ok(vec![boxed(project.defend(source, None))?])
     }
 
     fn extremes(&self) -> Vec<(&'static str, Input)> {
         extremes::all().into_iter().map(|(name, horde)| (name, cases(&horde))).collect()
+    }
+
+    fn passes(&self, case: &Case) -> usize {
+        case.block().width.pow(3) / 6 * case.block().height
     }
 
     fn random(&self, options: MapOptions, longest: usize, random: &mut Random) -> Option<Input> {

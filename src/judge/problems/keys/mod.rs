@@ -12,12 +12,26 @@ use crate::judge::shape::{Block, Case, Guarantee, MapOptions, Shape, StrictReade
 use crate::read::Reader;
 use crate::report::{Failure, Report};
 
-use super::definition::{Definition, Info, Input, Mistake, ascii, boxed, solver_input};
+use super::definition::{Definition, Info, Input, Mistake, Statement, ascii, boxed, solver_input};
 use super::features;
 use random::{MOST_MAPS, SIDES};
 
 /// The last two lines are the keys held. The input has no `K`, and `0` where there are none.
 const SHAPE: &str = "cases 1..100; H:2..100 W:2..100; grid H W *.$a..zA..Z; K:0..26; grid 1 K a..z";
+
+const STATEMENT: Statement = Statement {
+    rules: "A building has H rows and W columns. `*` is a wall, `.` is floor, `$` is a \
+            document, `a` to `z` are keys, and `A` to `Z` are doors. You start outside, and \
+            may go in and out at any cell of the edge that is no wall. Each step goes to a \
+            cell that shares a side with yours.\nYou pick up keys and documents by stepping \
+            on them. You may step on a door only if you hold the key of its letter, and a key \
+            is never used up.",
+    input: "The number of cases (1 to 100). Each has H and W (2 to 100), then H rows of W \
+            characters, then the keys that you hold at the start as one word, or `0` for \
+            none.",
+    output: "For each case, the most documents that you can collect.",
+    example: "1\n4 7\n*******\n.a*$B$*\n**A$***\n**.****\n0\n",
+};
 
 pub(crate) struct Keys;
 
@@ -25,6 +39,10 @@ impl Definition for Keys {
     fn info(&self) -> Info {
         let summary = "Count the documents ($) that can be collected from outside, where keys a to z open doors A to Z.";
         Info { number: Some(9328), name: "keys", summary, limits: Limits::new(1, 256) }
+    }
+
+    fn statement(&self) -> Option<Statement> {
+        Some(STATEMENT)
     }
 
     fn shape(&self) -> &Shape {
@@ -48,8 +66,9 @@ impl Definition for Keys {
         true
     }
 
-    fn reports(&self, input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
-        let (project, source) = solver_input(input);
+    fn reports(&self, input: &[Case], name: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+        let text = self.write(input);
+        let (project, source) = solver_input(&text, name);
         project.keys(source).map(boxed).collect()
     }
 
@@ -57,30 +76,36 @@ impl Definition for Keys {
         ascii(keys_input(&vaults(input)))
     }
 
-    fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
-        let maps = text.number("the number of cases", 1..=MOST_MAPS)?;
+    fn read(&self, text: &mut StrictReader<'_>) -> Result<Input, Failure> {
+        let (count, mut maps) = (text.number("the number of cases", 1..=MOST_MAPS)?, Vec::new());
         text.gap(true)?;
-        for _ in 0..maps {
+        for _ in 0..count {
             let height = text.number("the height", SIDES)?;
             text.gap(false)?;
             let width = text.number("the width", SIDES)?;
             text.gap(true)?;
+            let mut map = Vault { width, cells: Vec::new(), held: Vec::new() };
             let cell = format!("one of the row's {width} cells: `*`, `.`, `$` or a letter");
             for _ in 0..height {
                 for _ in 0..width {
-                    text.take(&cell, |it| b"*.$".contains(&it) || it.is_ascii_alphabetic())?;
+                    let is_cell = |it: u8| b"*.$".contains(&it) || it.is_ascii_alphabetic();
+                    map.cells.push(text.take(&cell, is_cell)?);
                 }
                 text.gap(true)?;
             }
-            if !text.take_if(|it| it == b'0') {
-                text.take("the keys held: lower-case letters, or `0`", |it| {
-                    it.is_ascii_lowercase()
-                })?;
-                while text.take_if(|it| it.is_ascii_lowercase()) {}
+            if text.take_if(|it| it == b'0').is_none() {
+                let is_key = |it: u8| it.is_ascii_lowercase();
+                map.held.push(text.take("the keys held: lower-case letters, or `0`", is_key)?);
+                map.held.extend(std::iter::from_fn(|| text.take_if(is_key)));
             }
             text.gap(true)?;
+            maps.push(map);
         }
-        Ok(())
+        Ok(cases(&maps))
+    }
+
+    fn passes(&self, _case: &Case) -> usize {
+        2
     }
 
     fn extremes(&self) -> Vec<(&'static str, Input)> {

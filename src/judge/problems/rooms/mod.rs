@@ -13,7 +13,9 @@ use crate::read::Dialect;
 use crate::report::{Failure, Report};
 use crate::rooms::{EAST, Map, NORTH, SOUTH, WEST};
 
-use super::definition::{Definition, Info, Input, Mistake, ascii, boxed, same_words, solver_input};
+use super::definition::{
+    Definition, Info, Input, Mistake, Statement, ascii, boxed, same_words, solver_input,
+};
 use super::features;
 
 /// A shape cannot say that neighbours agree on their wall, so castles are read, made and cut here.
@@ -26,6 +28,18 @@ pub(crate) const DIALECTS: [(Dialect, &str); 4] = [
     (Dialect::Poj, "poj"),
 ];
 
+const STATEMENT: Statement = Statement {
+    rules: "A castle is a grid of cells, with walls between some of them and all around. Each \
+            cell is given as the sum of its walls: 1 for west, 2 for north, 4 for east and 8 \
+            for south. Cells that share a side with no wall belong to one room, and a room's \
+            area is its number of cells. Removing one wall may join two rooms.",
+    input: "The width and then the height (1 to 50), then a row of sums for each row of \
+            cells. There are at least two rooms.",
+    output: "Three lines: the number of rooms, the largest area, and the largest area that \
+            removing one wall can make.",
+    example: "3 3\n3 6 7\n9 12 5\n11 14 13\n",
+};
+
 pub(crate) struct Rooms(pub(crate) Dialect);
 
 impl Definition for Rooms {
@@ -33,6 +47,25 @@ impl Definition for Rooms {
         let summary =
             "Count a castle's rooms, and find the largest, before and after one wall is removed.";
         Info { number: Some(2234), name: "rooms", summary, limits: Limits::new(2, 128) }
+    }
+
+    fn statement(&self) -> Option<Statement> {
+        let input = if self.0.width_first() {
+            STATEMENT.input
+        } else {
+            "The height and then the width (1 to 50), then a row of sums for each row of cells. There are at least two rooms."
+        };
+        let output = match self.0 {
+            Dialect::Boj => STATEMENT.output,
+            Dialect::Poj => "Two lines: the number of rooms, and the largest area.",
+            Dialect::Ioi => {
+                "Three lines: the number of rooms, the largest area, and a wall whose removal makes the largest room. That is a cell's row and column, from 1, and `N` or `E` for its north or east wall."
+            }
+            Dialect::Usaco => {
+                "Four lines: the number of rooms, the largest area, the largest area that removing one wall can make, and that wall. It is a cell's row and column, from 1, and `N` or `E` for its north or east wall. Ties go to the westmost cell, then the southmost, then `N`."
+            }
+        };
+        Some(Statement { input, output, ..STATEMENT })
     }
 
     fn shape(&self) -> &Shape {
@@ -63,8 +96,9 @@ impl Definition for Rooms {
         true
     }
 
-    fn reports(&self, input: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
-        let (project, source) = solver_input(input);
+    fn reports(&self, input: &[Case], name: &str) -> Result<Vec<Box<dyn Report>>, Failure> {
+        let text = self.write(input);
+        let (project, source) = solver_input(&text, name);
         project.dialect(self.0).rooms(source).map(boxed).collect()
     }
 
@@ -81,7 +115,7 @@ impl Definition for Rooms {
         ascii(castle(&input[0]).input(self.0.width_first()))
     }
 
-    fn read(&self, text: &mut StrictReader<'_>) -> Result<(), Failure> {
+    fn read(&self, text: &mut StrictReader<'_>) -> Result<Input, Failure> {
         let (mut width, mut height) = (0, 0);
         let mut header = [(&mut width, "the width"), (&mut height, "the height")];
         header.rotate_left(usize::from(!self.0.width_first()));
@@ -119,7 +153,11 @@ impl Definition for Rooms {
             }
             text.gap(x + 1 == width)?;
         }
-        Ok(())
+        Ok(cases(&castle))
+    }
+
+    fn open_maps(&self, side: usize) -> Vec<Input> {
+        vec![cases(&Castle::from_fn(side, side, |_, b| b + 1 == side * side))]
     }
 
     fn extremes(&self) -> Vec<(&'static str, Input)> {

@@ -2,14 +2,13 @@
 //! those parts, and the others are scattered over the floor.
 
 use crate::families::{Family, Random, Terrain};
-
-use super::case::Block;
-use super::formula::Alphabet;
-use super::layout::{Count, FixedCell, Line};
-use super::options::MapOptions;
+use crate::judge::shape::case::Block;
+use crate::judge::shape::formula::Alphabet;
+use crate::judge::shape::layout::{Count, FixedCell, Line};
+use crate::judge::shape::options::MapOptions;
 
 #[derive(Clone, Copy)]
-pub(super) enum Pattern {
+pub(in crate::judge::shape) enum Pattern {
     /// Of any family if there is none.
     Random(Option<Family>),
     /// The extremes, each with wall and floor as they come or swapped.
@@ -21,7 +20,7 @@ pub(super) enum Pattern {
 }
 
 /// `openness` is the share of the walls that are taken out again.
-pub(super) fn grid(
+pub(in crate::judge::shape) fn grid(
     line: &Line,
     numbers: &[i32],
     pattern: Pattern,
@@ -30,8 +29,9 @@ pub(super) fn grid(
 ) -> Block {
     let ((width, height), alphabet) = (line.size(numbers), line.alphabet(numbers));
     let counts = line.counts(numbers);
-    let is_common =
-        |value: &i32| counts.iter().all(|it| it.value != *value || it.most >= width * height);
+    let is_common = |value: &i32| {
+        counts.iter().all(|it| !it.values.contains(*value) || it.most >= width * height)
+    };
     let mut common: Vec<i32> = alphabet.few(64).into_iter().filter(is_common).collect();
     if common.is_empty() {
         common = alphabet.few(64);
@@ -40,9 +40,10 @@ pub(super) fn grid(
         return Block::from_fn(width, height, |_, _| 0);
     }
     // What must be there at least once is more often a thing than the ground.
-    common.sort_by_key(|&value| counts.iter().any(|it| it.value == value && it.least > 0));
+    common.sort_by_key(|&value| counts.iter().any(|it| it.values.contains(value) && it.least > 0));
     let customary = |signs: &[u8]| {
-        signs.iter().map(|&it| i32::from(it)).find(|it| common.contains(it) && common.len() < 64)
+        let is_sign = |value: &i32| signs.iter().any(|&it| i32::from(it) == *value);
+        common.iter().copied().find(|it| is_sign(it) && line.has_characters())
     };
     let floor = customary(b".").unwrap_or(common[0]);
     let other =
@@ -50,7 +51,7 @@ pub(super) fn grid(
     let mut ground = [customary(b"*#").unwrap_or(other), floor];
     // Such values are more likely heights or costs than kinds of cell.
     let (is_scale, values) =
-        (alphabet.len() > 4 && customary(b".").is_none(), alphabet.len().min(u32::MAX as usize));
+        (common.len() > 4 && customary(b".").is_none(), alphabet.len().min(u32::MAX as usize));
     let nth = |rank| alphabet.nth(rank).unwrap_or(floor);
     let mut block = match pattern {
         Pattern::Random(style)
@@ -89,16 +90,18 @@ pub(super) fn grid(
             (block.cells[cell], is_fixed[cell]) = (value, true);
         }
     }
-    for (turn, &Count { value, least, most }) in counts.iter().enumerate() {
+    for (turn, count @ &Count { values, least, most }) in counts.iter().enumerate() {
         let mut order: Vec<usize> = (0..block.cells.len()).filter(|&it| !is_fixed[it]).collect();
+        let kinds = values.few(64);
         let wanted = match pattern {
-            _ if is_common(&value) => block.find(value).count().max(least),
+            _ if kinds.iter().all(is_common) => count.cells(&block).count().max(least),
             Pattern::Random(_) => {
-                random.between(least, most.max(least)).min(least + block.cells.len() / 8)
+                let room = block.cells.len() * kinds.len().min(3) / 8;
+                random.between(least, most.max(least)).min(least + room)
             }
             _ => least,
         };
-        let mut kept = block.find(value).filter(|&it| is_fixed[it]).count();
+        let mut kept = count.cells(&block).filter(|&it| is_fixed[it]).count();
         if matches!(pattern, Pattern::Random(_)) {
             for index in 1..order.len() {
                 order.swap(index, random.below(index + 1));
@@ -111,12 +114,16 @@ pub(super) fn grid(
             order[last.min(1)..].reverse();
         }
         // Those that have the value keep it first, then floor gives way.
-        order.sort_by_key(|&it| (block.cells[it] != value, block.cells[it] != ground[1]));
+        order.sort_by_key(|&it| (!values.contains(block.cells[it]), block.cells[it] != ground[1]));
         for cell in order {
+            let has_value = values.contains(block.cells[cell]);
             if kept < wanted {
-                (block.cells[cell], is_fixed[cell], kept) = (value, kept < least, kept + 1);
-            } else if block.cells[cell] == value {
-                block.cells[cell] = ground[usize::from(ground[0] == value)];
+                if !has_value {
+                    block.cells[cell] = random.pick(&kinds);
+                }
+                (is_fixed[cell], kept) = (kept < least, kept + 1);
+            } else if has_value {
+                block.cells[cell] = ground[usize::from(values.contains(ground[0]))];
             }
         }
     }

@@ -1,17 +1,33 @@
 use crate::judge::problems::entry::*;
 
-pub(super) const ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     number: 1194,
     name: "maze with keys",
     summary: "Find the fewest steps from 0 to any 1, where keys a to f open doors A to F.",
+    statement: Statement {
+        rules: "A maze has N rows and M columns. `.` is floor, `#` is a wall, `a` to `f` are \
+            keys, and `A` to `F` are doors. You start on the `0`, which is floor too, and \
+            want to reach any `1`. Each step goes to a cell that shares a side with yours. \
+            You pick up a key by stepping on it, and keep it. You may step on a door only if \
+            you hold the key of its letter.",
+        input: "N and M (1 to 50), then N rows of M characters. There is one `0`, and at least \
+            one `1`.",
+        output: "The fewest steps to a `1`, or -1 if none can be reached.",
+        example: "3 5\na#..1\n.#A##\n..0..\n",
+    },
     limits: Limits::new(2, 128),
     shape: "N:1..50 M:1..50; grid N M .#a..fA..F01; count 0 1; count 1 1..",
-    guarantee: Guarantee::NONE,
-    solve: |case| steps(case, enter),
+    search: FOUR,
+    finds: Finds::Distances,
+    solve: |case, search| line_or_minus_one(way(case, search, enter).len().checked_sub(1)),
+    draw,
+    passes: |case| {
+        1 << (b'a'..=b'f').filter(|&key| case.block().find(key).next().is_some()).count()
+    },
     mistakes: &[
         by_order(
             "visited-without-keys",
-            "A cell is visited once only. With other keys in hand it must be visited again.",
+            "A cell is visited once only. With other keys in hand it must be visited again, so keep a mark for each cell and each set of keys.",
             |case, order| {
                 let grid = case.block();
                 let step = |(steps, keys), cell: i32| Some((steps + 1, enter(keys, cell as u8)?));
@@ -20,22 +36,24 @@ pub(super) const ENTRY: Entry = Entry {
                 line_or_minus_one(exits.map(|(steps, _)| steps).min())
             },
         ),
-        mutant("doors-always-open", "Doors are passed without their keys.", |case| {
-            steps(case, |keys, cell| (cell != b'#').then_some(keys))
-        }),
+        mutant(
+            "doors-always-open",
+            "Doors are passed without their keys. Step on a door only if its key is in hand.",
+            |case| steps(case, |keys, cell| (cell != b'#').then_some(keys)),
+        ),
         mutant(
             "start-not-floor",
-            "The start cannot be walked over again. Once left, it is floor.",
+            "The start cannot be walked over again. Treat the `0` as floor.",
             |case| steps(case, |keys, cell| if cell == b'0' { None } else { enter(keys, cell) }),
         ),
         mutant(
             "keys-used-up",
-            "A key is gone once it has opened a door. It opens any number of them.",
+            "A key is gone once it has opened a door. Keep it, since it opens any number of them.",
             |case| steps(case, |keys, cell| Some(enter(keys, cell)? & !bit(cell, b'A'))),
         ),
         mutant(
             "last-letter-lost",
-            "The key f never opens its door. There are six keys, and 64 sets of them.",
+            "The key f never opens its door. Make room for six keys, and 64 sets of them.",
             |case| steps(case, |keys, cell| Some(enter(keys, cell)? % 32)),
         ),
     ],
@@ -61,6 +79,7 @@ pub(super) const ENTRY: Entry = Entry {
     },
     #[cfg(test)]
     plain: |case| line_or_minus_one(plainly(case.block(), start(case.block()), "")),
+    ..USUAL
 };
 
 fn start(grid: &Block) -> usize {
@@ -77,14 +96,31 @@ fn enter(keys: usize, cell: u8) -> Option<usize> {
 }
 
 fn steps(case: &Case, enter: fn(usize, u8) -> Option<usize>) -> String {
+    line_or_minus_one(way(case, FOUR, enter).len().checked_sub(1))
+}
+
+/// Its cells, or none.
+fn way(case: &Case, search: Search<'_>, enter: fn(usize, u8) -> Option<usize>) -> Vec<usize> {
     let grid = case.block();
-    let costs = least_costs(grid.cells.len() * 64, [start(grid) * 64], |state| {
-        around(grid, state / 64, FOUR).filter_map(move |next| {
+    let costs = Costs::new(grid.cells.len() * 64, [start(grid) * 64], search.order, |state| {
+        around(grid, state / 64, search).filter_map(move |next| {
             Some((next * 64 + enter(state % 64, grid.cells[next] as u8)?, 1))
         })
     });
-    line_or_minus_one(
-        grid.find(b'1').flat_map(|exit| &costs[exit * 64..][..64]).flatten().copied().min(),
+    let exit = costs.nearest(grid.find(b'1').flat_map(|exit| exit * 64..exit * 64 + 64));
+    exit.map_or(Vec::new(), |it| costs.way_to(it)).into_iter().map(|state| state / 64).collect()
+}
+
+fn draw(case: &Case) -> Drawing {
+    let way = way(case, FOUR, enter);
+    let summary = match way.len() {
+        0 => "No exit can be reached with the keys that can be fetched.".into(),
+        cells => format!("A shortest way takes {}.", count(cells - 1, "step")),
+    };
+    Drawing::of_grid(case.block(), Some(b'#'), summary).count_along(
+        "the step that first comes there",
+        0,
+        way,
     )
 }
 

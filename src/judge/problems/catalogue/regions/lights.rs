@@ -1,35 +1,57 @@
 use std::collections::VecDeque;
 
-use crate::families::Random;
 use crate::judge::problems::entry::*;
 
-pub(super) const ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     number: 11967,
     name: "switching on the lights",
     summary: "Count the rooms that can be lit, where only lit rooms can be entered and room x,y has a switch for a,b.",
+    statement: Statement {
+        rules: "A barn has N by N rooms. You start in room 1,1, which alone is lit. You may step \
+            to a room that shares a side with yours, if it is lit. In a room, you may use its \
+            switches, and each lights some room for good.",
+        input: "N (2 to 100) and the number of switches M (1 to 20000). Then M lines of x, y, a \
+            and b: room x,y has a switch for room a,b. All four are from 1 to N.",
+        output: "The most rooms that can be lit, the first included.",
+        example: "3 4\n1 1 1 2\n1 2 3 3\n1 1 2 2\n3 3 3 1\n",
+    },
     limits: Limits::new(2, 512),
     shape: "N:2..100 M:1..20000; list M x:1..N y:1..N a:1..N b:1..N",
-    guarantee: Guarantee::NONE,
-    solve: |case| line(explore(case, FOUR, Entering::WhenBeside).lit),
+    search: FOUR,
+    solve: |case, search| line(explore(case, search, Entering::WhenBeside).lit),
+    draw: |case| {
+        let Counts { barn, order, lit, .. } = explore(case, FOUR, Entering::WhenBeside);
+        let summary = format!(
+            "The switches light {} (1). Room 1,1 is at the top left, and x goes down.",
+            count(lit, "room")
+        );
+        Drawing::of_table(&barn, Some(0), summary).count_along(
+            "the rooms that are entered, in turn",
+            1,
+            order,
+        )
+    },
     mistakes: &[
         mutant(
             "visited-rooms-counted",
-            "The rooms that are entered are counted. A room that is lit counts even if it cannot be reached.",
-            |case| line(explore(case, FOUR, Entering::WhenBeside).entered),
+            "The rooms that are entered are counted. Count each room that is lit, even if it cannot be reached.",
+            |case| line(explore(case, FOUR, Entering::WhenBeside).order.len()),
         ),
         mutant(
             "lit-means-reached",
-            "A room is entered as soon as it is lit. There must be a way to it through lit rooms.",
+            "A room is entered as soon as it is lit. Enter it only if it is next to a room that was visited.",
             |case| line(explore(case, FOUR, Entering::Always).lit),
         ),
         by_order(
             "dark-rooms-not-revisited",
-            "A room that was dark when the search passed it is not entered once it is lit.",
+            "A room that was dark when the search passed it is not entered once it is lit. When a room is lit next to a visited one, put it into the queue.",
             |case, order| line(explore(case, order, Entering::Never).lit),
         ),
-        mutant("lit-twice", "A room is counted again for each switch that lights it.", |case| {
-            line(1 + explore(case, FOUR, Entering::WhenBeside).switches)
-        }),
+        mutant(
+            "lit-twice",
+            "A room is counted again for each switch that lights it. Count it only if it was dark.",
+            |case| line(1 + explore(case, FOUR, Entering::WhenBeside).switches),
+        ),
     ],
     extremes: || {
         // A path through all rooms, on which each lights the next.
@@ -62,6 +84,7 @@ pub(super) const ENTRY: Entry = Entry {
         }
         line(barn.find(1).count())
     },
+    ..USUAL
 };
 
 /// A way that turns at random, lit a room at a time. Its rooms also light some far off, which light more.
@@ -101,8 +124,11 @@ enum Entering {
 }
 
 struct Counts {
+    /// With 1 for a room that is lit.
+    barn: Block,
     lit: usize,
-    entered: usize,
+    /// The rooms that are entered.
+    order: Vec<usize>,
     switches: usize,
 }
 
@@ -112,7 +138,7 @@ fn switches(case: &Case) -> impl Iterator<Item = (usize, usize)> {
     case.block().rows().map(move |row| (room(row[0], row[1]), room(row[2], row[3])))
 }
 
-fn explore(case: &Case, moves: Moves<'_>, entering: Entering) -> Counts {
+fn explore(case: &Case, search: Search<'_>, entering: Entering) -> Counts {
     let side = case.numbers[0] as usize;
     let mut barn = Block::from_fn(side, side, |x, y| (x + y == 0).into());
     let mut lights = vec![Vec::new(); side * side];
@@ -121,22 +147,20 @@ fn explore(case: &Case, moves: Moves<'_>, entering: Entering) -> Counts {
     }
     let (mut is_entered, mut queue, mut switches) =
         (vec![false; side * side], VecDeque::from([0]), 0);
+    let mut order = Vec::new();
     while let Some(room) = queue.pop_front() {
         if std::mem::replace(&mut is_entered[room], true) {
             continue;
         }
+        order.push(room);
         for &lit in &lights[room] {
             (barn.cells[lit], switches) = (1, switches + 1);
-            let is_beside = around(&barn, lit, moves).any(|it| is_entered[it]);
+            let is_beside = around(&barn, lit, search).any(|it| is_entered[it]);
             if entering == Entering::Always || entering == Entering::WhenBeside && is_beside {
                 queue.push_back(lit);
             }
         }
-        queue.extend(around(&barn, room, moves).filter(|&next| barn.cells[next] == 1));
+        queue.extend(around(&barn, room, search).filter(|&next| barn.cells[next] == 1));
     }
-    Counts {
-        lit: barn.find(1).count(),
-        entered: is_entered.iter().filter(|&&it| it).count(),
-        switches,
-    }
+    Counts { lit: barn.find(1).count(), barn, order, switches }
 }

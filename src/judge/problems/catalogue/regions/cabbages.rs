@@ -1,34 +1,45 @@
 use crate::judge::problems::entry::*;
 
-pub(super) const ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     number: 1012,
     name: "cabbages",
     summary: "Count the patches of cabbages that touch by a side.",
+    statement: Statement {
+        rules: "A field is M cells wide and N cells high, and has K cabbages. Cabbages that share \
+            a side belong to one patch.",
+        input: "The number of cases (here 1 to 20). Each has M and N (1 to 50) and K (1 to M*N), \
+            then K lines with the column X and the row Y of a cabbage, both from 0. No two \
+            are in the same place.",
+        output: "For each case, the number of patches.",
+        example: "1\n5 3 6\n0 0\n1 0\n1 1\n2 2\n4 1\n4 2\n",
+    },
     limits: Limits::new(1, 512),
     // The statement does not bound the number of cases.
     shape: "cases 1..20; M:1..50 N:1..50 K:1..M*N; list K X:0..M-1 Y:0..N-1; distinct",
-    guarantee: Guarantee::NONE,
-    solve: |case| patches(&field(case, [case], []), FOUR),
+    search: FOUR,
+    solve: |case, search| patches(&field(case, [case], []), search),
+    draw: |case| {
+        let field = field(case, [case], []);
+        let patches = Regions::new(&field, 1, FOUR);
+        let summary = format!("The cabbages (1) make {}.", count(patches.sizes.len(), "patch"));
+        Drawing::of_table(&field, None, summary).group("its patch", patches.of_cells())
+    },
     mistakes: &[
-        mutant("diagonal-moves", DIAGONAL, |case| patches(&field(case, [case], []), EIGHT)),
-        mutant("onward-only", ONWARD_ONLY, |case| patches(&field(case, [case], []), ONWARD)),
-        stateful(
-            "visited-left-over",
-            "Cells that an earlier case visited still count as visited. Clear the marks for each case.",
-            |case, earlier| patches(&field(case, [case], earlier), FOUR),
-        ),
+        stateful("visited-left-over", VISITED_LEFT_OVER, |case, earlier| {
+            patches(&field(case, [case], earlier), FOUR)
+        }),
         stateful(
             "map-left-over",
             "The cabbages of earlier cases still stand. Clear the field for each case.",
             |case, earlier| patches(&field(case, earlier.iter().chain([case]), []), FOUR),
         ),
     ],
-    extremes: Vec::new,
     #[cfg(test)]
     plain: |case| {
         let field = field(case, [case], []);
         line(field.find(1).filter(|&cell| flood(&field, cell, 1)[0] == cell).count())
     },
+    ..USUAL
 };
 
 /// A field of the size of `case`, with the cabbages of some cases and without those of others.
@@ -50,6 +61,6 @@ fn field<'a>(
     field
 }
 
-fn patches(field: &Block, moves: Moves<'_>) -> String {
-    line(Regions::new(field, 1, moves).sizes.len())
+fn patches(field: &Block, search: Search<'_>) -> String {
+    line(Regions::new(field, 1, search).sizes.len())
 }
