@@ -62,16 +62,73 @@ const MUTATIONS: [(u32, [Mutation; 2]); 22] = [
     ),
     (16932, [TWICE, ("sum = 1", "sum = 0", Some("cell-not-counted"))]),
     (16946, [TWICE, (" % 10", "", Some("no-remainder"))]),
-    (3190, [("apple[y][x] = false;", "", Some("apple-not-eaten")), ("? 1 : 3", "? 3 : 1", Some("left-and-right-swapped"))]),
-    (4963, [(" sink(y + dy", " if (!dy || !dx) sink(y + dy", Some("diagonals-missing")), ("int islands", "static int islands", Some("count-left-over"))]),
-    (5427, [("push_front", "push_back", None), ("\", seconds)", "\", seconds - 1)", Some("last-step-not-counted"))]),
-    (7569, [("d < 6", "d < 4", Some("boxes-not-joined")), ("unripe ? -1 : ", "", Some("unripe-not-reported"))]),
-    (14499, [(", map[y][x] = 0", "", Some("cell-not-cleared")), ("&y, &x", "&x, &y", Some("row-and-column-swapped"))]),
-    (14503, [("d + 3", "d + 1", Some("turns-right")), ("!= 1", "== 0", Some("clean-cells-as-walls"))]),
-    (15683, [("turn < 4", "turn < 3", None), ("if (office[y][x] == 6) break;", "", Some("walls-seen-through"))]),
-    (16234, [("gap <= most", "gap < most", Some("limit-left-out")), ("days = 0", "days = 1", Some("one-day-too-many"))]),
-    (16236, [("> size", ">= size", Some("equal-fish-block")), (", meals = 0;\n    }", ";\n    }", Some("meals-not-reset"))]),
-    (17144, [("sum = 2", "sum = 0", Some("purifier-in-the-sum")), ("share = old", "share = room", None)]),
+    (
+        3190,
+        [
+            ("apple[y][x] = false;", "", Some("apple-not-eaten")),
+            ("? 1 : 3", "? 3 : 1", Some("left-and-right-swapped")),
+        ],
+    ),
+    (
+        4963,
+        [
+            (" sink(y + dy", " if (!dy || !dx) sink(y + dy", Some("diagonals-missing")),
+            ("int islands", "static int islands", Some("count-left-over")),
+        ],
+    ),
+    (
+        5427,
+        [
+            ("push_front", "push_back", None),
+            ("\", seconds)", "\", seconds - 1)", Some("last-step-not-counted")),
+        ],
+    ),
+    (
+        7569,
+        [
+            ("d < 6", "d < 4", Some("boxes-not-joined")),
+            ("unripe ? -1 : ", "", Some("unripe-not-reported")),
+        ],
+    ),
+    (
+        14499,
+        [
+            (", map[y][x] = 0", "", Some("cell-not-cleared")),
+            ("&y, &x", "&x, &y", Some("row-and-column-swapped")),
+        ],
+    ),
+    (
+        14503,
+        [("d + 3", "d + 1", Some("turns-right")), ("!= 1", "== 0", Some("clean-cells-as-walls"))],
+    ),
+    (
+        15683,
+        [
+            ("turn < 4", "turn < 3", None),
+            ("if (office[y][x] == 6) break;", "", Some("walls-seen-through")),
+        ],
+    ),
+    (
+        16234,
+        [
+            ("gap <= most", "gap < most", Some("limit-left-out")),
+            ("days = 0", "days = 1", Some("one-day-too-many")),
+        ],
+    ),
+    (
+        16236,
+        [
+            ("> size", ">= size", Some("equal-fish-block")),
+            (", meals = 0;\n    }", ";\n    }", Some("meals-not-reset")),
+        ],
+    ),
+    (
+        17144,
+        [
+            ("sum = 2", "sum = 0", Some("purifier-in-the-sum")),
+            ("share = old", "share = room", None),
+        ],
+    ),
 ];
 
 /// No time limit is within reach, so that a busy machine changes no verdict and no diagnosis.
@@ -231,10 +288,6 @@ fn a_bad_shape_and_a_bad_reference_are_errors_with_their_places() {
     run.assert().code(2).stderr_eq(
         "error: the reference fails: it ended with [..]\nInput:\n[..]\nIts standard error:\n...",
     );
-    judge(&folder, "custom crash.rs --shape N:1..9")
-        .assert()
-        .code(2)
-        .stderr_eq("error: the problem custom needs --reference [..]\n");
 }
 
 #[test]
@@ -312,4 +365,91 @@ fn an_authors_own_files_are_not_lost() {
         .unwrap();
     assert!(String::from_utf8_lossy(&made.stderr).contains("not of this set, 1 in all"));
     assert_eq!(fs::read_to_string(folder.path().join("set/problem.yaml")).unwrap(), "name: mine");
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn the_mistakes_of_beginners_are_named() {
+    for (name, verdict, mistake) in [
+        ("1012_recursion.py", "runtime-error", "recursion-limit"),
+        ("2178_prompt.cpp", "wrong-answer", "extra-output"),
+        ("2178_stack.cpp", "wrong-answer", "depth-first"),
+        ("2178_visited_on_pop.cpp", "memory-limit", "marked-too-late"),
+        ("2667_short_array.cpp", "accepted", "undefined-behaviour"),
+        ("9328_stale_map.py", "wrong-answer", "state-left-over"),
+    ] {
+        let (number, _) = name.split_once('_').unwrap();
+        let flags = "--json --seed 1 --cases 0 --run-time 60 --run-memory 64 --shrink-time 8";
+        let run = gridkeep(&format!("judge {number} tests/programs/beginners/{name} {flags}"));
+        let found = json_lines(run, i32::from(verdict != "accepted")).remove(0);
+        assert_eq!([&found["verdict"], &found["mistake"]], [verdict, mistake], "{name}: {found}");
+    }
+}
+
+/// Counts the regions of 1, in Python.
+const REGIONS: &str = "\
+h, w = map(int, input().split())
+grid = [list(map(int, input())) for _ in range(h)]
+seen = [[False] * w for _ in range(h)]
+count = 0
+for first in [(y, x) for y in range(h) for x in range(w)]:
+    stack = [first]
+    count += grid[first[0]][first[1]] == 1 and not seen[first[0]][first[1]]
+    while stack:
+        y, x = stack.pop()
+        if 0 <= y < h and 0 <= x < w and grid[y][x] == 1 and not seen[y][x]:
+            seen[y][x] = True
+            stack += [(y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)]
+print(count)
+";
+
+#[test]
+#[ignore = "needs Python"]
+fn they_are_named_on_a_problem_of_ones_own_too() {
+    let mutations = [
+        ("digit-as-text", "list(map(int, input()))", "input()"),
+        ("digits-as-number", "int, input()))", "int, input().split()))"),
+        ("extra-output", "input().split", "input('Size: ').split"),
+        ("negative-index", "0 <= y < h and 0 <= x < w", "-h <= y < h and -w <= x < w"),
+        ("shared-rows", "[[False] * w for _ in range(h)]", "[[False] * w] * h"),
+        ("sides-swapped", "h, w =", "w, h ="),
+    ];
+    let folder = folder_of(&[("right.py", REGIONS), ("shape", "H:1..9 W:1..9; grid H W 01")]);
+    for (mistake, old, new) in mutations {
+        fs::write(folder.path().join("wrong.py"), REGIONS.replace(old, new)).unwrap();
+        let run = judge(&folder, "custom wrong.py --shape shape --reference right.py --json");
+        let found = json_lines(run, 1).remove(0);
+        assert_eq!(found["mistake"], mistake, "{found}");
+    }
+}
+
+#[test]
+fn samples_need_no_shape_and_a_shape_needs_no_reference() {
+    let folder = folder_of(&[
+        ("right.rs", COUNTER),
+        ("wrong.rs", &COUNTER.replace("'#'", "'.'")),
+        ("crash.rs", &COUNTER.replace("[..width]", "[..height]")),
+        ("shape", SHAPE),
+        ("samples/a.in", "\u{feff}1\r\n1 3\r\n#.#"),
+        ("samples/a.out", "2"),
+        ("lacking/a.in", ""),
+    ]);
+    let run = |arguments: &str, code| judge(&folder, arguments).assert().code(code);
+    run("1000 right.rs --samples samples", 0).stdout_eq("accepted: 1 sample passed. [..]\n");
+    run("custom wrong.rs --samples samples", 1).stdout_eq("wrong-answer on a.in: [..]\n...");
+    run("custom right.rs --samples lacking", 2).stderr_eq("error: [..]no answer[..]a.out\n...");
+    run("1000 right.rs", 2).stderr_eq("error: problem 1000 is not in [..]--samples[..]\n...");
+    run("custom wrong.rs --shape shape --cases 1", 0).stdout_eq("...\n[..]not checked.[..]\n");
+    run("custom crash.rs --shape shape", 1).stdout_eq("runtime-error [..]\n...");
+}
+
+#[test]
+fn each_problem_has_a_statement_with_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for listing in json_lines(gridkeep("judge --list --json"), 0) {
+        let run = gridkeep(&format!("judge {} --statement --draw a.svg", listing["number"]));
+        let text = "...\nInput:\n...\nExample output:\n...\nWhy that is right:\n...";
+        run.current_dir(&folder).assert().success().stdout_eq(text);
+        fs::remove_file(folder.path().join("a.svg")).unwrap();
+    }
 }

@@ -251,7 +251,9 @@ impl dyn Definition + '_ {
                     break;
                 }
             }
-            inputs.extend(chosen);
+            // The later ones would be larger still.
+            let Some(chosen) = chosen else { break };
+            inputs.push(chosen);
         }
         inputs
     }

@@ -22,7 +22,10 @@ fn custom(shape: &str) -> Box<dyn Definition> {
 #[track_caller]
 fn assert_valid(problem: &dyn Definition, input: &[Case]) {
     let text = problem.write(input);
-    assert_eq!(problem.parse(text.as_bytes()).map(|it| problem.write(&it)).map_err(|it| it.to_string()), Ok(text));
+    assert_eq!(
+        problem.parse(text.as_bytes()).map(|it| problem.write(&it)).map_err(|it| it.to_string()),
+        Ok(text)
+    );
 }
 
 /// The text of the shrunk input. Every input on the way must be valid.
@@ -158,14 +161,19 @@ fn the_references_give_the_published_answers() {
         (16236, "4\n4 3 2 1\n0 0 0 0\n0 0 9 0\n1 2 3 4\n", "14"),
         (16234, "3 5 10\n10 15 20\n20 30 25\n40 22 10\n", "2"),
         (15683, "4 6\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 1 0 6 0\n0 0 0 0 0 0\n", "20"),
-        (5427, "2\n4 3\n####\n#*@.\n####\n7 4\n###.###\n#....*#\n#@....#\n.######\n", "2 IMPOSSIBLE"),
+        (
+            5427,
+            "2\n4 3\n####\n#*@.\n####\n7 4\n###.###\n#....*#\n#@....#\n.######\n",
+            "2 IMPOSSIBLE",
+        ),
         (
             17144,
             "7 8 1\n0 0 0 0 0 0 0 9\n0 0 0 0 3 0 0 8\n-1 0 5 0 0 0 22 0\n-1 8 0 0 0 0 0 0\n0 0 0 0 0 10 43 0\n0 0 5 0 15 0 0 0\n0 0 40 0 0 0 20 0\n",
             "188",
         ),
     ] {
-        let problem: &dyn Definition = &Listed::new(ENTRIES.iter().find(|it| it.number == number).unwrap());
+        let problem: &dyn Definition =
+            &Listed::new(ENTRIES.iter().find(|it| it.number == number).unwrap());
         let found = problem.answer(&problem.parse(input.as_bytes()).unwrap()).unwrap();
         assert!(same_words(&found, answer), "{number}: {found}");
     }
@@ -173,8 +181,7 @@ fn the_references_give_the_published_answers() {
 
 #[test]
 fn neighbouring_seeds_share_no_case() {
-    let chains: HashSet<u64> =
-        (0..100).flat_map(|seed| seeds(seed).take(100)).collect();
+    let chains: HashSet<u64> = (0..100).flat_map(|seed| seeds(seed).take(100)).collect();
     assert_eq!(chains.len(), 100 * 100);
 }
 
@@ -226,8 +233,7 @@ fn wide_ranges_are_used_in_full_and_large_cases_are_few() {
     assert!(
         cases("L:1..1000000000 K:1..5; list K x:1..L").any(|it| it.numbers[0] == 1_000_000_000)
     );
-    let values =
-        |case: Case| HashSet::<&i32>::from_iter(&case.blocks[0].cells).len();
+    let values = |case: Case| HashSet::<&i32>::from_iter(&case.blocks[0].cells).len();
     assert_eq!(cases("table 30 30 0..1000000").map(values).max(), Some(900));
     assert!(cases("cases 1..100; grid 400 400 .#").count() < 80);
     assert!(Custom::new("cases 50..100; grid 1000 1000 .#").is_err());

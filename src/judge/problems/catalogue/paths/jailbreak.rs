@@ -53,6 +53,15 @@ pub(crate) const ENTRY: Entry = Entry {
         });
         vec![("most-doors", Case::new(&[100, 100], jail))]
     },
+    // With much floor, hardly a door matters.
+    vary: |case, random| {
+        let share = random.pick(&[0.3, 0.6, 0.9]);
+        for cell in case.blocks[1].cells.iter_mut().filter(|cell| **cell == i32::from(b'.')) {
+            if random.chance(share) {
+                *cell = DOOR;
+            }
+        }
+    },
     #[cfg(test)]
     plain: |case| {
         let grid = Jail::new(case).grid;
