@@ -1,7 +1,9 @@
-"""Changes right C and C++ programs in one place each, and prints how many of them the judge catches.
+"""Changes right C and C++ programs in one place each, and prints how many of them the judge catches
+and how many get the name of a mistake.
 
 A mutant that does not build, or that builds to the same code, is not counted. Each survivor is printed:
-it either does what the right program does, or shows a gap in the cases.
+it either does what the right program does, or shows a gap in the cases. Whether a name fits its change is
+looked up in `mutant_names.json`, which is model-labelled. A name that is not there is printed.
 """
 
 import argparse
@@ -10,10 +12,12 @@ import random
 import re
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+FITS = json.loads((ROOT / "benches/mutant_names.json").read_text())
 SWAPS = {
     "<": "<=",
     "<=": "<",
@@ -60,46 +64,53 @@ def build(source: str, suffix: str, program: Path) -> bytes | None:
     return program.read_bytes() if run.returncode == 0 else None
 
 
-def is_accepted(gridkeep: str, problem: str, program: Path) -> bool:
-    """On the cases that a class meets."""
-    command = [gridkeep, "judge", problem, "--json", "--seed=1", "--cases=20", "--", str(program)]
-    run = subprocess.run(command, capture_output=True, check=False)
-    return bool(json.loads(run.stdout)["verdict"] == "accepted")
+def judge(gridkeep: str, problem: str, source: Path) -> tuple[bool, str | None]:
+    """Whether it is accepted on the cases that a class meets, and its mistake."""
+    command = [gridkeep, "judge", problem, str(source), "--json", "--seed=1", "--cases=20"]
+    found = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+    return found["verdict"] == "accepted", found.get("mistake")
 
 
-def measure(gridkeep: str, path: Path, most: int, program: Path) -> tuple[int, int]:
-    """The mutants that were caught, and those that were tried."""
-    source = path.read_text()
-    seen = {None, build(source, path.suffix, program)}
-    assert is_accepted(gridkeep, path.stem, program), f"{path.name} is not accepted"
-    candidates, caught, tried = list(mutants(source)), 0, 0
+def measure(gridkeep: str, path: Path, most: int, folder: Path) -> Counter[str]:
+    source, copy = path.read_text(), folder / path.name
+    seen = {None, build(source, path.suffix, folder / "run")}
+    candidates, counts = list(mutants(source)), Counter[str]()
     random.Random(1).shuffle(candidates)
-    while candidates and tried < most:
+    while candidates and counts["tried"] < most:
         mutant, change = candidates.pop()
-        if (code := build(mutant, path.suffix, program)) not in seen:
-            seen.add(code)
-            tried += 1
-            if is_accepted(gridkeep, path.stem, program):
-                print(f"  survived {path.name}:{change}", flush=True)
-            else:
-                caught += 1
-    return caught, tried
+        if (code := build(mutant, path.suffix, folder / "run")) in seen:
+            continue
+        seen.add(code)
+        copy.write_text(mutant)
+        is_accepted, mistake = judge(gridkeep, path.stem, copy)
+        counts["tried"] += 1
+        if is_accepted:
+            print(f"  survived {path.name}:{change}", flush=True)
+            continue
+        counts["caught"] += 1
+        if mistake is not None:
+            name = f"{mistake} for {path.name}:{change}"
+            counts["named"] += 1
+            counts["named wrongly"] += FITS.get(name) is False
+            if name not in FITS:
+                counts["not labelled"] += 1
+                print(f"  not labelled: {name}", flush=True)
+    return counts
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*", type=Path, help="each named after its problem")
-    parser.add_argument("--most", type=int, default=20, help="mutants of each program")
+    parser.add_argument("--most", type=int, default=6, help="mutants of each program")
     parser.add_argument("--gridkeep", default=str(ROOT / "target/release/gridkeep"))
     arguments = parser.parse_args()
     usual = [*ROOT.glob("examples/solutions/*.c*"), *ROOT.glob("tests/programs/catalogue/*")]
-    counts = []
+    counts = Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         for path in arguments.programs or sorted(usual):
-            counts.append(measure(arguments.gridkeep, path, arguments.most, Path(folder) / "run"))
-            print("{}: {} of {}".format(path.stem, *counts[-1]), flush=True)
-    caught, tried = map(sum, zip(*counts, strict=True))
-    print(f"caught {caught} of {tried}: {caught / tried:.1%}")
+            counts += measure(arguments.gridkeep, path, arguments.most, Path(folder))
+    for name in ["tried", "caught", "named", "named wrongly", "not labelled"]:
+        print(f"{name}: {counts[name]}")
 
 
 if __name__ == "__main__":

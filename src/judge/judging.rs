@@ -13,7 +13,7 @@ use super::problem::Problem;
 use super::problems::SEED_LIMIT;
 use super::runner::{Files, LimitSettings, Program, Solution};
 use super::samples;
-use super::submission::Submission;
+use super::submission::{Allowances, Submission};
 use super::testing::{Effort, FEWEST_RANDOM_CASES, TestSet};
 
 const TIME_LIMIT: Duration = Duration::from_secs(4);
@@ -139,8 +139,13 @@ impl Judge {
             Err(failure) => return Ok(Judgement::unbuilt(failure, self.seed, statement)),
         };
         let time = program.limits.time;
-        let submission =
-            Submission { problem, program: &program, files: &files, time, allowances: [None; 2] };
+        let submission = Submission {
+            problem,
+            program: &program,
+            files: &files,
+            time,
+            allowances: Allowances::default(),
+        };
         let effort = self.effort(&program, started, is_in_class);
         let outcome = std::thread::scope(|scope| {
             // A class keeps every core busy anyway. If no thread starts, it is built when it is needed.

@@ -42,8 +42,13 @@ pub(super) struct Submission<'a> {
     pub(super) files: &'a Files,
     /// For one run.
     pub(super) time: Duration,
-    /// One for the input, and one for the output.
-    pub(super) allowances: [Option<Allowance>; 2],
+    pub(super) allowances: Allowances,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Allowances {
+    input: Option<Allowance>,
+    output: Option<Allowance>,
 }
 
 /// A way in which the judge may meet a mistake halfway, to see whether the program is right otherwise.
@@ -59,6 +64,8 @@ pub(super) enum Allowance {
     AnySpacing,
     /// The output may have capitals anywhere.
     AnyCase,
+    /// A whole number may end in `.0`.
+    Decimals,
 }
 
 /// An input as the program gets it, and the right output.
@@ -100,8 +107,12 @@ impl TestResult {
 impl Submission<'_> {
     /// The same with this allowance too, unless it has one of its kind.
     pub(super) fn also(mut self, allowance: Allowance) -> Option<Self> {
-        let is_for_input = matches!(allowance, Allowance::SpacedDigits | Allowance::SwappedSides);
-        let before = self.allowances[usize::from(!is_for_input)].replace(allowance);
+        let before = match allowance {
+            Allowance::SpacedDigits | Allowance::SwappedSides => {
+                self.allowances.input.replace(allowance)
+            }
+            _ => self.allowances.output.replace(allowance),
+        };
         before.is_none().then_some(self)
     }
 
@@ -125,7 +136,7 @@ impl Submission<'_> {
 
     fn run_as(&self, case: &Arc<TestCase>, is_alone: bool) -> Result<TestResult, Failure> {
         let (problem, TestCase { cases, answer, .. }) = (self.problem, &**case);
-        let input = match self.allowances[0] {
+        let input = match self.allowances.input {
             Some(Allowance::SpacedDigits) => &problem.shape().write_as(cases, true),
             Some(Allowance::SwappedSides) => {
                 let swapped = cases.iter().map(|case| problem.shape().with_sides_swapped(case));
@@ -138,8 +149,9 @@ impl Submission<'_> {
         let options = RunOptions { files: self.files, time: self.time, output, is_alone };
         let mut run = self.program.run(input, &options)?;
         let joined = |text: &str| String::from_iter(text.split_whitespace());
-        match self.allowances[1] {
+        match self.allowances.output {
             Some(Allowance::ExtraOutput) => run.output = answer_within(&run.output, answer),
+            Some(Allowance::Decimals) => run.output = without_decimals(&run.output),
             Some(Allowance::AnySpacing) if joined(&run.output) == joined(answer) => {
                 run.output.clone_from(answer);
             }
@@ -150,12 +162,8 @@ impl Submission<'_> {
             }
             _ => {}
         }
-        let is_right = || match case.is_sample() {
-            true => same_words(answer, &run.output),
-            false => problem.accepts(cases, answer, &run.output),
-        };
         let verdict = match run.end {
-            End::Finished if is_right() => Verdict::Accepted,
+            End::Finished if self.accepts(case, &run.output) => Verdict::Accepted,
             End::Finished => Verdict::WrongAnswer,
             End::Crashed(_) => Verdict::RuntimeError,
             End::TimeLimit | End::Stalled => Verdict::TimeLimit,
@@ -164,16 +172,75 @@ impl Submission<'_> {
         };
         Ok(TestResult { case: case.clone(), verdict, run })
     }
+
+    fn accepts(&self, case: &TestCase, output: &str) -> bool {
+        let TestCase { cases, input, answer } = case;
+        if !case.is_sample() {
+            return self.problem.accepts(cases, answer, output);
+        } else if same_words(answer, output) {
+            return true;
+        }
+        // A problem of the catalogue may have other right outputs than the sample's.
+        self.problem.info().number.is_some()
+            && self
+                .problem
+                .parse(input.as_bytes())
+                .is_ok_and(|cases| self.problem.accepts(&cases, answer, output))
+    }
 }
 
 /// The answer, if its words come in order among those of the output. Otherwise as many of the last.
 fn answer_within(output: &str, answer: &str) -> String {
-    let is_gap = |it: char| !it.is_ascii_alphanumeric() && it != '-';
-    let [printed, wanted] =
-        [output, answer].map(|text| Vec::from_iter(text.split(is_gap).filter(|it| !it.is_empty())));
+    let (printed, wanted) = (bare_words(output), bare_words(answer));
     let mut rest = printed.iter();
-    if wanted.iter().all(|word| rest.any(|it| it == word)) {
+    if !wanted.is_empty() && wanted.iter().all(|word| rest.any(|it| it == word)) {
         return answer.into();
     }
     printed[printed.len().saturating_sub(wanted.len())..].join("\n")
+}
+
+/// Without the punctuation of a prompt or a list, and a number without the label or unit that touches it.
+fn bare_words(text: &str) -> Vec<&str> {
+    let is_gap = |it: char| it.is_whitespace() || ":=,[]()'\"<>?!".contains(it);
+    let mut words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
+    for word in &mut words {
+        let number = word.trim_start_matches(char::is_alphabetic);
+        let number = number.trim_end_matches(|it: char| it.is_alphabetic() || it == '.');
+        if number.parse::<i64>().is_ok() {
+            *word = number;
+        }
+    }
+    words
+}
+
+fn without_decimals(output: &str) -> String {
+    let mut words = Vec::from_iter(output.split_whitespace());
+    for word in &mut words {
+        *word = word.trim_end_matches('0').strip_suffix('.').unwrap_or(word);
+    }
+    words.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_found_among_prompts_and_labels() {
+        for output in ["Size? 12", "answer=12", "[12]", "정답은12입니다.", "3 4\n12\n"] {
+            assert_eq!(answer_within(output, "12\n"), "12\n", "{output}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_answer_is_not_found() {
+        for (output, answer) in [("0.5", "0"), ("-1", "1"), ("아니오", "예"), ("#.#", "..#")] {
+            assert_ne!(answer_within(output, answer), answer, "{output}");
+        }
+    }
+
+    #[test]
+    fn only_zeros_after_a_point_are_dropped() {
+        assert_eq!(without_decimals("10 10.0 0.000 2.50"), "10 10 0 2.50");
+    }
 }

@@ -248,11 +248,7 @@ fn a_class_is_graded_on_a_problem_of_ones_own() {
     );
     assert_eq!(column("input")[1..3], ["2\n1 1\n#\n1 1\n.\n", "1\n1 2\n.#\n"]);
     assert_eq!(column("in_common")[1], "only with several cases");
-    assert!(
-        column("in_common")[2].starts_with("only when not square, but wider than tall"),
-        "{}",
-        grades[2]
-    );
+    assert_eq!(column("mistake")[2], "sides-swapped");
     assert!(column("diagnosis")[3].ends_with("--input-file input.txt."), "{}", grades[3]);
     assert!(column("stderr")[4].contains("absent"), "{}", grades[4]);
     judge(
@@ -407,8 +403,10 @@ print(count)
 #[ignore = "needs Python"]
 fn they_are_named_on_a_problem_of_ones_own_too() {
     let mutations = [
+        ("decimal-output", "print(count)", "print(count / 1)"),
         ("digit-as-text", "list(map(int, input()))", "input()"),
         ("digits-as-number", "int, input()))", "int, input().split()))"),
+        ("exception", "y, x = stack.pop()", "y, x, _ = stack.pop()"),
         ("extra-output", "input().split", "input('Size: ').split"),
         ("negative-index", "0 <= y < h and 0 <= x < w", "-h <= y < h and -w <= x < w"),
         ("shared-rows", "[[False] * w for _ in range(h)]", "[[False] * w] * h"),

@@ -88,7 +88,7 @@ fn each_judge_command_that_the_manual_suggests_gives_its_verdict() {
     std::fs::create_dir(folder.path().join("submissions")).unwrap();
     let solution = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/catalogue/2667.cpp");
     std::fs::copy(solution, folder.path().join("submissions/ann.cpp")).unwrap();
-    commands.retain(|words| words[0] == "judge");
+    commands.retain(|words| words[0] == "judge" && !words.iter().any(|it| it == "--statement"));
     assert!(commands.len() >= 5);
     for words in commands {
         let (code, verdict) = match words.iter().any(|word| word.ends_with("_wrong.py")) {

@@ -2,7 +2,7 @@
 
 use crate::judge::problems::same_words;
 use crate::judge::runner::{End, Program};
-use crate::judge::submission::{Submission, TestResult, Verdict};
+use crate::judge::submission::{Submission, TestCase, TestResult, Verdict};
 use crate::report::Failure;
 
 use super::{Diagnosis, Evidence, sanitizers};
@@ -19,14 +19,17 @@ const TOO_DEEP: [&str; 5] = [
     "goroutine stack exceeds",
 ];
 
-/// Signs in the error output, the code, and what follows "At line N,".
+/// Python says this of any tuple, not only of a line that is read.
+const UNPACKING: &str = "values to unpack";
+
+/// Signs in an exception, the code, and what follows "At line N,".
 #[rustfmt::skip]
 const EXCEPTIONS: [(&[&str], &str, &str); 4] = [
     (&["Index -", "index -", "index: -", "out of range: -", "out of range [-"], "negative-index",
         "an index is negative. Test `0 <= x` and `0 <= y` before you use a cell."),
-    (&["IndexError: list", "IndexError: string", "IndexOutOfBounds", "index out of"], "index-out-of-range",
+    (&["IndexError: list", "IndexError: string", "IndexOutOfBounds", "index out of", "std::out_of_range"], "index-out-of-range",
         "an index lies outside its array. Test the index before you use it, and see that the array has the size that you expect."),
-    (&["invalid literal for int", "values to unpack", "EOFError", "NumberFormatException", "InputMismatchException", "Scanner.throwFor", "StringTokenizer.nextToken"], "input-misread",
+    (&["invalid literal for int", UNPACKING, "std::invalid_argument", "EOFError", "NumberFormatException", "InputMismatchException", "Scanner.throwFor", "StringTokenizer.nextToken"], "input-misread",
         "what is read does not have the form that the program expects. Compare your reading, line by line, with the input above."),
     (&["ZeroDivisionError", "/ by zero", "divide by zero"], "division-by-zero",
         "a number is divided by zero. Handle that case before you divide."),
@@ -58,19 +61,10 @@ pub(super) fn find(evidence: &Evidence<'_>) -> Result<Option<Diagnosis>, Failure
         return Ok(Some(diagnosis));
     }
     if is_crash && let Some(quote) = exception(errors) {
-        let known =
-            EXCEPTIONS.iter().find(|(signs, ..)| signs.iter().any(|it| errors.contains(it)));
-        let (code, words) = known.map_or(
-            ("exception", "the program stops with an error that it does not handle."),
-            |it| (it.1, it.2),
-        );
-        return Ok(Some(Diagnosis::new(
-            code,
-            &described(line(submission.program, errors), words, quote),
-        )));
+        return Ok(Some(explain_exception(submission.program, errors, quote)));
     }
     if failed.verdict != Verdict::WrongAnswer
-        && submission.work(&failed.case) <= LITTLE_WORK
+        && is_tiny(submission, &failed.case)
         && let Some(program) = &submission.program.with_small_stack()
     {
         let shallow = Submission { program, time: submission.time / 4, ..*submission };
@@ -79,15 +73,47 @@ pub(super) fn find(evidence: &Evidence<'_>) -> Result<Option<Diagnosis>, Failure
     Ok(None)
 }
 
+/// `quote` is the runtime's own line about it. The lines of the source that it echoes are no evidence.
+pub(super) fn explain_exception(program: &Program, errors: &str, quote: &str) -> Diagnosis {
+    let number = line(program, errors);
+    let source = program.source_text();
+    let statement = number.and_then(|it| source.lines().nth(it.checked_sub(1)?)).unwrap_or("");
+    let is_reading = ["input", "read", "split"].iter().any(|it| statement.contains(it));
+    let library = Vec::from_iter(errors.lines().filter(|it| is_of_java_library(it)));
+    let shows = |sign: &&str| match *sign {
+        UNPACKING => is_reading && quote.contains(sign),
+        _ => quote.contains(sign) || library.iter().any(|frame| frame.contains(sign)),
+    };
+    let (code, words) = match EXCEPTIONS.iter().find(|(signs, ..)| signs.iter().any(shows)) {
+        Some(&(_, code, words)) => (code, words),
+        None => ("exception", "the program stops with an error that it does not handle."),
+    };
+    Diagnosis::new(code, &described(number, words, quote))
+}
+
+fn is_of_java_library(frame: &str) -> bool {
+    frame.trim_start().starts_with("at java.")
+}
+
 fn too_deep(submission: &Submission<'_>, result: &TestResult) -> Option<Diagnosis> {
     let errors = &result.run.errors;
     TOO_DEEP.iter().any(|sign| errors.contains(sign)).then(|| recursion(submission, result))
 }
 
+/// In a problem of the user's own, any number of the input may be a depth.
+fn is_tiny(submission: &Submission<'_>, case: &TestCase) -> bool {
+    let mut numbers = case.cases.iter().flat_map(|it| it.numbers.iter().copied());
+    let mut first_line = case.input.lines().take(1).flat_map(str::split_whitespace);
+    let is_large = |number: i32| number.unsigned_abs() as usize > LITTLE_WORK;
+    let may_be_deep = numbers.any(is_large) || first_line.any(|it| it.parse().is_ok_and(is_large));
+    submission.work(case) <= LITTLE_WORK
+        && (submission.problem.info().number.is_some() || !may_be_deep)
+}
+
 /// For a run whose stack has overflowed.
 pub(super) fn recursion(submission: &Submission<'_>, result: &TestResult) -> Diagnosis {
     let errors = &result.run.errors;
-    let (code, words) = if submission.work(&result.case) <= LITTLE_WORK {
+    let (code, words) = if is_tiny(submission, &result.case) {
         (
             "endless-recursion",
             "the recursion does not end even on this small input. Mark a cell as visited before you go on from it, and see that each call comes nearer to one that returns.",
@@ -153,6 +179,6 @@ pub(super) fn line(program: &Program, errors: &str) -> Option<usize> {
         "solution.mjs:",
     ];
     let in_frame = |text: &str| signs.iter().find_map(|sign| number_after(text, sign));
-    let mut frames = errors.lines().filter(|it| !it.trim_start().starts_with("at java."));
+    let mut frames = errors.lines().filter(|it| !is_of_java_library(it));
     errors.lines().rev().find_map(in_traceback).or_else(|| frames.find_map(in_frame))
 }

@@ -194,25 +194,31 @@ fn together(case: &TestCase, mistakes: [&Mistake; 2], adds: bool) -> Vec<String>
     } else if is_right(&second) {
         return first;
     }
-    let sum = || {
-        let ([first], [second]) = (&first[..], &second[..]) else { return None };
-        let [right, a, b] =
-            [&case.answer, first, second].map(|it| Vec::from_iter(it.split_whitespace()));
-        let word = |index: usize| {
-            if a[index] == right[index] || b[index] == right[index] {
-                return Some(if a[index] == right[index] { b[index] } else { a[index] }.to_owned());
-            }
-            let number =
-                |words: &[&str]| words[index].parse::<i64>().ok().filter(|&it| adds && it >= 0);
-            Some((number(&a)? + number(&b)? - number(&right)?).to_string())
-        };
-        let is_aligned = a.len() == right.len() && b.len() == right.len();
-        Some(
-            (0..is_aligned.then_some(right.len())?)
-                .map(word)
-                .collect::<Option<Vec<_>>>()?
-                .join(" "),
-        )
-    };
-    Vec::from_iter(sum())
+    match (&first[..], &second[..]) {
+        ([first], [second]) => Vec::from_iter(merged(&case.answer, first, second, adds)),
+        _ => Vec::new(),
+    }
+}
+
+/// The right output with the errors of both others, if that can be told.
+fn merged(right: &str, first: &str, second: &str, adds: bool) -> Option<String> {
+    let [right, first, second] =
+        [right, first, second].map(|it| Vec::from_iter(it.split_whitespace()));
+    if first.len() != right.len() || second.len() != right.len() {
+        return None;
+    }
+    let number = |word: &str| word.parse::<i64>().ok().filter(|&it| it >= 0);
+    let mut words = Vec::new();
+    for ((right, first), second) in right.into_iter().zip(first).zip(second) {
+        words.push(if first == right {
+            second.to_owned()
+        } else if second == right {
+            first.to_owned()
+        } else if adds {
+            (number(first)? + number(second)? - number(right)?).to_string()
+        } else {
+            return None;
+        });
+    }
+    Some(words.join(" "))
 }

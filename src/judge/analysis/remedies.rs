@@ -3,6 +3,8 @@
 //! A remedy must mend the failing input and most others that fail, and break none that passes. If it
 //! leaves a known mistake instead, the program has both.
 
+use std::time::{Duration, Instant};
+
 use crate::judge::runner::Repair;
 use crate::judge::submission::{Allowance, Submission, TestResult, Verdict};
 use crate::report::Failure;
@@ -14,6 +16,8 @@ use super::{Diagnosis, Evidence};
 /// Of the inputs that pass, and of those that fail.
 const MOST_RERUNS: usize = 6;
 const FURTHER_INPUTS: usize = 8;
+/// A remedy that has mended the failing input is worth this long beyond the deadline.
+const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy)]
 enum Remedy {
@@ -24,9 +28,10 @@ enum Remedy {
 const NEGATIVE_INDEX: &str = "an index becomes negative, and Python then counts from the other end of the list. Test `0 <= x` and `0 <= y` before you use a cell.";
 
 #[rustfmt::skip]
-const REMEDIES: [(Remedy, &str, &str); 10] = [
+const REMEDIES: [(Remedy, &str, &str); 11] = [
     (Remedy::Allow(Allowance::AnySpacing), "wrong-spacing", "The characters of the output are right, but its spaces or line breaks are not. Lay it out as the expected output is."),
     (Remedy::Allow(Allowance::AnyCase), "wrong-capitals", "The output is right but for its capital letters. Spell it as the expected output does."),
+    (Remedy::Allow(Allowance::Decimals), "decimal-output", "The value is right, but it is printed with a decimal point. Keep it a whole number: in Python, divide with `//`."),
     (Remedy::Allow(Allowance::ExtraOutput), "extra-output", "The program prints more than the answer, such as a prompt, a label or a line for debugging. Print the answer alone, and write all else to standard error."),
     (Remedy::Allow(Allowance::SpacedDigits), "digits-as-number", "A row of digits is read as if it had spaces, so it becomes one large number. Read the row as a string, and take its characters one by one."),
     (Remedy::Allow(Allowance::SwappedSides), "sides-swapped", "The width and the height are read in the wrong order. Swap them where you read them."),
@@ -46,15 +51,17 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
     for (remedy, code, description) in REMEDIES {
         let repaired;
         let remedied = match remedy {
-            Remedy::Allow(allowance) if applies(allowance, evidence) => {
-                Submission { time, ..original.also(allowance).unwrap_or(original) }
-            }
+            Remedy::Allow(allowance) => match original.also(allowance) {
+                Some(allowed) if applies(allowance, &original, failed) => {
+                    Submission { time, ..allowed }
+                }
+                _ => continue,
+            },
             Remedy::Python(repair) => {
                 repaired = original.program.repaired(repair);
                 let Some(program) = &repaired else { continue };
                 Submission { program, time, ..original }
             }
-            Remedy::Allow(_) => continue,
         };
         if !evidence.has_time() {
             break;
@@ -69,8 +76,9 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
         if result.fails_like(failed) && result.run.output == failed.run.output {
             continue;
         }
-        if !std::mem::replace(&mut has_further, true) {
+        if !has_further {
             run_further_inputs(evidence, time)?;
+            has_further = true;
         }
         let mut found = vec![Diagnosis::new(code, &description)];
         let mut left = result;
@@ -81,7 +89,10 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
                 Others::StillFail(other) => left = other,
             }
         }
-        if let Some(second) = second_mistake(evidence, &remedied, &left)? {
+        // A remedy for a mistake that is not there brings that very mistake in.
+        if let Some(second) = second_mistake(evidence, &remedied, &left)?
+            && second.code != code
+        {
             found.push(second);
             return Ok(found);
         }
@@ -89,7 +100,7 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
     Ok(Vec::new())
 }
 
-fn applies(allowance: Allowance, Evidence { submission, failed, .. }: &Evidence<'_>) -> bool {
+fn applies(allowance: Allowance, submission: &Submission<'_>, failed: &TestResult) -> bool {
     let (shape, cases) = (submission.problem.shape(), &failed.case.cases);
     match allowance {
         Allowance::SpacedDigits => !cases.is_empty() && shape.has_rows_of_digits(),
@@ -99,17 +110,17 @@ fn applies(allowance: Allowance, Evidence { submission, failed, .. }: &Evidence<
 }
 
 /// The first case to fail may have been the first of all.
-fn run_further_inputs(
-    evidence: &mut Evidence<'_>,
-    time: std::time::Duration,
-) -> Result<(), Failure> {
+fn run_further_inputs(evidence: &mut Evidence<'_>, time: Duration) -> Result<(), Failure> {
     let submission = Submission { time, ..*evidence.submission };
+    let deadline = evidence.deadline;
     if evidence.failed.case.is_sample() {
-        for case in evidence.samples.iter().take(FURTHER_INPUTS) {
+        let samples = evidence.samples.iter().take(FURTHER_INPUTS);
+        for case in samples.take_while(|_| Instant::now() < deadline) {
             evidence.others.push(submission.run(case)?);
         }
     } else {
-        for input in submission.problem.probes_from(400).take(FURTHER_INPUTS) {
+        let inputs = submission.problem.probes_from(400).take(FURTHER_INPUTS);
+        for input in inputs.take_while(|_| Instant::now() < deadline) {
             evidence.others.push(submission.test(&input)?);
         }
     }
@@ -118,6 +129,7 @@ fn run_further_inputs(
 
 enum Others {
     Mended,
+    /// Or there was no time to show that none is.
     Broken,
     StillFail(TestResult),
 }
@@ -126,14 +138,21 @@ fn try_others(evidence: &Evidence<'_>, remedied: &Submission<'_>) -> Result<Othe
     let latest = |passes: bool| {
         evidence.others.iter().rev().filter(move |it| it.passes() == passes).take(MOST_RERUNS)
     };
+    let is_late = || Instant::now() >= evidence.deadline + GRACE;
     for passed in latest(true) {
-        if !remedied.run(&passed.case)?.passes() {
+        if is_late() || !remedied.run(&passed.case)?.passes() {
             return Ok(Others::Broken);
         }
     }
     let mut unmended = Vec::new();
     for failed in latest(false) {
-        unmended.extend(Some(remedied.run(&failed.case)?).filter(|it| !it.passes()));
+        if is_late() {
+            return Ok(Others::Broken);
+        }
+        let result = remedied.run(&failed.case)?;
+        if !result.passes() {
+            unmended.push(result);
+        }
     }
     Ok(match unmended.pop() {
         Some(other) if 3 * (unmended.len() + 1) > latest(false).count() => Others::StillFail(other),
@@ -154,7 +173,7 @@ fn second_mistake(
     for (remedy, code, description) in REMEDIES {
         if let Remedy::Allow(allowance) = remedy
             && let Some(both) = remedied.also(allowance)
-            && applies(allowance, &Evidence { failed: left, others: Vec::new(), ..*evidence })
+            && applies(allowance, remedied, left)
             && evidence.has_time()
             && both.run(&left.case)?.passes()
             && let Others::Mended = try_others(evidence, &both)?

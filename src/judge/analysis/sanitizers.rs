@@ -9,22 +9,19 @@ use crate::judge::submission::{Submission, TestCase, TestResult, Verdict};
 use crate::report::Failure;
 
 use super::Diagnosis;
-use super::errors::{described, line, recursion};
+use super::errors::{described, explain_exception, line, recursion};
 
 const CODE: &str = "undefined-behaviour";
 /// What comes before the gist of a report. An assertion of the library is followed by a report of its abort.
-const OPENINGS: [&str; 4] = [
-    "runtime error: ",
-    "Assertion ",
-    "terminate called after throwing ",
-    "ERROR: AddressSanitizer: ",
-];
+const OPENINGS: [&str; 3] = ["runtime error: ", "Assertion ", "ERROR: AddressSanitizer: "];
+/// An exception, or the program's own `assert` or `abort`, ends it in a way that the language defines.
+const DEFINED_ENDS: [&str; 3] = ["terminate called ", "Assertion `", "AddressSanitizer: ABRT"];
 
 /// Signs in that gist, and what follows "At line N,".
 #[rustfmt::skip]
 const MEANINGS: [(&[&str], &str); 8] = [
     (&["index -", "underflow"], "an index is negative. Test that a cell is inside the map before you use it."),
-    (&["out of bounds", "buffer-overflow", "insufficient space", "size()", "out_of_range"], "an index lies outside its array. Make the array large enough for the statement's limits, with one more for the end of a string, and test an index before you use it."),
+    (&["out of bounds", "buffer-overflow", "insufficient space", "size()"], "an index lies outside its array. Make the array large enough for the statement's limits, with one more for the end of a string, and test an index before you use it."),
     (&["empty()"], "an element is taken from a queue or a vector that is empty. Test `empty()` first."),
     (&["value-returning function"], "a function ends without `return`, and the compiler may then do anything. Return a value on every path, or make the function `void`."),
     (&["integer overflow"], "a number grows too large for its type. Use `long long`, or a smaller value for infinity, and give each variable a first value."),
@@ -71,8 +68,10 @@ pub(in crate::judge) fn harmless(
         let result = sanitized.run(case)?;
         let differs = result.verdict == Verdict::WrongAnswer;
         if let Some(mut diagnosis) = diagnose(submission, &sanitized, &result, differs)? {
-            diagnosis.description +=
-                " The output was right here by luck, and may be wrong on another machine.";
+            diagnosis.description += match case.is_sample() || submission.problem.has_answers() {
+                true => " The output was right here by luck, and may be wrong on another machine.",
+                false => " It did not crash here, but may on another machine.",
+            };
             return Ok(Some((diagnosis, case.clone())));
         }
         time = time.saturating_sub(result.run.time);
@@ -91,6 +90,13 @@ fn diagnose(
     differs: bool,
 ) -> Result<Option<Diagnosis>, Failure> {
     let errors = &result.run.errors;
+    let is_library_assertion = errors.contains("Assertion '");
+    let mut ends = DEFINED_ENDS.iter().filter_map(|sign| errors.find(sign));
+    if let Some(start) = ends.next().filter(|_| !is_library_assertion) {
+        let end = errors[start..].lines().next().unwrap_or_default();
+        let quote = if end.contains("0x") { "" } else { end };
+        return Ok(Some(explain_exception(submission.program, errors, quote)));
+    }
     let report = OPENINGS.iter().find_map(|opening| Some(errors.split_once(opening)?.1));
     // Without a line of the source, the fault may be the sanitizers' own.
     if let (Some(report), Some(line)) = (report, line(submission.program, errors))

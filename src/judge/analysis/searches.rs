@@ -66,7 +66,7 @@ pub(super) fn explosion(
             _ => continue,
         };
         // A loop that never ends, for whatever reason, would not end on a corridor either.
-        if !grows && !finish(problem.shape().corridors(LARGE_SIDE))? {
+        if !grows && (has_queue(submission) || !finish(problem.shape().corridors(LARGE_SIDE))?) {
             return Ok(None);
         }
         let (code, words) =
@@ -76,21 +76,23 @@ pub(super) fn explosion(
     Ok(None)
 }
 
+fn has_queue(submission: &Submission<'_>) -> bool {
+    let source = submission.program.source_text().to_lowercase();
+    let signs = ["popleft", "pop(0)", "front", "head", "poll", "heap", "queue<", "shift("];
+    signs.iter().any(|sign| source.contains(sign))
+}
+
 /// For a problem of the user's own, whose searches cannot be played. Its answers must be lengths of
 /// ways, the program's only ever too long, and its source without a queue.
 pub(super) fn depth_first(evidence: &Evidence<'_>) -> Result<Option<Diagnosis>, Failure> {
     let (submission, problem) = (evidence.submission, evidence.submission.problem);
-    let source = submission.program.source_text().to_lowercase();
-    let has_queue = ["popleft", "pop(0)", "front", "head", "poll", "heap", "queue<", "shift("]
-        .iter()
-        .any(|it| source.contains(it));
     let number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
     let is_too_long = |it: &TestResult| {
         number(&it.case.answer).is_some_and(|right| number(&it.run.output) > Some(right))
     };
     if problem.info().number.is_some()
-        || source.is_empty()
-        || has_queue
+        || submission.program.source_text().is_empty()
+        || has_queue(submission)
         || !is_too_long(evidence.failed)
     {
         return Ok(None);
@@ -107,7 +109,7 @@ pub(super) fn depth_first(evidence: &Evidence<'_>) -> Result<Option<Diagnosis>, 
         return Ok(None);
     }
     for input in problem.shape().corridors(side) {
-        if !submission.test(&input)?.passes() {
+        if !evidence.has_time() || !submission.test(&input)?.passes() {
             return Ok(None);
         }
     }

@@ -20,6 +20,7 @@ pub(crate) const LIGHT_WORK: usize = 30_000;
 const VARIED_INPUTS: usize = 40;
 /// Some forms of a mistake do no harm in some problems, and would be looked for in vain.
 const EXPOSING_PROBES: usize = 1000;
+const MOST_WASTED_CELLS: usize = 2_000_000;
 
 /// The cases of one input file. Most problems have just one.
 pub(crate) type Input = Vec<Case>;
@@ -268,6 +269,13 @@ impl dyn Definition + '_ {
         let mut random = Random::new(first as u64);
         let inputs = (first..2000).filter_map(move |index| {
             self.random(MapOptions::default(), 4 + index.isqrt() / 5, &mut random)
+        });
+        // A shape may allow no small input at all.
+        let mut wasted = 0;
+        let inputs = inputs.take_while(move |input| {
+            let size = self.size(input);
+            wasted += if size > LIGHT_WORK { size } else { 0 };
+            wasted <= MOST_WASTED_CELLS
         });
         inputs.filter(|input| self.work(input) <= LIGHT_WORK)
     }

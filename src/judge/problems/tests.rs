@@ -149,6 +149,7 @@ fn the_catalogues_extremes_have_the_answers_that_they_were_drawn_for() {
     assert_eq!(answer(5427, "far-door"), 998);
     assert!(answer(5427, "most-seconds") > 490_000);
     assert_eq!(answer(3190, "most-seconds"), 10_000);
+    assert!(answer(16234, "many-days") > 400);
     assert_eq!(answer(4963, "most-islands"), 625);
 }
 
@@ -288,6 +289,12 @@ fn a_violation_of_a_shape_is_shown_where_it_is() {
         let failure = problem.parse(input.as_bytes()).unwrap_err().to_string();
         assert!(failure.starts_with(place), "{input}: {failure}");
     }
+}
+
+#[test]
+fn a_hidden_number_is_not_looked_for_without_end() {
+    let problem = custom("N:1..2000000000; let A:N..2000000000; grid 1 1 #");
+    assert!(problem.parse(b"1\n?\n").unwrap_err().to_string().contains("too many choices"));
 }
 
 #[test]

@@ -48,7 +48,8 @@ impl Program {
     pub(crate) fn repaired(&self, repair: Repair) -> Option<Self> {
         let path = &self.source.as_ref().filter(|_| self.is_interpreted())?.path;
         let script = ["-c", include_str!("repair.py"), &format!("{repair:?}")].map(OsString::from);
-        Some(self.started_by([&self.words[..2], &script, &[path.into()]].concat()))
+        let (_, interpreter) = self.words.split_last()?;
+        Some(self.started_by([interpreter, &script, &[path.into()]].concat()))
     }
 
     /// The same Java or Python source, such that deep recursion ends in an exception and not at the

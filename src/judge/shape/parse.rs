@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 4096;
 /// The first two columns of a list are taken for a place on a map, unless they go beyond this.
 const LONGEST_LISTED_SIDE: i32 = 4096;
 /// A validator tries each choice of the numbers that are not printed.
-const MOST_HIDDEN_CHOICES: usize = 10_000;
+pub(super) const MOST_HIDDEN_CHOICES: usize = 10_000;
 const FORMS: [&str; 10] = [
     "cases 1..3",
     "let R:2..H-2",

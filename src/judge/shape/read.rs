@@ -5,6 +5,7 @@ use crate::text::list;
 
 use super::case::{Block, Case};
 use super::layout::{Cases, Field, Line, Part, Shape};
+use super::parse::MOST_HIDDEN_CHOICES;
 use super::strict::StrictReader;
 
 impl Shape {
@@ -30,7 +31,8 @@ impl Shape {
                 }
             }
             let mut case = Case { numbers: vec![0; self.roles.len()], blocks: Vec::new() };
-            self.read_rest(&mut case, text)?;
+            let mut tries = 2 * MOST_HIDDEN_CHOICES;
+            self.read_rest(&mut case, text, &mut tries)?;
             if text.taken() == start && count == usize::MAX {
                 return Err(text.unexpected("a case, or the last line"));
             }
@@ -39,12 +41,17 @@ impl Shape {
         Ok(cases)
     }
 
-    /// Reads the lines that `case` has no block for yet.
-    fn read_rest(&self, case: &mut Case, text: &mut StrictReader<'_>) -> Result<(), Failure> {
+    /// Reads the lines that `case` has no block for yet. Each choice of a hidden number takes one of the `tries`.
+    fn read_rest(
+        &self,
+        case: &mut Case,
+        text: &mut StrictReader<'_>,
+        tries: &mut usize,
+    ) -> Result<(), Failure> {
         for line in &self.lines[case.blocks.len()..] {
             if !line.is_printed {
                 case.blocks.push(Block::default());
-                return self.try_hidden(line.numbers(), case, text);
+                return self.try_hidden(line.numbers(), case, text, tries);
             }
             case.blocks.push(self.read_block(line, &mut case.numbers, text)?);
         }
@@ -62,16 +69,22 @@ impl Shape {
         fields: &[Field],
         case: &mut Case,
         text: &mut StrictReader<'_>,
+        tries: &mut usize,
     ) -> Result<(), Failure> {
-        let [field, others @ ..] = fields else { return self.read_rest(case, text) };
+        let [field, others @ ..] = fields else { return self.read_rest(case, text, tries) };
         let (start, blocks) = (text.clone(), case.blocks.len());
         let note = format!("expected room for a number {}", field.name);
         let mut failure = text.violation("a condition of the statement does not hold", note);
         for value in field.bounds.range(&case.numbers).rev() {
+            if *tries == 0 {
+                let note = format!("expected up to {MOST_HIDDEN_CHOICES} in all");
+                return Err(text.violation("the numbers of `let` have too many choices here", note));
+            }
+            *tries -= 1;
             let mut rest = start.clone();
             case.numbers[field.slot] = value;
             case.blocks.truncate(blocks);
-            let result = self.try_hidden(others, case, &mut rest);
+            let result = self.try_hidden(others, case, &mut rest, tries);
             if result.is_ok() || rest.taken() >= text.taken() {
                 *text = rest;
                 match result {

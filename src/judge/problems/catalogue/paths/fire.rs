@@ -127,9 +127,12 @@ fn is_on_edge(grid: &Block, cell: usize) -> bool {
     around(grid, cell, FOUR).count() < 4
 }
 
+fn price(cell: i32) -> Option<usize> {
+    (cell != WALL && cell != FIRE).then_some(1)
+}
+
 /// When each cell catches fire, if so many of the fires spread.
 fn fire(grid: &Block, search: Search<'_>, sources: usize) -> Costs {
-    let price = |cell| (cell != WALL && cell != FIRE).then_some(1);
     Costs::of_cells(grid, grid.find(FIRE).take(sources), search, price)
 }
 
@@ -139,7 +142,6 @@ fn fire(grid: &Block, search: Search<'_>, sources: usize) -> Costs {
 /// So it is enough to compare the two times at the edge.
 fn way(case: &Case, search: Search<'_>, sources: usize, grace: usize) -> Vec<usize> {
     let (grid, fire) = (case.block(), fire(case.block(), search, sources));
-    let price = |cell| (cell != WALL && cell != FIRE).then_some(1);
     let person = Costs::of_cells(grid, grid.find(b'@'), search, price);
     let is_in_time =
         |&cell: &usize| fire.at(cell).is_none_or(|burns| person.at(cell) < Some(burns + grace));

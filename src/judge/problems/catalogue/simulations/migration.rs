@@ -56,6 +56,15 @@ pub(crate) const ENTRY: Entry = Entry {
             |case| days(case, Mistake::Signed),
         ),
     ],
+    extremes: || {
+        // An empty country passes its lack along a winding line of countries with one person each.
+        let line = Block::from_fn(30, 30, |x, y| match (x, y) {
+            (0, 0) => 0,
+            _ if y % 2 == 0 || x == if y % 4 == 1 { 29 } else { 0 } => 1,
+            _ => 100,
+        });
+        vec![("many-days", Case::new(&[30, 1, 1], line))]
+    },
     vary: |case, random| {
         let least = random.pick(&[1, 2, 5, 10, 20]);
         (case.numbers[1], case.numbers[2]) = (least, least + random.pick(&[0, 3, 10, 30]));

@@ -143,7 +143,8 @@ fn play(case: &Case, mistake: Mistake) -> Game {
     loop {
         let second = (heads.len() - usize::from(mistake != Mistake::TurnsEarly)) as i32;
         if let Some(turn) = turns.next_if(|turn| turn[0] == second) {
-            facing += if (turn[1] == 0) == (mistake == Mistake::TurnsSwapped) { 1 } else { 3 };
+            let is_left = (turn[1] == 0) != (mistake == Mistake::TurnsSwapped);
+            facing += if is_left { 3 } else { 1 };
         }
         let next = step(&board, heads[heads.len() - 1], FOUR.moves[facing % 4]);
         let body = &heads[heads.len() - length + usize::from(mistake == Mistake::TailFirst)..];
