@@ -48,12 +48,16 @@ def as_number(value: Any, line: int) -> Any:
 
 
 def through(helper: str, node: ast.expr) -> ast.expr:
-    call = ast.Call(ast.Name(f"_gridkeep_{helper}", ast.Load()), [node, ast.Constant(node.lineno)], [])
+    call = ast.Call(
+        ast.Name(f"_gridkeep_{helper}", ast.Load()), [node, ast.Constant(node.lineno)], []
+    )
     return ast.copy_location(call, node)
 
 
 def guarded(body: list[ast.stmt], otherwise: str) -> list[ast.stmt]:
-    handler = ast.ExceptHandler(ast.Name("_gridkeep_OffTheMap", ast.Load()), None, ast.parse(otherwise).body)
+    handler = ast.ExceptHandler(
+        ast.Name("_gridkeep_OffTheMap", ast.Load()), None, ast.parse(otherwise).body
+    )
     return [ast.Try(body, [handler], [], [])]
 
 
@@ -66,7 +70,11 @@ def is_shallow_copy(node: ast.AST) -> bool:
 class Repairer(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> ast.AST:
         self.generic_visit(node)
-        if REPAIR == "CopyRepeatedRows" and isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+        if (
+            REPAIR == "CopyRepeatedRows"
+            and isinstance(node, ast.BinOp)
+            and isinstance(node.op, ast.Mult)
+        ):
             return through("copied", node)
         if REPAIR == "CopyDeeply" and isinstance(node, ast.expr) and is_shallow_copy(node):
             return through("copied", node)
@@ -75,7 +83,11 @@ class Repairer(ast.NodeTransformer):
             if isinstance(right, ast.Constant) and isinstance(right.value, int):
                 node.left = through("as_number", node.left)
         # Only a cell of a grid counts, and `-1` in the source is meant.
-        if REPAIR.endswith("Index") and isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
+        if (
+            REPAIR.endswith("Index")
+            and isinstance(node, ast.Subscript)
+            and isinstance(node.value, ast.Subscript)
+        ):
             for part in node, node.value:
                 if isinstance(part.slice, (ast.Name, ast.BinOp)):
                     part.slice = through("checked", part.slice)
@@ -85,9 +97,11 @@ class Repairer(ast.NodeTransformer):
 
 
 with tokenize.open(SOURCE) as file:
-    tree = ast.fix_missing_locations(Repairer().visit(ast.parse(file.read())))
+    tree = ast.parse(file.read())
+ast.fix_missing_locations(Repairer().visit(tree))
 if REPAIR == "KeepRecursionLimit":
     vars(sys)["setrecursionlimit"] = lambda _limit: None
 helpers = {f"_gridkeep_{it.__name__}": it for it in (copied, checked, as_number, OffTheMap)}
 sys.argv = [SOURCE]
-exec(compile(tree, SOURCE, "exec"), {"__name__": "__main__", "__file__": SOURCE, **helpers})
+names = {"__name__": "__main__", "__file__": SOURCE, **helpers}
+exec(compile(tree, SOURCE, "exec"), names)  # noqa: S102 - Running the source is the job.
