@@ -101,7 +101,7 @@ def measure(gridkeep: str, path: Path, most: int, folder: Path) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*", type=Path, help="each named after its problem")
-    parser.add_argument("--most", type=int, default=6, help="mutants of each program")
+    parser.add_argument("--most", type=int, default=12, help="mutants of each program")
     parser.add_argument("--gridkeep", default=str(ROOT / "target/release/gridkeep"))
     arguments = parser.parse_args()
     usual = [*ROOT.glob("examples/solutions/*.c*"), *ROOT.glob("tests/programs/catalogue/*")]

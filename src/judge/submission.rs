@@ -68,6 +68,12 @@ pub(super) enum Allowance {
     Decimals,
 }
 
+impl Allowance {
+    pub(super) fn is_for_input(self) -> bool {
+        matches!(self, Self::SpacedDigits | Self::SwappedSides)
+    }
+}
+
 /// An input as the program gets it, and the right output.
 pub(super) struct TestCase {
     /// Empty for a sample.
@@ -107,12 +113,8 @@ impl TestResult {
 impl Submission<'_> {
     /// The same with this allowance too, unless it has one of its kind.
     pub(super) fn also(mut self, allowance: Allowance) -> Option<Self> {
-        let before = match allowance {
-            Allowance::SpacedDigits | Allowance::SwappedSides => {
-                self.allowances.input.replace(allowance)
-            }
-            _ => self.allowances.output.replace(allowance),
-        };
+        let Allowances { input, output } = &mut self.allowances;
+        let before = if allowance.is_for_input() { input } else { output }.replace(allowance);
         before.is_none().then_some(self)
     }
 

@@ -39,7 +39,7 @@ pub(super) fn each_case_alone(evidence: &Evidence<'_>) -> Result<Option<Diagnosi
         let words = "Each case is right alone, but the later ones get no answer. Go on to the next case where you now end the program or the loop over the cases.";
         Diagnosis::new("cases-not-finished", words)
     } else {
-        let words = "Each case is right alone, but not after another, so something is left over from the earlier case. At the start of each, reset every array, queue and counter, and not only the part that the new map covers. Read all of a case, even if you know its answer early.";
+        let words = "Each case is right alone, but not after another. Most likely something is left over: at the start of each, reset every array, queue and counter, and not only the part that the new map covers. Otherwise the program reads more or less than one whole case.";
         Diagnosis::new("state-left-over", words)
     }))
 }

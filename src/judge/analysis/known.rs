@@ -175,7 +175,9 @@ impl<'a> Observations<'a> {
                 outputs.push(pair);
             }
         }
-        Ok(2 * exposing >= EXPOSING_PROBES)
+        // Countless mistakes make a program print one thing, whatever its input.
+        let varies = self.seen.iter().any(|it| it.run.output != self.seen[0].run.output);
+        Ok(varies && 2 * exposing >= EXPOSING_PROBES)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::judge::problems::same_words;
 use crate::judge::runner::Repair;
 use crate::judge::submission::{Allowance, Submission, TestResult, Verdict};
 use crate::report::Failure;
@@ -73,12 +74,15 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
             (Remedy::Python(_), [line]) => format!("At line {line}, {description}"),
             (Remedy::Python(_), lines) => format!("At lines {}, {description}", list(lines, 4)),
         };
-        if result.fails_like(failed) && result.run.output == failed.run.output {
+        if result.fails_like(failed) && same_words(&result.run.output, &failed.run.output) {
             continue;
         }
         if !has_further {
             run_further_inputs(evidence, time)?;
             has_further = true;
+        }
+        if code == "extra-output" && is_rare_surplus(evidence) {
+            continue;
         }
         let mut found = vec![Diagnosis::new(code, &description)];
         let mut left = result;
@@ -88,6 +92,11 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
                 Others::Broken => continue,
                 Others::StillFail(other) => left = other,
             }
+        } else if matches!(remedy, Remedy::Allow(it) if it.is_for_input())
+            && !mends_any(evidence, &remedied)?
+        {
+            // Another input makes any program print something else.
+            continue;
         }
         // A remedy for a mistake that is not there brings that very mistake in.
         if let Some(second) = second_mistake(evidence, &remedied, &left)?
@@ -109,6 +118,14 @@ fn applies(allowance: Allowance, submission: &Submission<'_>, failed: &TestResul
     }
 }
 
+/// Bare numbers that are too many on some inputs alone are more likely answers than debugging.
+fn is_rare_surplus(evidence: &Evidence<'_>) -> bool {
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    let further = evidence.others.iter().rev().take(FURTHER_INPUTS);
+    evidence.failed.run.output.split_whitespace().all(is_number)
+        && further.filter(|it| it.passes()).count() > 1
+}
+
 /// The first case to fail may have been the first of all.
 fn run_further_inputs(evidence: &mut Evidence<'_>, time: Duration) -> Result<(), Failure> {
     let submission = Submission { time, ..*evidence.submission };
@@ -125,6 +142,15 @@ fn run_further_inputs(evidence: &mut Evidence<'_>, time: Duration) -> Result<(),
         }
     }
     Ok(())
+}
+
+fn mends_any(evidence: &Evidence<'_>, remedied: &Submission<'_>) -> Result<bool, Failure> {
+    for failed in evidence.others.iter().filter(|it| !it.passes()).take(FURTHER_INPUTS) {
+        if evidence.has_time() && remedied.run(&failed.case)?.passes() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 enum Others {
