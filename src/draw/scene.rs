@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::grid::{Pos, Size};
-use crate::level::Player;
+use crate::level::{Area, Player};
 
 use super::palette::{self, Colour};
 
@@ -75,6 +75,8 @@ pub struct Chart {
     pub(super) opening: Option<Pos>,
     /// If there are any, the page goes through these, and they say which step is shown.
     pub(super) frames: Vec<Frame>,
+    /// Those of a world, each of which counts its cells from its own corner.
+    pub(super) maps: Vec<Area>,
 }
 
 impl Chart {
@@ -99,6 +101,7 @@ impl Chart {
             sky: 0,
             opening: None,
             frames: Vec::new(),
+            maps: Vec::new(),
         }
     }
 

@@ -28,6 +28,29 @@ impl Level {
         })
     }
 
+    /// The keys that a player carries, which switches and tallies of treasure are not.
+    pub(crate) fn carried_keys(&self) -> Vec<KeyId> {
+        let mut is_carried = vec![true; self.key_names.len()];
+        for item in &self.items {
+            if let ItemKind::Tally(key, _) = item.kind {
+                is_carried[key as usize] = false;
+            }
+        }
+        let switches = self.switch_names();
+        let keys = (0..).zip(is_carried).filter(|&(_, is_carried)| is_carried);
+        keys.map(|(key, _)| key).filter(|&key| !switches.contains(self.key_name(key))).collect()
+    }
+
+    /// Those of the `keys` that are held, as in `key a` and `2 of key b`.
+    pub(crate) fn holding_words(&self, keys: &[KeyId], held: impl Fn(KeyId) -> u64) -> Vec<String> {
+        let words = |&key: &KeyId| match held(key) {
+            0 => None,
+            1 => Some(self.key_words(key)),
+            several => Some(format!("{several} of {}", self.key_words(key))),
+        };
+        keys.iter().filter_map(words).collect()
+    }
+
     pub(crate) fn key_name(&self, key: KeyId) -> &str {
         &self.key_names[key as usize]
     }

@@ -1,11 +1,14 @@
 //! A person's play, a key at a time, and the level that is left of it.
 
 use crate::grid::Pos;
+use crate::level::side::SideView;
 use crate::level::{Cell, Condition, Door, ItemKind, Level, Start};
 use crate::search::meter::Meter;
 
 use super::mechanics::doors::Access;
+use super::side::{self, by_hand::Keys};
 use super::state::PlainState;
+use super::timeline::Recorder;
 use super::{Game, Goal, Heading, Link, Move, Pickup, StateView};
 
 /// Each is a node.
@@ -19,6 +22,8 @@ pub enum Press {
     Go(Heading),
     /// Flips the toggle underfoot, or else takes the portal there.
     Use,
+    /// Plays one frame of a level that is seen from the side.
+    Hold(Keys),
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +41,39 @@ pub(crate) struct Played {
     pub(crate) is_held: bool,
     /// Whether [`Press::Use`] would do something.
     pub(crate) can_use: bool,
+    /// The keys in hand, in words.
+    pub(crate) holding: Vec<String>,
+    /// From the side. `level` is then as it was at the start.
+    pub(crate) frames: Option<side::Play>,
+}
+
+const TOO_LARGE: &str = "this level is too large to be played";
+
+/// Its last press has not moved the player if death has started the level afresh.
+pub(crate) fn play_from_the_side(
+    (level, view): (&Level, &SideView),
+    goal: Goal,
+    presses: &[Press],
+    meter: &mut Meter<'_>,
+) -> Result<Played, &'static str> {
+    let held = |press: &Press| if let Press::Hold(keys) = *press { Some(keys) } else { None };
+    let keys = Vec::from_iter(presses.iter().filter_map(held));
+    let (play, is_won) =
+        side::by_hand::play((level, view), goal, &keys, meter).map_err(|_| TOO_LARGE)?;
+    let game = side::game_of_one_node(level, goal);
+    let mut recorder = Recorder::new(&game);
+    play.events.iter().for_each(|&(_, event)| recorder.apply(event));
+    Ok(Played {
+        level: level.clone(),
+        open_doors: Vec::new(),
+        moves: play.frames.len(),
+        has_moved: play.frames.len() == keys.len(),
+        is_won,
+        is_held: false,
+        can_use: true,
+        holding: recorder.holding(),
+        frames: Some(play),
+    })
 }
 
 /// Of several ways to pay for a door, it takes the first after which the level is not known to be `lost`. An
@@ -46,10 +84,7 @@ pub(crate) fn play(
     presses: &[Press],
     is_lost: impl Fn(&Level) -> bool,
 ) -> Result<Played, &'static str> {
-    const TOO_LARGE: &str = "this level is too large to be played";
-    if level.side.is_some() {
-        return Err("a level that is seen from the side cannot be played cell by cell");
-    } else if level.start == Start::Outside || level.is_start_blocked() {
+    if level.start == Start::Outside || level.is_start_blocked() {
         return Err("a level can be played only from a start on free floor");
     } else if goal == Goal::Floor {
         return Err("a level can be played only if it has an exit or something to collect");
@@ -108,6 +143,8 @@ pub(crate) fn play(
         is_won: state.is_won(),
         is_held: state.is_held(),
         can_use: chosen(game, &state, Press::Use).is_some(),
+        holding: level.holding_words(&level.carried_keys(), |key| state.held(key)),
+        frames: None,
     })
 }
 

@@ -21,9 +21,9 @@ mod moves;
 mod order;
 mod reach;
 mod replay;
-
 mod state;
 mod terrain;
+pub(crate) mod timeline;
 
 pub use crate::level::goal::Goal;
 pub use by_hand::Press;

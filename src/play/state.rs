@@ -85,6 +85,8 @@ pub(super) struct PlainState<'a> {
     pub(super) last_place: Node,
     /// In the order in which they were taken.
     pub(super) taken: Vec<Pickup>,
+    /// Where all the players of a team are, if that is known.
+    pub(super) team: Vec<Node>,
     is_taken: Vec<bool>,
     is_opened: Vec<bool>,
     held: Vec<u64>,
@@ -104,6 +106,7 @@ impl<'a> PlainState<'a> {
             node: game.graph.start,
             last_place: game.graph.start,
             taken: Vec::new(),
+            team: Vec::new(),
             is_taken: vec![false; game.pickups],
             is_opened: vec![false; game.level.doors.len()],
             held: game.level.held.clone(),
@@ -161,6 +164,10 @@ impl StateView for PlainState<'_> {
 
     fn is_filled(&self, pit: Node) -> bool {
         self.filled.contains(&pit)
+    }
+
+    fn has_teammate(&self, node: Node) -> bool {
+        self.team.iter().skip(1).any(|&it| it == node)
     }
 }
 

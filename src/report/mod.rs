@@ -29,6 +29,7 @@ mod source;
 
 pub use crate::draw::Picture;
 pub use crate::play::Press;
+pub use crate::play::side::by_hand::Keys;
 pub use crate::text::{printable, wrapped};
 #[cfg(feature = "cli")]
 pub(crate) use answers::MarkedReport;

@@ -44,7 +44,7 @@ test("rooms zooms, and still names the cell under the pointer", () =>
     await page.keyboard.press("0");
     await page.click("#zoom-out");
     assert.ok((await width()) < fitted);
-    assert.equal(await hover(page, 7, 4), "7,4: room 6, of 3 cells");
+    assert.equal(await hover(page, 7, 4), "7,4: room G, of 3 cells");
   }));
 
 test("defend moves its enemies down turn by turn", () =>

@@ -1,241 +1,316 @@
-// Keeps the page's answer in step with the work. The newest work wins: an older search is given up.
+// The state of the page, and all that the user can do to it. `view` shows it.
 
-import { paint } from "./art.ts";
-import { byId, make, part } from "./dom.ts";
-import { Engine, Stopped } from "./engine.ts";
-import { isArt, isCompanion } from "./intake.ts";
-import { save } from "./keeping.ts";
-import { KindList } from "./kinds.ts";
-import { Canvas } from "./paint.ts";
-import type { Inventory, Refusal, Request, Shown } from "./protocol.ts";
-import { Stage } from "./stage.ts";
-import { showAnswer, showError, showSearching, showStopped } from "./verdict.ts";
-import { baseName, plainPath, requestOf, textOf, withLegend, type Work } from "./work.ts";
+import { Answers } from "./answers.ts";
+import { settingsOf, withEntry, withSetting } from "./engine/library.ts";
+import type { Card, Point, Request, Run, Settings } from "./engine/protocol.ts";
+import { Play } from "./play.ts";
+import { type Dropped, withDrop } from "./project/drops.ts";
+import { EXAMPLES } from "./project/examples.ts";
+import { begun, changed, type History, redone, undone } from "./project/history.ts";
+import { checkSize, MOST_IN_ALL, type Picked, read } from "./project/intake.ts";
+import { takeLinked } from "./project/links.ts";
+import { type Brush, type Canvas, canvasOf, painted } from "./project/paint.ts";
+import { baseName, stem } from "./project/paths.ts";
+import { decode, EMPTY, legendOf, legendPath, ofText, type Place, type Project, requestOf, withLegend, withText } from "./project/project.ts";
+import { Storage } from "./project/storage.ts";
+import { Survey } from "./survey.ts";
 
 export type Mode = "look" | "play" | "paint";
 
-/** What takes longer than the first is asked again with the command's own limit, after the picture is up. */
-const SECONDS = { quick: 0.25, full: 60 };
-const MOST_UNDONE = 100;
-const MOST_SHELVED = 8;
-const LONGEST_EDITED = 1 << 20;
+/** A line about the last action, with a way to take another course. */
+export interface Notice {
+  words: string;
+  isError?: boolean;
+  offer?: [words: string, action: () => void];
+}
+
+const UNNAMED = "New project";
+const LONGEST_PAINTED = 1 << 20;
 
 export class App {
-  readonly stage = new Stage();
-  readonly kinds = new KindList();
-  work: Work;
-  mode: Mode = "look";
-  presses = "";
-  /** The names of the maps in the file. */
-  maps: (string | null)[] = [];
-  inventory: Inventory | undefined;
-  /** If the map can be painted. */
-  canvas: Canvas | undefined;
-  /** The path of a file that the level needs, and the names of those that its art does. */
-  missing: string | undefined;
-  missingArt: string[] = [];
-  /** Called whenever any of those has changed. */
   onChange: () => void = () => {};
 
-  readonly #engine = new Engine();
-  #earlier: Work[];
-  #isDirty = false;
-  #isRunning = false;
-  #isSearching = false;
-  #hasAnswer = false;
-  /** The work whose guesses the user has accepted. */
-  #accepted: Work | undefined;
-  #pictured: Work | undefined;
-  #artOf: unknown[] = [];
+  readonly storage = new Storage();
+  readonly survey = new Survey();
+  readonly answers = new Answers(this);
+  history: History = begun(UNNAMED, EMPTY);
+  mode: Mode = "look";
+  play: Play | undefined;
+  brush: Brush = { character: "#", words: "wall" };
+  /** The cell that was clicked, in its own map. */
+  picked: Point | undefined;
+  /** The cells of the card or the kind that is pointed at, in the picture. */
+  lit: Run[] | undefined;
+  notice: Notice | undefined;
+  isReading = false;
 
-  /** The last is the current one. */
-  constructor(works: Work[]) {
-    [this.#earlier, this.work] = [works.slice(0, -1), works[works.length - 1]];
-    this.#engine.onProgress = (tried) => (part("progress-words").textContent = `Searching: ${tried.toLocaleString("en")} tried`);
-    // Another tab may have put its own work there since.
-    for (const type of ["focus", "pagehide"]) addEventListener(type, () => this.#save("current", [this.work]));
-    part("stop").onclick = () => this.#engine.stop();
-    part("accept").onclick = () => {
-      this.#accepted = this.work;
-      this.refresh();
+  /** Changes of one name that follow each other, as in typing, are undone together. */
+  #lastGesture: string | undefined;
+  /** After a drop, until the user goes somewhere. */
+  #opensWorst = false;
+
+  async start(): Promise<void> {
+    this.survey.onChange = () => this.onChange();
+    this.survey.onFirstPass = () => this.#openWorst();
+    this.storage.onChange = (id) => void (id === this.history.id ? this.#reload() : this.onChange());
+    await this.storage.start();
+    const last = this.storage.list[0] && (await this.storage.load(this.storage.list[0].id));
+    this.#open(last ?? begun(...EXAMPLES[0], true));
+    this.openLink();
+  }
+
+  get project(): Project {
+    return this.history.now;
+  }
+
+  get settings(): Settings | undefined {
+    return settingsOf(legendOf(this.project));
+  }
+
+  /** If the map can be painted. */
+  get canvas(): Canvas | undefined {
+    const [{ files, place, isWorld }, { inventory }] = [this.project, this.answers];
+    const bytes = files.get(place.path);
+    return inventory && !isWorld && bytes && bytes.length <= LONGEST_PAINTED ? canvasOf(decode(bytes), inventory, this.settings) : undefined;
+  }
+
+  /** For a change that needs no new answer. */
+  set(fields: Partial<Pick<App, "brush" | "picked" | "lit" | "notice">>): void {
+    Object.assign(this, fields);
+    this.#opensWorst &&= !fields.picked;
+    this.onChange();
+  }
+
+  show(): void {
+    this.survey.follow(this.project, this.answers.levels ?? NO_LEVELS);
+    this.onChange();
+  }
+
+  // Projects.
+
+  begin(name = UNNAMED, project = EMPTY, isExample = false): void {
+    this.#open(begun(name, project, isExample));
+    this.#save();
+  }
+
+  async openKept(id: string): Promise<void> {
+    const history = await this.storage.load(id);
+    if (!history) return this.set({ notice: { words: "This browser no longer has that project.", isError: true } });
+    this.#open(history);
+    this.#save();
+  }
+
+  rename(name: string): void {
+    this.history = { ...this.history, name: name.trim() || this.history.name };
+    this.#save();
+    this.onChange();
+  }
+
+  removeProject(): void {
+    const { history } = this;
+    const bringBack = () => {
+      this.#open(history);
+      this.#save();
     };
+    this.storage.remove(history.id);
+    this.begin();
+    this.set({ notice: { words: `Removed ${history.name}.`, offer: ["Bring it back", bringBack] } });
   }
 
-  get canUndo(): boolean {
-    return this.#earlier.length > 0;
+  openLink(): void {
+    this.#attempt(() => {
+      const project = takeLinked();
+      if (project) this.begin(`${stem(project.place.path)}, from a link`, project);
+    });
   }
 
-  /** Unless it `isStep` of its own, it is undone together with the change before it. */
-  change(work: Work, isStep = true): void {
-    const before = this.work;
-    if (isStep) this.#earlier.push(before);
-    // What other files have replaced outlasts the small steps, so that an example or a link costs nobody their work.
-    const shelved = [...new Map(this.#earlier.map((it) => [it.origin, it])).values()].filter((it) => it.origin !== work.origin && !it.isExample);
-    const kept = shelved.slice(-MOST_SHELVED);
-    this.#earlier = this.#earlier.filter((it, index, all) => index >= all.length - MOST_UNDONE || kept.includes(it));
-    if (work.origin !== before.origin) this.#save("shelved", kept);
-    const isEdited = work.origin === before.origin && (work.files !== before.files || work.choices !== before.choices);
-    this.#take(isEdited ? { ...work, isExample: false } : work);
+  paste(text: string): void {
+    this.#attempt(() => {
+      checkSize("the pasted text", text.length);
+      if (text.trim()) this.begin("Pasted map", ofText(text));
+    });
+  }
+
+  async drop(picked: Promise<Picked[]> | Picked[]): Promise<void> {
+    this.isReading = true;
+    this.onChange();
+    try {
+      this.#add(await read(await picked));
+    } catch (error) {
+      this.#tell(error);
+    }
+    this.isReading = false;
+    this.onChange();
+  }
+
+  #add(dropped: Dropped): void {
+    const name = dropped[0][0].includes("/") ? dropped[0][0].split("/")[0] : stem(dropped[0][0]);
+    if (this.history.isExample) this.#open(begun(name, EMPTY));
+    if (this.history.name === UNNAMED) this.history = { ...this.history, name };
+    const [before, project] = [this.project, withDrop(this.project, dropped)];
+    checkSize("the project's files together", [...project.files.values()].reduce((sum, it) => sum + it.length, 0), MOST_IN_ALL);
+    this.change(project);
+    this.#opensWorst = before.files.size === 0 || dropped.some(([path]) => path.includes("/") && !before.files.has(path));
+    const moveOut = () => {
+      this.#take({ ...undone(this.history), future: [] });
+      this.begin();
+      this.#add(dropped);
+    };
+    const what = dropped.length === 1 ? baseName(dropped[0][0]) : `${dropped.length} files`;
+    if (before.files.size > 0) this.notice = { words: `Put ${what} into ${this.history.name}.`, offer: ["Open as a new project instead", moveOut] };
+  }
+
+  // Changes, which can be undone.
+
+  change(project: Project, gesture?: string): void {
+    const isStep = gesture === undefined || gesture !== this.#lastGesture;
+    this.#take(changed(this.history, project, isStep));
+    this.#lastGesture = gesture;
+  }
+
+  endGesture(): void {
+    this.#lastGesture = undefined;
   }
 
   undo(): void {
-    this.#take(this.#earlier.pop() ?? this.work);
+    if (this.play) this.play.takeBack();
+    else this.#take(undone(this.history));
   }
 
-  refresh(): void {
-    this.#isDirty = true;
-    this.onChange();
-    if (this.#isSearching) this.#engine.stop();
-    if (!this.#isRunning) void this.#run();
+  redo(): void {
+    if (!this.play) this.#take(redone(this.history));
   }
 
-  /** For what is wrong before the library sees it. */
-  refuse(error: unknown): void {
-    // An answer that is on its way would be taken for that of the refused input.
-    if (this.#isRunning) this.#engine.stop(new Error(error instanceof Error ? error.message : String(error)));
-    this.#showFault(error);
+  /** Gives each setting its TOML value, or takes it out. */
+  state(settings: Record<string, string | undefined>, gesture?: string): void {
+    this.#edit((legend) => Object.entries(settings).reduce((text, [name, value]) => withSetting(text, name, value), legend), gesture);
   }
 
-  #showFault(error: unknown): void {
-    showError("not read", `error: ${error instanceof Error ? error.message : String(error)}`);
-    this.stage.setStale(true);
+  /** Adds a table that comes before all others of its list. */
+  stateEntry(list: "rule" | "start", lines: string): void {
+    this.#edit((legend) => withEntry(legend, list, lines));
   }
 
-  #take(work: Work): void {
-    if (work.path !== this.work.path || work.index !== this.work.index) {
-      [this.mode, this.inventory, this.canvas] = ["look", undefined, undefined];
-      this.kinds.pick(undefined);
-    }
-    [this.work, this.presses] = [work, ""];
-    this.#save("current", [work]);
-    this.refresh();
-  }
-
-  #save(...what: Parameters<typeof save>): void {
-    save(...what).then(
-      () => (part("unsaved").hidden = true),
-      () => (part("unsaved").hidden = false),
-    );
-  }
-
-  async #run(): Promise<void> {
-    this.#isRunning = true;
-    document.body.ariaBusy = "true";
-    while (this.#isDirty) {
-      this.#isDirty = false;
-      part("progress-words").textContent = "Working";
-      const timer = setTimeout(() => ([part("progress").hidden, this.#isSearching] = [false, true]), 400);
-      try {
-        if (this.#accepted === this.work) await this.#settle(this.work);
-        else await (this.work.levels ? this.#answer(this.work) : this.#findLevels(this.work));
-      } catch (error) {
-        if (!(error instanceof Stopped)) this.#showFault(error);
-        else if (!this.#isDirty) {
-          showStopped(() => this.refresh());
-          this.stage.setStale(this.#pictured !== this.work);
-        }
-      }
-      clearTimeout(timer);
-      [part("progress").hidden, this.#isSearching] = [true, false];
-      this.onChange();
-    }
-    this.#isRunning = false;
-    document.body.ariaBusy = "false";
-  }
-
-  async #findLevels(work: Work): Promise<void> {
-    const found = await this.#engine.levels(work.files);
-    // A file that was given by itself is tried whatever it is called, and then says what is wrong with it.
-    const loose = [...work.files.keys()].filter((it) => !it.includes("/"));
-    const named = loose.filter((it) => !isCompanion(it) && !isArt(it));
-    const levels = [[...new Set([...found, ...named])], loose].find((it) => it.length > 0);
-    if (this.#isDirty) return;
-    if (!levels) throw new Error("this folder has no level files");
-    const isRpgMaker = [...work.files.keys()].some((it) => baseName(it) === "System.json");
-    this.change({ ...work, levels, path: levels.includes(work.path) ? work.path : levels[0], isWorld: work.isWorld || isRpgMaker }, false);
-  }
-
-  async #settle(work: Work): Promise<void> {
-    this.#accepted = undefined;
-    const reply = await this.#engine.settle(work.files, { ...requestOf(work), seconds: SECONDS.full });
-    if ("error" in reply) throw new Error(reply.error);
-    if (work === this.work) this.change(withLegend(work, reply.legend));
-  }
-
-  async #answer(work: Work): Promise<void> {
-    const isPlay = this.mode === "play";
-    const request: Request = { ...requestOf(work), ...(isPlay ? { question: "play", presses: this.presses } : {}) };
-    const [subject, started] = [JSON.stringify([request.path, request.index, request.world]), performance.now()];
-    const reply = await this.#engine.answer(work.files, { ...request, seconds: SECONDS.quick });
-    const isFinal = "error" in reply || performance.now() - started < 1000 * SECONDS.quick;
-    if (this.#isDirty && this.mode === "look") return;
-    const needsPicture = "error" in reply && (this.stage.subject !== subject || !this.#hasAnswer);
-    this.#show(reply, request, subject);
-    this.#pictured = work;
-    if (!isFinal) showSearching();
-    if (!isPlay) await this.#listThings(work, { ...request, question: needsPicture ? "things" : request.question }, subject);
-    if (isFinal || this.#isDirty) return;
-    this.#isSearching = true;
-    this.#show(await this.#engine.answer(work.files, { ...request, seconds: SECONDS.full }), request, subject);
-  }
-
-  #show(reply: Shown | Refusal, request: Request, subject: string): void {
-    this.missing = "error" in reply && reply.missing ? plainPath(reply.missing) : undefined;
-    if ("error" in reply) {
-      const add = make("button", { type: "button", className: "main", onclick: () => byId("files", HTMLInputElement).click() }, `Add ${baseName(reply.missing ?? "")}`);
-      showError(reply.missing ? "needs a file" : "no answer", reply.explained, ...(reply.missing ? [add] : []));
-      this.stage.setStale(true);
-      return;
-    }
-    showAnswer(reply, (cell) => {
-      this.stage.viewer?.goTo(cell);
-      part("stage").scrollIntoView({ block: "nearest" });
+  paint(cells: Point[]): void {
+    const [{ canvas, project }, { character, rule }] = [this, this.brush];
+    if (!canvas || cells.length === 0) return;
+    this.#attempt(() => {
+      const next = withText(project, painted(canvas, cells, character));
+      this.brush = { ...this.brush, rule: undefined };
+      this.change(rule ? withLegend(next, withEntry(legendOf(project) || "version = 1\n", "rule", rule)) : next);
     });
-    if (reply.view === null) this.stage.setStale(true);
-    else this.stage.show(reply.view, subject);
-    this.#hasAnswer = true;
-    const { at, has_moved: hasMoved, can_use: canUse } = reply.report;
-    if (at) this.stage.viewer?.goTo([at.x, at.y]);
-    byId("use", HTMLButtonElement).disabled = !canUse;
-    // A press that did nothing is not one to take back.
-    if (hasMoved === false && this.presses === request.presses) this.presses = this.presses.slice(0, -1);
   }
 
-  async #listThings(work: Work, request: Request, subject: string): Promise<void> {
-    const reply = await this.#engine.things(work.files, request);
-    if ("error" in reply || work.path !== this.work.path) return;
-    if (work === this.work && work.index > 0 && work.index >= reply.maps.length) {
-      return this.change({ ...work, index: Math.max(0, reply.maps.length - 1) }, false);
-    }
-    if (reply.view !== null) {
-      this.stage.show(reply.view, subject);
-      this.#hasAnswer = false;
-    }
-    [this.maps, this.inventory] = [reply.maps, reply.inventory ?? undefined];
-    this.kinds.show(this.inventory?.kinds ?? [], work.choices.rules);
-    // The canvas of a stroke that is under way is already ahead of this reply.
-    if (work === this.work) {
-      const isEditable = reply.maps.length === 1 && (work.files.get(work.path)?.length ?? 0) <= LONGEST_EDITED && !work.isWorld;
-      this.canvas = this.inventory && isEditable ? Canvas.of(textOf(work), this.inventory) : undefined;
-    }
-    this.onChange();
-    await this.#showArt(work, subject);
+  answerCard(card: Card, answer: string): void {
+    this.answers.cards = this.answers.cards.filter((it) => it !== card);
+    this.#settle({ ...requestOf(this.project), answer: [card.message, answer] }, [this.project.place.path]);
   }
 
-  /** Whether the cells of the picture are those of the inventory, as they are not in a world. */
-  get isAligned(): boolean {
-    const chart = this.stage.viewer?.chart;
-    return !this.work.isWorld && chart?.width === this.inventory?.width && chart?.height === this.inventory?.height;
+  /** For the level or the world that is open, or for all levels. */
+  acceptGuesses(isForAll: boolean): void {
+    const { path = "", world } = requestOf(this.project);
+    const levels = isForAll ? (this.answers.levels ?? []) : [path];
+    this.#settle({ paths: isForAll ? levels : [world ?? path] }, levels);
   }
 
-  async #showArt(work: Work, subject: string): Promise<void> {
-    const of = [work.files, subject, this.stage.subject];
-    if (of.every((it, index) => it === this.#artOf[index])) return;
-    this.#artOf = of;
-    const art = this.inventory && this.isAligned && subject === this.stage.subject ? await paint(work.files, this.inventory) : undefined;
-    if (subject === this.stage.subject) this.stage.setArt(art?.image);
-    part("art-option").hidden = !art?.image;
-    part("no-art").textContent = art?.missing.length ? `Add ${art.missing.slice(0, 3).join(", ")} to see the level's own art.` : "";
-    this.missingArt = art?.missing ?? [];
+  #settle(request: Request, levels: string[]): void {
+    const { id } = this.history;
+    let asked = this.project;
+    // `init` would put a new legend beside the level, where it would not be for the whole game.
+    const prepare = (): [Project, Request] => {
+      const lacking = new Set(levels.map((it) => legendPath(this.project, it)).filter((it) => !this.project.legends.has(it)));
+      asked = this.project;
+      return [[...lacking].reduce((project, path) => withLegend(project, "", path), asked), request];
+    };
+    this.answers.settle(prepare, (legends) => {
+      if (this.history.id !== id) return;
+      // A legend that has been changed meanwhile must not be overwritten.
+      if (this.project.legends !== asked.legends) return this.#settle(request, levels);
+      this.change(legends.reduce((project, [path, text]) => withLegend(project, text, path), this.project));
+    });
+    this.set({ lit: undefined });
+  }
+
+  #edit(edit: (legend: string) => string, gesture?: string): void {
+    this.#attempt(() => this.change(withLegend(this.project, edit(legendOf(this.project) || "version = 1\n")), gesture));
+  }
+
+  // Looking around.
+
+  goTo(place: Partial<Place>): void {
+    this.mode = "look";
+    this.#take({ ...this.history, now: { ...this.project, place: { ...this.project.place, ...place } } });
+  }
+
+  fallBack(path: string, index: number): void {
+    const [{ notice }, opensWorst] = [this, this.#opensWorst];
+    this.goTo({ path, index });
+    [this.notice, this.#opensWorst] = [notice, opensWorst];
+  }
+
+  setMode(mode: Mode): void {
+    [this.mode, this.picked, this.#opensWorst] = [mode, undefined, false];
+    this.#refresh();
+  }
+
+  #openWorst(): void {
+    const [worst] = this.survey.entries;
+    const { path, index } = this.project.place;
+    if (this.#opensWorst && worst && (worst.path !== path || worst.index !== index) && !this.project.isWorld) this.fallBack(worst.path, worst.index);
+    this.#opensWorst = false;
+  }
+
+  #open(history: History): void {
+    [this.history, this.mode, this.picked, this.lit, this.notice] = [history, "look", undefined, undefined, undefined];
+    [this.#lastGesture, this.#opensWorst] = [undefined, false];
+    this.answers.forget(true);
+    this.#refresh();
+  }
+
+  /** Takes over what another tab has done, but for where it looks. */
+  async #reload(): Promise<void> {
+    const history = await this.storage.load(this.history.id);
+    if (history?.id !== this.history.id) return;
+    this.history = { ...history, now: { ...history.now, place: this.project.place } };
+    this.#refresh();
+  }
+
+  #take(history: History): void {
+    const [before, after] = [this.project.place, history.now.place];
+    if (before.path !== after.path || before.index !== after.index) {
+      [this.mode, this.picked, this.lit] = ["look", undefined, undefined];
+      this.answers.forget(false);
+    }
+    [this.history, this.notice, this.#lastGesture, this.#opensWorst] = [history, undefined, undefined, false];
+    this.#refresh();
+    this.#save();
+  }
+
+  #refresh(): void {
+    this.play?.end();
+    this.play = this.mode === "play" ? new Play() : undefined;
+    if (this.play) this.play.onPress = () => this.answers.refresh();
+    this.answers.refresh();
+    this.show();
+  }
+
+  #save(): void {
+    const { isExample, past, future } = this.history;
+    const isBlank = this.project === EMPTY && past.length + future.length === 0;
+    if (!isExample && !isBlank) this.storage.save(this.history);
+  }
+
+  #attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.#tell(error);
+    }
+  }
+
+  #tell(error: unknown): void {
+    this.set({ notice: { words: `Nothing was changed: ${error instanceof Error ? error.message : String(error)}`, isError: true } });
   }
 }
+
+const NO_LEVELS: string[] = [];

@@ -1,6 +1,8 @@
 // What `web/bundle.js` provides.
 
 declare const WORKER_SOURCE: string;
+/** A digest of the files of this build. */
+declare const BUILD: string;
 
 declare module "*.txt" {
   const bytes: Uint8Array<ArrayBuffer>;

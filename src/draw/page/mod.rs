@@ -119,6 +119,7 @@ fn data(chart: &Chart) -> Value {
         "zones": Value::from_iter(chart.zones.iter().map(|zone| printable(&zone.name))),
         "symbols": Value::from_iter(chart.symbols.iter().map(|symbol| printable(&symbol.name))),
         "pieces": Value::from_iter(pieces),
+        "maps": Value::from_iter(chart.maps.iter().map(|it| json!([printable(&it.name), it.origin.x, it.origin.y, it.size.width, it.size.height]))),
         "steps": Value::from_iter(chart.steps.iter().zip(foci(chart)).map(|(step, focus)| json!([printable(&step.caption), step.shift, focus]))),
     });
     if let Some(at) = chart.opening {

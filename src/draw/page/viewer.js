@@ -15,6 +15,7 @@
  * @property {Piece[]} pieces
  * @property {[string, number, Point | null][]} steps Each step's caption, the rows by which pieces
  *   have moved, and the cell that it is about.
+ * @property {[string, number, number, number, number][]} maps Those of a world: a name, a corner and a size.
  * @property {Point} [opening] Where to look first, if the whole map would be too small to read.
  * @property {Replay} [replay] If it is there, the controls go through its frames, and not the steps.
  *
@@ -68,6 +69,8 @@ export class Viewer {
   onPick = () => {};
   /** While it is set, a drag is told to it and does not pan. @type {((cell: Point) => void) | undefined} */
   onDrag;
+  /** Told when such a drag ends, and whether it was one, and no pinch. @type {(isKept: boolean) => void} */
+  onDragEnd = () => {};
   /** What else there is to say of a cell. @type {(cell: Point) => string[]} */
   namesAt = () => [];
   /** `undefined` while the whole map is fitted in. @type {Camera | undefined} */
@@ -87,6 +90,7 @@ export class Viewer {
   /** Where each pointer that is down was last. @type {Map<number, Point>} */
   #pointers = new Map();
   #travel = 0;
+  #enlargement = 1;
   /** Where the mouse is, while the cursor follows it. @type {Point | undefined} */
   #mouse;
   #root;
@@ -118,6 +122,12 @@ export class Viewer {
       [this.#pointers, this.#travel, this.#mouse] = [before.#pointers, before.#travel, before.#mouse];
     }
     before?.close();
+    for (const [, x, y, across, down] of this.chart.maps) {
+      const outline = document.createElementNS("http://www.w3.org/2000/svg", "rect");
+      outline.classList.add("outline");
+      this.#outline(outline, [x, y], [across, down]);
+      this.map.querySelector(".rulers")?.after(outline);
+    }
     this.#frame.id = "cursor";
     this.map.append(this.#frame);
     if (this.chart.replay) {
@@ -167,14 +177,23 @@ export class Viewer {
     // A button that is disabled would lose the keyboard's focus.
     element(this.#root, "previous", HTMLButtonElement).ariaDisabled = String(place === OVERVIEW);
     element(this.#root, "next", HTMLButtonElement).ariaDisabled = String(place === this.#last());
-    this.#player.setAttribute("display", frame ? "inline" : "none");
+    this.#player.setAttribute("display", "none");
     const focus = steps[step]?.[2];
-    if (replay && frame) {
-      const [[x, y], [width, height]] = [frame[0], replay.size];
-      this.#outline(this.#player, [x - width / 2, y - height], replay.size);
-      this.#follow(frame[0], wasOverview);
-    } else if (focus) this.reveal(focus);
+    if (frame) this.putPlayer(frame[0], wasOverview);
+    else if (focus) this.#follow([focus[0] + 0.5, focus[1] + 0.5], wasOverview);
+    if (place !== OVERVIEW && !this.#running) this.#view.scrollIntoView({ block: "nearest" });
     this.#nameCell();
+  }
+
+  /**
+   * @param {Point} feet Their middle, in cells.
+   * @param {boolean} mayZoom
+   */
+  putPlayer([x, y], mayZoom) {
+    const [width, height] = this.chart.replay?.size ?? [1, 1];
+    this.#player.setAttribute("display", "inline");
+    this.#outline(this.#player, [x - width / 2, y - height], [width, height]);
+    this.#follow([x, y], mayZoom);
   }
 
   /** @returns {number} The slider's last place. */
@@ -324,6 +343,7 @@ export class Viewer {
     // Symbols grow past their cells, but not so far that they would cover the map.
     const room = Math.sqrt((this.chart.width * this.chart.height) / pieces.length) / 2;
     const enlargement = pieces.length > MOST_ENLARGED ? 1 : Math.min(READABLE_CELL / (cell * scale), room);
+    this.#enlargement = enlargement;
     this.map.classList.toggle("enlarged", enlargement > 1);
     if (enlargement > 1) this.map.style.setProperty("--enlargement", enlargement.toFixed(1));
     this.#nameCell();
@@ -349,6 +369,39 @@ export class Viewer {
   }
 
   /**
+   * The same, but an enlarged symbol counts as far as it reaches.
+   * @param {Point} client
+   * @returns {Point | undefined}
+   */
+  #thingAt(client) {
+    let found = this.#cellAt(client);
+    if (!found || this.onDrag || this.#enlargement <= 1) return found;
+    let [[x, y], nearest] = [found, this.#enlargement / 2];
+    for (const piece of this.chart.pieces) {
+      const at = this.#placeOf(piece);
+      if (at && Math.hypot(at[0] - x, at[1] - y) < nearest) [found, nearest] = [at, Math.hypot(at[0] - x, at[1] - y)];
+    }
+    return found;
+  }
+
+  /**
+   * @param {Piece} piece
+   * @returns {Point | undefined} Where it is now, if it is shown.
+   */
+  #placeOf([column, row, , inOverview, from, until, moves]) {
+    return this.#isShown(inOverview, from, until) ? [column, row + (moves ? this.#shift() : 0)] : undefined;
+  }
+
+  /**
+   * @param {Point} cell
+   * @returns {{name: string, within: Point} | undefined} The map of a world that has it.
+   */
+  mapAt([x, y]) {
+    const map = this.chart.maps.find(([, left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
+    return map && { name: map[0], within: [x - map[1], y - map[2]] };
+  }
+
+  /**
    * Keeps still the point under `fixed`, or else the middle of the view.
    * @param {number} factor
    * @param {Point} [fixed]
@@ -371,18 +424,16 @@ export class Viewer {
 
   #nameCell() {
     const { width, pieces, symbols, zones } = this.chart;
-    if (this.#mouse) this.cursor = this.#cellAt(this.#mouse);
+    if (this.#mouse) this.cursor = this.#thingAt(this.#mouse);
     let text = "Point at a cell to see what it is.";
     this.#frame.setAttribute("display", this.cursor ? "inline" : "none");
     if (this.cursor) {
       const [x, y] = this.cursor;
       this.#outline(this.#frame, this.cursor, [1, 1]);
-      const here = pieces.filter(
-        ([column, row, , inOverview, from, until, moves]) =>
-          column === x && row + (moves ? this.#shift() : 0) === y && this.#isShown(inOverview, from, until),
-      );
+      const here = pieces.filter((it) => it[0] === x && this.#placeOf(it)?.[1] === y);
+      const map = this.mapAt(this.cursor);
       const names = [...here.map((it) => symbols[it[2]]), zones[this.#ground[y * width + x]], ...this.namesAt([x, y])];
-      text = `${x},${y}: ${[...new Set(names)].filter(Boolean).join("; ")}`.replace(/: $/, "");
+      text = `${map ? `${map.within} in ${map.name}` : this.cursor}: ${[...new Set(names)].filter(Boolean).join("; ")}`.replace(/: $/, "");
     }
     element(this.#root, "pointed", HTMLElement).textContent = text;
   }
@@ -414,12 +465,18 @@ export class Viewer {
       this.camera = undefined;
       this.#look();
     };
+    /** @param {number} factor */
+    const zoom = (factor) => {
+      this.#mouse = undefined;
+      this.#zoom(factor);
+      if (this.cursor) this.reveal(this.cursor);
+    };
     /** @type {[string, string[], () => void][]} */
     const controls = [
       ["previous", [",", "ArrowLeft"], () => this.showStep(this.#place - 1)],
       ["next", [".", "ArrowRight"], () => this.showStep(this.#place + 1)],
-      ["zoom-in", ["+", "="], () => this.#zoom(1.5)],
-      ["zoom-out", ["-"], () => this.#zoom(1 / 1.5)],
+      ["zoom-in", ["+", "="], () => zoom(1.5)],
+      ["zoom-out", ["-"], () => zoom(1 / 1.5)],
       ["zoom-fit", ["0"], fit],
       [this.#runButton.id, ["p"], () => (this.#running ? this.#pause() : this.#run())],
       ["", ["Home"], () => this.showStep(OVERVIEW)],
@@ -440,7 +497,8 @@ export class Viewer {
     const press = (event) => {
       const [arrow, isOnMap] = [ARROWS[event.key], event.target === this.#view];
       const action = controls.find(([, keys]) => keys.includes(event.key))?.[2];
-      if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      const isTyping = event.target !== slider && event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
       if (arrow && event.shiftKey) this.#pan(80 * arrow[0], 80 * arrow[1]);
       else if (arrow && isOnMap) this.#moveCursor(arrow);
       else if (isOnMap && this.cursor && ["Enter", " "].includes(event.key)) this.onPick(this.cursor);
@@ -448,7 +506,7 @@ export class Viewer {
       else return;
       event.preventDefault();
     };
-    this.#root.addEventListener("keydown", press, { signal });
+    addEventListener("keydown", press, { signal });
   }
 
   #listenToPointers() {
@@ -469,21 +527,24 @@ export class Viewer {
         return;
       }
       this.#mouse = event.pointerType === "mouse" ? at : undefined;
-      this.cursor = this.#cellAt(at);
-      if (last && !other) this.#drag(last, at);
+      this.cursor = this.#thingAt(at);
+      if (last && this.#travel < Infinity) this.#drag(last, at);
       this.#nameCell();
     };
     /** @param {PointerEvent} event */
     const down = (event) => {
       if (event.button !== 0) return;
       this.#travel = this.#pointers.size === 0 ? 0 : Infinity;
+      if (this.#pointers.size > 0) this.onDragEnd(false);
       this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
       move(event);
     };
     /** @param {PointerEvent} event */
     const up = (event) => {
-      const isClick = this.#pointers.delete(event.pointerId) && this.#travel <= LONGEST_CLICK && event.type === "pointerup";
-      if (isClick && this.cursor && !this.onDrag) this.onPick(this.cursor);
+      if (!this.#pointers.delete(event.pointerId)) return;
+      const isKept = event.type === "pointerup";
+      if (this.onDrag) this.onDragEnd(isKept);
+      else if (isKept && this.#travel <= LONGEST_CLICK && this.cursor) this.onPick(this.cursor);
     };
     /** @param {WheelEvent} event */
     const turn = (event) => {

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::check::{self, Action, Finding, Report};
 use crate::draw::palette::{BLUE, INK, PAPER, TINTS, VERMILLION};
@@ -7,8 +7,9 @@ use crate::draw::scene::{
 };
 use crate::grid::Pos;
 use crate::keys::Evidence;
-use crate::level::{Level, Start};
+use crate::level::Level;
 use crate::play::replay;
+use crate::play::timeline::{Recorder, Timeline, game_for};
 
 use super::symbols::Symbols;
 use super::{MOST_FINDINGS, side, walls};
@@ -82,87 +83,106 @@ impl CheckScene<'_> {
 
     /// The page's steps show the level at the start, after each step of the order, and at the end.
     fn add_play(&self, chart: &mut Chart, evidence: &Evidence, order: &[check::Step], kind: &str) {
-        let (level, mut things) = (self.level, Symbols::new(self.level));
+        let mut things = Symbols::new(self.level);
         things
             .badges
             .extend(order.iter().enumerate().rev().map(|(index, step)| (step.at, index + 1)));
-        // A long order is not stepped through to its end, so the doors stay as the overview has them.
-        if (1..=MOST_STEPS).contains(&order.len()) && level.doors.len() <= MOST_STEPS {
-            things.replay = replay(level, self.report.goal, order);
-            if let Some(replay) = &mut things.replay {
-                replay
-                    .opened
-                    .values_mut()
-                    .chain(replay.taken.values_mut())
-                    .for_each(|time| *time += 1);
-            }
-            // A crate is shown where it is pushed from.
-            things.pushes =
-                order.iter().copied().zip(2..).filter(|it| it.0.action == Action::Push).collect();
+        if !order.is_empty() {
+            things.timeline = Some(self.add_steps(chart, order, kind));
         }
         things.place(chart, evidence);
-        if order.is_empty() {
-            return;
+        if !order.is_empty() {
+            let swatch = Swatch::Ground(Fill::Plain(TINTS[0]), "1".into());
+            chart.explain(swatch, "1", format!("step 1 of the {kind} order, and so on"));
         }
-        chart.chapters.push((format!("{}{} play", kind[..1].to_uppercase(), &kind[1..]), 0));
-        chart.steps.push(Step { caption: format!("The {kind} play starts."), shift: 0 });
-        self.add_steps(chart, &order[..order.len().min(MOST_STEPS)], kind);
-        let (goal, can) =
-            (self.report.goal.task(), if kind == "losing" { "can no longer" } else { "can now" });
-        chart.steps.extend(
-            (order.len() <= MOST_STEPS)
-                .then(|| Step { caption: format!("The player {can} {goal}."), shift: 0 }),
-        );
     }
 
-    fn add_steps(&self, chart: &mut Chart, order: &[check::Step], kind: &str) {
-        let mut from = if let Start::At(at) = self.level.start { Some(at) } else { None };
-        chart.strokes.extend(from.map(|at| Stroke {
-            form: Form::Frame(at),
-            colour: INK,
-            shown: Shown::during(0..1),
-        }));
+    fn add_steps(&self, chart: &mut Chart, whole: &[check::Step], kind: &str) -> Timeline {
+        let (level, order) = (self.level, &whole[..whole.len().min(MOST_STEPS)]);
+        let game = game_for(level, self.report.goal, order.iter().copied());
+        let (mut recorder, unlisted) = (Recorder::new(&game), self.unlisted(order));
+        let catch_up = |recorder: &mut Recorder<'_>, time: usize| {
+            unlisted[time].items.iter().for_each(|&item| recorder.take(item));
+            unlisted[time].doors.iter().for_each(|&door| recorder.open(door, 0));
+        };
+        let end_step = |chart: &mut Chart, recorder: &mut Recorder<'_>, words: String| {
+            let (form, now) = (recorder.place().map(Form::Frame), chart.steps.len());
+            let shown = Shown::during(now..now + 1);
+            chart.strokes.extend(form.map(|form| Stroke { form, colour: INK, shown }));
+            chart.steps.push(Step { caption: words + &recorder.tell_holding(), shift: 0 });
+            recorder.end_step();
+        };
+        chart.chapters.push((format!("{}{} play", kind[..1].to_uppercase(), &kind[1..]), 0));
+        end_step(chart, &mut recorder, format!("The {kind} play starts."));
         for (index, &step) in order.iter().enumerate() {
-            let stroke =
-                |form| Stroke { form, colour: INK, shown: Shown::during(index + 1..index + 2) };
-            chart.strokes.extend(
-                from.replace(step.at)
-                    .filter(|&from| from != step.at)
-                    .map(|from| stroke(Form::Arrow(from, step.at))),
+            // The move that loses is worth seeing in a still picture too.
+            let is_fatal = kind == "losing" && index + 1 == whole.len();
+            self.add_arrows(chart, recorder.place(), step, is_fatal);
+            catch_up(&mut recorder, index);
+            recorder.follow(step);
+            let words = level.tell_step(step, "");
+            end_step(
+                chart,
+                &mut recorder,
+                format!("Step {} of the {kind} order: {words}.", index + 1),
             );
-            chart.strokes.push(stroke(Form::Frame(step.at)));
-            if let Some(to) = step
-                .direction
-                .map(|way| step.at.after(way.step()))
-                .filter(|&to| self.level.is_floor(to))
-            {
-                // An arrow between neighbours would hide under their symbols.
-                let on_floor = |at: Pos, or: Pos| if self.level.is_floor(at) { at } else { or };
-                let (dx, dy) =
-                    (to.x as isize - step.at.x as isize, to.y as isize - step.at.y as isize);
-                let (tail, tip) = match step.action {
-                    Action::Push => (on_floor(step.at.after((-dx, -dy)), step.at), to),
-                    _ => (step.at, on_floor(to.after((dx, dy)), to)),
-                };
-                // The move that loses is worth seeing in a still picture too.
-                let overview = kind == "losing" && index + 1 == order.len();
-                let arrow = stroke(Form::Arrow(tail, tip));
-                chart.strokes.push(Stroke { shown: Shown { overview, ..arrow.shown }, ..arrow });
-                from = None;
-            } else if step.direction.is_some() && self.level.plan.wraps() {
-                // It went over the edge, and an arrow to the next step would cross the whole map.
-                from = None;
-            }
-            let caption = format!(
-                "Step {} of the {kind} order: {}.",
-                index + 1,
-                self.level.tell_step(step, "")
-            );
-            chart.steps.push(Step { caption, shift: 0 });
         }
-        let swatch = Swatch::Ground(Fill::Plain(TINTS[0]), "1".into());
-        chart.explain(swatch, "1", format!("step 1 of the {kind} order, and so on"));
+        if order.len() == whole.len() {
+            let can = if kind == "losing" { "can no longer" } else { "can now" };
+            end_step(
+                chart,
+                &mut recorder,
+                format!("The player {can} {}.", self.report.goal.task()),
+            );
+        }
+        recorder.finish()
     }
+
+    /// By step, what a play takes and opens on its way there that the order leaves out.
+    fn unlisted(&self, order: &[check::Step]) -> Vec<Unlisted> {
+        let (level, mut unlisted) = (self.level, vec![Unlisted::default(); order.len() + 1]);
+        let replay =
+            (level.doors.len() <= MOST_STEPS).then(|| replay(level, self.report.goal, order));
+        let Some(Some(replay)) = replay else { return unlisted };
+        let listed = HashSet::<_>::from_iter(order.iter().map(|step| (step.at, step.action)));
+        for (item, time) in replay.taken {
+            let at = level.items.get(item as usize).map(|it| it.at.pos());
+            if at.is_some_and(|at| !listed.contains(&(at, Action::Take))) {
+                unlisted[time].items.push(item);
+            }
+        }
+        for (door, time) in replay.opened {
+            if !listed.contains(&(level.doors[door as usize].at.pos(), Action::Open)) {
+                unlisted[time].doors.push(door);
+            }
+        }
+        unlisted
+    }
+
+    /// For the step that comes next: the way to it `from` where the player is, and the way that it goes.
+    fn add_arrows(&self, chart: &mut Chart, from: Option<Pos>, step: check::Step, overview: bool) {
+        let (level, shown) = (self.level, Shown::during(chart.steps.len()..chart.steps.len() + 1));
+        if let Some(from) = from.filter(|&from| from != step.at) {
+            chart.strokes.push(Stroke { form: Form::Arrow(from, step.at), colour: INK, shown });
+        }
+        let Some((dx, dy)) = step.direction.map(|way| way.step()) else { return };
+        let to = step.at.after((dx, dy));
+        if level.is_floor(to) {
+            // An arrow between neighbours would hide under their symbols.
+            let on_floor = |at: Pos, or: Pos| if level.is_floor(at) { at } else { or };
+            let form = match step.action {
+                Action::Push => Form::Arrow(on_floor(step.at.after((-dx, -dy)), step.at), to),
+                _ => Form::Arrow(step.at, on_floor(to.after((dx, dy)), to)),
+            };
+            chart.strokes.push(Stroke { form, colour: INK, shown: Shown { overview, ..shown } });
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Unlisted {
+    items: Vec<u32>,
+    doors: Vec<u32>,
 }
 
 /// The walls, and the floor by whether it is reached.

@@ -51,9 +51,10 @@ impl Scene for DefendScene<'_> {
         let (width, height) = self.size();
         let mut chart = Chart::new(Size { width, height: height + 1 });
         self.add_ground(&mut chart);
-        chart.steps = (0..height)
-            .map(|turn| Step { caption: self.tell_turn(turn, turn), shift: turn })
-            .collect();
+        let caption =
+            |turn| self.tell_turn(turn) + " Each enemy is named by the cell where it starts.";
+        chart.steps =
+            (0..height).map(|turn| Step { caption: caption(turn), shift: turn }).collect();
 
         let mut looks = HashMap::new();
         let mut place = |chart: &mut Chart, at: Pos, shown: Shown, look: Look| {
@@ -117,9 +118,9 @@ impl DefendScene<'_> {
     }
 
     /// Names each target by the cell `shift` rows below where it started.
-    pub(crate) fn tell_turn(&self, turn: usize, shift: usize) -> String {
+    pub(crate) fn tell_turn(&self, turn: usize) -> String {
         let tell = |kill: &Kill| {
-            let (who, at) = (names(&kill.archers), Pos::new(kill.target.x, kill.target.y + shift));
+            let (who, at) = (names(&kill.archers), kill.target);
             match kill.archers.len() {
                 1 => format!("{who} shoots {at}"),
                 several => {

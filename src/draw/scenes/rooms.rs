@@ -120,13 +120,9 @@ impl RoomsScene<'_> {
         for (room, (&area, &colour)) in areas.iter().zip(colours).enumerate() {
             let from = u32::from(area as usize != *largest);
             let until = 1 + u32::from(joined.contains(&room));
-            let name = format!("room {room}, of {}", count(area as usize, "cell"));
-            chart.add_zone(zone(
-                colour,
-                Shown { from, until, ..Shown::ALWAYS },
-                char::from(b'A' + (room % 26) as u8),
-                name,
-            ));
+            let letter = char::from(b'A' + (room % 26) as u8);
+            let name = format!("room {letter}, of {}", count(area as usize, "cell"));
+            chart.add_zone(zone(colour, Shown { from, until, ..Shown::ALWAYS }, letter, name));
         }
         let mut step = |caption: String| chart.steps.push(Step { caption, shift: 0 });
         step(match areas.iter().filter(|&&area| area as usize == *largest).count() {

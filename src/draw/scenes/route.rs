@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::draw::palette::{BLUE, Colour, GREEN, INK, ORANGE, TINTS, VERMILLION, WOOD};
+use crate::draw::palette::{BLUE, Colour, GREEN, INK, ORANGE, VERMILLION, WOOD};
 use crate::draw::scene::{Chart, Fill, Form, Scene, Shown, Step, Stroke, Swatch, Tag, Trail, Zone};
 use crate::grid::Pos;
 use crate::level::{Level, Start};
-use crate::play::{Action, Replay};
+use crate::play::timeline::{Recorder, Timeline, game_for};
+use crate::play::{Action, Goal};
 use crate::route::Route;
 use crate::route::trace::Ending;
 use crate::route::words::{Instruction, runs};
@@ -52,9 +53,8 @@ impl Scene for RouteScene<'_> {
             );
         }
         if self.route.steps.is_some() {
-            things.replay = Some(Replay::default());
             self.mark_ground(&mut chart, &instructions);
-            self.add_instructions(&mut chart, &instructions, &mut things);
+            things.timeline = Some(self.add_instructions(&mut chart, &instructions));
         }
         things.place(&mut chart, &evidence);
         add_findings(&mut chart, &self.route.findings);
@@ -146,13 +146,13 @@ impl RouteScene<'_> {
         }
     }
 
-    fn add_instructions(
-        &self,
-        chart: &mut Chart,
-        instructions: &[Instruction<'_>],
-        things: &mut Symbols<'_>,
-    ) {
+    fn add_instructions(&self, chart: &mut Chart, instructions: &[Instruction<'_>]) -> Timeline {
         let (level, total) = (self.level, self.route.steps.unwrap_or(0));
+        let game = game_for(level, Goal::Exit, std::iter::empty());
+        let mut recorder = Recorder::new(&game);
+        for (mate, player) in level.teammates.iter().zip(1..) {
+            recorder.put(player, mate.pos());
+        }
         let all_runs: usize = instructions.iter().map(|it| runs(it.cells).count()).sum();
         let (runs_to_a_step, mut lanes) =
             (all_runs.div_ceil(MOST_PAGE_STEPS).max(1), Lanes::new(instructions));
@@ -172,6 +172,10 @@ impl RouteScene<'_> {
                     let (width, shown) = (lanes.width(), Shown::since(time));
                     chart.trails.push(Trail { points, arrows, width, colour, shown });
                 }
+                cells.iter().for_each(|&at| recorder.enter(instruction.segment.player, at));
+                if is_last {
+                    self.end_instruction(instruction, &mut recorder);
+                }
                 if is_stepped {
                     let (words, end) = if is_last {
                         (instruction.tell(level, cells), instruction.end)
@@ -179,9 +183,13 @@ impl RouteScene<'_> {
                         (instruction.tell_part(level, cells), cells.last().copied())
                     };
                     chart.steps.push(Step {
-                        caption: format!("{words}. That is {steps} of {total} steps."),
+                        caption: format!(
+                            "{words}. That is {steps} of {total} steps.{}",
+                            recorder.tell_holding()
+                        ),
                         shift: 0,
                     });
+                    recorder.end_step();
                     let marks = end.into_iter().flat_map(|at| [Form::Frame(at), Form::Ring(at)]);
                     chart.strokes.extend(marks.map(|form| Stroke {
                         form,
@@ -191,15 +199,12 @@ impl RouteScene<'_> {
                 }
             }
             let at = match instruction.segment.ending {
-                Ending::Action(step) => {
-                    things.note(step, instruction.pushes, time);
-                    if step.action == Action::Open { Some(step.at) } else { instruction.end }
-                }
+                Ending::Action(step) if step.action == Action::Open => Some(step.at),
                 Ending::Jump | Ending::Entry => {
                     lanes.lift(instruction.segment.player);
                     instruction.end
                 }
-                Ending::Pause => instruction.end,
+                Ending::Action(_) | Ending::Pause => instruction.end,
             };
             let tag = at.filter(|_| instructions.len() > 1 && index < MOST_TAGS);
             chart.tags.extend(tag.map(|at| Tag {
@@ -215,10 +220,21 @@ impl RouteScene<'_> {
         if !chart.tags.is_empty() {
             chart.explain(Swatch::Tag(BLUE), "", "where stage 1 ends, in its colour, and so on");
         }
-        chart.explain_steps(
-            Swatch::Ground(Fill::Plain(TINTS[0]), "□".into()),
-            "where the player is",
-        );
+        recorder.end_step();
+        recorder.finish()
+    }
+
+    fn end_instruction(&self, instruction: &Instruction<'_>, recorder: &mut Recorder<'_>) {
+        if let Ending::Action(mut step) = instruction.segment.ending {
+            for _ in 0..instruction.pushes.max(1) {
+                recorder.apply(step);
+                step.at =
+                    step.direction.map_or(step.at, |it| self.level.plan.after(step.at, it.step()));
+            }
+        }
+        if let Some(end) = instruction.end {
+            recorder.enter(instruction.segment.player, end);
+        }
     }
 }
 

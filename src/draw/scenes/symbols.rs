@@ -1,20 +1,19 @@
 //! The things on a level as symbols, for every scene that shows one.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use crate::draw::palette::{BLUE, GREEN, ORANGE, PURPLE, VERMILLION, WALL};
 use crate::draw::scene::{Chart, Finish, Form, Shape, Shown, Stroke, Swatch, Symbol};
 use crate::grid::Pos;
 use crate::keys::Evidence;
 use crate::level::{Cell, Direction, ItemKind, KeyId, Level, Start, Surface, is_letter};
-use crate::play::{Action, Replay, Step};
+use crate::play::timeline::{NEVER, Spans, Timeline};
 
 const MOST_NAMED_KEYS: usize = 12;
 const MOST_NAMED_MAPS: usize = 40;
 /// The mark of a plate that opens nothing.
 const TARGET: &str = "_";
-/// A step that no page has.
-const NEVER: usize = u32::MAX as usize;
 
 /// What stands on a cell, as far as its symbol goes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,10 +38,8 @@ pub(super) struct Symbols<'a> {
     pub(super) reasons: HashMap<Pos, String>,
     /// Whether a door looks shut until the round that opens it.
     pub(super) shows_rounds: bool,
-    /// The play that the steps follow: a door is shut until it is opened, and what is taken is gone.
-    pub(super) replay: Option<Replay>,
-    /// Its pushes, each with the first step that shows it done.
-    pub(super) pushes: Vec<(Step, u32)>,
+    /// The play that the steps follow.
+    pub(super) timeline: Option<Timeline>,
     /// Whether the overview is of that play too, with every player and its doors as it leaves them.
     pub(super) is_one_play: bool,
     /// In a play by hand, whether each door is open. The start is then where the player stands.
@@ -85,33 +82,9 @@ impl<'a> Symbols<'a> {
             badges: HashMap::new(),
             reasons: HashMap::new(),
             shows_rounds: false,
-            replay: None,
-            pushes: Vec::new(),
+            timeline: None,
             is_one_play: false,
             open_now: None,
-        }
-    }
-
-    /// Has the symbols change at this step of the page.
-    pub(super) fn note(&mut self, mut step: Step, pushes: usize, time: usize) {
-        let level = self.level;
-        let (Some(replay), cell) = (&mut self.replay, Cell::new(step.at)) else { return };
-        match step.action {
-            Action::Open => {
-                let doors = level.doors.partition_point(|it| it.at < cell)
-                    ..level.doors.partition_point(|it| it.at <= cell);
-                replay.opened.extend(doors.map(|door| (door as u32, time)));
-            }
-            Action::Take => {
-                let items = level.items.partition_point(|it| it.at < cell)
-                    ..level.items.partition_point(|it| it.at <= cell);
-                replay.taken.extend(items.map(|item| (item as u32, time)));
-            }
-            _ => {}
-        }
-        for way in step.direction.into_iter().cycle().take(pushes) {
-            self.pushes.push((step, time as u32));
-            step.at = level.plan.after(step.at, way.step());
         }
     }
 
@@ -124,9 +97,13 @@ impl<'a> Symbols<'a> {
         // A thing's badge goes by its first cell, which need not be where it is shown.
         let mut place_named =
             |[at, first]: [Pos; 2], sort: Sort, name: &str, is_reached: bool, shown: Shown| {
-                first_crate = first_crate.or((sort == Sort::Crate).then_some(chart.pieces.len()));
-                let (badge, reason) =
-                    (self.badges.get(&first), self.reasons.get(&first).filter(|_| !is_reached));
+                first_crate = first_crate
+                    .or(matches!(sort, Sort::Crate | Sort::Start).then_some(chart.pieces.len()));
+                let has_badge = shown.overview || !matches!(sort, Sort::Crate | Sort::Start);
+                let (badge, reason) = (
+                    self.badges.get(&first).filter(|_| has_badge),
+                    self.reasons.get(&first).filter(|_| !is_reached),
+                );
                 let name = name.strip_prefix("the ").unwrap_or(name);
                 chart.place(
                     at,
@@ -155,32 +132,11 @@ impl<'a> Symbols<'a> {
                 .cells(&level.doors[first as usize].cells)
                 .filter_map(|at| evidence.round_of_thing(at))
                 .min();
-            let opened = match &self.replay {
-                Some(replay) => round.map(|_| replay.opened.get(&first).copied().unwrap_or(NEVER)),
-                None => round.filter(|_| self.shows_rounds),
-            };
             let name = if door.is_shut() { level.door_words(door) } else { sort.noun().into() };
-            let mut place =
-                |at, sort, is_open, shown| place_named([at; 2], sort, &name, is_open, shown);
+            let looks = self.looks_of_door(number, first, round);
             for at in level.cells(&door.cells) {
-                match opened.filter(|&step| step > 0 && door.is_shut()) {
-                    // A switch or a plate may have opened one that the player never did.
-                    Some(NEVER) if self.is_one_play => place(
-                        at,
-                        sort,
-                        door.is_controlled || !door.switches.is_empty(),
-                        Shown::ALWAYS,
-                    ),
-                    Some(step) => {
-                        place(at, sort, false, Shown::during(0..step));
-                        place(at, sort, true, Shown::since(step));
-                    }
-                    None => {
-                        let is_open = self
-                            .open_now
-                            .map_or(round.is_some() || !door.is_shut(), |it| it[number as usize]);
-                        place(at, sort, is_open, Shown::ALWAYS)
-                    }
+                for &(is_open, shown) in &looks {
+                    place_named([at; 2], sort, &name, is_open, shown);
                 }
             }
         }
@@ -188,12 +144,9 @@ impl<'a> Symbols<'a> {
         {
             let is_reached =
                 level.cells(&item.cells).any(|at| evidence.round_of_thing(at).is_some());
-            let taken = self.replay.as_ref().and_then(|replay| replay.taken.get(&number));
-            // The step that takes it still shows it.
-            let is_step = |step: usize| usize::from(self.badges.get(&item.at.pos()) == Some(&step));
-            let until = taken
-                .filter(|_| item.kind != ItemKind::Exit && !item.kind.is_control())
-                .map_or(NEVER, |&step| step + is_step(step));
+            let taken = self.timeline.as_ref().and_then(|it| it.taken.get(&number));
+            let stays = item.kind == ItemKind::Exit || item.kind.is_control();
+            let until = taken.filter(|_| !stays).map_or(NEVER, |&step| step);
             let shown = Shown { until: until as u32, ..Shown::ALWAYS };
             let at =
                 level.cells(&item.cells).find(|&it| level.is_floor(it)).unwrap_or(item.at.pos());
@@ -205,17 +158,24 @@ impl<'a> Symbols<'a> {
                 shown,
             );
         }
-        let mut place = |at, sort: Sort, is_reached, shown| {
-            let name =
-                if sort == Sort::Start && self.open_now.is_some() { "player" } else { sort.noun() };
-            place_named([at; 2], sort, name, is_reached, shown)
-        };
-        self.movables().into_iter().for_each(|(at, sort, shown)| place(at, sort, true, shown));
-        if let Start::At(at) = level.start {
-            place(at, Sort::Start, true, Shown::ALWAYS);
-        }
-        for mate in level.teammates.iter().filter(|_| self.is_one_play) {
-            place(mate.pos(), Sort::Start, true, Shown::ALWAYS);
+        let starts = if let Start::At(at) = level.start { vec![Cell::new(at)] } else { Vec::new() };
+        let starts = [&starts[..], if self.is_one_play { &level.teammates } else { &[] }].concat();
+        let timeline = self.timeline.as_ref();
+        for (sort, first, spans) in [
+            (Sort::Pit, &level.pits, timeline.map(|it| &it.pits)),
+            (Sort::Crate, &level.crates, timeline.map(|it| &it.crates)),
+            (Sort::Start, &starts, timeline.filter(|_| level.side.is_none()).map(|it| &it.players)),
+        ] {
+            for (at, shown) in places_of(first, spans) {
+                let is_player = sort == Sort::Start && (!shown.overview || self.open_now.is_some());
+                place_named(
+                    [at; 2],
+                    sort,
+                    if is_player { "player" } else { sort.noun() },
+                    true,
+                    shown,
+                );
+            }
         }
         let arrow = |it: &crate::level::Portal| Stroke {
             form: Form::Arrow(it.from.pos(), it.to.pos()),
@@ -229,39 +189,48 @@ impl<'a> Symbols<'a> {
         seen.dedup_by_key(|&mut (sort, is_reached, _)| (sort.rank(), is_reached));
         self.add_key(chart, &seen);
         self.number_maps(chart);
-        // Grouped by when they are shown, they make fewer elements on the page. Crates stay on top.
+        // Grouped by when they are shown, they make fewer elements on the page. Crates and players stay on top.
         let (below, above) = chart.pieces.split_at_mut(first_crate.unwrap_or(0));
         [below, above].into_iter().for_each(|pieces| pieces.sort_by_key(|piece| piece.shown));
     }
 
-    /// Each crate and pit where it is in the overview and in the steps.
-    fn movables(&self) -> Vec<(Pos, Sort, Shown)> {
-        let [mut crates, mut pits] = [&self.level.crates, &self.level.pits].map(|cells| {
-            cells.iter().map(|it| (it.pos(), Shown::ALWAYS)).collect::<BTreeMap<_, _>>()
-        });
-        let mut gone = Vec::new();
-        for &(step, after) in &self.pushes {
-            let Some(to) = step.direction.map(|way| self.level.plan.after(step.at, way.step()))
-            else {
-                continue;
-            };
-            gone.extend(
-                crates
-                    .remove(&step.at)
-                    .map(|shown| (step.at, Sort::Crate, Shown { until: after, ..shown })),
-            );
-            match pits.remove(&to) {
-                Some(shown) => gone.push((to, Sort::Pit, Shown { until: after, ..shown })),
-                None => _ = crates.insert(to, Shown::during(after as usize..NEVER)),
-            }
+    /// Whether a door is open, and when. `first` stands for it, and `round` is the one that reaches it.
+    fn looks_of_door(&self, number: u32, first: u32, round: Option<usize>) -> Vec<(bool, Shown)> {
+        let door = &self.level.doors[number as usize];
+        if let Some(open_now) = self.open_now {
+            return vec![(open_now[number as usize], Shown::ALWAYS)];
+        } else if !door.is_shut() {
+            return vec![(true, Shown::ALWAYS)];
         }
-        gone.extend(pits.into_iter().map(|(at, shown)| (at, Sort::Pit, shown)));
-        gone.extend(crates.into_iter().map(|(at, shown)| (at, Sort::Crate, shown)));
-        gone
+        let Some(timeline) = &self.timeline else {
+            return match round {
+                Some(round @ 1..) if self.shows_rounds => {
+                    vec![(false, Shown::during(0..round)), (true, Shown::since(round))]
+                }
+                _ => vec![(round.is_some(), Shown::ALWAYS)],
+            };
+        };
+        let open = timeline.open_doors.of(first);
+        let in_overview = if self.is_one_play { !open.is_empty() } else { round.is_some() };
+        let (mut spans, mut done): (Vec<(bool, Range<usize>)>, _) = (Vec::new(), 0);
+        for span in open {
+            spans.extend([(false, done..span.start), (true, span.clone())]);
+            done = span.end;
+        }
+        spans.push((false, done..NEVER));
+        spans.retain(|(_, span)| !span.is_empty());
+        let mut looks =
+            Vec::from_iter(spans.into_iter().map(|(it, span)| (it, Shown::during(span))));
+        match looks.iter_mut().find(|(is_open, _)| *is_open == in_overview) {
+            Some((_, shown)) => shown.overview = true,
+            None => looks.push((in_overview, Shown::OVERVIEW)),
+        }
+        looks
     }
 
     /// Each map of a world gets a number in its top right corner, which the key explains.
     fn number_maps(&self, chart: &mut Chart) {
+        chart.maps = self.level.areas.iter().filter(|_| self.level.is_world).cloned().collect();
         let (maps, mut looks) =
             (self.level.areas.iter().filter(|_| self.level.is_world), HashMap::new());
         for (area, number) in maps.zip(1..) {
@@ -357,6 +326,18 @@ impl<'a> Symbols<'a> {
         Symbol::new(shape, colour, finish, &text)
             .named(format!("{text}{}", if is_reached { "" } else { "!" }), format!("{name}{state}"))
     }
+}
+
+/// The overview has things that move where they are at `first`, and the steps where they then are.
+fn places_of(first: &[Cell], spans: Option<&Spans<Pos>>) -> Vec<(Pos, Shown)> {
+    let shown = if spans.is_some() { Shown::OVERVIEW } else { Shown::ALWAYS };
+    let mut places = Vec::from_iter(first.iter().map(|cell| (cell.pos(), shown)));
+    if let Some(spans) = spans {
+        for at in spans.things() {
+            places.extend(spans.of(at).into_iter().map(|span| (at, Shown::during(span))));
+        }
+    }
+    places
 }
 
 impl Sort {

@@ -96,7 +96,7 @@ impl Contents for DefendReport {
             ),
             format!("They have range {}: {}.", self.board.range(), list(posts, MOST_ARCHERS)),
         ];
-        let turns = (0..self.board.height()).map(|turn| scene.tell_turn(turn, 0));
+        let turns = (0..self.board.height()).map(|turn| scene.tell_turn(turn));
         let turns = abridged(turns, 20, |rest| {
             format!("{rest} more turns follow; --json lists every shot.")
         });

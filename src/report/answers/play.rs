@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::check::{Goal, Verdict};
 use crate::draw::scenes::play::PlayScene;
 use crate::draw::{Caption, Scene};
-use crate::level::{ItemKind, Start};
+use crate::level::Start;
 use crate::play::by_hand::Played;
 use crate::report::Reading;
 use crate::report::json::{self, At};
@@ -21,7 +21,6 @@ use super::report::Contents;
 pub struct PlayReport {
     origin: Origin,
     played: Played,
-    holding: Vec<String>,
     /// A play rests on the same guesses as a verdict.
     warnings: Vec<String>,
     goal: Goal,
@@ -36,25 +35,9 @@ impl PlayReport {
         goal: Goal,
         verdict: Verdict,
     ) -> Self {
-        let (origin, first) = (reading.origin.clone(), reading.level());
         let verdict = if played.is_held { Verdict::Unwinnable } else { verdict };
-        let switches = first.switch_names();
-        let is_tally = |key| {
-            first.items.iter().any(|it| matches!(it.kind, ItemKind::Tally(name, _) if name == key))
-        };
-        let held = played.level.held.iter().zip(0..).filter(|&(&held, key)| {
-            held > 0 && !switches.contains(first.key_name(key)) && !is_tally(key)
-        });
-        let holding = held
-            .map(|(&held, key)| {
-                if held == 1 {
-                    first.key_words(key)
-                } else {
-                    format!("{held} of {}", first.key_words(key))
-                }
-            })
-            .collect();
-        Self { origin, played, holding, warnings: reading.remarks().collect(), goal, verdict }
+        let (origin, warnings) = (reading.origin.clone(), reading.remarks().collect());
+        Self { origin, played, warnings, goal, verdict }
     }
 
     /// Whether the goal has been reached.
@@ -74,6 +57,7 @@ impl PlayReport {
     fn status(&self) -> &'static str {
         match self.can_win() {
             _ if self.is_won() => "won",
+            _ if self.played.frames.is_some() => "playing",
             Some(true) => "playing",
             Some(false) => "lost",
             None => "undecided",
@@ -94,6 +78,13 @@ impl Contents for PlayReport {
 
     fn json(&self) -> String {
         #[derive(Serialize)]
+        struct FromTheSide {
+            feet: (f64, f64),
+            is_at_rest: bool,
+            /// How often something was taken, opened or flipped, or the player was moved.
+            events: usize,
+        }
+        #[derive(Serialize)]
         struct Fields<'a> {
             status: &'static str,
             at: Option<At>,
@@ -101,6 +92,8 @@ impl Contents for PlayReport {
             has_moved: bool,
             can_use: bool,
             holding: &'a [String],
+            #[serde(flatten)]
+            side: Option<FromTheSide>,
         }
         let Played { level, moves, has_moved, can_use, .. } = &self.played;
         let at = if let Start::At(at) = level.start { Some(at.into()) } else { None };
@@ -110,7 +103,12 @@ impl Contents for PlayReport {
             moves: *moves,
             has_moved: *has_moved,
             can_use: *can_use,
-            holding: &self.holding,
+            holding: &self.played.holding,
+            side: self.played.frames.as_ref().map(|play| FromTheSide {
+                feet: play.frames.last().map_or(play.start, |frame| frame.feet),
+                is_at_rest: play.frames.last().is_some_and(|frame| frame.is_at_rest),
+                events: play.events.len(),
+            }),
         };
         json::of_map(&self.origin, level.name(), (level.width(), level.height()), fields)
     }
@@ -120,16 +118,19 @@ impl Contents for PlayReport {
     }
 
     fn caption(&self) -> Caption {
-        let (moves, goal) = (count(self.played.moves, "move"), self.goal.task());
+        let is_from_the_side = self.played.frames.is_some();
+        let moves = count(self.played.moves, if is_from_the_side { "frame" } else { "move" });
+        let goal = self.goal.task();
         let outlook = match self.can_win() {
             _ if self.is_won() => format!("that took {moves}"),
+            _ if is_from_the_side => format!("the player must {goal}"),
             Some(true) => format!("after {moves}, the player can still {goal}"),
             Some(false) => format!("after {moves}, the player can no longer {goal}"),
             None => format!("after {moves}, it is not proven whether the player can still {goal}"),
         };
         let mut notes = Vec::new();
-        if !self.holding.is_empty() {
-            notes.push(format!("Holding {}.", list(&self.holding, 12)));
+        if !self.played.holding.is_empty() {
+            notes.push(format!("Holding {}.", list(&self.played.holding, 12)));
         }
         Caption {
             summary: vec![format!("{}: {outlook}.", self.status())],

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::check::Goal;
 use crate::codes::View;
+use crate::grid::Pos;
 use crate::level::Player;
 use crate::read::Legend;
 use crate::read::assemble::Kind;
@@ -16,7 +17,7 @@ use crate::read::legend::{Role, Statement};
 
 use super::answers::excerpt;
 use super::open::guess_words;
-use super::{Assumption, Failure, Project, Source};
+use super::{Assumption, Failure, Project, Reading, Source};
 
 pub(super) use levels::Input;
 use levels::Levels;
@@ -140,6 +141,11 @@ impl Draft {
         extend::suggest(&self.stated, &additions).map_err(|error| self.failure(error))
     }
 
+    /// The same without comments on what is open.
+    pub fn stated(&self) -> &str {
+        &self.stated
+    }
+
     /// The questions that it leaves open, in the order in which to ask them.
     pub fn open(&self) -> &[Assumption] {
         &self.open
@@ -192,10 +198,19 @@ impl Draft {
     /// The part of a level where the things are that the open question with this index is about, as text.
     /// They are marked `?`. `None` if it is about no things.
     pub fn picture(&self, question: usize) -> Option<String> {
+        let (reading, cells) = self.things(question)?;
+        Some(excerpt::of_region(reading.level(), &cells))
+    }
+
+    /// The cells of those things, in the first level that has any.
+    pub fn cells(&self, question: usize) -> Vec<Pos> {
+        self.things(question).map(|(_, cells)| cells).unwrap_or_default()
+    }
+
+    fn things(&self, question: usize) -> Option<(&Reading, Vec<Pos>)> {
         let kind = self.open.get(question)?.kind()?;
         let reading = self.levels.of_kind(kind)?;
-        let cells = reading.loaded.spec.as_ref()?.cells(&kind.things);
-        Some(excerpt::of_region(reading.level(), &cells))
+        Some((reading, reading.loaded.spec.as_ref()?.cells(&kind.things)))
     }
 
     /// Reads the levels by what is stated, writes the firm guesses down, and finds what is left.

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::check::{Code, Finding, Play, Severity};
 use crate::draw::palette::{BLUE, Colour, GREEN, ORANGE, PURPLE, SKY, VERMILLION};
-use crate::draw::scene::{Chart, Form, Shown, Stroke, Swatch, Symbol, Tag};
+use crate::draw::scene::{Chart, Form, Frame, Shown, Stroke, Swatch, Symbol, Tag};
 use crate::keys::Evidence;
 use crate::level::side::SideView;
 use crate::level::{Level, Start};
@@ -57,31 +57,39 @@ pub(super) fn of_plays(
     ground::add_player(&mut chart, level, view, Shown::OVERVIEW);
 
     let findings = &findings[..findings.len().min(MOST_FINDINGS)];
-    if plays.is_empty() {
-        Symbols::new(level).place(&mut chart, evidence);
-    }
-    for (index, (play, kind)) in plays.into_iter().enumerate() {
+    let attempts = findings.iter().zip(1..).filter_map(|(finding, number)| {
+        Some((finding.attempt.as_deref()?, plays::FAILING, format!("Jump {number}")))
+    });
+    let plays = plays.into_iter().map(|(play, kind)| (play, kind, kind.name.to_owned()));
+    for (play, kind, name) in plays.chain(attempts) {
         // Each play has the things in its own steps.
         let (mut later, first) = (Chart::new(chart.size), chart.steps.len());
-        let own = if index == 0 { &mut chart } else { &mut later };
-        plays::add_steps(own, level, play, kind.name).place(own, evidence);
-        if index > 0 {
+        let own = if first == 0 { &mut chart } else { &mut later };
+        plays::add_steps(own, level, play, &name).place(own, evidence);
+        if first > 0 {
             chart.append_steps(later);
         }
         plays::add_frames(&mut chart, play, kind, first);
     }
-    for (finding, number) in findings.iter().zip(1..) {
-        if let Some(attempt) = &finding.attempt {
-            let first = chart.steps.len();
-            plays::add_steps(&mut chart, level, attempt, &format!("Jump {number}"));
-            plays::add_frames(&mut chart, attempt, plays::FAILING, first);
-        }
+    if chart.steps.is_empty() {
+        Symbols::new(level).place(&mut chart, evidence);
     }
     // The losing play comes first, and lies on top.
     chart.trails.reverse();
     add_findings(&mut chart, findings);
     let mut errors = findings.iter().filter(|it| it.severity == Severity::Error);
     chart.opening = errors.find_map(|it| it.at).or(chart.opening);
+    chart
+}
+
+/// The chart of a play by hand. Its only frame has the player and the things as the play leaves them.
+pub(super) fn of_play_by_hand(level: &Level, view: &SideView, play: &Play) -> Chart {
+    let mut chart = ground::walls(level, view);
+    ground::add_shapes(&mut chart, level, view);
+    plays::add_steps(&mut chart, level, play, "Play").place(&mut chart, &level.keys_in_brief());
+    let feet = play.frames.last().map_or(play.start, |frame| frame.feet);
+    let (step, number) = (chart.steps.len() - 1, play.frames.len());
+    chart.frames.push(Frame { feet, step, number, press: "wait".into() });
     chart
 }
 

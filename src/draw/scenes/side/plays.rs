@@ -6,8 +6,8 @@ use crate::check::Play;
 use crate::draw::palette::{BLUE, Colour, VERMILLION};
 use crate::draw::scene::{Chart, Frame, Point, Shown, Step, Swatch, Trail};
 use crate::draw::scenes::symbols::Symbols;
-use crate::level::{ItemKind, Level, side};
-use crate::play::Replay;
+use crate::level::{Goal, Level, side};
+use crate::play::timeline::Recorder;
 use crate::text::list;
 
 use super::ground::{AIR, add_zone, mark};
@@ -30,36 +30,27 @@ pub(in crate::draw::scenes) const LOSING: Kind =
     Kind { name: "Losing play", colour: VERMILLION, glyph: '•' };
 pub(super) const FAILING: Kind = Kind { name: "Jump that fails", ..LOSING };
 
-/// Adds a step for the start, and one for each frame that has events. Returns the things as they then are.
+/// Adds to a chart with no steps one for the start, and one for each frame that has events. Returns the things as they then are.
 pub(super) fn add_steps<'a>(
     chart: &mut Chart,
     level: &'a Level,
     play: &Play,
     name: &str,
 ) -> Symbols<'a> {
-    let mut things = Symbols::new(level);
-    things.replay = Some(Replay::default());
-    chart.chapters.push((name.into(), chart.steps.len()));
-    chart.steps.push(Step { caption: format!("{name}."), shift: 0 });
+    let game = crate::play::side::game_of_one_node(level, Goal::Exit);
+    let (mut things, mut recorder) = (Symbols::new(level), Recorder::new(&game));
+    chart.chapters.push((name.into(), 0));
+    chart.steps.push(Step { caption: format!("{name}.{}", recorder.tell_holding()), shift: 0 });
+    recorder.end_step();
     for events in play.events.chunk_by(|(a, _), (b, _)| a == b) {
-        for &(_, event) in events {
-            things.note(event, 0, chart.steps.len());
-        }
+        events.iter().for_each(|&(_, event)| recorder.apply(event));
         let words = list(events.iter().map(|&(_, event)| level.tell_step(event, "s")), 3);
-        let caption = format!("{name}: in frame {} the player {words}.", events[0].0);
+        let (frame, holding) = (events[0].0, recorder.tell_holding());
+        let caption = format!("{name}: in frame {frame} the player {words}.{holding}");
         chart.steps.push(Step { caption, shift: 0 });
+        recorder.end_step();
     }
-    if let Some(Replay { opened, taken, .. }) = &mut things.replay {
-        // A switch opens its doors with no event of theirs.
-        for (&item, &step) in taken.iter() {
-            let ItemKind::Switch(key) = level.items[item as usize].kind else { continue };
-            for (_, door) in
-                level.doors.iter().zip(0..).filter(|(it, _)| it.switches.contains(&key))
-            {
-                opened.entry(door).and_modify(|it| *it = step.min(*it)).or_insert(step);
-            }
-        }
-    }
+    things.timeline = Some(recorder.finish());
     things
 }
 

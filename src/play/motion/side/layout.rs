@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::grid::Lists;
 use crate::level::side::{Player, Point};
-use crate::level::{Cell, Goal};
+use crate::level::{Cell, Goal, Level};
 use crate::play::graph::{CellNode, Graph, ITEM_BYTES, LINK_BYTES, NODE_BYTES, Places};
 use crate::play::{Game, Link, Mechanic, Node, Pickup};
 use crate::search::condense;
@@ -49,6 +49,21 @@ struct Effect<'a> {
     door: Option<u32>,
     takes: &'a [ThingId],
     toggles: Vec<ThingId>,
+}
+
+/// Enough of a game to follow a known play, since no rule of the side view asks which node the player is in.
+pub(crate) fn game_of_one_node(level: &Level, goal: Goal) -> Game<'_> {
+    let graph = Graph {
+        weights: Vec::new(),
+        places: Places { size: level.plan.size, index: None, regions: 1, cell_nodes: Vec::new() },
+        start: 0,
+        sink: None,
+        restart: None,
+        links: Lists::grouped(2, &[]),
+        items: Lists::grouped(2, &[]),
+        areas: Vec::new(),
+    };
+    Game::on(level, goal, level.mechanics(), graph, Some(&[]))
 }
 
 impl Layout {

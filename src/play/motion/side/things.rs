@@ -19,6 +19,8 @@ pub(crate) enum Detail {
     /// play then stands for a real one that holds at least as much, so a win and safety are real.
     Rough,
     Exact,
+    /// Even what does not matter, as a person expects who plays.
+    Everything,
 }
 
 /// What a flight remembers of a pickup that it touches.
@@ -194,7 +196,9 @@ impl Things {
         let tracking_of = |item: &Item| {
             let key = item.kind.key_given().map(|(key, _)| key as usize);
             let matters = level.is_prize(item, goal) || key.is_some_and(|key| uses[key] > 0);
-            if !matters || detail == Detail::Reach {
+            if detail == Detail::Everything {
+                Tracking::InOrder
+            } else if !matters || detail == Detail::Reach {
                 Tracking::Noted
             } else if item.need.is_some() {
                 Tracking::InOrder

@@ -1,9 +1,8 @@
 //! The inventory for an editor of legends: each kind of thing, with a `match` that holds for it alone.
 //!
-//! The site finds its saved choices again by the text of `rule`, so that must not change. This is why the rules
-//! are not those that `init` writes, which depend on the guesses and on the other levels.
+//! A kind is a whole class, or all on a layer that has none. Its variants are the parts of it that a rule can tell apart.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -30,9 +29,10 @@ pub(super) struct Kind<'a> {
     /// Those that its things have now. It has none if no rule matches.
     pub(super) roles: Vec<&'static str>,
     names: Vec<&'a str>,
+    /// The names of its things' properties, which a rule can take its settings from.
+    properties: Vec<&'a str>,
     /// Each stretch of a row as its column, its row and its length.
     pub(super) runs: Vec<[usize; 3]>,
-    /// The parts of it that a rule can tell apart.
     variants: Vec<Kind<'a>>,
 }
 
@@ -76,7 +76,29 @@ pub(super) fn of(survey: &Survey) -> Vec<Kind<'_>> {
         };
         groups.entry(key).or_default().push(entry);
     }
-    groups.into_values().map(|alike| with_variants(&alike, entries)).collect()
+    let mut kinds = Vec::new();
+    let groups = Vec::from_iter(groups);
+    for layer in groups.chunk_by(|(a, _), (b, _)| a.1.is_some() && a.1 == b.1) {
+        let parts = layer.iter().map(|(_, alike)| with_variants(alike, entries));
+        match layer {
+            [((_, Some(name), _), _), _, ..] => {
+                let all = Vec::from_iter(layer.iter().flat_map(|(_, alike)| alike).copied());
+                let variants = parts.take(MOST_VARIANTS).collect();
+                kinds.push(Kind { variants, ..whole_layer(name, &all, entries) });
+            }
+            _ => kinds.extend(parts),
+        }
+    }
+    kinds
+}
+
+/// The kind of all on a layer that has no title.
+fn whole_layer<'a>(name: &'a str, untitled: &[&'a Entry], all: &'a [Entry]) -> Kind<'a> {
+    let on_layer = all.iter().filter(|it| it.layer.as_deref() == Some(name));
+    let titles = BTreeSet::from_iter(on_layer.filter_map(title).map(|it| it.name));
+    let kind =
+        kind(untitled, None, &[Condition { name: "layer", value: name }], &Vec::from_iter(titles));
+    Kind { label: format!("layer {}", printable(name)), layer: None, ..kind }
 }
 
 /// The variants of a title are its entries, and those of an untitled kind are its tiles.
@@ -157,6 +179,8 @@ fn kind<'a>(
     names.dedup();
     roles.sort_unstable();
     roles.dedup();
+    let properties =
+        BTreeSet::from_iter(alike.iter().flat_map(|it| conditions(it)).map(|it| it.name));
     let shown = wanted.iter().filter(|it| it.name != "layer" || wanted.len() == 1);
     Kind {
         label: printable(
@@ -167,6 +191,7 @@ fn kind<'a>(
         count: if tile.is_some() { cells.len() } else { alike.iter().map(|it| it.count).sum() },
         roles,
         names,
+        properties: Vec::from_iter(properties),
         runs: cells
             .chunk_by(|a, b| (a.x + 1, a.y) == (b.x, b.y))
             .map(|run| [run[0].x, run[0].y, run.len()])

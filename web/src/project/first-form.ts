@@ -1,6 +1,19 @@
-// The legend that the user's choices make, together with the one that came with their files.
+// Work as version 0.1 stored it: files, and apart from them the choices that clicks had made.
 
-export interface Choice {
+import type { Bytes, Question } from "../engine/protocol.ts";
+import { legendOf, ofFiles, type Project, withLegend } from "./project.ts";
+
+export interface Work {
+  isExample?: boolean;
+  files: ReadonlyMap<string, Bytes>;
+  path: string;
+  index: number;
+  question: Question;
+  isWorld: boolean;
+  choices: Choices;
+}
+
+interface Choice {
   /** The lines that say what it is for. */
   rule: string;
   role: string;
@@ -10,13 +23,13 @@ export interface Choice {
   isNarrow: boolean;
 }
 
-export interface Start {
+interface Start {
   file: string;
   level: string | null;
   at: [number, number];
 }
 
-export interface Choices {
+interface Choices {
   rules: Choice[];
   spendsKeys?: boolean;
   view?: string;
@@ -26,7 +39,7 @@ export interface Choices {
 }
 
 /** The setting that a role's name goes into. */
-export const SETTINGS: Partial<Record<string, string>> = {
+const SETTINGS: Partial<Record<string, string>> = {
   key: "gives",
   switch: "gives",
   door: "needs",
@@ -43,7 +56,7 @@ function lines({ rule, role, name }: Choice): string[] {
   return [...rule.split("\n"), `role = "${role}"`, ...(setting ? [`${setting} = ${value}`] : [])];
 }
 
-export function withoutSetting(text: string, name: string): string {
+function withoutSetting(text: string, name: string): string {
   return text.replace(new RegExp(`^[ \\t]*${name}[ \\t]*=.*\\r?\\n?`, "m"), "");
 }
 
@@ -61,13 +74,15 @@ function withTables(text: string, name: string, tables: string[][]): string {
 }
 
 /** The choices come before the entries of `own`, which is otherwise kept as it is written. */
-export function compose(own: string, { rules, spendsKeys, view, goal, starts = [] }: Choices): string {
+function compose(own: string, { rules, spendsKeys, view, goal, starts = [] }: Choices): string {
   const settings = (it: Start) => Object.entries(it).flatMap(([name, value]) => (value === null ? [] : `${name} = ${JSON.stringify(value)}`));
   const ruled = withTables(own, "rule", rules.toSorted((a, b) => Number(b.isNarrow) - Number(a.isNarrow)).map(lines));
   const started = withTables(ruled, "start", starts.map(settings));
   return withSetting(withSetting(withSetting(started, "goal", goal), "spend-keys", spendsKeys), "view", view);
 }
 
-export function isEmpty(choices: Choices): boolean {
-  return compose("", choices) === "";
+export function migrated({ files, path, index, question, isWorld, choices }: Work): Project {
+  const project = { ...ofFiles(files, { path, index, question }), isWorld };
+  const legend = compose(legendOf(project), choices);
+  return legend ? withLegend(project, legend) : project;
 }

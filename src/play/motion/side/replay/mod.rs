@@ -1,5 +1,7 @@
 //! Plays frames by the rulebook, for a player whose keys are known.
 
+pub(crate) mod by_hand;
+
 use hashbrown::HashMap;
 
 use crate::grid::Pos;
@@ -111,44 +113,25 @@ impl<'r> Rules<'r> {
 
     /// A play also ends where the level starts afresh.
     pub(crate) fn replay_from(
-        mut self,
+        self,
         piece: Piece,
         presses: &[Press],
         meter: &mut Meter<'_>,
     ) -> Result<(Play, bool), Exhausted> {
-        let mut play =
-            Play { start: piece.point().in_cells(), frames: Vec::new(), events: Vec::new() };
-        let mut now = Next { context: 0, piece };
+        let mut replay = self.start(piece);
         for &press in presses {
             meter.poll()?;
-            // Each situation is as large as the level's things, and a play needs only its last.
-            if self.situations.len() > 1 {
-                self.situations = vec![self.situations.swap_remove(now.context as usize)];
-                (self.numbers, now.context) = (HashMap::new(), 0);
-            }
-            (self.log, self.was_moved) = (Some(Vec::new()), false);
-            // What cannot be done is left out of a press.
-            let plainer = [
-                press,
-                Press { run: 0, ..press },
-                Press { button: None, ..press },
-                Press::default(),
-            ];
-            let Some(middle) = plainer.into_iter().find_map(|it| self.press(now, it)) else {
-                break;
-            };
-            let end = [press, Press::default()].into_iter().find_map(|it| self.press(middle, it));
-            let Some(end) = end else { break };
-            now = end;
-            let (feet, is_at_rest) = (now.piece.point().in_cells(), now.piece.is_at_rest());
-            play.frames.push(Frame { press, feet, is_at_rest, is_moved: self.was_moved });
-            play.events
-                .extend(self.log.take().into_iter().flatten().map(|it| (play.frames.len(), it)));
-            if self.is_won(now.context) {
+            let plainer = [press, Press { run: 0, ..press }, Press { button: None, ..press }];
+            if replay.frame(&plainer).is_none() || replay.is_won() {
                 break;
             }
         }
-        Ok((play, self.is_won(now.context)))
+        Ok(replay.finish())
+    }
+
+    fn start(self, piece: Piece) -> Replay<'r> {
+        let play = Play { start: piece.point().in_cells(), frames: Vec::new(), events: Vec::new() };
+        Replay { rules: self, now: Next { context: 0, piece }, play }
     }
 
     fn press(&mut self, from: Next, press: Press) -> Option<Next> {
@@ -268,6 +251,44 @@ impl<'r> Rules<'r> {
             }
         }
         self.outcomes = outcomes;
+    }
+}
+
+/// A play that is under way.
+struct Replay<'r> {
+    rules: Rules<'r>,
+    now: Next,
+    play: Play,
+}
+
+impl Replay<'_> {
+    /// Plays the first of these presses that can be made, or else none, and says which. The frame notes
+    /// the first. `None` if the level starts afresh.
+    fn frame(&mut self, wishes: &[Press]) -> Option<Press> {
+        let Self { rules, now, play } = self;
+        // Each situation is as large as the level's things, and a play needs only its last.
+        if rules.situations.len() > 1 {
+            rules.situations = vec![rules.situations.swap_remove(now.context as usize)];
+            (rules.numbers, now.context) = (HashMap::new(), 0);
+        }
+        (rules.log, rules.was_moved) = (Some(Vec::new()), false);
+        let (press, mut all) = (wishes[0], wishes.iter().copied().chain([Press::default()]));
+        let (made, middle) = all.find_map(|it| Some((it, rules.press(*now, it)?)))?;
+        *now = [press, Press::default()].into_iter().find_map(|it| rules.press(middle, it))?;
+        let (feet, is_at_rest) = (now.piece.point().in_cells(), now.piece.is_at_rest());
+        play.frames.push(Frame { press, feet, is_at_rest, is_moved: rules.was_moved });
+        let frames = play.frames.len();
+        play.events.extend(rules.log.take().into_iter().flatten().map(|it| (frames, it)));
+        Some(made)
+    }
+
+    fn is_won(&self) -> bool {
+        self.rules.is_won(self.now.context)
+    }
+
+    fn finish(self) -> (Play, bool) {
+        let is_won = self.is_won();
+        (self.play, is_won)
     }
 }
 

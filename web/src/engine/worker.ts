@@ -1,6 +1,6 @@
 // Runs the library, off the page's thread. Each call gets one reply.
 
-import start, { Workspace } from "../generated/gridkeep_wasm.js";
+import start, { Workspace } from "../../generated/gridkeep_wasm.js";
 import type { Call, Message } from "./protocol.ts";
 
 let workspace: Workspace;
@@ -22,14 +22,15 @@ async function reply(call: Call): Promise<unknown> {
       }
       for (const [path, bytes] of call.files) workspace.add(path, bytes);
       return null;
-    case "levels":
-      return workspace.levels();
     default:
       return JSON.parse(workspace[call.name](JSON.stringify(call.request)));
   }
 }
 
-Object.assign(globalThis, { tellProgress: (tried: number) => tell({ tried }) });
+Object.assign(globalThis, {
+  tellProgress: (tried: number) => tell({ tried }),
+  tellStanding: (json: string) => tell({ standing: JSON.parse(json) }),
+});
 addEventListener("message", (event: MessageEvent<Call>) => {
   reply(event.data).then(
     (it) => tell({ reply: it }),

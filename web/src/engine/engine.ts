@@ -1,48 +1,32 @@
 // The page's side of the worker. A search is stopped by replacing the worker.
 
-import type { Bytes, Call, Message, Refusal, Request, Shown, Things } from "./protocol.ts";
+import { MODULE } from "./library.ts";
+import type { Call, Files, Message, Refusal, Replies, Request, Standing } from "./protocol.ts";
 
 export class Stopped extends Error {}
 
-type Files = ReadonlyMap<string, Bytes>;
+const SCRIPT = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 /** It takes one call at a time. */
 export class Engine {
   onProgress: (tried: number) => void = () => {};
+  onStanding: (standing: Standing) => void = () => {};
 
-  readonly #script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-  readonly #module = fetch("gridkeep.wasm").then(async (it) => WebAssembly.compile(await it.arrayBuffer()));
   #worker: Worker | undefined;
   #given: Files = new Map();
   #fail: (error: Error) => void = () => {};
 
-  levels(files: Files): Promise<string[]> {
-    return this.#ask(files, { name: "levels" });
-  }
-
-  answer(files: Files, request: Request): Promise<Shown | Refusal> {
-    return this.#ask(files, { name: "answer", request });
-  }
-
-  things(files: Files, request: Request): Promise<Things | Refusal> {
-    return this.#ask(files, { name: "things", request });
-  }
-
-  /** The legend with every guess written down. */
-  settle(files: Files, request: Request): Promise<{ legend: string } | Refusal> {
-    return this.#ask(files, { name: "settle", request });
-  }
-
   stop(error: Error = new Stopped()): void {
+    if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     [this.#worker, this.#given] = [undefined, new Map()];
     this.#fail(error);
   }
 
-  async #ask<T>(files: Files, call: Call): Promise<T> {
-    const module = await this.#module;
+  async ask<Name extends keyof Replies>(name: Name, files: Files, request: Request): Promise<Replies[Name] | Refusal> {
+    const module = await MODULE;
     if (!this.#worker) {
-      this.#worker = new Worker(this.#script);
+      this.#worker = new Worker(SCRIPT);
       await this.#call({ name: "start", module });
     }
     if (files !== this.#given) {
@@ -51,7 +35,7 @@ export class Engine {
       await this.#call({ name: "add", files: changed, isAll });
       this.#given = files;
     }
-    return this.#call(call);
+    return this.#call({ name, request });
   }
 
   #call<T>(call: Call): Promise<T> {
@@ -62,6 +46,7 @@ export class Engine {
       worker.onerror = (event) => this.stop(new Error(event.message));
       worker.onmessage = ({ data }: MessageEvent<Message>) => {
         if ("tried" in data) this.onProgress(data.tried);
+        else if ("standing" in data) this.onStanding(data.standing);
         else if ("reply" in data) resolve(data.reply as T);
         else this.stop(new Error(`the work ended early, most likely for lack of memory (${data.crash})`));
       };

@@ -1,10 +1,12 @@
 // Files from a drop or a picker. Their sizes are checked before any is read.
 
-import type { Bytes } from "./protocol.ts";
+import type { Bytes } from "../engine/protocol.ts";
+import { baseName, LEGEND } from "./paths.ts";
+import { encode } from "./project.ts";
 
 const MEGABYTE = 1 << 20;
 const MOST_IN_A_FILE = 32 * MEGABYTE;
-const MOST_IN_ALL = 128 * MEGABYTE;
+export const MOST_IN_ALL = 128 * MEGABYTE;
 const MOST_ENTRIES = 20_000;
 /** Of a folder, what may be a level or be needed by one. */
 const NEEDED = /\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|world|ldtk|ldtkl|json|txt|maze|map|pgm|pbm|ppm|ya?ml|xsb|sok|tscn|tres|godot|p8|csv|toml)$|(^|\/)js\/plugins\.js$/i;
@@ -47,10 +49,22 @@ export async function read(picked: Picked[]): Promise<[string, Bytes][]> {
   checkSize("all these files together", MOST_IN_ALL - room, MOST_IN_ALL);
   const art = shown.filter(([path]) => !isLoose(path) && ART.test(path)).sort((a, b) => a[1].size - b[1].size);
   wanted.push(...art.filter(([, { size }]) => size <= MOST_IN_A_FILE && (room -= size) >= 0));
-  if (wanted.length === 0) throw new Error("this folder has no level files");
+  if (wanted.length === 0) throw new Error("this folder has no level files or images");
   const files: [string, Bytes][] = [];
-  for (const [path, file] of wanted) files.push([path, new Uint8Array(await file.arrayBuffer())]);
+  for (const [path, file] of wanted) {
+    files.push([path, baseName(path) === LEGEND ? encode(await textOf(file)) : new Uint8Array(await file.arrayBuffer())]);
+  }
   return files;
+}
+
+/** Unlike `Blob.text`, this heeds a byte order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 export function checkSize(what: string, size: number, most = MOST_IN_A_FILE): void {
@@ -65,5 +79,5 @@ export function isArt(path: string): boolean {
 
 /** Such a file is never a level itself. */
 export function isCompanion(path: string): boolean {
-  return /\.(tsx|tsj|tx|tj|tiled-project|tres|godot|toml)$/i.test(path);
+  return /\.(tsx|tsj|tx|tj|tiled-project|tres|godot|toml|ldtkl)$/i.test(path);
 }

@@ -1,7 +1,7 @@
 // Paints a level's own tiles into one image.
 
-import type { Bytes, Inventory } from "./protocol.ts";
-import { baseName, plainPath } from "./work.ts";
+import type { Bytes, Inventory } from "../engine/protocol.ts";
+import { baseName, plainPath } from "../project/paths.ts";
 
 const LONGEST_SIDE = 4096;
 const decoded = new WeakMap<Bytes, Promise<ImageBitmap | undefined>>();
@@ -20,7 +20,7 @@ export interface Art {
   missing: string[];
 }
 
-export async function paint(files: ReadonlyMap<string, Bytes>, { width, height, art }: Inventory): Promise<Art> {
+export async function paintArt(files: ReadonlyMap<string, Bytes>, { width, height, art }: Inventory): Promise<Art> {
   const images = new Map<string, ImageBitmap | undefined>();
   for (const { image } of art) if (!images.has(image)) images.set(image, await find(files, image));
   const missing = [...images].filter(([, it]) => !it).map(([path]) => baseName(path));
