@@ -3,7 +3,7 @@
 use gridkeep::check::{Goal, Heading, Verdict};
 use gridkeep::internals::Random;
 use gridkeep::read::{Legend, MemoryFiles};
-use gridkeep::report::{Press, Project, Report};
+use gridkeep::report::{Keys, Press, Project, Report};
 use serde_json::{Value, json};
 
 use crate::seeds;
@@ -102,6 +102,87 @@ fn a_switch_that_is_on_stays_on_in_what_is_left() {
         { match = { character = 'S' }, role = 'door', needs = { all = ['on', 'a'] }, spend = true }]";
     let project = project().legend(legend.parse::<Legend>().unwrap());
     assert_eq!(status(&project, "@saaSS>", &[Press::Go(Heading::East)]), "playing");
+}
+
+/// What the page has on each cell at a step, or with no step in its overview.
+fn things_at(viewer: &str, step: Option<u64>) -> Vec<String> {
+    let data = viewer.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap();
+    let data: Value = serde_json::from_str(data.0).unwrap();
+    let mut things = Vec::new();
+    for piece in data["pieces"].as_array().unwrap() {
+        let number = |index: usize| piece[index].as_u64().unwrap();
+        let name = data["symbols"][number(2) as usize].as_str().unwrap();
+        if step.map_or(piece[3] == true, |it| (number(4)..number(5)).contains(&it)) {
+            // Play names what it has left, so a door by its state alone, and a thing whether or not it is reached.
+            let what = match name.rsplit_once(", ") {
+                Some((_, state @ ("open" | "shut"))) => state,
+                _ => name.split(',').next().unwrap(),
+            };
+            things.push(format!("{},{} {what}", piece[0], piece[1]));
+        }
+    }
+    things.sort();
+    things
+}
+
+#[test]
+fn each_step_of_a_routes_page_shows_what_play_does() {
+    let mut compared = 0;
+    for seed in 0..seeds(3000) {
+        let random = &mut Random::new(seed);
+        let mut cells: Vec<u8> = (0..15).map(|_| random.pick(b"....#aA$&&0__=tTN")).collect();
+        (cells[5], cells[14]) = (b'@', b'>');
+        let map = String::from_utf8(cells.chunks(5).collect::<Vec<_>>().join(&b'\n')).unwrap();
+        let (project, mut presses, mut at) = (project(), Vec::new(), (0_i64, 1_i64));
+        let route = project.route(map.as_bytes()).next().unwrap().unwrap();
+        let (viewer, json) = (route.viewer().unwrap(), route.json());
+        let json: Value = serde_json::from_str(&json).unwrap();
+        let (mut walked, captions) = (0, viewer.split("[\"").filter(|it| it.contains("That is ")));
+        for (caption, step) in captions.zip(0..) {
+            let steps = caption.split("That is ").nth(1).unwrap().split(' ').next().unwrap();
+            while walked < steps.parse().unwrap() {
+                walked += 1;
+                let next = &json["path"][walked];
+                let next = (next["x"].as_i64().unwrap(), next["y"].as_i64().unwrap());
+                let ways = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+                let way = ways.iter().position(|&it| it == (next.0 - at.0, next.1 - at.1));
+                presses.push(PRESSES[way.unwrap()]);
+                at = next;
+            }
+            let words = caption.split("That is").next().unwrap().to_lowercase();
+            presses.extend(words.contains("flip").then_some(Press::Use));
+            // A press opens a door and enters it at once.
+            if !words.contains("open") {
+                let reading = project.read(map.as_bytes()).next().unwrap().unwrap();
+                let played = project.play(reading, &presses).unwrap().viewer().unwrap();
+                assert_eq!(
+                    things_at(&viewer, Some(step)),
+                    things_at(&played, None),
+                    "{map}: {words}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 1000, "{compared}");
+}
+
+#[test]
+fn keys_that_are_held_play_a_level_from_the_side() {
+    let legend = include_str!("../../examples/platformer/gridkeep.toml").parse::<Legend>().unwrap();
+    let project = Project::in_files(MemoryFiles::new()).legend(legend);
+    let play = |keys: Keys| {
+        let reading = project.read("....A..\n....A..\n....A..\n@a..A.>\n##.####".as_bytes());
+        let report = project.play(reading.last().unwrap().unwrap(), &[Press::Hold(keys); 200]);
+        serde_json::from_str::<Value>(&report.unwrap().json()).unwrap()
+    };
+    let running = Keys { right: true, ..Keys::default() };
+    assert_eq!(play(Keys::default())["feet"], json!([0.5, 4.0]));
+    assert_eq!(
+        [&play(running)["has_moved"], &play(running)["holding"]],
+        [&json!(false), &json!(["key a"])]
+    );
+    assert_eq!(play(Keys { jump: true, ..running })["status"], "won");
 }
 
 fn kinds(files: MemoryFiles, path: &str) -> Value {

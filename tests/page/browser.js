@@ -1,4 +1,5 @@
 // What the tests of both pages share. They need `cargo build`, and Chromium on the PATH or in CHROMIUM.
+// `BROWSER=firefox` takes Firefox from the PATH instead.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
@@ -6,15 +7,16 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, before } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const gridkeep = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "gridkeep");
 export const folder = mkdtempSync(join(tmpdir(), "gridkeep-"));
 let browser;
 
 before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  const onPath = (name) => process.env.PATH.split(delimiter).map((place) => join(place, name)).find(existsSync);
+  if (process.env.BROWSER === "firefox") browser = await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox") });
+  else browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 });
 
 after(async () => {

@@ -75,6 +75,18 @@ test("both plays show the doors and keys as they then are", () =>
     }
   }));
 
+test("a gate is open just while its plate is down, and a crate moves with its push", () =>
+  withPage(["check", "examples/mechanics/mill.txt"], async (page) => {
+    await page.click("text=Winning play");
+    await page.keyboard.press(".");
+    assert.deepEqual([await hover(page, 2, 2), await hover(page, 3, 2)].map((it) => /: (\w+)/.exec(it)[1]), ["player", "crate"]);
+    assert.match(await hover(page, 6, 2), /shut/);
+    await page.keyboard.press(".");
+    assert.match(await hover(page, 6, 2), /open/);
+    await page.keyboard.press("End");
+    assert.match(await page.textContent("#caption"), /Holding key a/);
+  }));
+
 test("the keyboard moves over cells and pans, and a step comes into view", () =>
   withPage(VAULT, async (page) => {
     await page.focus("#view");

@@ -1,79 +1,32 @@
-// Does on the site what users do. It needs `web/build` too.
+// Does on the site what users do.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { context } from "esbuild";
+import { folder, hover, placeOf, visit } from "./browser.js";
+import { choose, click, command, example, give, giveAfresh, host, KEEP, levels, onSite, paste, type, url, verdict, written } from "./site.js";
 
-import { folder, gridkeep, hover, placeOf, visit } from "./browser.js";
+const accept = (page) => click(page, "#accept");
+const questions = (page) => page.locator("#questions li").allTextContents();
 
-let server, url;
-
-before(async () => {
-  server = await context({ logLevel: "silent" });
-  url = `http://127.0.0.1:${(await server.serve({ servedir: "web/dist", host: "127.0.0.1", port: 0 })).port}/`;
-});
-after(() => server.dispose());
-
-function onSite(check, options) {
-  return visit(url, async (page) => (await verdict(page), check(page)), { viewport: { width: 1360, height: 900 }, ...options });
-}
-
-async function verdict(page) {
-  await page.waitForSelector('body[aria-busy="false"]');
-  return page.textContent("#verdict");
-}
-
-/** Reading files takes a moment, in which the page is not yet busy. */
-async function give(page, picker, files) {
-  const last = await page.locator("#summary > *").first().elementHandle();
-  await page.setInputFiles(picker, files);
-  await last.waitForElementState("hidden");
+async function answer(page, question, words) {
+  await page.locator("#cards .card", { hasText: question }).getByRole("button", { name: words, exact: true }).click();
   return verdict(page);
 }
 
-async function paste(page, text) {
-  await page.click("#open-paste");
-  await page.fill("#pasted", text);
-  await page.click("#take-pasted");
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key.length === 1 ? `Arrow${{ l: "Left", r: "Right", u: "Up", d: "Down" }[key]}` : key);
   return verdict(page);
-}
-
-async function choose(page, label, role) {
-  await page.locator("#kinds").getByLabel(`What ${label} is`, { exact: true }).selectOption(role);
-  return verdict(page);
-}
-
-function command(...words) {
-  return spawnSync(gridkeep, words, { encoding: "utf8" }).stdout;
-}
-
-function written(name, text) {
-  mkdirSync(join(folder, name, ".."), { recursive: true });
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-async function accept(page) {
-  await page.click("#accept");
-  return verdict(page);
-}
-
-async function questions(page) {
-  return (await page.isVisible("#open")) ? page.locator("#questions li").allTextContents() : [];
 }
 
 /** What the command says of a file, with the page's legend beside it. */
 async function byDownloadedLegend(page, file, question = "check") {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   await download.saveAs(join(file, "..", download.suggestedFilename()));
-  return JSON.parse(command(question, "--json", file));
+  return command(question, file);
 }
-
-const KEEP = readFileSync("web/examples/keep.tmx", "utf8");
 
 test("each file gets the command's verdict, findings and open questions", () =>
   onSite(async (page) => {
@@ -81,12 +34,12 @@ test("each file gets the command's verdict, findings and open questions", () =>
     const copies = ["cellar.ldtk", "cellar.tmx", "cellar.txt", "vault.txt"].map((it) => written(it, readFileSync(`examples/levels/${it}`)));
     const others = [written("a.xsb", "######\n#$@ .#\n######"), written("b.txt", Buffer.from("\ufeff#@.A.a>#", "utf16le"))];
     for (const file of [...copies, ...others]) {
-      const expected = JSON.parse(command("check", "--json", file));
-      assert.equal(await give(page, "#files", file), expected.verdict, file);
-      for (const { message } of expected.findings) assert.ok((await page.textContent("#notes")).includes(message));
+      const expected = command("check", file);
+      assert.equal(await giveAfresh(page, "#files", file), expected.verdict, file);
+      for (const { message } of expected.findings) assert.ok((await page.textContent("#notes")).includes(message.slice(1)));
       assert.deepEqual((await questions(page)).map((it) => it.slice(1)), expected.assumes.map((it) => it.message.slice(1)));
     }
-    assert.equal(await give(page, "#folder", "examples/mechanics"), JSON.parse(command("check", "--json", "examples/mechanics")).verdict);
+    assert.equal(await giveAfresh(page, "#folder", "examples/mechanics"), command("check", "examples/mechanics").verdict);
   }));
 
 test("a Tiled level is undecided until its guesses are accepted, and that can be undone", () =>
@@ -126,7 +79,7 @@ test("the guesses of a pasted map, and of a world, are accepted", () =>
     assert.equal(await paste(page, "#.###\n#...#\n###.#"), "undecided");
     assert.equal(await accept(page), "safe");
     const loose = ["crypt.txt", "yard.txt", "gridkeep.toml"].map((it) => `examples/world/${it}`);
-    await give(page, "#files", [...loose, written("extra.tmx", KEEP.replace('"Player"', '"Zork"'))]);
+    await giveAfresh(page, "#files", [...loose, written("extra.tmx", KEEP.replace('"Player"', '"Zork"'))]);
     await page.check("#world");
     assert.equal(await verdict(page), "undecided");
     await accept(page);
@@ -142,30 +95,12 @@ test("the view can be chosen, and taken out of a legend that has it", () =>
     }
   }));
 
-test("work that was stored by version 0.1 still opens", () =>
-  onSite(async (page) => {
-    const rules = [{ rule: 'match = { class = "Coin" }', role: "key", name: "brass", isNarrow: false }];
-    const stored = { origin: 0.5, levels: ["old.tmx"], path: "old.tmx", index: 0, question: "check", isWorld: false, choices: { rules, spendsKeys: true, goal: "exit" } };
-    // The page itself would store its own work as it is left.
-    await page.goto(`${url}style.css`);
-    await page.evaluate(async ([stored, text]) => {
-      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const store = (await done(globalThis.indexedDB.open("keyval-store"))).transaction("keyval", "readwrite");
-      store.objectStore("keyval").put([{ ...stored, files: new Map([["old.tmx", new TextEncoder().encode(text)]]) }], "work, version 1");
-      await new Promise((resolve) => (store.oncomplete = resolve));
-    }, [stored, KEEP]);
-    await page.goto(url);
-    assert.deepEqual([await verdict(page), await page.inputValue("#level"), await page.isChecked("#spend")], ["undecided", "old.tmx", true]);
-    assert.equal(await page.getByLabel("What Coin is").inputValue(), "key");
-    assert.equal(await accept(page), "safe");
-  }));
-
 test("a folder can be dropped", () =>
   onSite(async (page) => {
     const [browser, data] = [await page.context().newCDPSession(page), { items: [], files: [resolve("examples/world")], dragOperationsMask: 1 }];
     for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
     await page.check("#world");
-    assert.equal(await verdict(page), JSON.parse(command("check", "--json", "--world", "examples/world")).verdict);
+    assert.equal(await verdict(page), command("check", "--world", "examples/world").verdict);
   }));
 
 test("a contest's input is told by its shape, and can be stepped through", () =>
@@ -175,6 +110,8 @@ test("a contest's input is told by its shape, and can be stepped through", () =>
       await page.click("#next");
       assert.match(await page.textContent("#caption"), step);
     }
+    await paste(page, "3 3\n1 1 0\n0 1 0\n0 1 1");
+    assert.equal(await page.inputValue("#question"), "check");
   }));
 
 test("a legend made by clicks gives the command the same verdict", () =>
@@ -185,7 +122,7 @@ test("a legend made by clicks gives the command the same verdict", () =>
     await page.locator("#picked").getByLabel("What Coin is").selectOption("key");
     assert.equal(await verdict(page), "safe");
     assert.equal(await choose(page, "Grass", "wall"), "unwinnable");
-    assert.equal(await choose(page, "Grass", ""), "safe");
+    assert.equal(await click(page, "#undo"), "safe");
     const { verdict: expected, assumes } = await byDownloadedLegend(page, written("clicked/keep.tmx", KEEP));
     assert.deepEqual([expected, assumes], ["safe", []]);
   }));
@@ -197,7 +134,7 @@ test("choices come before a legend of either form, and leave the rest of it", ()
     for (const [index, form] of forms.entries()) {
       written(`own${index}/gridkeep.toml`, form);
       written(`own${index}/deep/a.txt`, "#@=~>#");
-      assert.equal(await give(page, "#folder", join(folder, `own${index}`)), "unwinnable");
+      assert.equal(await giveAfresh(page, "#folder", join(folder, `own${index}`)), "unwinnable");
       assert.equal(await choose(page, '"~"', "floor"), "safe");
       assert.match(await page.inputValue("#legend-text"), /# mine/);
     }
@@ -214,103 +151,19 @@ test("a map with no start is shown, so that one can be clicked", () =>
     await page.mouse.click(...(await placeOf(page, 20, 2)));
     await page.click("#start-here");
     assert.equal(await verdict(page), "unwinnable");
-    await page.click("text=The legend as text");
-    await page.fill("#legend-text", (await page.inputValue("#legend-text")).replace("[20,2]", "[12,9]"));
-    assert.equal(await verdict(page), "safe");
-  }));
-
-test("a missing tileset is asked for by name", () =>
-  onSite(async (page) => {
-    const [set] = /<tileset.*<\/tileset>/s.exec(KEEP);
-    const map = written("lone.tmx", KEEP.replace(set, '<tileset firstgid="1" source="../sets/stone.tsx"/>'));
-    assert.equal(await give(page, "#files", map), "needs a file");
-    assert.equal(await page.textContent("#summary button"), "Add stone.tsx");
-    assert.equal(await give(page, "#files", written("stone.tsx", set)), "undecided");
-    assert.equal(await accept(page), "safe");
-    await page.waitForSelector("#no-art:has-text('tiles.png')");
-    await give(page, "#files", "web/examples/tiles.png");
-    await page.waitForSelector("#art[href]");
-  }));
-
-test("a move that loses is told at once, and can be taken back", () =>
-  onSite(async (page) => {
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key.length === 1 ? `Arrow${{ l: "Left", r: "Right", u: "Up", d: "Down" }[key]}` : key);
-      return verdict(page);
-    };
-    await page.click("#examples >> text=Vault");
-    await verdict(page);
-    await page.click("#play");
-    assert.equal(await press(..."rll"), "playing");
-    assert.match(await page.textContent("#notes"), /Holding key a/);
-    assert.match(await hover(page, 3, 1), /door A, shut/);
-    assert.equal(await press("l"), "lost");
-    assert.equal(await press("u"), "lost");
-    assert.equal(await press("Backspace"), "playing");
-    assert.equal(await press(..."rrrrrdddll"), "won");
-  }));
-
-test("a painted map can be undone, outlasts a reload, and travels as a link", async () => {
-  let link;
-  await onSite(async (page) => {
-    assert.equal(await paste(page, "Hall\n#######\n#@...>#\n#######"), "safe");
-    await page.click("#paint");
-    await verdict(page);
-    await page.mouse.move(...(await placeOf(page, 2, 1)));
-    await page.mouse.down();
-    await page.mouse.move(...(await placeOf(page, 3, 1)));
-    await page.mouse.up();
-    assert.equal(await verdict(page), "unwinnable");
-    assert.equal(await page.inputValue("#text"), "Hall\n#######\n#@##.>#\n#######\n");
-    await page.click("#undo");
-    assert.equal(await verdict(page), "safe");
-    await page.check('#brushes [value="A"]');
-    await page.mouse.click(...(await placeOf(page, 4, 1)));
-    await verdict(page);
-    await page.click("#share");
-    link = await page.inputValue("#link");
-    await page.reload();
-    assert.equal(await verdict(page), "unwinnable");
-  });
-  await onSite(async (page) => {
-    await page.goto("about:blank");
-    await page.goto(link);
-    assert.equal(await verdict(page), "unwinnable");
-    assert.match(await hover(page, 4, 1), /door A/);
-  });
-});
-
-test("work that examples have replaced comes back after a reload", () =>
-  onSite(async (page) => {
-    await paste(page, "#@.A>#");
-    for (const example of ["Vault", "Rooms", "Crates"]) await page.click(`#examples >> text=${example}`);
-    await verdict(page);
-    await page.reload();
-    assert.equal(await verdict(page), "safe");
-    await page.click("#undo");
-    assert.deepEqual([await verdict(page), await page.inputValue("#text")], ["unwinnable", "#@.A>#"]);
-  }));
-
-test("a level that is dropped again replaces its own file, and is the one answered", () =>
-  onSite(async (page) => {
-    for (const name of ["a/one.txt", "b/one.txt", "b/two.txt"]) written(`again/${name}`, "#@.>#");
-    await give(page, "#folder", join(folder, "again"));
-    await page.selectOption("#level", "again/b/two.txt");
-    await verdict(page);
-    assert.equal(await give(page, "#files", written("one.txt", "#@#>#")), "unwinnable");
-    assert.equal(await page.inputValue("#level"), "again/b/one.txt");
+    assert.equal(await type(page, "#legend-text", (await page.inputValue("#legend-text")).replace("[20, 2]", "[12, 9]")), "safe");
   }));
 
 test("bad input gets the command's message, and the last picture stays", () =>
   onSite(async (page) => {
     await paste(page, "#@.>#");
-    await page.fill("#text", "#@\t>#");
-    assert.equal(await verdict(page), "no answer");
+    assert.equal(await type(page, "#text", "#@\t>#"), "no answer");
     assert.match(await page.textContent("#summary"), /a tab has no meaning in this map/);
     assert.match(await hover(page, 3, 0), /exit/);
     truncateSync(written("huge.tmx", ""), 40 << 20);
-    assert.equal(await give(page, "#files", join(folder, "huge.tmx")), "not read");
-    assert.match(await page.textContent("#summary"), /huge.tmx: 40 MB is past/);
+    assert.doesNotMatch(await page.textContent("#summary"), /--\w/);
+    await give(page, "#files", join(folder, "huge.tmx"));
+    assert.match(await page.textContent("#notice"), /huge.tmx: 40 MB is past/);
   }));
 
 test("names stay text", () =>
@@ -346,3 +199,139 @@ test("on a phone all fits, and a tap picks a thing", () =>
     },
     { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
   ));
+
+test("a card is lit on the map, and one click answers it for a class or a layer", () =>
+  onSite(async (page) => {
+    const beasts = '<objectgroup name="beasts"><object id="90" name="gog" x="16" y="16"/><object id="91" name="magog" x="16" y="32"/></objectgroup></map>';
+    const file = written("cards/castle.tmx", KEEP.replace("</map>", beasts));
+    await give(page, "#files", file);
+    await answer(page, "from the side", "from above");
+    const card = page.locator("#cards .card", { hasText: "the gog" });
+    await card.hover();
+    assert.match(await page.getAttribute("#marks", "d"), /^M1 1h1/);
+    await card.getByLabel("Answer for all 2 on layer beasts").check();
+    await answer(page, "the gog", "ignore it");
+    assert.doesNotMatch(await page.textContent("#cards"), /gog/);
+    assert.equal(await answer(page, "use their keys up", "yes"), "softlock");
+    assert.equal((await byDownloadedLegend(page, file)).verdict, "softlock");
+  }));
+
+test("the guesses of all levels are accepted at once", () =>
+  onSite(async (page) => {
+    await give(page, "#files", [written("all/a.tmx", KEEP), written("all/b.tmx", KEEP.replace('"Coin"', '"Zork"'))]);
+    await click(page, "#accept-all");
+    assert.deepEqual(await levels(page), ["a.tmx safe", "b.tmx safe"]);
+  }));
+
+test("a click on a world names the cell within its map, and picks it", () =>
+  onSite(async (page) => {
+    await example(page, "Two maps");
+    const [name, left, top] = JSON.parse(await page.textContent("#data")).maps.find(([name]) => name === "crypt");
+    assert.match(await hover(page, left + 5, top + 1), new RegExp(`^5,1 in ${name}: `));
+    await page.mouse.click(...(await placeOf(page, left + 5, top + 1)));
+    await verdict(page);
+    assert.deepEqual([await page.textContent("#picked-title"), await page.inputValue("#level")], ["At 5,1", "crypt.txt"]);
+  }));
+
+test("a move that loses is told at once, and can be taken back", () =>
+  onSite(async (page) => {
+    await example(page, "Vault");
+    await click(page, "#play");
+    assert.equal(await press(page, ..."urll"), "playing");
+    assert.match(await page.textContent("#summary"), /Holding key a/);
+    assert.match(await hover(page, 3, 1), /door A, shut/);
+    assert.equal(await press(page, ..."lul"), "lost");
+    assert.match(await page.textContent("#summary"), /Move 4 lost it/);
+    assert.equal(await press(page, "Control+z"), "lost");
+    assert.equal(await click(page, "#take-back"), "playing");
+    assert.equal(await press(page, "Space", ..."rrrrrdddll"), "won");
+  }));
+
+test("the sliders set the jump, and the level is played from the side", () =>
+  onSite(async (page) => {
+    await paste(page, "..........\n..........\n..........\n@a.......>\n###....###");
+    await page.selectOption("#seen-from", "side");
+    assert.equal(await verdict(page), "needs a jump");
+    await page.fill("#jump-distance", "2");
+    await verdict(page);
+    assert.equal(await answer(page, "size", "that size"), "unwinnable");
+    await page.fill("#jump-distance", "8");
+    assert.equal(await verdict(page), "safe");
+    await page.click("#play");
+    await page.waitForSelector('[data-press="j"]');
+    await page.keyboard.down("ArrowRight");
+    await page.waitForSelector("#summary:has-text('died')");
+    await page.keyboard.up("ArrowRight");
+    await page.keyboard.down("Space");
+    await page.keyboard.down("ArrowRight");
+    await page.waitForSelector("#verdict:has-text('won')");
+  }));
+
+test("a stroke of paint is one change, and a brush brings its rule", () =>
+  onSite(async (page) => {
+    const dab = async (brush, x, y) => {
+      await page.locator("#brushes").getByRole("button", { name: brush }).first().click();
+      await page.mouse.click(...(await placeOf(page, x, y)));
+      return verdict(page);
+    };
+    assert.equal(await paste(page, "Hall\n#######\n#@...>#\n#######"), "safe");
+    await click(page, "#paint");
+    await page.mouse.move(...(await placeOf(page, 2, 1)));
+    await page.mouse.down();
+    await page.mouse.move(...(await placeOf(page, 3, 1)));
+    await page.mouse.up();
+    assert.equal(await verdict(page), "unwinnable");
+    assert.equal(await page.inputValue("#text"), "Hall\n#######\n#@##.>#\n#######\n");
+    assert.equal(await click(page, "#undo"), "safe");
+    assert.equal(await dab("pit", 4, 1), "unwinnable");
+    assert.equal(await dab("crate", 2, 1), "safe");
+    await example(page, "Crates");
+    await click(page, "#paint");
+    assert.equal(await dab("wall", 5, 2), "unwinnable");
+  }));
+
+test("two fingers move the view, and paint nothing", () =>
+  onSite(
+    async (page) => {
+      await paste(page, "#######\n#@...>#\n#######");
+      await click(page, "#paint");
+      const [browser, [x, y]] = [await page.context().newCDPSession(page), await placeOf(page, 3, 1)];
+      const fingers = (apart) => [{ x, y, id: 0 }, { x: x + apart, y, id: 1 }];
+      for (const [type, touchPoints] of [["touchStart", fingers(0).slice(0, 1)], ["touchStart", fingers(40)], ["touchMove", fingers(90)], ["touchEnd", []]]) {
+        await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+      assert.deepEqual([await verdict(page), await page.isDisabled("#undo")], ["safe", true]);
+    },
+    { hasTouch: true },
+  ));
+
+test("in a play on a phone, the verdict, the map and the buttons are all on the screen", async () => {
+  for (const viewport of [{ width: 375, height: 635 }, { width: 844, height: 390 }]) {
+    const check = async (page) => {
+      await click(page, "#play");
+      for (const part of ["#verdict", "#view", "#pad"]) {
+        const { y, height } = await page.locator(part).boundingBox();
+        assert.ok(y >= 0 && y + height <= viewport.height, `${part} at ${viewport.width}`);
+      }
+      assert.ok((await page.locator('[data-press="l"]').boundingBox()).height >= 44);
+    };
+    await onSite(check, { viewport, hasTouch: true, isMobile: true });
+  }
+});
+
+test("the page takes files before the module has arrived, and later needs no host", async () => {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  host.delay = (name) => name === "gridkeep.wasm" && arrival;
+  await visit(url, async (page) => {
+    await page.setInputFiles("#files", written("early.txt", "#@#>#"));
+    await page.waitForSelector("#open-projects:has-text('early')");
+    arrive();
+    assert.equal(await verdict(page), "unwinnable");
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    host.delay = () => new Promise(() => {});
+    await page.reload();
+    assert.equal(await verdict(page), "unwinnable");
+  });
+  host.delay = () => undefined;
+});

@@ -91,6 +91,7 @@ export class Answers {
 
   async #run(): Promise<void> {
     this.isBusy = true;
+    this.#asker.show();
     while (this.#isDirty) {
       this.#isDirty = false;
       const timer = setTimeout(() => this.#tellPatience(), PATIENCE);

@@ -2,7 +2,7 @@
 
 import { Answers } from "./answers.ts";
 import { settingsOf, withEntry, withSetting } from "./engine/library.ts";
-import type { Card, Point, Request, Run, Settings } from "./engine/protocol.ts";
+import type { Card, Inventory, Point, Request, Run, Settings } from "./engine/protocol.ts";
 import { Play } from "./play.ts";
 import { type Dropped, withDrop } from "./project/drops.ts";
 import { EXAMPLES } from "./project/examples.ts";
@@ -48,6 +48,7 @@ export class App {
   #lastGesture: string | undefined;
   /** After a drop, until the user goes somewhere. */
   #opensWorst = false;
+  #canvas: { inventory: Inventory; found: Canvas | undefined } | undefined;
 
   async start(): Promise<void> {
     this.survey.onChange = () => this.onChange();
@@ -71,7 +72,10 @@ export class App {
   get canvas(): Canvas | undefined {
     const [{ files, place, isWorld }, { inventory }] = [this.project, this.answers];
     const bytes = files.get(place.path);
-    return inventory && !isWorld && bytes && bytes.length <= LONGEST_PAINTED ? canvasOf(decode(bytes), inventory, this.settings) : undefined;
+    if (!inventory || isWorld || !bytes || bytes.length > LONGEST_PAINTED) return undefined;
+    // A stroke may come before the library has read the last one, and the map stands where it stood.
+    if (this.#canvas?.inventory !== inventory) this.#canvas = { inventory, found: canvasOf(decode(bytes), inventory, this.settings) };
+    return this.#canvas.found;
   }
 
   /** For a change that needs no new answer. */
@@ -195,7 +199,7 @@ export class App {
     const [{ canvas, project }, { character, rule }] = [this, this.brush];
     if (!canvas || cells.length === 0) return;
     this.#attempt(() => {
-      const next = withText(project, painted(canvas, cells, character));
+      const next = withText(project, painted(decode(project.files.get(project.place.path)), canvas, cells, character));
       this.brush = { ...this.brush, rule: undefined };
       this.change(rule ? withLegend(next, withEntry(legendOf(project) || "version = 1\n", "rule", rule)) : next);
     });

@@ -133,7 +133,7 @@ export class Viewer {
     if (this.chart.replay) {
       this.#player.id = "player";
       this.#frame.before(this.#player);
-      Object.assign(this.#runButton, { id: "run", type: "button", title: "P", textContent: "Play" });
+      Object.assign(this.#runButton, { id: "run", type: "button", title: "P", textContent: "Replay" });
       element(root, "previous", HTMLButtonElement).before(this.#runButton);
     }
     element(root, "slider", HTMLInputElement).max = String(this.#last() + 1);
@@ -263,7 +263,7 @@ export class Viewer {
   #pause() {
     if (!this.#running) return;
     cancelAnimationFrame(this.#running);
-    [this.#running, this.#runButton.textContent] = [0, "Play"];
+    [this.#running, this.#runButton.textContent] = [0, "Replay"];
     this.#root.querySelector("#caption")?.setAttribute("aria-live", "polite");
   }
 

@@ -80,5 +80,5 @@ export function levelsOf({ files, named }: Project, found: string[]): string[] {
   const tried = named.filter((it) => files.has(it) && !isCompanion(it));
   // An image is a map, and JSON that was not found is a faulty level, only if nothing else is one.
   const sure = [...new Set([...found, ...tried.filter((it) => !isArt(it) && !/\.json$/i.test(it))])];
-  return sure.length > 0 ? sure : tried;
+  return (sure.length > 0 ? sure : tried).sort(new Intl.Collator("en", { numeric: true }).compare);
 }

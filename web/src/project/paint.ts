@@ -70,9 +70,8 @@ export function brushesFor({ format, kinds }: Inventory, settings: Settings | un
   return [...brushes.values()];
 }
 
-/** A text, and where a map's cells stand in it. */
+/** Where a map's cells stand in its text. */
 export interface Canvas {
-  lines: string[][];
   top: number;
   left: number;
   height: number;
@@ -85,7 +84,7 @@ export function canvasOf(text: string, { format, height, kinds }: Inventory, set
   // `S` and `E`, or 0 and 1, have their meanings only while the map has none of the usual characters.
   const isByCustom = kinds.some((it) => /^"\w"$/.test(it.label) && !isStated(it) && ["start", "exit", "wall", "floor"].includes(it.roles[0]));
   if (format !== "sokoban" && (format !== "text" || isByCustom)) return undefined;
-  const lines = text.trimEnd().split(/\r\n?|\n/).map((line) => [...line]);
+  const lines = linesOf(text);
   const inked = kinds.filter((it) => characterOf(it) !== " ").map((it) => [characterOf(it), it.runs] as const);
   const found: Canvas[] = [];
   for (let top = 0; top + height <= lines.length; top++) {
@@ -94,9 +93,13 @@ export function canvasOf(text: string, { format, height, kinds }: Inventory, set
     const fits = (left: number) =>
       inked.every(([character, runs]) => runs.every(([x, y, length]) => rows[y]?.slice(left + x, left + x + length).join("") === character.repeat(length)));
     const left = [indent, 0].find(fits);
-    if (left !== undefined) found.push({ lines, top, left, height, isSokoban: format === "sokoban" });
+    if (left !== undefined) found.push({ top, left, height, isSokoban: format === "sokoban" });
   }
   return found.length === 1 ? found[0] : undefined;
+}
+
+function linesOf(text: string): string[][] {
+  return text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/).map((line) => [...line]);
 }
 
 function joined(lines: string[][]): string {
@@ -104,13 +107,14 @@ function joined(lines: string[][]): string {
 }
 
 /** The map's own rows. */
-export function boardOf({ lines, top, height }: Canvas): string {
-  return joined(lines.slice(top, top + height));
+export function boardOf(text: string, { top, height }: Canvas): string {
+  return joined(linesOf(text).slice(top, top + height));
 }
 
 /** The whole text after a stroke. A level has one start, so painting it moves it. */
-export function painted({ lines, top, left, height, isSokoban }: Canvas, cells: Point[], character: string): string {
-  const rows = lines.slice(top, top + height).map((it) => [...it]);
+export function painted(text: string, { top, left, height, isSokoban }: Canvas, cells: Point[], character: string): string {
+  const lines = linesOf(text);
+  const rows = lines.slice(top, top + height);
   const has = (it: string) => rows.some((row) => row.includes(it, left));
   // Spaces are floor in a text map with no dot, and walls in one that has any.
   const hasDots = !isSokoban && has(".");
@@ -118,9 +122,10 @@ export function painted({ lines, top, left, height, isSokoban }: Canvas, cells: 
   const starts = new Map(isSokoban ? [["@", " "], ["+", "."]] : [["@", floor]]);
   if (starts.has(character)) for (const row of rows) row.forEach((it, at) => (row[at] = starts.get(it) ?? it));
   for (const [x, y] of starts.has(character) ? cells.slice(-1) : cells) {
+    if (!rows[y]) continue;
     while (rows[y].length < left + x) rows[y].push(" ");
     rows[y][left + x] = character === "." && !isSokoban ? floor : character;
   }
   if (hasDots && !has(".")) for (const row of rows) row.forEach((it, at) => (row[at] = it === " " && at >= left ? "#" : it));
-  return joined(lines.toSpliced(top, height, ...rows));
+  return joined(lines);
 }

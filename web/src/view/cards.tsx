@@ -1,11 +1,13 @@
 // What is open about the game: a card for each question that `init` asks.
 
 import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
 
-import type { Card } from "../engine/protocol.ts";
+import type { Card, Kind } from "../engine/protocol.ts";
 import { capitalised, count, forThePage, type Option, type Props, Select } from "./parts.tsx";
+import { covers } from "./stage.ts";
 
-const BUTTONS = 4;
+const BUTTONS = 3;
 const MOST_GUESSES = 200;
 const WORDS: Partial<Record<string, string>> = { top: "from above", side: "from the side", that: "that size", ignore: "ignore it" };
 
@@ -37,11 +39,22 @@ export function Cards(props: Props): JSX.Element | null {
   );
 }
 
+/** The layer of which the card's things are one of several sorts. */
+function layerOf({ cells }: Card, kinds: Kind[]): Kind | undefined {
+  const size = new Set(cells.map(String)).size;
+  const isSame = (part: Kind) => part.runs.reduce((sum, run) => sum + run[2], 0) === size && cells.every((cell) => covers(part, cell));
+  const layers = kinds.filter((it) => it.label.startsWith("layer ") && it.variants.some(isSame));
+  return layers.length === 1 ? layers[0] : undefined;
+}
+
 function Question({ app, stage, card }: Props & { card: Card }): JSX.Element {
-  const [question, ...rest] = capitalised(forThePage(card.message)).split(/(?<=\?) /);
-  const light = () => app.set({ lit: card.cells.map(([x, y]) => [x, y, 1]) });
+  const [question, ...rest] = capitalised(forThePage(card.message)).replace(/`(\w+)`/g, "$1").split(/(?<=\?) /);
+  const { inventory } = app.answers;
+  const layer = useMemo(() => (inventory && !app.project.isWorld ? layerOf(card, inventory.kinds) : undefined), [card, inventory]);
+  const [isForLayer, setForLayer] = useState(false);
+  const light = () => app.set({ lit: layer && isForLayer ? layer.runs : card.cells.map(([x, y]) => [x, y, 1]) });
   const options = card.answers.map((it): Option => [it, WORDS[it] ?? it]);
-  const answer = (it: string) => app.answerCard(card, it);
+  const answer = (it: string) => (layer && isForLayer ? app.stateEntry("rule", `${layer.rule}\nrole = "${it}"`) : app.answerCard(card, it));
   return (
     <li class="card" onPointerEnter={light} onFocusIn={light} onPointerLeave={() => app.set({ lit: undefined })}>
       <h3>{card.cells.length > 0 ? <button class="plain" title="Show on the map" onClick={() => stage.reveal(card.cells[0])}>{question}</button> : question}</h3>
@@ -56,6 +69,7 @@ function Question({ app, stage, card }: Props & { card: Card }): JSX.Element {
         ))}
         {options.length > BUTTONS && <Select label={`Another answer to: ${question}`} value="" options={[["", "other…"], ...options.slice(BUTTONS)]} onChoose={answer} />}
       </div>
+      {layer && <label class="hint"><input type="checkbox" checked={isForLayer} onChange={() => setForLayer(!isForLayer)} /> Answer for all {layer.count} on {layer.label}</label>}
     </li>
   );
 }

@@ -63,7 +63,7 @@ export function Dialogs({ app }: Props): JSX.Element {
           {isKept && (
             <div class="row">
               <label>Name <input id="name" type="text" key={id + name} defaultValue={name} onChange={(event) => app.rename(event.currentTarget.value)} /></label>
-              <button id="remove-project" onClick={() => app.removeProject()}>Remove this project</button>
+              <button id="remove-project" type="button" onClick={(event) => (close(event), app.removeProject())}>Remove this project</button>
             </div>
           )}
           <Examples app={app} />

@@ -10,6 +10,7 @@ import { covers } from "./stage.ts";
 
 const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "belt", "platform", "ladder", "spring", "checkpoint", "lift", "ignore"];
 const SPARE_NAMES = ["red", "green", "blue", "yellow"];
+const SELDOM_SET_UP = ["exit", "treasure", "platform"];
 const MOST_LISTED = 300;
 
 /** The ways to set up a role, as lines of a rule and in words. The first is what a new rule gets. */
@@ -48,13 +49,13 @@ function formsOf(role: string, kind: Kind, all: Kind[]): Option[] {
   }
 }
 
-function Row({ app, stage, kind, isPart }: Props & { kind: Kind; isPart?: boolean }): JSX.Element {
+function Row({ app, stage, kind, isPicked, isPart }: Props & { kind: Kind; isPicked?: boolean; isPart?: boolean }): JSX.Element {
   const formsFor = (role: string) => formsOf(role, kind, app.answers.inventory?.kinds ?? []);
   const role = kind.roles.length === 1 ? kind.roles[0] : "";
   const choose = (role: string, lines = formsFor(role)[0]?.[0] ?? "") => app.stateEntry("rule", `${kind.rule}\nrole = "${role}"\n${lines}`);
   const roles = ROLES.map((it): Option => [it, it]);
   if (!ROLES.includes(role)) roles.unshift([role, kind.roles.length > 1 ? "mixed" : role || "not known"]);
-  const forms = formsFor(role);
+  const forms = isPicked || !SELDOM_SET_UP.includes(role) ? formsFor(role) : [];
   const light = () => app.set({ lit: stage.runsOf(kind) });
   const reveal = () => stage.runsOf(kind).slice(0, 1).forEach(([x, y]) => stage.reveal([x, y]));
   return (
@@ -104,7 +105,7 @@ export function Picked(props: Props): JSX.Element | null {
         <button id="start-here" onClick={() => app.stateEntry("start", start)}>Start here</button>
         <button class="quiet end" aria-label="Close" onClick={() => app.set({ picked: undefined })}>×</button>
       </div>
-      <ul class="kinds">{rows.length > 0 ? rows.map(([kind, isPart]) => <Row key={kind.rule} {...props} kind={kind} isPart={isPart} />) : <li>Nothing is here.</li>}</ul>
+      <ul class="kinds">{rows.length > 0 ? rows.map(([kind, isPart]) => <Row key={kind.rule} {...props} kind={kind} isPicked isPart={isPart} />) : <li>Nothing is here.</li>}</ul>
     </section>
   );
 }

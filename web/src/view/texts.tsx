@@ -28,7 +28,7 @@ export function Texts({ app }: Props): JSX.Element | null {
   );
   const share = () => {
     const { canvas } = app;
-    const board = canvas?.isSokoban && maps.length > 1 ? boardOf(canvas) : undefined;
+    const board = canvas?.isSokoban && maps.length > 1 ? boardOf(decode(bytes), canvas) : undefined;
     const link = outcome.kind === "shown" ? linkTo(project, outcome.shown.files, board) : undefined;
     setShared({ of: project, link });
     if (link) navigator.clipboard?.writeText(link).then(() => app.set({ notice: { words: "The link is copied." } }), () => {});

@@ -35,6 +35,8 @@ function ofRefusal({ error, explained, missing }: Refusal): Told {
   if (error.includes("project.godot")) {
     const words = "A Godot scene uses other files of its project. Add the folder that holds project.godot.";
     return ["needs its folder", "", <><p>{words}</p><button class="main" onClick={() => pick("folder")}>Add the folder</button></>];
+  } else if (error.includes("has no jump")) {
+    return ["needs a jump", "", <p>Set how high and how far the player jumps, with the two sliders.</p>];
   } else if (missing) {
     const words = `It uses ${baseName(missing)}. Add the game’s whole folder, or that file and any others like it.`;
     const buttons = <div class="row"><button class="main" onClick={() => pick("folder")}>Add the folder</button><button onClick={() => pick("files")}>Add {baseName(missing)}</button></div>;
