@@ -206,10 +206,13 @@ fn each_kinds_rule_matches_it_alone_and_art_is_found_from_its_tileset() {
     let listed = kinds(files.clone(), "m.tmj");
     let last = json!({"image": std::path::Path::new("sets").join("../art/a.png"), "part": [11.0, 11.0, 8.0, 8.0], "size": [1.0, 1.0], "flips": [false, true, false], "corners": [[3.0, 0.0]]});
     assert_eq!(listed["art"][3], last);
-    let all = listed["kinds"].as_array().unwrap();
-    let all: Vec<&Value> =
-        all.iter().chain(all.iter().flat_map(|it| it["variants"].as_array().unwrap())).collect();
-    assert_eq!(all.len(), 5);
+    let (mut all, mut done) = (Vec::from_iter(listed["kinds"].as_array().unwrap()), 0);
+    assert_eq!(all.len(), 1);
+    while let Some(kind) = all.get(done) {
+        all.extend(kind["variants"].as_array().unwrap());
+        done += 1;
+    }
+    assert_eq!(all.len(), 6);
     for kind in all {
         let legend = format!("[[rule]]\n{}\nrole = 'pit'", kind["rule"].as_str().unwrap());
         let project = Project::in_files(files.clone().with("gridkeep.toml", legend));

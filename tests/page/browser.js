@@ -1,5 +1,5 @@
 // What the tests of both pages share. They need `cargo build`, and Chromium on the PATH or in CHROMIUM.
-// `BROWSER=firefox` takes Firefox from the PATH instead.
+// `BROWSER=firefox` takes Firefox from the PATH instead. Playwright 1.66 cannot drive Debian's, so an older one is used.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";

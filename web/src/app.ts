@@ -231,6 +231,7 @@ export class App {
       // A legend that has been changed meanwhile must not be overwritten.
       if (this.project.legends !== asked.legends) return this.#settle(request, levels);
       this.change(legends.reduce((project, [path, text]) => withLegend(project, text, path), this.project));
+      this.#opensWorst = levels.length > 1;
     });
     this.set({ lit: undefined });
   }
@@ -258,9 +259,10 @@ export class App {
   }
 
   #openWorst(): void {
-    const [worst] = this.survey.entries;
-    const { path, index } = this.project.place;
-    if (this.#opensWorst && worst && (worst.path !== path || worst.index !== index) && !this.project.isWorld) this.fallBack(worst.path, worst.index);
+    const [known, { path, index }] = [this.survey.entries.filter((it) => !it.isWaiting), this.project.place];
+    const [worst, open] = [known.at(0), known.find((it) => it.path === path && it.index === index)];
+    const isWorse = worst && worst.verdict !== "safe" && worst.verdict !== open?.verdict;
+    if (this.#opensWorst && isWorse && !this.project.isWorld) this.fallBack(worst.path, worst.index);
     this.#opensWorst = false;
   }
 

@@ -11,6 +11,7 @@ import { covers } from "./stage.ts";
 const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "belt", "platform", "ladder", "spring", "checkpoint", "lift", "ignore"];
 const SPARE_NAMES = ["red", "green", "blue", "yellow"];
 const SELDOM_SET_UP = ["exit", "treasure", "platform"];
+const MOST_PAIRED = 6;
 const MOST_LISTED = 300;
 
 /** The ways to set up a role, as lines of a rule and in words. The first is what a new rule gets. */
@@ -34,7 +35,7 @@ function formsOf(role: string, kind: Kind, all: Kind[]): Option[] {
     case "treasure":
       return [["", "only collected"], ...named("gives")];
     case "portal":
-      return [own, ["one-way = true", "the same, one way"], ["forced = true", "the same, taken by touch"], ...named("pair"), ...byProperty("pair")];
+      return [own, ["one-way = true", "the same, one way"], ["forced = true", "the same, taken by touch"], ...byDestination(kind.properties), ...named("pair"), ...byProperty("pair")];
     case "one-way":
     case "belt":
       return ["north", "east", "south", "west"].map((it) => [`direction = "${it}"`, it]);
@@ -47,6 +48,13 @@ function formsOf(role: string, kind: Kind, all: Kind[]): Option[] {
     default:
       return [];
   }
+}
+
+/** A portal that leads to the one whose property is the value of another property of its own. */
+function byDestination(properties: string[]): Option[] {
+  const [some, value] = [properties.slice(0, MOST_PAIRED), (name: string) => JSON.stringify(`{${name}}`)];
+  const form = (to: string, name: string): Option => [`pair = ${value(name)}\nto = ${value(to)}\none-way = true`, `to the one whose ${name} is its ${to}`];
+  return some.flatMap((to) => some.filter((name) => name !== to).map((name) => form(to, name)));
 }
 
 function Row({ app, stage, kind, isPicked, isPart }: Props & { kind: Kind; isPicked?: boolean; isPart?: boolean }): JSX.Element {

@@ -23,7 +23,7 @@ export function Levels({ app }: Props): JSX.Element | null {
     <nav id="levels" aria-labelledby="tally" aria-busy={isRunning}>
       <h2 id="tally">
         {count(entries.length, isWorld ? "world" : "level")}:{" "}
-        {[...tally].map(([word, number], index) => <span key={word} class={word}>{index > 0 && ", "}{number} {word}</span>)}
+        {[...tally].map(([word, number], index) => [index > 0 && ", ", <span class={word}>{number} {word}</span>])}
       </h2>
       <ul>
         {entries.slice(0, MOST_LISTED).map((it) => (

@@ -41,11 +41,13 @@ export function GameSettings({ app }: Props): JSX.Element | null {
 export function Jump({ app }: Props): JSX.Element | null {
   const { settings } = app;
   if (settings?.view !== "side") return null;
+  const hint = settings.height === null ? "Set how high and how far the player jumps." : "The green lines are where the player can get to.";
   if (settings.is_in_pixels) return <p class="hint">The legend gives the jump in pixels. Change it under The legend as text.</p>;
   const jump = { height: settings.height ?? FIRST_JUMP.height, distance: settings.distance ?? FIRST_JUMP.distance };
   const setJump = (more: Partial<typeof jump>) => {
     const { height, distance } = { ...jump, ...more };
-    app.state({ "player.jump.height": String(height), "player.jump.distance": String(distance) }, "jump");
+    if (settings.height === null) app.state({ "player.jump": `{ height = ${height}, distance = ${distance} }` }, "jump");
+    else app.state({ "player.jump.height": String(height), "player.jump.distance": String(distance) }, "jump");
   };
   const slider = (name: "height" | "distance", words: string, most: number) => (
     <>
@@ -56,13 +58,13 @@ export function Jump({ app }: Props): JSX.Element | null {
     </>
   );
   const side = (axis: number, words: string) => {
-    const set = (value: number) => value > 0 && app.state({ "player.size": JSON.stringify((settings.size ?? [1, 1]).with(axis, value)) });
+    const set = (value: number) => value > 0 && app.state({ "player.size": `[${(settings.size ?? [1, 1]).with(axis, value).join(", ")}]` });
     return <input type="number" aria-label={words} min={0.1} step="any" placeholder="?" value={settings.size?.[axis] ?? ""} onChange={(event) => set(event.currentTarget.valueAsNumber)} />;
   };
   return (
     <section id="jump" aria-labelledby="jump-title">
       <h2 id="jump-title">The player’s jump, in cells</h2>
-      <p class="hint">{settings.height === null ? "Set how high and how far the player jumps." : "The green lines are where the player can get to."}</p>
+      {!app.play && <p class="hint">{hint}</p>}
       <div class="fields sliders">{slider("height", "High", 12)}{slider("distance", "Far", 16)}</div>
       <div class="row">
         <span>Size {side(0, "The player’s width")} by {side(1, "The player’s height")}</span>

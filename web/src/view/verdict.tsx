@@ -5,6 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { App } from "../app.ts";
 import type { Refusal, Report, Shown } from "../engine/protocol.ts";
 import { baseName } from "../project/paths.ts";
+import { wordFor } from "../survey.ts";
 import { capitalised, count, forThePage, pick, type Props } from "./parts.tsx";
 
 const TONES: Partial<Record<string, string>> = { safe: "safe", won: "safe", softlock: "softlock", unwinnable: "unwinnable", lost: "unwinnable" };
@@ -74,6 +75,7 @@ export function Verdict({ app }: Props): JSX.Element {
         <p id="subject" class="hint">{app.history.isExample && "An example: "}{isWorld ? "All maps, as one game" : map + baseName(place.path)}</p>
         <h2 id="verdict">{word}</h2>
         <div id="summary">{details}</div>
+        {tone === "safe" && !app.play && <Worst app={app} />}
       </div>
       {progress && (
         <div id="progress" class="row">
@@ -84,6 +86,15 @@ export function Verdict({ app }: Props): JSX.Element {
       )}
     </section>
   );
+}
+
+/** A good verdict must not be taken for that of the whole project. */
+function Worst({ app }: { app: App }): JSX.Element | null {
+  const { entries } = app.survey;
+  const word = entries.length > 1 ? wordFor(entries[0]) : "safe";
+  if (word === "safe" || word === "waiting") return null;
+  const [{ path, index }, number] = [entries[0], entries.filter((it) => wordFor(it) === word).length];
+  return <button id="worst" class="plain warning" onClick={() => app.goTo({ path, index })}>In the project: {count(number, "level")} {word}.</button>;
 }
 
 /** The findings, the warnings, and what was read. */

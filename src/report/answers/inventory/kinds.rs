@@ -79,15 +79,18 @@ pub(super) fn of(survey: &Survey) -> Vec<Kind<'_>> {
     let mut kinds = Vec::new();
     let groups = Vec::from_iter(groups);
     for layer in groups.chunk_by(|(a, _), (b, _)| a.1.is_some() && a.1 == b.1) {
-        let parts = layer.iter().map(|(_, alike)| with_variants(alike, entries));
-        match layer {
-            [((_, Some(name), _), _), _, ..] => {
-                let all = Vec::from_iter(layer.iter().flat_map(|(_, alike)| alike).copied());
-                let variants = parts.take(MOST_VARIANTS).collect();
-                kinds.push(Kind { variants, ..whole_layer(name, &all, entries) });
-            }
-            _ => kinds.extend(parts),
+        let mut parts =
+            Vec::from_iter(layer.iter().map(|(_, alike)| with_variants(alike, entries)));
+        let Some(name) = layer[0].0.1 else {
+            kinds.extend(parts);
+            continue;
+        };
+        if let [only] = &mut parts[..] {
+            parts = std::mem::take(&mut only.variants);
         }
+        parts.truncate(MOST_VARIANTS);
+        let all = Vec::from_iter(layer.iter().flat_map(|(_, alike)| alike).copied());
+        kinds.push(Kind { variants: parts, ..whole_layer(name, &all, entries) });
     }
     kinds
 }
