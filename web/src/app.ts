@@ -302,8 +302,8 @@ export class App {
 
   #save(): void {
     const { isExample, past, future } = this.history;
-    const isBlank = this.project === EMPTY && past.length + future.length === 0;
-    if (!isExample && !isBlank) this.storage.save(this.history);
+    const isUntouched = (isExample || this.project === EMPTY) && past.length + future.length === 0;
+    if (!isUntouched) this.storage.save(this.history);
   }
 
   #attempt(action: () => void): void {

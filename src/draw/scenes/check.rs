@@ -106,7 +106,7 @@ impl CheckScene<'_> {
             unlisted[time].doors.iter().for_each(|&door| recorder.open(door, 0));
         };
         let end_step = |chart: &mut Chart, recorder: &mut Recorder<'_>, words: String| {
-            let (form, now) = (recorder.place().map(Form::Frame), chart.steps.len());
+            let (form, now) = (recorder.place().map(Form::Ring), chart.steps.len());
             let shown = Shown::during(now..now + 1);
             chart.strokes.extend(form.map(|form| Stroke { form, colour: INK, shown }));
             chart.steps.push(Step { caption: words + &recorder.tell_holding(), shift: 0 });

@@ -7,7 +7,7 @@ const MOST_UNDONE = 100;
 export interface History {
   id: string;
   name: string;
-  /** An example is not kept until something is changed in it. */
+  /** An example is not kept until something is changed in it, and no drop adds to it. */
   isExample: boolean;
   past: Project[];
   now: Project;
@@ -21,7 +21,7 @@ export function begun(name: string, now: Project, isExample = false): History {
 /** Unless it `isStep` of its own, it is undone together with the change before it. */
 export function changed(history: History, now: Project, isStep: boolean): History {
   const past = isStep ? [...history.past, history.now].slice(-MOST_UNDONE) : history.past;
-  return { ...history, isExample: false, past, now, future: [] };
+  return { ...history, past, now, future: [] };
 }
 
 export function undone(history: History): History {

@@ -18,6 +18,7 @@ export function Welcome({ app, isWhole }: { app: App; isWhole: boolean }): JSX.E
       </div>
       <div class="row">
         <button class="main" onClick={() => pick("folder")}>Open your game’s folder</button>
+        {isWhole && <button onClick={() => pick("files")}>Open files</button>}
         <button onClick={() => openDialog("paste")}>Paste a map</button>
       </div>
       <Examples app={app} />

@@ -105,9 +105,9 @@ export function Notes({ app, stage }: Props): JSX.Element | null {
   const note = (text: string, index: number) => {
     const finding = report.findings?.[index];
     const at = finding && text.includes(`[${finding.code}]`) ? finding.at : null;
-    const words = capitalised(forThePage(text.replace(/^\w+\[[\w-]+\]: /, "")));
+    const words = capitalised(forThePage(text.replace(/^(\d+\. )?\w+\[[\w-]+\]: /, "$1")));
     const content = at ? <button class="plain" title="Show on the map" onClick={() => stage.reveal([at.x, at.y])}>{words}</button> : words;
-    return words && <li class={/^(error|warning)\[/.exec(text)?.[1]}>{content}</li>;
+    return words && <li class={/^(?:\d+\. )?(error|warning)\[/.exec(text)?.[1]}>{content}</li>;
   };
   return (
     <ul id="notes">
