@@ -116,7 +116,19 @@ impl Judge {
             return Err(Failure::new("there is nothing to judge by")
                 .with_help("give --samples FOLDER, or --shape and perhaps --reference"));
         }
-        Ok(TestSet::new(&*self.problem.0, self.seed, samples.unwrap_or_default()))
+        let (problem, samples) = (&*self.problem.0, samples.unwrap_or_default());
+        for (name, sample) in samples.iter().filter(|_| problem.info().number.is_some()) {
+            let Ok(cases) = problem.parse(sample.input.as_bytes()) else { continue };
+            let answer = problem.answer(&cases)?;
+            if !problem.accepts(&cases, &answer, &sample.answer) {
+                let first = answer.lines().next().unwrap_or_default();
+                let help = format!("the right one starts with `{first:.60}`");
+                return Err(Failure::new("this sample's answer is wrong")
+                    .about(name)
+                    .with_help(&help));
+            }
+        }
+        Ok(TestSet::new(problem, self.seed, samples))
     }
 
     fn judge_on(

@@ -431,11 +431,14 @@ fn samples_need_no_shape_and_a_shape_needs_no_reference() {
         ("samples/a.in", "\u{feff}1\r\n1 3\r\n#.#"),
         ("samples/a.out", "2"),
         ("lacking/a.in", ""),
+        ("mistyped/a.in", "2 2\n11\n11\n"),
+        ("mistyped/a.out", "4"),
     ]);
     let run = |arguments: &str, code| judge(&folder, arguments).assert().code(code);
     run("1000 right.rs --samples samples", 0).stdout_eq("accepted: 1 sample passed. [..]\n");
     run("custom wrong.rs --samples samples", 1).stdout_eq("wrong-answer on a.in: [..]\n...");
     run("custom right.rs --samples lacking", 2).stderr_eq("error: [..]no answer[..]a.out\n...");
+    run("2178 right.rs --samples mistyped", 2).stderr_eq("error: [..]answer is wrong[..]\n...");
     run("1000 right.rs", 2).stderr_eq("error: problem 1000 is not in [..]--samples[..]\n...");
     run("custom wrong.rs --shape shape --cases 1", 0).stdout_eq("...\n[..]not checked.[..]\n");
     run("custom crash.rs --shape shape", 1).stdout_eq("runtime-error [..]\n...");

@@ -29,6 +29,7 @@ export async function visit(url, check, options = {}) {
   const context = await browser.newContext(options);
   const [page, trouble] = [await context.newPage(), []];
   page.on("console", (message) => trouble.push(message.text()));
+  page.on("dialog", (dialog) => dialog.accept());
   page.on("pageerror", (error) => trouble.push(error.message));
   context.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || trouble.push(request.url()));
   try {

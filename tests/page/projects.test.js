@@ -51,6 +51,15 @@ test("roles hold for a new level, and outlast the same files and their own downl
     assert.deepEqual(await levels(page), ["a.txt safe", "b.txt safe"]);
   }));
 
+test("a map that was typed in outlasts the same file, and not a changed one", () =>
+  onSite(async (page) => {
+    const file = written("typed.txt", "#@.>#");
+    await give(page, "#files", file);
+    await type(page, "#text", "#@#>#");
+    assert.equal(await give(page, "#files", file), "unwinnable");
+    assert.equal(await give(page, "#files", written("typed.txt", "#@..>#")), "safe");
+  }));
+
 test("undo and redo outlast a reload", () =>
   onSite(async (page) => {
     await give(page, "#files", written("undo.txt", "#@.$>#"));
@@ -73,7 +82,7 @@ test("another game's file of the same name can have a project of its own, and ea
     assert.equal(await click(page, "text=Open as a new project instead"), "safe");
     await example(page, "Vault");
     assert.equal(await reload(page), "safe");
-    assert.deepEqual(await kept(page), ["level", "level"]);
+    assert.deepEqual(await kept(page), ["level 2", "level"]);
     await inProjects(page, "#remove-project");
     assert.equal(await click(page, "text=Bring it back"), "safe");
     await inProjects(page, "#kept li:last-child button");
@@ -159,4 +168,9 @@ test("a folder opens at its worst level, and takes in the files that came before
     assert.deepEqual(await levels(page), ["b10.txt unwinnable", "b2.txt unwinnable", "a.txt safe"]);
     await click(page, "#remove-file");
     assert.equal((await levels(page)).length, 2);
+
+    for (const [name, text] of [["gridkeep.toml", "# mine"], ["a.txt", "#@$>#"]]) written(`parent/levels/${name}`, text);
+    await giveAfresh(page, "#folder", join(folder, "parent/levels"));
+    await choose(page, '"$"', "wall");
+    assert.equal(await give(page, "#folder", join(folder, "parent")), "unwinnable");
   }));

@@ -1,7 +1,7 @@
 // Keeps the answer in step with the project. The newest change wins: an older search is given up.
 
 import { Engine, Stopped } from "./engine/engine.ts";
-import { type Card, type Inventory, isRefusal, type Refusal, type Replies, type Request, type Shown } from "./engine/protocol.ts";
+import { type Card, type Inventory, isRefusal, needsJump, type Refusal, type Replies, type Request, type Shown } from "./engine/protocol.ts";
 import type { Play } from "./play.ts";
 import { levelsOf } from "./project/drops.ts";
 import { allFiles, type Project, requestOf } from "./project/project.ts";
@@ -48,9 +48,14 @@ export class Answers {
 
   readonly #engine = new Engine();
   readonly #asker: Asker;
-  readonly #errands: (() => Promise<void>)[] = [];
+  #errands: (() => Promise<void>)[] = [];
   #isDirty = false;
+  /** Whether the work in hand is given up for a newer change. A play is always waited for. */
+  #isSlow = false;
+  /** The list of named files is new with each drop, so it stands for the set of files. */
   #levelsOf: unknown;
+  #legendsOfLevels: unknown;
+  #isPlaying = false;
   /** Those of the play from the side that is pictured. */
   #pictured: { play: Play; events: number | undefined } | undefined;
 
@@ -64,13 +69,19 @@ export class Answers {
 
   /** For another level, or with `isProjectNew` another project. */
   forget(isProjectNew: boolean): void {
-    [this.outcome, this.inventory, this.cards, this.isPictureStale] = [{ kind: "waiting" }, undefined, [], true];
-    if (isProjectNew) [this.levels, this.#levelsOf, this.picture, this.maps] = [undefined, undefined, undefined, []];
+    this.outcome = { kind: "waiting" };
+    this.inventory = undefined;
+    this.cards = [];
+    this.isPictureStale = true;
+    if (!isProjectNew) return;
+    this.levels = this.#levelsOf = this.picture = undefined;
+    this.maps = [];
+    this.#errands = [];
   }
 
   refresh(): void {
     this.#isDirty = true;
-    if (this.progress) this.stop();
+    if (this.#isSlow) this.stop();
     if (!this.isBusy) void this.#run();
   }
 
@@ -94,10 +105,12 @@ export class Answers {
     this.#asker.show();
     while (this.#isDirty) {
       this.#isDirty = false;
+      this.#isPlaying = this.#asker.play !== undefined;
       const timer = setTimeout(() => this.#tellPatience(), PATIENCE);
       try {
-        for (; this.#errands.length > 0; this.#errands.shift()) await this.#errands[0]();
-        this.#isDirty = false;
+        // One that is stopped for a newer change stays first, and is run again.
+        for (const errands = this.#errands; errands === this.#errands && errands.length > 0; errands.shift()) await errands[0]();
+        this.#isDirty = this.#errands.length > 0;
         await this.#answer(this.#asker.project);
       } catch (error) {
         const isReplaced = error instanceof Stopped && this.#isDirty;
@@ -105,6 +118,7 @@ export class Answers {
       }
       clearTimeout(timer);
       this.progress = undefined;
+      this.#isSlow = false;
     }
     this.isBusy = false;
     this.#asker.show();
@@ -112,13 +126,14 @@ export class Answers {
 
   #tellPatience(): void {
     this.progress = "Working";
-    if (this.#isDirty && !this.#asker.play) this.stop();
+    this.#isSlow = !this.#isPlaying;
+    if (this.#isDirty && this.#isSlow) this.stop();
     this.#asker.show();
   }
 
   #fail(error: unknown): void {
     const message = error instanceof Error ? error.message : String(error);
-    this.#errands.length = 0;
+    this.#errands = [];
     this.isPictureStale ||= this.outcome.kind !== "searching";
     this.outcome = error instanceof Stopped ? { kind: "stopped" } : { kind: "refused", refusal: { error: message, explained: message, missing: null } };
   }
@@ -133,10 +148,13 @@ export class Answers {
   }
 
   async #answer(project: Project): Promise<void> {
-    if (project.named !== this.#levelsOf) {
+    // While a legend has a fault, every file seems to be a level.
+    const mayDiffer = this.outcome.kind === "refused" && project.legends !== this.#legendsOfLevels;
+    if (project.named !== this.#levelsOf || mayDiffer) {
       const found = project.files.size > 0 ? await this.#ask("levels", project, {}) : [];
       if (project.named !== this.#asker.project.named) return;
       [this.levels, this.#levelsOf] = [levelsOf(project, isRefusal(found) ? [] : found), project.named];
+      this.#legendsOfLevels = project.legends;
     }
     if (this.#isGone(project)) return;
     if (!this.levels?.length) {
@@ -161,10 +179,12 @@ export class Answers {
     if (!isOpen) this.cards = [];
     this.#asker.show();
     if (this.#isDirty) return;
-    await this.#listThings(project, isRefusal(reply) && !(this.picture?.isOfAnswer && this.picture.subject === subjectOf(project)));
+    const hasLastPicture = this.picture?.isOfAnswer && this.picture.subject === subjectOf(project);
+    await this.#listThings(project, isRefusal(reply) && (needsJump(reply) || !hasLastPicture));
     if (isOpen && !this.#isDirty) await this.#listCards(project);
     if (isFinal || this.#isDirty) return;
     this.progress = "Searching";
+    this.#isSlow = true;
     this.#asker.show();
     const full = await this.#ask("answer", project, { ...request, seconds: SECONDS.full });
     if (!this.#isGone(project)) this.#take(project, full);

@@ -11,7 +11,7 @@ import { checkSize, MOST_IN_ALL, type Picked, read } from "./project/intake.ts";
 import { takeLinked } from "./project/links.ts";
 import { type Brush, type Canvas, canvasOf, painted } from "./project/paint.ts";
 import { baseName, stem } from "./project/paths.ts";
-import { decode, EMPTY, legendOf, legendPath, ofText, type Place, type Project, requestOf, withLegend, withText } from "./project/project.ts";
+import { decode, editableText, EMPTY, legendOf, legendPath, ofText, type Place, type Project, requestOf, withLegend, withText } from "./project/project.ts";
 import { Storage } from "./project/storage.ts";
 import { Survey } from "./survey.ts";
 
@@ -74,7 +74,10 @@ export class App {
     const bytes = files.get(place.path);
     if (!inventory || isWorld || !bytes || bytes.length > LONGEST_PAINTED) return undefined;
     // A stroke may come before the library has read the last one, and the map stands where it stood.
-    if (this.#canvas?.inventory !== inventory) this.#canvas = { inventory, found: canvasOf(decode(bytes), inventory, this.settings) };
+    if (this.#canvas?.inventory !== inventory) {
+      const text = editableText(bytes);
+      this.#canvas = { inventory, found: text === undefined ? undefined : canvasOf(text, inventory, this.settings) };
+    }
     return this.#canvas.found;
   }
 
@@ -93,8 +96,16 @@ export class App {
   // Projects.
 
   begin(name = UNNAMED, project = EMPTY, isExample = false): void {
-    this.#open(begun(name, project, isExample));
+    const edited = isExample ? this.storage.list.find((it) => it.name === name) : undefined;
+    this.#open(begun(isExample || name === UNNAMED ? name : this.#freeName(name), project, isExample));
     this.#save();
+    if (edited) this.set({ notice: { words: `Your changes to ${name} are kept as a project.`, offer: ["Open it", () => void this.openKept(edited.id)] } });
+  }
+
+  #freeName(name: string): string {
+    let free = name;
+    for (let number = 2; this.storage.list.some((it) => it.name === free); number++) free = `${name} ${number}`;
+    return free;
   }
 
   async openKept(id: string): Promise<void> {
@@ -136,10 +147,14 @@ export class App {
   }
 
   async drop(picked: Promise<Picked[]> | Picked[]): Promise<void> {
+    const { id } = this.history;
     this.isReading = true;
     this.onChange();
     try {
-      this.#add(await read(await picked));
+      const dropped = await read(await picked);
+      // They were not meant for a project that has been opened since.
+      if (this.history.id !== id) this.begin();
+      this.#add(dropped);
     } catch (error) {
       this.#tell(error);
     }
@@ -149,8 +164,8 @@ export class App {
 
   #add(dropped: Dropped): void {
     const name = dropped[0][0].includes("/") ? dropped[0][0].split("/")[0] : stem(dropped[0][0]);
-    if (this.history.isExample) this.#open(begun(name, EMPTY));
-    if (this.history.name === UNNAMED) this.history = { ...this.history, name };
+    if (this.history.isExample) this.begin();
+    if (this.history.name === UNNAMED) this.history = { ...this.history, name: this.#freeName(name) };
     const [before, project] = [this.project, withDrop(this.project, dropped)];
     checkSize("the project's files together", [...project.files.values()].reduce((sum, it) => sum + it.length, 0), MOST_IN_ALL);
     this.change(project);
@@ -200,8 +215,8 @@ export class App {
     if (!canvas || cells.length === 0) return;
     this.#attempt(() => {
       const next = withText(project, painted(decode(project.files.get(project.place.path)), canvas, cells, character));
-      this.brush = { ...this.brush, rule: undefined };
-      this.change(rule ? withLegend(next, withEntry(legendOf(project) || "version = 1\n", "rule", rule)) : next);
+      const lacksRule = rule && !this.settings?.characters.some(([it]) => it.includes(character));
+      this.change(lacksRule ? withLegend(next, withEntry(legendOf(project) || "version = 1\n", "rule", rule)) : next);
     });
   }
 
@@ -267,16 +282,18 @@ export class App {
   }
 
   #open(history: History): void {
-    [this.history, this.mode, this.picked, this.lit, this.notice] = [history, "look", undefined, undefined, undefined];
-    [this.#lastGesture, this.#opensWorst] = [undefined, false];
+    this.history = history;
+    this.#leaveLevel();
+    this.#endAction();
     this.answers.forget(true);
     this.#refresh();
   }
 
   /** Takes over what another tab has done, but for where it looks. */
   async #reload(): Promise<void> {
-    const history = await this.storage.load(this.history.id);
-    if (history?.id !== this.history.id) return;
+    const before = this.history;
+    const history = await this.storage.load(before.id);
+    if (!history || this.history !== before || history.version === before.version) return;
     this.history = { ...history, now: { ...history.now, place: this.project.place } };
     this.#refresh();
   }
@@ -284,12 +301,23 @@ export class App {
   #take(history: History): void {
     const [before, after] = [this.project.place, history.now.place];
     if (before.path !== after.path || before.index !== after.index) {
-      [this.mode, this.picked, this.lit] = ["look", undefined, undefined];
+      this.#leaveLevel();
       this.answers.forget(false);
     }
-    [this.history, this.notice, this.#lastGesture, this.#opensWorst] = [history, undefined, undefined, false];
+    this.history = history;
+    this.#endAction();
     this.#refresh();
     this.#save();
+  }
+
+  #leaveLevel(): void {
+    this.mode = "look";
+    this.picked = this.lit = undefined;
+  }
+
+  #endAction(): void {
+    this.notice = this.#lastGesture = undefined;
+    this.#opensWorst = false;
   }
 
   #refresh(): void {

@@ -8,7 +8,7 @@ const LONGEST_GAP = 100;
 export class Play {
   /** Called when there is more to ask. */
   onPress: () => void = () => {};
-  /** The move that lost the level, counted from 1. */
+  /** The move that lost the level, counted from 1, if a win was proven to be left before it. */
   lostBy: number | undefined;
   hasDied = false;
   /** Frames a second, once the level is known to be seen from the side. */
@@ -21,6 +21,7 @@ export class Play {
   readonly #tapped = new Set<string>();
   #isAtRest = false;
   #isWon = false;
+  #lastWinnable = NaN;
   #animation = 0;
   /** Counts the restarts and the moves taken back, after which an answer on its way is out of date. */
   #round = 0;
@@ -72,7 +73,8 @@ export class Play {
       [this.#isAtRest, this.#isWon] = [report.is_at_rest === true, report.status === "won"];
       if (added.length > 0 && !report.has_moved && !this.rate) this.#presses = presses.slice(0, -1);
       else if (added.length > 0 && !report.has_moved && !this.#isWon) this.#die();
-      if (report.status === "lost") this.lostBy ??= this.#presses.length;
+      if (report.status === "playing") this.#lastWinnable = this.#presses.length;
+      if (report.status === "lost" && this.#presses.length === this.#lastWinnable + 1) this.lostBy = this.#presses.length;
       if (this.#waiting.length > 0) this.onPress();
     };
     return { presses, hear };

@@ -76,18 +76,21 @@ export class Survey {
       told.add(standing.index);
       this.onChange();
     };
+    let isWhole = false;
     this.#isAsking = true;
     try {
-      await this.#engine.ask("survey", files, request);
-      if (!request.is_alone) entries.length = Math.max(1, told.size);
+      isWhole = (await this.#engine.ask("survey", files, request)) === true;
     } catch (error) {
       if (error instanceof Stopped) return false;
     } finally {
       this.#isAsking = false;
     }
-    // The worker may have run out of memory.
-    const index = request.is_alone ? (request.index ?? 0) : told.size;
-    if (entries[index] && !told.has(index)) entries[index] = { ...entries[index], verdict: "undecided", isWaiting: false };
+    if (!request.is_alone) entries.length = told.size;
+    // The file may have too many maps, or the worker too little memory.
+    if (!isWhole || entries.length === 0) {
+      const index = request.is_alone ? (request.index ?? 0) : told.size;
+      entries[index] = { path, index, name: request.is_alone ? entries[index].name : "The rest", verdict: "undecided", likely: null, open: 0, isWaiting: false };
+    }
     return subject === this.#subject;
   }
 }

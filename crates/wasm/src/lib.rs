@@ -82,7 +82,7 @@ impl Workspace {
         })
     }
 
-    /// Tells the verdict of each map as soon as it has one.
+    /// Tells the verdict of each map as soon as it has one, and then whether that was all.
     pub fn survey(&self, request: &str) -> String {
         self.reply(request, |project, request| {
             let tell = |index: usize, reading: Result<Reading, Failure>| {
@@ -99,11 +99,11 @@ impl Workspace {
             };
             if request.is_alone || request.world.is_some() {
                 tell(request.index, level(project, request));
-            } else {
-                let maps = project.read(&*request.path).take(MOST_MAPS);
-                maps.enumerate().for_each(|(index, reading)| tell(index, reading));
+                return Ok(true);
             }
-            Ok(())
+            let mut maps = project.read(&*request.path);
+            maps.by_ref().take(MOST_MAPS).enumerate().for_each(|(index, it)| tell(index, it));
+            Ok(maps.next().is_none())
         })
     }
 

@@ -122,13 +122,15 @@ fn data(chart: &Chart) -> Value {
         "maps": Value::from_iter(chart.maps.iter().map(|it| json!([printable(&it.name), it.origin.x, it.origin.y, it.size.width, it.size.height]))),
         "steps": Value::from_iter(chart.steps.iter().zip(foci(chart)).map(|(step, focus)| json!([printable(&step.caption), step.shift, focus]))),
     });
+    if let Some(player) = chart.player {
+        data["player"] = json!(player.size);
+    }
     if let Some(at) = chart.opening {
         data["opening"] = json!([at.x, at.y]);
     }
     if let Some(player) = chart.player.filter(|_| !chart.frames.is_empty()) {
         let frames = chart.frames.iter().map(|it| json!([it.feet, it.step, it.number, it.press]));
         data["replay"] = json!({
-            "size": player.size,
             "rate": player.speed.unwrap_or(USUAL_SPEED) * f64::from(COLUMNS),
             "frames": Value::from_iter(frames),
         });

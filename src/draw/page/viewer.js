@@ -17,10 +17,10 @@
  *   have moved, and the cell that it is about.
  * @property {[string, number, number, number, number][]} maps Those of a world: a name, a corner and a size.
  * @property {Point} [opening] Where to look first, if the whole map would be too small to read.
+ * @property {Point} [player] Their size in cells, if they are seen from the side.
  * @property {Replay} [replay] If it is there, the controls go through its frames, and not the steps.
  *
  * @typedef {object} Replay
- * @property {Point} size The player's, in cells.
  * @property {number} rate Frames a second.
  * @property {[Point, number, number, string][]} frames Each has the middle of the player's feet, the step
  *   that is shown, its number in its play, and the press.
@@ -190,7 +190,7 @@ export class Viewer {
    * @param {boolean} mayZoom
    */
   putPlayer([x, y], mayZoom) {
-    const [width, height] = this.chart.replay?.size ?? [1, 1];
+    const [width, height] = this.chart.player ?? [1, 1];
     this.#player.setAttribute("display", "inline");
     this.#outline(this.#player, [x - width / 2, y - height], [width, height]);
     this.#follow([x, y], mayZoom);

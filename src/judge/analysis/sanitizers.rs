@@ -20,7 +20,7 @@ const DEFINED_ENDS: [&str; 3] = ["terminate called ", "Assertion `", "AddressSan
 /// Signs in that gist, and what follows "At line N,".
 #[rustfmt::skip]
 const MEANINGS: [(&[&str], &str); 8] = [
-    (&["index -", "underflow"], "an index is negative. Test that a cell is inside the map before you use it."),
+    (&["index -", "underflow"], "an index is negative. If it is a cell's, test that the cell is inside the map first. If it comes from `%`, that keeps a minus sign, so write `(d + 3) % 4` for `(d - 1) % 4`."),
     (&["out of bounds", "buffer-overflow", "insufficient space", "size()"], "an index lies outside its array. Make the array large enough for the statement's limits, with one more for the end of a string, and test an index before you use it."),
     (&["empty()"], "an element is taken from a queue or a vector that is empty. Test `empty()` first."),
     (&["value-returning function"], "a function ends without `return`, and the compiler may then do anything. Return a value on every path, or make the function `void`."),

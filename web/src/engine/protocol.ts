@@ -138,7 +138,8 @@ export interface Replies {
   things: Things;
   cards: Card[];
   settle: [path: string, legend: string][];
-  survey: null;
+  /** Whether every map was told of. */
+  survey: boolean;
 }
 
 export type Call =
@@ -150,4 +151,8 @@ export type Message = { reply: unknown } | { tried: number } | { standing: Stand
 
 export function isRefusal(reply: unknown): reply is Refusal {
   return reply instanceof Object && "error" in reply;
+}
+
+export function needsJump({ error }: Refusal): boolean {
+  return error.includes("has no jump");
 }

@@ -11,6 +11,7 @@ export function withDrop(before: Project, dropped: Dropped): Project {
   const project = intoFolders(before, dropped.map(([path]) => path));
   const [files, legends, droppedLegends] = [new Map(project.files), new Map(project.legends), new Map(project.droppedLegends)];
   const [homeOf, named] = [homes(project), new Set(project.named)];
+  const droppedMaps = new Map(project.droppedMaps);
   let { place, isWorld } = project;
   for (const [path, bytes] of dropped) {
     const home = homeOf(path);
@@ -21,7 +22,11 @@ export function withDrop(before: Project, dropped: Dropped): Project {
       continue;
     }
     isWorld ||= baseName(path) === "System.json" && !files.has(home);
-    files.set(home, bytes);
+    // The history then holds one copy, and a map that was painted here stays so.
+    if (!files.has(home) || !isSame(bytes, droppedMaps.get(home) ?? files.get(home))) {
+      files.set(home, bytes);
+      droppedMaps.delete(home);
+    }
     if (!path.includes("/")) named.add(home);
   }
   const levels = dropped.filter(([path]) => !path.includes("/") && !isCompanion(path) && !isArt(path));
@@ -29,7 +34,11 @@ export function withDrop(before: Project, dropped: Dropped): Project {
     const [path, bytes] = levels[0];
     place = { path: homeOf(path), index: 0, question: questionFor(decode(bytes.subarray(0, 1 << 16))) };
   }
-  return { files, legends, droppedLegends, named: [...named], isWorld, place };
+  return { files, legends, droppedLegends, droppedMaps, named: [...named], isWorld, place };
+}
+
+function isSame(a: Bytes, b: Bytes | undefined): boolean {
+  return a.length === b?.length && a.every((byte, index) => byte === b[index]);
 }
 
 /** A file or a folder renews the one of its name. A new file goes beside the level that is open. */
@@ -47,8 +56,9 @@ function homes(project: Project): (path: string) => string {
     const top = foldersAbove(path)[1] ?? path;
     const alike = [...(byName.get(top) ?? [])];
     const usual = top === path ? here + top : top;
-    const known = alike.length === 1 ? alike[0] : alike.find((it) => it === usual || here.startsWith(it));
-    return (known ?? usual) + path.slice(top.length);
+    const nearest = alike.find((it) => it === usual || here.startsWith(it));
+    const home = alike.length === 1 ? alike[0] : (nearest ?? usual);
+    return home + path.slice(top.length);
   };
 }
 
@@ -58,19 +68,21 @@ function intoFolders(project: Project, dropped: string[]): Project {
   const larger = path ? dropped.filter((it) => it.endsWith(`/${path}`)) : [];
   if (larger.length !== 1) return project;
   const prefix = larger[0].slice(0, -path.length);
-  const isComing = new Set(dropped.map(baseName));
+  const [paths, names] = [new Set(dropped), new Set(dropped.map(baseName))];
   // A tileset that stood beside its map has a place of its own in the folder.
-  const files = [...project.files].filter(([it]) => it.includes("/") || !isComing.has(it));
-  const moved = <T>(entries: Iterable<[string, T]>) => new Map([...entries].map(([it, value]) => [prefix + it, value]));
-  // The legend is for the whole game, and not only for the folder of its first level.
-  const raised = (legends: Project["legends"]) =>
-    new Map([...moved(legends)].map(([it, text]) => [it === prefix + legendPath(project) ? foldersAbove(prefix)[1] + LEGEND : it, text]));
+  const hasOtherPlace = (it: string) => !it.includes("/") && names.has(it) && !paths.has(prefix + it);
+  const files = [...project.files].filter(([it]) => !hasOtherPlace(it));
+  // The legend is for the whole game, unless the folder has it beside the level.
+  const own = legendPath(project);
+  const legendHome = (it: string) => (it === own && !paths.has(prefix + own) ? foldersAbove(prefix)[1] + LEGEND : prefix + it);
+  const moved = <T>(entries: Iterable<[string, T]>, home = (it: string) => prefix + it) => new Map([...entries].map(([it, value]) => [home(it), value]));
   return {
     ...project,
     files: moved(files),
-    legends: raised(project.legends),
-    droppedLegends: raised(project.droppedLegends),
-    named: project.named.map((it) => prefix + it).filter((it) => dropped.includes(it) || files.some(([kept]) => prefix + kept === it)),
+    droppedMaps: moved(project.droppedMaps),
+    legends: moved(project.legends, legendHome),
+    droppedLegends: moved(project.droppedLegends, legendHome),
+    named: project.named.filter((it) => !hasOtherPlace(it)).map((it) => prefix + it),
     place: { ...project.place, path: larger[0] },
   };
 }

@@ -1,7 +1,7 @@
 // Work as version 0.1 stored it: files, and apart from them the choices that clicks had made.
 
 import type { Bytes, Question } from "../engine/protocol.ts";
-import { legendOf, ofFiles, type Project, withLegend } from "./project.ts";
+import { legendPath, ofFiles, type Project } from "./project.ts";
 
 export interface Work {
   isExample?: boolean;
@@ -83,6 +83,8 @@ function compose(own: string, { rules, spendsKeys, view, goal, starts = [] }: Ch
 
 export function migrated({ files, path, index, question, isWorld, choices }: Work): Project {
   const project = { ...ofFiles(files, { path, index, question }), isWorld };
-  const legend = compose(legendOf(project), choices);
-  return legend ? withLegend(project, legend) : project;
+  if (compose("", choices) === "") return project;
+  // The choices held for whichever level was open, under whichever legend.
+  const paths = new Set([...project.legends.keys(), ...[...project.files.keys()].map((it) => legendPath(project, it))]);
+  return { ...project, legends: new Map([...paths].map((it) => [it, compose(project.legends.get(it) ?? "", choices)])) };
 }

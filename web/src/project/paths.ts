@@ -29,3 +29,10 @@ export function plainPath(path: string): string {
   }
   return parts.join("/");
 }
+
+/** Names a path by its last part, unless another has that too. */
+export function shortNames(paths: string[]): (path: string) => string {
+  const counts = new Map<string, number>();
+  for (const name of paths.map(baseName)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return (path) => ((counts.get(baseName(path)) ?? 0) > 1 ? path.split("/").slice(-2).join("/") : baseName(path));
+}

@@ -25,6 +25,8 @@ export interface Project {
   legends: ReadonlyMap<string, string>;
   /** Each legend as it last came among the files, so that the same file once more changes nothing. */
   droppedLegends: ReadonlyMap<string, string>;
+  /** The same for each map that has been painted or typed in. */
+  droppedMaps: Files;
   /** The files that were given by themselves, and are tried as levels whatever they are called. */
   named: readonly string[];
   isWorld: boolean;
@@ -41,13 +43,19 @@ export function decode(bytes: Bytes | undefined): string {
   return new TextDecoder().decode(bytes);
 }
 
+/** `undefined` unless it is UTF-8, since an edit would garble any other. */
+export function editableText(bytes: Bytes | undefined): string | undefined {
+  const text = decode(bytes);
+  return bytes && !text.includes("\ufffd") && !text.includes("\0") ? text : undefined;
+}
+
 export function ofFiles(given: Iterable<[string, Bytes]>, place: Place): Project {
   const [files, legends] = [new Map<string, Bytes>(), new Map<string, string>()];
   for (const [path, bytes] of given) {
     if (baseName(path) === LEGEND) legends.set(path, decode(bytes));
     else files.set(path, bytes);
   }
-  return { files, legends, droppedLegends: legends, named: [...files.keys()].filter((it) => !it.includes("/")), isWorld: false, place };
+  return { files, legends, droppedLegends: legends, droppedMaps: new Map(), named: [...files.keys()].filter((it) => !it.includes("/")), isWorld: false, place };
 }
 
 export function ofText(text: string, legend = ""): Project {
@@ -81,7 +89,9 @@ export function withLegend(project: Project, text: string, path = legendPath(pro
 }
 
 export function withText(project: Project, text: string): Project {
-  return { ...project, files: new Map(project.files).set(project.place.path, encode(text)) };
+  const { path } = project.place;
+  const droppedMaps = new Map([[path, project.files.get(path) ?? encode("")], ...project.droppedMaps]);
+  return { ...project, files: new Map(project.files).set(path, encode(text)), droppedMaps };
 }
 
 export function withoutFile(project: Project, path: string): Project {

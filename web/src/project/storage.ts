@@ -9,6 +9,7 @@ import { baseName } from "./paths.ts";
 export type Listed = Pick<History, "id" | "name">;
 
 const LIST = "projects, version 2";
+const IS_MIGRATED = "version 1 is migrated";
 const FIRST_FORM = ["work, version 1", "earlier work, version 1"];
 
 function keyOf(id: string): string {
@@ -36,10 +37,11 @@ export class Storage {
       this.onChange(id);
     };
     addEventListener("beforeunload", (event) => {
-      if (this.#unstored.size > 0 && this.hasFailed) event.preventDefault();
+      if (this.#unstored.size > 0) event.preventDefault();
     });
     try {
-      this.list = (await get<Listed[]>(LIST)) ?? (await this.#migrate());
+      this.list = (await get<Listed[]>(LIST)) ?? [];
+      if (!(await get<boolean>(IS_MIGRATED))) await this.#migrate();
     } catch {
       this.hasFailed = true;
     }
@@ -59,13 +61,14 @@ export class Storage {
     this.#queue(id, undefined);
   }
 
-  async #migrate(): Promise<Listed[]> {
+  async #migrate(): Promise<void> {
     const [current = [], earlier = []] = await getMany<Work[] | undefined>(FIRST_FORM);
     const works = [...earlier, ...current].filter((it) => !it.isExample).reverse();
     const histories = works.map((it) => begun(baseName(it.path) || "Earlier work", migrated(it)));
-    const list = histories.map(({ id, name }) => ({ id, name }));
-    if (list.length > 0) await setMany([[LIST, list], ...histories.map((it): [string, History] => [keyOf(it.id), it])]);
-    return list;
+    if (histories.length === 0) return;
+    const list = [...this.list, ...histories.map(({ id, name }) => ({ id, name }))];
+    await setMany([[IS_MIGRATED, true], [LIST, list], ...histories.map((it): [string, History] => [keyOf(it.id), it])]);
+    this.list = list;
   }
 
   #queue(id: string, history: History | undefined): void {

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import type { Card, Kind } from "../engine/protocol.ts";
-import { capitalised, count, forThePage, type Option, type Props, Select } from "./parts.tsx";
+import { capitalised, forThePage, type Option, type Props, Select } from "./parts.tsx";
 import { covers } from "./stage.ts";
 
 const BUTTONS = 3;
@@ -20,7 +20,7 @@ export function Cards(props: Props): JSX.Element | null {
   const hasOthers = levels.length > 1 && !app.project.isWorld;
   return (
     <section id="open" aria-labelledby="open-title">
-      <h2 id="open-title">{cards.length > 0 ? `${count(cards.length, "question")} about your game` : "Are these guesses right?"}</h2>
+      <h2 id="open-title">{cards.length > 0 ? "Questions about your game" : "Are these guesses right?"}</h2>
       <p class="hint">A level’s file does not hold its game’s rules. Your answers hold for all levels, and the first also accepts the guesses that are firm.</p>
       {hasGuess && (
         <div class="row">

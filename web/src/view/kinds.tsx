@@ -11,6 +11,7 @@ import { covers } from "./stage.ts";
 const ROLES = ["wall", "floor", "hazard", "start", "exit", "treasure", "key", "door", "switch", "one-way", "portal", "crate", "plate", "pit", "ice", "belt", "platform", "ladder", "spring", "checkpoint", "lift", "ignore"];
 const SPARE_NAMES = ["red", "green", "blue", "yellow"];
 const SELDOM_SET_UP = ["exit", "treasure", "platform"];
+const SAME_NAME = "Another map has the same name, and would get this start too. Give this one a name of its own, or mark the start in it.";
 const MOST_PAIRED = 6;
 const MOST_LISTED = 300;
 
@@ -99,18 +100,21 @@ function onCell(kinds: Kind[], cell: Point, isPart = false): [Kind, isPart: bool
 
 export function Picked(props: Props): JSX.Element | null {
   const { app } = props;
-  const [{ picked }, { inventory, maps }, { path, index }] = [app, app.answers, app.project.place];
+  const [{ picked }, { inventory, maps, levels = [] }, { path, index }] = [app, app.answers, app.project.place];
   const box = useRef<HTMLElement>(null);
   useEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [picked, inventory === undefined]);
   if (!picked || !inventory) return null;
   const level = maps.length > 1 && maps[index] !== null ? `level = ${JSON.stringify(maps[index])}\n` : "";
   const start = `file = ${JSON.stringify(baseName(path))}\n${level}at = [${picked.join(", ")}]`;
+  // A legend can name a map only by its file's name and its title.
+  const isUnique = levels.filter((it) => baseName(it) === baseName(path)).length === 1 && (maps.length < 2 || (level !== "" && maps.filter((it) => it === maps[index]).length === 1));
+  const setStart = () => (isUnique ? app.stateEntry("start", start) : app.set({ notice: { words: SAME_NAME, isError: true } }));
   const rows = onCell(inventory.kinds, picked);
   return (
     <section id="picked" class="card" aria-labelledby="picked-title" ref={box}>
       <div class="row">
         <h2 id="picked-title">At {picked.join(",")}</h2>
-        <button id="start-here" onClick={() => app.stateEntry("start", start)}>Start here</button>
+        <button id="start-here" onClick={setStart}>Start here</button>
         <button class="quiet end" aria-label="Close" onClick={() => app.set({ picked: undefined })}>×</button>
       </div>
       <ul class="kinds">{rows.length > 0 ? rows.map(([kind, isPart]) => <Row key={kind.rule} {...props} kind={kind} isPicked isPart={isPart} />) : <li>Nothing is here.</li>}</ul>

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 
-import { baseName, folderOf } from "../project/paths.ts";
+import { baseName, folderOf, shortNames } from "../project/paths.ts";
 import { type Entry, wordFor } from "../survey.ts";
 import { count, type Props } from "./parts.tsx";
 
@@ -14,9 +14,10 @@ export function Levels({ app }: Props): JSX.Element | null {
   const tally = new Map<string, number>();
   for (const entry of entries) tally.set(wordFor(entry), (tally.get(wordFor(entry)) ?? 0) + 1);
   const withSeveral = new Set(entries.filter((it) => it.index > 0).map((it) => it.path));
+  const nameOf = shortNames(app.answers.levels ?? []);
   const title = ({ path, index, name }: Entry) => {
     if (isWorld) return baseName(folderOf(path).slice(0, -1)) || "World";
-    return withSeveral.has(path) ? `${name ?? `Map ${index + 1}`}, in ${baseName(path)}` : baseName(path);
+    return withSeveral.has(path) ? `${name ?? `Map ${index + 1}`}, in ${nameOf(path)}` : nameOf(path);
   };
   const isOpen = (it: Entry) => (isWorld ? folderOf(it.path) === folderOf(place.path) : it.path === place.path && it.index === place.index);
   return (

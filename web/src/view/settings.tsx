@@ -34,11 +34,12 @@ export function GameSettings({ app }: Props): JSX.Element | null {
       <label><input id="spend" type="checkbox" checked={settings.spends_keys === true} onChange={() => app.state({ "spend-keys": String(!settings.spends_keys) })} /> Doors use keys up</label>
       <label><input id="restarts" type="checkbox" checked={settings.can_restart} onChange={() => app.state({ restart: settings.can_restart ? undefined : "true" })} /> A player who is stuck can restart</label>
       {hasMaps && <label><input id="world" type="checkbox" checked={project.isWorld} onChange={() => app.change({ ...project, isWorld: !project.isWorld })} /> One game of linked maps</label>}
+      {project.isWorld && answers.inventory.format === "tiled" && <p class="hint">No click can say where a door to another map leads. That takes a rule with <code>map</code> under The legend as text.</p>}
     </section>
   );
 }
 
-export function Jump({ app }: Props): JSX.Element | null {
+export function Jump({ app, stage }: Props): JSX.Element | null {
   const { settings } = app;
   if (settings?.view !== "side") return null;
   const hint = settings.height === null ? "Set how high and how far the player jumps." : "The green lines are where the player can get to.";
@@ -57,9 +58,10 @@ export function Jump({ app }: Props): JSX.Element | null {
       <output>{settings[name] ?? "?"}</output>
     </>
   );
+  const size = settings.size ?? stage.playerSize?.map((it) => Number(it.toFixed(2)));
   const side = (axis: number, words: string) => {
-    const set = (value: number) => value > 0 && app.state({ "player.size": `[${(settings.size ?? [1, 1]).with(axis, value).join(", ")}]` });
-    return <input type="number" aria-label={words} min={0.1} step="any" placeholder="?" value={settings.size?.[axis] ?? ""} onChange={(event) => set(event.currentTarget.valueAsNumber)} />;
+    const set = (value: number) => value > 0 && app.state({ "player.size": `[${(size ?? [1, 1]).with(axis, value).join(", ")}]` });
+    return <input type="number" aria-label={words} min={0.1} step="any" placeholder="?" value={size?.[axis] ?? ""} onChange={(event) => set(event.currentTarget.valueAsNumber)} />;
   };
   return (
     <section id="jump" aria-labelledby="jump-title">

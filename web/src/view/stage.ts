@@ -49,6 +49,11 @@ export class Stage {
     return own && [own[1], own[2]];
   }
 
+  /** That which the answer goes by, which the level's file may have given. */
+  get playerSize(): Point | undefined {
+    return this.#viewer?.chart.player;
+  }
+
   /** The cells of a kind in the picture. */
   runsOf(kind: Kind): Run[] {
     const { corner } = this;

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { linkTo } from "../project/links.ts";
 import { boardOf } from "../project/paint.ts";
 import { baseName, folderOf, LEGEND } from "../project/paths.ts";
-import { decode, legendOf, legendPath, type Project, withLegend, withoutFile, withText } from "../project/project.ts";
+import { decode, editableText, legendOf, legendPath, type Project, withLegend, withoutFile, withText } from "../project/project.ts";
 import { download, type Props } from "./parts.tsx";
 
 const TEXTS = /\.(txt|xsb|sok|maze|in)$|^[^.]*$/i;
@@ -19,9 +19,7 @@ export function Texts({ app }: Props): JSX.Element | null {
   if (app.play) return null;
   const { path } = project.place;
   const bytes = project.files.get(path);
-  // Text in another encoding would be garbled by an edit.
-  const text = bytes && TEXTS.test(baseName(path)) && bytes.length <= LONGEST_TEXT ? decode(bytes) : "\ufffd";
-  const isEditable = !text.includes("\ufffd") && !text.includes("\0");
+  const text = bytes && TEXTS.test(baseName(path)) && bytes.length <= LONGEST_TEXT ? editableText(bytes) : undefined;
   const area = (id: string, label: string, value: string, edited: (project: Project, text: string) => Project) => (
     <textarea id={id} aria-label={label} rows={10} wrap="off" spellcheck={false} autocapitalize="off" value={value}
       onInput={(event) => app.change(edited(app.project, event.currentTarget.value), id)} onBlur={() => app.endGesture()} />
@@ -44,7 +42,7 @@ export function Texts({ app }: Props): JSX.Element | null {
       {shared?.of === project && (shared.link ? <input id="link" type="text" aria-label="Link" readOnly value={shared.link} onFocus={(it) => it.currentTarget.select()} /> : <p id="no-link" class="warning">{TOO_LONG}</p>)}
       <p class="hint">The legend holds all that you have said. Put it {folder ? `into ${folder}` : "beside your levels"} as {LEGEND}, and the command gives the same verdicts.</p>
       <details><summary>The legend as text</summary>{area("legend-text", "The legend", legendOf(project), withLegend)}</details>
-      {isEditable && (
+      {text !== undefined && (
         <details id="as-text">
           <summary>The map as text</summary>
           {area("text", "The map", text, withText)}

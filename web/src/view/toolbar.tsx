@@ -13,7 +13,7 @@ import { capitalised, type Option, type Props, Select } from "./parts.tsx";
 export function Toolbar({ app, stage }: Props): JSX.Element {
   const [{ mode, brush }, { levels = [], maps, inventory }, { place, isWorld }] = [app, app.answers, app.project];
   const modes: Mode[] = ["look"];
-  if (inventory || mode === "play") modes.push("play");
+  if ((inventory && app.answers.outcome.kind !== "refused") || mode === "play") modes.push("play");
   if (mode === "paint" || (mode === "play" ? inventory?.format === "text" : app.canvas)) modes.push("paint");
   // The list of levels has a world as one, and not every map of a long collection.
   const [isFileChosen, isMapChosen] = [isWorld && levels.length > 1, maps.length > 1 && (isWorld || maps.length > 20)];

@@ -3,8 +3,8 @@
 import type { ComponentChildren, JSX } from "preact";
 
 import type { App } from "../app.ts";
-import type { Refusal, Report, Shown } from "../engine/protocol.ts";
-import { baseName } from "../project/paths.ts";
+import { needsJump, type Refusal, type Report, type Shown } from "../engine/protocol.ts";
+import { baseName, shortNames } from "../project/paths.ts";
 import { wordFor } from "../survey.ts";
 import { capitalised, count, forThePage, pick, type Props } from "./parts.tsx";
 
@@ -32,11 +32,12 @@ function ofAnswer({ play }: App, { report, summary, notes }: Shown): Told {
   return [word, tone, <p>{[...sentences, ...(play ? notes : [])].map(capitalised).join(" ")}</p>];
 }
 
-function ofRefusal({ error, explained, missing }: Refusal): Told {
+function ofRefusal(refusal: Refusal): Told {
+  const { error, explained, missing } = refusal;
   if (error.includes("project.godot")) {
     const words = "A Godot scene uses other files of its project. Add the folder that holds project.godot.";
     return ["needs its folder", "", <><p>{words}</p><button class="main" onClick={() => pick("folder")}>Add the folder</button></>];
-  } else if (error.includes("has no jump")) {
+  } else if (needsJump(refusal)) {
     return ["needs a jump", "", <p>Set how high and how far the player jumps, with the two sliders.</p>];
   } else if (missing) {
     const words = `It uses ${baseName(missing)}. Add the game’s whole folder, or that file and any others like it.`;
@@ -58,7 +59,7 @@ function told(app: App): Told {
     case "waiting":
       return ["reading", "", null];
     case "empty":
-      return ["no level yet", "", <p>None of these files is a level. They are kept, so add one that uses them.</p>];
+      return ["no level yet", "", <p>None of these files is a level. They are kept, so add one that uses them. To learn why a file is not read, add it by itself.</p>];
     case "searching":
       return ["searching", "", <p>This one takes longer. The picture is of what is known so far.</p>];
     case "stopped":
@@ -72,7 +73,7 @@ export function Verdict({ app }: Props): JSX.Element {
   return (
     <section id="answer" class={`${tone} ${app.answers.outcome.kind}`} aria-label="The answer">
       <div role="status">
-        <p id="subject" class="hint">{app.history.isExample && "An example: "}{isWorld ? "All maps, as one game" : map + baseName(place.path)}</p>
+        <p id="subject" class="hint">{app.history.isExample && "An example: "}{isWorld ? "All maps, as one game" : map + shortNames(app.answers.levels ?? [])(place.path)}</p>
         <h2 id="verdict">{word}</h2>
         <div id="summary">{details}</div>
         {tone === "safe" && !app.play && <Worst app={app} />}

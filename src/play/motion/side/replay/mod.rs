@@ -274,7 +274,9 @@ impl Replay<'_> {
         (rules.log, rules.was_moved) = (Some(Vec::new()), false);
         let (press, mut all) = (wishes[0], wishes.iter().copied().chain([Press::default()]));
         let (made, middle) = all.find_map(|it| Some((it, rules.press(*now, it)?)))?;
-        *now = [press, Press::default()].into_iter().find_map(|it| rules.press(middle, it))?;
+        let end = rules.press(middle, press);
+        let has_died = rules.log.iter().flatten().any(|step| step.action == Action::Die);
+        *now = if has_died { end? } else { end.or_else(|| rules.press(middle, Press::default()))? };
         let (feet, is_at_rest) = (now.piece.point().in_cells(), now.piece.is_at_rest());
         play.frames.push(Frame { press, feet, is_at_rest, is_moved: rules.was_moved });
         let frames = play.frames.len();
