@@ -44,6 +44,8 @@ def test_workers_get_the_same_answers(method):
     ],
 )
 def test_an_interrupt_stops_a_search_that_holds_no_gil(call):
+    # A job in the background of a script starts with the signal ignored, and would search for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
