@@ -102,7 +102,11 @@ pub(super) fn analyse(
     if diagnoses.is_empty() && !is_settled {
         (diagnoses, in_common) = find_cause(&mut evidence)?;
     }
-    diagnoses.extend(reported.filter(|it| diagnoses.iter().all(|other| other.code != it.code)));
+    // An exception of no known kind adds nothing to a cause that has been found.
+    let is_new = |it: &Diagnosis| {
+        diagnoses.iter().all(|other| other.code != it.code && it.code != "exception")
+    };
+    diagnoses.extend(reported.filter(is_new));
     if diagnoses.is_empty() && result.verdict != Verdict::TimeLimit && !result.case.is_sample() {
         progress("looking for what the failing inputs have in common");
         let deadline = deadline.min(Instant::now() + time / 2);
