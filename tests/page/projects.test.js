@@ -13,8 +13,8 @@ const LONE = KEEP.replace(TILESET, '<tileset firstgid="1" source="../sets/stone.
 const IMAGE = resolve("web/examples/tiles.png");
 
 async function reload(page) {
-  // Storage is written a moment after each change.
-  await page.waitForTimeout(300);
+  // The page objects to being left while it has something to store.
+  await page.waitForFunction(() => globalThis.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await page.reload();
   return verdict(page);
 }

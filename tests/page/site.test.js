@@ -262,8 +262,8 @@ test("the sliders set the jump, and the level is played from the side", () =>
     await page.keyboard.down("ArrowRight");
     await page.waitForSelector("#summary:has-text('died')");
     await page.keyboard.up("ArrowRight");
-    await page.keyboard.down("Space");
-    await page.keyboard.down("ArrowRight");
+    // In the same frame, however slow the machine is.
+    await page.evaluate(() => [" ", "ArrowRight"].forEach((key) => globalThis.dispatchEvent(new globalThis.KeyboardEvent("keydown", { key }))));
     await page.waitForSelector("#verdict:has-text('won')");
   }));
 
