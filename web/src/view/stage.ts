@@ -73,7 +73,7 @@ export class Stage {
     if (!viewer) return;
     viewer.onDrag = mode === "paint" ? (cell) => this.#extendStroke(cell) : undefined;
     // The first open question is lit until another thing is pointed at.
-    const first = mode === "look" ? answers.cards[0] : undefined;
+    const first = mode === "look" ? answers.cards.find((it) => !it.asks_for_jump) : undefined;
     if ((lit ?? first) !== this.#litOf) this.#marks.setAttribute("d", outline(lit ?? first?.cells.map(([x, y]) => [x, y, 1]) ?? []));
     this.#litOf = lit ?? first;
     const report = play && answers.outcome.kind === "shown" ? answers.outcome.shown.report : undefined;
