@@ -10,7 +10,7 @@ use crate::text::list;
 
 use super::mechanics::doors::Access;
 use super::state::PlainState;
-use super::{Action, Game, Goal, Heading, Link, Move, Pickup, State, StateView, Step, side};
+use super::{Action, Game, Goal, Heading, Link, Move, Pickup, State, StateView, Step};
 
 /// A step that no picture has.
 pub(crate) const NEVER: usize = u32::MAX as usize;
@@ -63,11 +63,8 @@ pub(crate) struct Timeline {
     pub(crate) players: Spans<Pos>,
 }
 
-/// A game in which each cell that a [`Recorder`] must tell apart is a node.
+/// A game from above in which each cell that a [`Recorder`] must tell apart is a node.
 pub(crate) fn game_for(level: &Level, goal: Goal, steps: impl Iterator<Item = Step>) -> Game<'_> {
-    if level.side.is_some() {
-        return side::game_of_one_node(level, goal);
-    }
     let mut apart = Vec::from_iter(level.items.iter().flat_map(|it| level.cells(&it.cells)));
     for step in steps {
         apart.push(step.at);
@@ -116,19 +113,19 @@ impl<'a> Recorder<'a> {
     }
 
     pub(crate) fn holding(&self) -> Vec<String> {
-        let mut held = self.keys.iter().copied().filter(|&key| self.state.held(key) > 0);
-        let first = Vec::from_iter(held.by_ref().take(MOST_NAMED_KEYS));
-        let mut words = self.game.level.holding_words(&first, |key| self.state.held(key));
-        words.extend(held.next().map(|_| "more".into()));
-        words
+        self.game.level.holding_words(&self.keys, |key| self.state.held(key))
     }
 
     /// A sentence to follow a step's caption. It is empty if they hold nothing.
     pub(crate) fn tell_holding(&self) -> String {
-        match self.holding() {
-            none if none.is_empty() => String::new(),
-            keys => format!(" Holding {}.", list(&keys, MOST_NAMED_KEYS + 1)),
+        let mut held = self.keys.iter().copied().filter(|&key| self.state.held(key) > 0);
+        let first = Vec::from_iter(held.by_ref().take(MOST_NAMED_KEYS));
+        if first.is_empty() {
+            return String::new();
         }
+        let mut words = self.game.level.holding_words(&first, |key| self.state.held(key));
+        words.extend(held.next().map(|_| "more".into()));
+        format!(" Holding {}.", list(&words, words.len()))
     }
 
     /// Puts a player on a cell, and picks up nothing.

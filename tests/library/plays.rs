@@ -185,6 +185,17 @@ fn keys_that_are_held_play_a_level_from_the_side() {
     assert_eq!(play(Keys { jump: true, ..running })["status"], "won");
 }
 
+#[test]
+fn a_play_from_the_side_names_every_key_that_is_held() {
+    let legend = include_str!("../../examples/platformer/gridkeep.toml").parse::<Legend>().unwrap();
+    let project = Project::in_files(MemoryFiles::new()).legend(legend);
+    let reading = project.read("............\n@abcdefgh..>\n############".as_bytes());
+    let running = Press::Hold(Keys { right: true, ..Keys::default() });
+    let report = project.play(reading.last().unwrap().unwrap(), &[running; 200]).unwrap();
+    let play = serde_json::from_str::<Value>(&report.json()).unwrap();
+    assert_eq!(play["holding"], json!(Vec::from_iter(('a'..='h').map(|it| format!("key {it}")))));
+}
+
 fn kinds(files: MemoryFiles, path: &str) -> Value {
     serde_json::from_str(
         &Project::in_files(files).inventory(path).next().unwrap().unwrap().kinds_json(),

@@ -81,7 +81,7 @@ pub(super) fn find(evidence: &mut Evidence<'_>) -> Result<Vec<Diagnosis>, Failur
             run_further_inputs(evidence, time)?;
             has_further = true;
         }
-        if code == "extra-output" && is_rare_surplus(evidence) {
+        if matches!(remedy, Remedy::Allow(Allowance::ExtraOutput)) && is_rare_surplus(evidence) {
             continue;
         }
         let mut found = vec![Diagnosis::new(code, &description)];
