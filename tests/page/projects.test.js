@@ -130,7 +130,7 @@ test("a link opens with the same verdict, or is not made", () =>
     await page.waitForSelector("#notice:has-text('damaged')");
   }));
 
-test("the work and the links of version 0.1 still open", () =>
+test("the work and the links of the first form still open", () =>
   onSite(async (page) => {
     const rules = [{ rule: 'match = { class = "Coin" }', role: "key", name: "brass", isNarrow: false }];
     const stored = { origin: 0.5, levels: ["old.tmx"], path: "old.tmx", index: 0, question: "check", isWorld: false, choices: { rules, spendsKeys: true, goal: "exit" } };

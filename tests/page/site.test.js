@@ -177,6 +177,12 @@ test("names stay text", () =>
     assert.equal(await page.locator("img").count(), 0);
   }));
 
+test("a refusal leaves a file's name as it is", () =>
+  onSite(async (page) => {
+    assert.equal(await give(page, "#files", written("notes.md", "hello there")), "no answer");
+    assert.deepEqual([await page.textContent("#subject"), await page.textContent("#summary")], ["notes.md", "There is no map in this input"]);
+  }));
+
 test("a long search shows progress and can be stopped, offline too", () =>
   onSite(async (page) => {
     await page.context().setOffline(true);
@@ -252,6 +258,7 @@ test("the sliders set the jump, and the level is played from the side", () =>
     await paste(page, "..........\n..........\n..........\n@a.......>\n###....###");
     await page.selectOption("#seen-from", "side");
     assert.equal(await verdict(page), "needs a jump");
+    assert.equal(await page.isVisible("#open"), false);
     await page.fill("#jump-distance", "2");
     await verdict(page);
     assert.equal(await answer(page, "size", "that size"), "unwinnable");

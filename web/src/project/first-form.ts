@@ -1,4 +1,4 @@
-// Work as version 0.1 stored it: files, and apart from them the choices that clicks had made.
+// The first form of saved work: files, and apart from them the choices that clicks had made.
 
 import type { Bytes, Question } from "../engine/protocol.ts";
 import { legendPath, ofFiles, type Project } from "./project.ts";

@@ -32,7 +32,7 @@ export function takeLinked(): Project | undefined {
   if (packed === null && text === null) return undefined;
   history.replaceState(null, "", location.pathname + location.search);
   const path = fields.get("path") ?? "";
-  // A link of version 0.1 has a map's text, and its legend's.
+  // A link of the first form has a map's text, and its legend's.
   const project = text !== null ? ofText(text, fields.get("legend") ?? "") : { ...ofFiles(unpacked(packed ?? ""), { path, index: 0, question: "check" }), named: [path] };
   const index = Math.min(Math.max(0, Number.parseInt(fields.get("index") ?? "") || 0), 1 << 20);
   const question = QUESTIONS.find(([it]) => it === fields.get("ask"))?.[0] ?? project.place.question;

@@ -15,7 +15,9 @@ export function Cards(props: Props): JSX.Element | null {
   const { app } = props;
   const { outcome, cards, levels = [] } = app.answers;
   const open = outcome.kind === "shown" ? (outcome.shown.report.assumes ?? []) : [];
-  if (app.play || open.length + cards.length === 0) return null;
+  // The sliders ask for the jump.
+  const asked = cards.filter((it) => !it.asks_for_jump);
+  if (app.play || open.length + asked.length === 0) return null;
   const hasGuess = open.length > cards.length || cards.some((it) => it.has_guess);
   const hasOthers = levels.length > 1 && !app.project.isWorld;
   return (
@@ -34,7 +36,7 @@ export function Cards(props: Props): JSX.Element | null {
           <ul id="questions">{open.slice(0, MOST_GUESSES).map((it) => <li>{capitalised(forThePage(it.message))}</li>)}</ul>
         </details>
       )}
-      <ul id="cards">{cards.filter((it) => !it.asks_for_jump).map((card) => <Question key={card.message} {...props} card={card} />)}</ul>
+      <ul id="cards">{asked.map((card) => <Question key={card.message} {...props} card={card} />)}</ul>
     </section>
   );
 }

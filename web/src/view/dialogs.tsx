@@ -51,7 +51,7 @@ export function Dialogs({ app }: Props): JSX.Element {
       <dialog id="projects" aria-labelledby="projects-title">
         <form method="dialog">
           <div class="row"><h2 id="projects-title">Projects</h2><button class="quiet end" aria-label="Close">×</button></div>
-          <p class="hint">They are kept in this browser.</p>
+          <p class="hint">Your projects are kept in this browser.</p>
           <ul id="kept">
             {app.storage.list.map((it) => (
               <li key={it.id}><button aria-current={it.id === id} onClick={() => it.id === id || app.openKept(it.id)}>{it.name}</button></li>

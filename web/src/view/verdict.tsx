@@ -26,13 +26,13 @@ function headline({ assumes, verdict, status, steps, cost, optimal, lower_bound:
 function ofAnswer({ play }: App, { report, summary, notes }: Shown): Told {
   const [word, tone] = headline(report);
   // A level's first sentence says what was read.
-  const sentences = summary.slice(report.format ? 1 : 0).map((it) => forThePage(it.startsWith(`${word}: `) ? it.slice(word.length + 2) : it));
+  const sentences = summary.slice(report.format ? 1 : 0).map((it) => forThePage(it.startsWith(`${word}: `) ? it.slice(word.length + 2) : it.replace(/^undecided, since /i, "")));
   if (play?.lostBy && report.status === "lost") sentences.push(`Move ${play.lostBy} lost it.`);
   if (play?.hasDied) sentences.push("The player died, and starts again.");
   return [word, tone, <p>{[...sentences, ...(play ? notes : [])].map(capitalised).join(" ")}</p>];
 }
 
-function ofRefusal(refusal: Refusal): Told {
+function ofRefusal(refusal: Refusal, path: string): Told {
   const { error, explained, missing } = refusal;
   if (error.includes("project.godot")) {
     const words = "A Godot scene uses other files of its project. Add the folder that holds project.godot.";
@@ -46,7 +46,7 @@ function ofRefusal(refusal: Refusal): Told {
   }
   const message = forThePage(explained.trim());
   const advice = /gridkeep legend|--start/.test(explained) && <p><b>Click a cell of the map, and say what is on it or start there.</b></p>;
-  return ["no answer", "unwinnable", <>{message.includes(" |") ? <pre>{message}</pre> : <p class="message">{capitalised(message.replace(/^error: /, ""))}</p>}{advice}</>];
+  return ["no answer", "unwinnable", <>{message.includes(" |") ? <pre>{message}</pre> : <p class="message">{capitalised(message.replace(/^error: /, "").replace(`${path}: `, ""))}</p>}{advice}</>];
 }
 
 function told(app: App): Told {
@@ -55,7 +55,7 @@ function told(app: App): Told {
     case "shown":
       return ofAnswer(app, outcome.shown);
     case "refused":
-      return ofRefusal(outcome.refusal);
+      return ofRefusal(outcome.refusal, app.project.place.path);
     case "waiting":
       return ["reading", "", null];
     case "empty":
