@@ -6,7 +6,7 @@ use crate::check::{Action, Code, Finding, Report, Severity, Step};
 use crate::grid::Pos;
 use crate::level::side::Point;
 use crate::play::mechanics::doors;
-use crate::play::side::{Itinerary, Play, Press, Rules};
+use crate::play::side::{Button, Itinerary, Leg, Play, Press, Rules};
 use crate::search::meter::{Exhausted, Meter};
 
 use super::Solved;
@@ -26,6 +26,12 @@ pub(super) fn explain(
         report.trap = solved.course.ledges(itinerary.onward.iter().copied());
         let trail = solved.layout.flights.follow(&mut solved.course, &itinerary.legs, meter)?;
         let mut presses = trail.presses();
+        // A flight that has no frame yet has not begun, and the player could still flip the toggle back.
+        if matches!(itinerary.legs[..], [.., Leg::Flight { .. }])
+            && matches!(presses[..], [.., Press { button: Some(Button::Flip(_)), .. }])
+        {
+            presses.push(Press::default());
+        }
         let lost_at = presses.len();
         presses.resize(lost_at + FRAMES_TO_LAND, Press::default());
         let rules = Rules::new(&solved.game, &solved.course, solved.player);
