@@ -137,6 +137,15 @@ fn each_step_of_a_routes_page_shows_what_play_does() {
         let route = project.route(map.as_bytes()).next().unwrap().unwrap();
         let (viewer, json) = (route.viewer().unwrap(), route.json());
         let json: Value = serde_json::from_str(&json).unwrap();
+        // A route may open a door in passing, which no press does.
+        let is_opened_early = |event: &Value| {
+            let next = &json["path"][event["step"].as_u64().unwrap() as usize + 1];
+            event["action"] == "open" && (&event["x"], &event["y"]) != (&next["x"], &next["y"])
+        };
+        if json["events"].as_array().into_iter().flatten().any(is_opened_early) {
+            continue;
+        }
+        let mut opened_at = None;
         let (mut walked, captions) = (0, viewer.split("[\"").filter(|it| it.contains("That is ")));
         for (caption, step) in captions.zip(0..) {
             let steps = caption.split("That is ").nth(1).unwrap().split(' ').next().unwrap();
@@ -152,7 +161,10 @@ fn each_step_of_a_routes_page_shows_what_play_does() {
             let words = caption.split("That is").next().unwrap().to_lowercase();
             presses.extend(words.contains("flip").then_some(Press::Use));
             // A press opens a door and enters it at once.
-            if !words.contains("open") {
+            if words.contains("open") {
+                opened_at = Some(walked);
+            }
+            if opened_at != Some(walked) {
                 let reading = project.read(map.as_bytes()).next().unwrap().unwrap();
                 let played = project.play(reading, &presses).unwrap().viewer().unwrap();
                 assert_eq!(

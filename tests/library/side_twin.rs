@@ -270,8 +270,9 @@ fn compare(sketch: &Sketch) -> Option<Verdict> {
     let (started, verdict) = (Instant::now(), twin.verdict());
     let report = level.check(goal, Budget::time(PATIENCE));
     let is_cut_short = started.elapsed() >= PATIENCE;
-    // A door that is shut over the far end of a portal, say.
-    let has_no_rule = report.findings.iter().any(|it| it.message.contains("leaves no room"));
+    // A door that is shut over the far end of a portal, or one that could shut around the player.
+    let says = |words| report.findings.iter().any(|it| it.message.contains(words));
+    let has_no_rule = says("leaves no room") || says("both a toggle and a key");
     if report.verdict == Verdict::Undecided && (is_cut_short || has_no_rule) {
         return None;
     }
@@ -306,7 +307,7 @@ fn compare(sketch: &Sketch) -> Option<Verdict> {
     Some(verdict)
 }
 
-/// The jump that a finding asks for must lead to a new item, or to a new place to stand.
+/// The jump that a finding asks for must lead to a new item, or to a new place to stand or bounce.
 fn expect_progress(sketch: &Sketch, twin: &SideGame<'_>, report: &Report) {
     let is_about_a_jump = |code| matches!(code, Code::JumpTooHigh | Code::JumpTooFar);
     for finding in report.findings.iter().filter(|it| is_about_a_jump(it.code)) {
@@ -328,9 +329,9 @@ fn expect_progress(sketch: &Sketch, twin: &SideGame<'_>, report: &Report) {
         let level = stronger.build().unwrap();
         let Some(after) = SideGame::new(&level, sketch.goal, MOST_STATES) else { continue };
         // The finding is about one jump. With it, the player may miss a ledge on their way there.
-        let (touched, places) = (twin.touched(), twin.resting_places());
-        let is_progress = after.touched().iter().any(|it| !touched.contains(it))
-            || after.resting_places() != places;
+        let (touched, places) = (twin.touched(), twin.footholds());
+        let is_progress =
+            after.touched().iter().any(|it| !touched.contains(it)) || after.footholds() != places;
         assert!(is_progress, "no progress: {}", finding.message);
     }
 }
@@ -390,6 +391,22 @@ fn toggles_needs_portals_and_checkpoints_agree_with_the_twin() {
 #[test]
 fn all_of_them_together_agree_with_the_twin() {
     compare_random(6, 50, &[GROUND, GROUND, SHAPES, LOCKS, DEVICES].concat(), true);
+}
+
+#[test]
+fn a_losing_play_goes_on_until_its_toggle_cannot_be_flipped_back() {
+    let things = format!("{DEVICES}^A");
+    for seed in [5_000_999, 5_007_864, 5_009_406] {
+        assert_eq!(compare(&Sketch::random(seed, &things, false)), Some(Verdict::Softlock));
+    }
+}
+
+#[test]
+fn the_jump_that_a_finding_names_is_the_one_that_was_tried() {
+    let things = format!("{GROUND}!");
+    for seed in [2_001_714, 2_002_577, 2_005_274] {
+        assert_eq!(compare(&Sketch::random(seed, &things, false)), Some(Verdict::Unwinnable));
+    }
 }
 
 #[test]

@@ -130,7 +130,7 @@ pub(super) fn lead_on<'t>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<(Targets<'t>, Vec<Stand>)>, Exhausted> {
     let Solved { course, layout, player, .. } = solved;
-    let mut strong = Flights::new(course, player.with_jump_scaled(scale, scale));
+    let mut strong = Flights::new(course, stronger(*player, scale));
     let new = Vec::from_iter(
         strong.explore(course, reached, meter)?.into_iter().skip(reached.len()).map(|(it, _)| it),
     );
@@ -202,12 +202,25 @@ pub(super) fn least(
     if let Some(remedy) = longer.or(higher) {
         return Ok(remedy);
     }
-    // The finding gives tenths, and a jump that differs at all from the one that was tried may fail.
     let both = search(height, scale * height, &|jump_height| {
-        let jump_distance = (10.0 * distance * jump_height / height - 1e-6).ceil() / 10.0;
+        let jump_distance = in_tenths(distance * jump_height / height);
         Player { jump_height, jump_distance, ..own }
     })?;
-    Ok(both.unwrap_or(Remedy { from: sources[0], player: own.with_jump_scaled(scale, scale) }))
+    Ok(both.unwrap_or(Remedy { from: sources[0], player: stronger(own, scale) }))
+}
+
+pub(super) fn stronger(player: Player, scale: f64) -> Player {
+    let Player { jump_height, jump_distance, .. } = player.with_jump_scaled(scale, scale);
+    Player {
+        jump_height: in_tenths(jump_height),
+        jump_distance: in_tenths(jump_distance),
+        ..player
+    }
+}
+
+/// Rounded up. A finding gives tenths, and a jump that differs at all from the one that was tried may fail.
+fn in_tenths(length: f64) -> f64 {
+    (10.0 * length - 1e-6).ceil() / 10.0
 }
 
 /// The finding, of which the message is only the clause about the jump. Also the items that lie beyond it.

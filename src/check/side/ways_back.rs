@@ -59,7 +59,7 @@ fn stands_of_a_win(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Stand>, Exhausted> {
     let (course, player) =
-        (solved.course.copy(meter)?, solved.player.with_jump_scaled(scale, scale));
+        (solved.course.copy(meter)?, failing_jumps::stronger(solved.player, scale));
     let strong = Solved::on(course, side, player, (solved.game.goal, Aim::Win), meter)?;
     let Some(order) = &strong.outcome.winning else { return Ok(Vec::new()) };
     let mut stands = vec![strong.course.start];

@@ -36,8 +36,12 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn is_resting(&self) -> bool {
+    fn is_resting(&self) -> bool {
         self.doing == Doing::Resting
+    }
+
+    pub(super) fn has_a_foothold(&self) -> bool {
+        self.is_resting() || matches!(self.doing, Doing::Thrown(_)) && self.frames == 0
     }
 
     fn begin(&mut self, doing: Doing) {

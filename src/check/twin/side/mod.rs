@@ -106,9 +106,9 @@ impl<'a> SideGame<'a> {
         items.filter(|&(item, &is_touched)| is_touched && item.kind == ItemKind::Treasure).count()
     }
 
-    /// Where the player can stand or hang, in eighths of a cell across and sixteenths down.
-    pub fn resting_places(&self) -> BTreeSet<(i32, i32)> {
-        self.numbers.keys().filter(|it| it.is_resting()).map(|it| it.feet).collect()
+    /// Where the player can stand, hang or bounce, in eighths of a cell across and sixteenths down.
+    pub fn footholds(&self) -> BTreeSet<(i32, i32)> {
+        self.numbers.keys().filter(|it| it.has_a_foothold()).map(|it| it.feet).collect()
     }
 
     /// It stops at a win, and before a press that is not allowed.
