@@ -137,34 +137,32 @@ fn each_step_of_a_routes_page_shows_what_play_does() {
         let route = project.route(map.as_bytes()).next().unwrap().unwrap();
         let (viewer, json) = (route.viewer().unwrap(), route.json());
         let json: Value = serde_json::from_str(&json).unwrap();
-        // A route may open a door in passing, which no press does.
-        let is_opened_early = |event: &Value| {
-            let next = &json["path"][event["step"].as_u64().unwrap() as usize + 1];
-            event["action"] == "open" && (&event["x"], &event["y"]) != (&next["x"], &next["y"])
-        };
-        if json["events"].as_array().into_iter().flatten().any(is_opened_early) {
-            continue;
-        }
-        let mut opened_at = None;
+        let cell = |it: &Value| (it["x"].as_i64().unwrap(), it["y"].as_i64().unwrap());
+        let events = json["events"].as_array().into_iter().flatten();
+        let mut doors = events.filter(|it| it["action"] == "open").map(cell);
+        let mut not_entered = Vec::new();
         let (mut walked, captions) = (0, viewer.split("[\"").filter(|it| it.contains("That is ")));
         for (caption, step) in captions.zip(0..) {
+            let words = caption.split("That is").next().unwrap().to_lowercase();
+            // A press opens a door and enters it at once. A route may enter it later, or push a crate into it.
+            if words.contains("push") && !not_entered.is_empty() {
+                break;
+            }
             let steps = caption.split("That is ").nth(1).unwrap().split(' ').next().unwrap();
             while walked < steps.parse().unwrap() {
                 walked += 1;
-                let next = &json["path"][walked];
-                let next = (next["x"].as_i64().unwrap(), next["y"].as_i64().unwrap());
+                let next = cell(&json["path"][walked]);
+                not_entered.retain(|&door| door != next);
                 let ways = [(0, -1), (-1, 0), (1, 0), (0, 1)];
                 let way = ways.iter().position(|&it| it == (next.0 - at.0, next.1 - at.1));
                 presses.push(PRESSES[way.unwrap()]);
                 at = next;
             }
-            let words = caption.split("That is").next().unwrap().to_lowercase();
             presses.extend(words.contains("flip").then_some(Press::Use));
-            // A press opens a door and enters it at once.
             if words.contains("open") {
-                opened_at = Some(walked);
+                not_entered.push(doors.next().unwrap());
             }
-            if opened_at != Some(walked) {
+            if not_entered.is_empty() {
                 let reading = project.read(map.as_bytes()).next().unwrap().unwrap();
                 let played = project.play(reading, &presses).unwrap().viewer().unwrap();
                 assert_eq!(
